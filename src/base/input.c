@@ -1,0 +1,248 @@
+#include "base/input.h"
+
+#include "base/memory.h"
+#include "base/source.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* Small enough to stay in the processor's cache between the read and the parse. */
+#define READ_BYTES ((size_t)128 * 1024)
+
+struct ff_input {
+    char *name;
+    ff_source *source;
+    ff_input *below; /* what the source filters, if it is a filter */
+    char *buffer;
+    size_t capacity, start, end; /* the unread bytes are buffer[start..end) */
+    bool ended;
+    bool marked; /* a byte-order mark was dropped */
+    char newline;
+    uint64_t line_number;
+    GError *failure;
+    FILE *copy;
+};
+
+static bool read_more(ff_input *input)
+{
+    if (input->ended || input->source->failure)
+        return false;
+    if (input->start > 0) {
+        memmove(input->buffer, input->buffer + input->start, input->end - input->start);
+        input->end -= input->start;
+        input->start = 0;
+    }
+    size_t count = 0;
+    if (FF_RESERVE(input->buffer, input->capacity, input->end + READ_BYTES, &input->failure))
+        count = input->source->read(input->source, input->buffer + input->end, READ_BYTES);
+    input->end += count;
+    input->ended = count == 0;
+    return !input->ended;
+}
+
+ff_span ff_input_peek(ff_input *input, size_t wanted)
+{
+    while (input->end - input->start < wanted && read_more(input))
+        continue;
+    if (!input->buffer)
+        return ff_span_of("");
+    return (ff_span){input->buffer + input->start, input->end - input->start};
+}
+
+void ff_input_skip(ff_input *input, size_t count)
+{
+    input->start += count;
+}
+
+static ff_input *input_new(char *name, ff_source *source, ff_input *below)
+{
+    ff_input *input = g_new(ff_input, 1);
+    *input = (ff_input){.name = name, .source = source, .below = below};
+    return input;
+}
+
+static ff_input *add_filters(ff_input *input)
+{
+    if (ff_span_starts(ff_input_peek(input, 2), "\x1F\x8B"))
+        input = input_new(g_strdup(input->name), ff_source_gunzip(input), input);
+    ff_span head = ff_input_peek(input, 3);
+    if (ff_span_starts(head, "\xFF\xFE") || ff_span_starts(head, "\xFE\xFF"))
+        return input_new(g_strdup(input->name), ff_source_utf16(input), input);
+    input->marked = ff_span_starts(head, "\xEF\xBB\xBF");
+    ff_input_skip(input, input->marked ? 3 : 0);
+    return input;
+}
+
+ff_input *ff_input_open(const char *path, ff_progress progress, GError **error)
+{
+    g_autofree char *name = ff_text_line(strcmp(path, "-") == 0 ? "standard input" : path);
+    ff_source *source = ff_source_file(path, name, progress, error);
+    return source ? add_filters(input_new(g_steal_pointer(&name), source, NULL)) : NULL;
+}
+
+ff_input *ff_input_from_memory(const char *name, ff_span bytes)
+{
+    return add_filters(input_new(ff_text_line(name), ff_source_memory(bytes), NULL));
+}
+
+void ff_input_free(ff_input *input)
+{
+    while (input) {
+        ff_input *below = input->below;
+        GError *source_failure = input->source->failure;
+        g_free(input->source->damage);
+        input->source->free(input->source);
+        g_clear_error(&source_failure);
+        g_clear_error(&input->failure);
+        if (input->copy)
+            (void)fclose(input->copy);
+        g_free(input->buffer);
+        g_free(input->name);
+        g_free(input);
+        input = below;
+    }
+}
+
+const char *ff_input_name(const ff_input *input)
+{
+    return input->name;
+}
+
+/* CR ends lines only in a file that has no LF but, perhaps, a last one. */
+static char choose_newline(ff_input *input)
+{
+    ff_span head = ff_span_trim_end(ff_input_peek(input, READ_BYTES));
+    return !ff_span_find(head, "\n") && ff_span_find(head, "\r") ? '\r' : '\n';
+}
+
+bool ff_input_line(ff_input *input, ff_span *line)
+{
+    if (!input->newline)
+        input->newline = choose_newline(input);
+    ff_span unread = ff_input_peek(input, 1);
+    const char *end = memchr(unread.data, input->newline, unread.length);
+    while (!end && unread.length <= FF_MAX_LINE_BYTES) {
+        size_t searched = unread.length;
+        unread = ff_input_peek(input, searched + 1);
+        if (unread.length == searched)
+            break;
+        end = memchr(unread.data + searched, input->newline, unread.length - searched);
+    }
+    if (unread.length == 0) {
+        input->line_number = input->failure ? input->line_number : 0;
+        return false;
+    }
+    input->line_number++;
+    *line = end ? ff_span_between(unread.data, end) : unread;
+    if (line->length > FF_MAX_LINE_BYTES) {
+        input->ended = true;
+        input->start = input->end;
+        return !input->failure && FF_FAIL(&input->failure, FF_ERROR_LIMIT,
+                                          "the line is longer than %zu MiB, which is the limit",
+                                          FF_MAX_LINE_BYTES / FF_MIB);
+    }
+    input->start += line->length + (end != NULL);
+    while (line->length && line->data[line->length - 1] == '\r')
+        line->length--;
+    return true;
+}
+
+bool ff_input_rest(ff_input *input, ff_span *rest, GError **error)
+{
+    *rest = ff_input_peek(input, FF_MAX_DOCUMENT_BYTES + 1);
+    if (rest->length > FF_MAX_DOCUMENT_BYTES)
+        return FF_FAIL(error, FF_ERROR_LIMIT,
+                       "it is larger than %zu MiB, which is the limit for this format",
+                       FF_MAX_DOCUMENT_BYTES / FF_MIB);
+    return true;
+}
+
+/* Unlike tmpfile(), this honours TMPDIR. */
+static FILE *unlinked_file(void)
+{
+    g_autofree char *path = NULL;
+    int descriptor = g_file_open_tmp("flamefold-XXXXXX", &path, NULL);
+    if (descriptor < 0)
+        return NULL;
+    unlink(path);
+    return fdopen(descriptor, "w+b");
+}
+
+int ff_input_seekable(ff_input *input, GError **error)
+{
+    if (input->source->plain_file >= 0 && !input->marked)
+        return input->source->plain_file;
+    if (input->copy)
+        return fileno(input->copy);
+    input->copy = unlinked_file();
+    bool written = input->copy != NULL;
+    for (ff_span bytes; written && (bytes = ff_input_peek(input, 1)).length;) {
+        written = fwrite(bytes.data, 1, bytes.length, input->copy) == bytes.length;
+        ff_input_skip(input, bytes.length);
+    }
+    if (written && fflush(input->copy) == 0)
+        return fileno(input->copy);
+    FF_SET_ERROR(error, FF_ERROR_INPUT,
+                 "cannot make a temporary copy in %s: %s; point TMPDIR at a folder with room",
+                 g_get_tmp_dir(), g_strerror(errno));
+    return -1;
+}
+
+uint64_t ff_input_line_number(const ff_input *input)
+{
+    return input->line_number;
+}
+
+void ff_input_set_line_number(ff_input *input, uint64_t line)
+{
+    input->line_number = line;
+}
+
+static char *position(const ff_input *input, uint64_t line)
+{
+    return line ? g_strdup_printf("%s:%" PRIu64, input->name, line) : g_strdup(input->name);
+}
+
+void ff_input_damaged(const ff_input *input, ff_notices *notices, uint64_t line, const char *format,
+                      ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *where = position(input, line);
+    ff_notices_add(notices, FF_NOTICE_DAMAGE, "%s: %s", where, text);
+}
+
+bool ff_input_finish(ff_input *input, GError *failure, ff_notices *notices, bool strict,
+                     GError **error)
+{
+    for (ff_input *layer = input; layer; layer = layer->below) {
+        const GError *cause = layer->failure ? layer->failure : layer->source->failure;
+        if (cause || (failure && layer->source->damage)) {
+            g_clear_error(&failure);
+            failure = cause ? g_error_copy(cause)
+                            : g_error_new(FF_ERROR, FF_ERROR_INPUT, "%s; copy the file again",
+                                          layer->source->damage);
+        } else if (layer->source->damage) {
+            ff_input_damaged(input, notices, 0, "%s; showing what came before",
+                             layer->source->damage);
+        }
+    }
+    if (failure) {
+        g_autofree char *where = position(input, input->line_number);
+        g_propagate_prefixed_error(error, failure, "%s: ", where);
+        return false;
+    }
+    const ff_notice *damage = strict ? ff_notices_damage(notices) : NULL;
+    if (!damage)
+        return true;
+    /* After its last semicolon a notice tells how we went on, and now we do not. */
+    const char *remedy = strrchr(damage->text, ';');
+    return FF_FAIL(
+        error, FF_ERROR_INPUT, "%.*s; a damaged file is refused under --strict and --max-growth",
+        (int)(remedy ? (size_t)(remedy - damage->text) : strlen(damage->text)), damage->text);
+}

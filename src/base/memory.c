@@ -1,0 +1,33 @@
+#include "base/memory.h"
+
+#include <string.h>
+
+#define OUT_OF_MEMORY "out of memory; give the program more, or use a smaller input"
+
+void *ff_allocate(size_t count, size_t item_size, GError **error)
+{
+    void *items = g_try_malloc0_n(MAX(count, 1), item_size);
+    if (!items)
+        FF_SET_ERROR(error, FF_ERROR_LIMIT, OUT_OF_MEMORY);
+    return items;
+}
+
+bool ff_resize(void *items_address, size_t count, size_t item_size, GError **error)
+{
+    void *items;
+    memcpy(&items, items_address, sizeof items);
+    items = g_try_realloc_n(items, MAX(count, 1), item_size);
+    if (!items)
+        return FF_FAIL(error, FF_ERROR_LIMIT, OUT_OF_MEMORY);
+    memcpy(items_address, &items, sizeof items);
+    return true;
+}
+
+bool ff_grow(void *items_address, size_t *capacity, size_t needed, size_t item_size, GError **error)
+{
+    size_t count = MAX(MAX(*capacity * 2, 64), needed);
+    if (!ff_resize(items_address, count, item_size, error))
+        return false;
+    *capacity = count;
+    return true;
+}

@@ -1,0 +1,54 @@
+#include "base/names.h"
+
+#include "base/limit.h"
+#include "base/memory.h"
+
+typedef struct {
+    const ff_names *names;
+    ff_span bytes;
+} name_key;
+
+static inline bool name_matches(const void *data, uint32_t id)
+{
+    const name_key *key = data;
+    const ff_name *name = &key->names->items[id];
+    return ff_span_equal((ff_span){name->text, name->length}, key->bytes);
+}
+
+uint32_t ff_names_find(const ff_names *names, ff_span bytes)
+{
+    return ff_index_find(&names->index, ff_hash(bytes, 0), name_matches, &(name_key){names, bytes});
+}
+
+static bool append(ff_names *names, ff_span bytes, GError **error)
+{
+    if (names->count == FF_MAX_FRAMES)
+        return FF_FAIL(error, FF_ERROR_LIMIT, "more than %u distinct names, which is the limit",
+                       FF_MAX_FRAMES);
+    if (!FF_RESERVE(names->items, names->capacity, (size_t)names->count + 1, error))
+        return false;
+    char *text = FF_NEW(char, bytes.length + 1, error);
+    if (!text)
+        return false;
+    if (bytes.length)
+        memcpy(text, bytes.data, bytes.length);
+    names->items[names->count++] = (ff_name){text, (uint32_t)bytes.length, FF_NONE};
+    return ff_index_add(&names->index, ff_hash(bytes, 0), names->count - 1, error);
+}
+
+uint32_t ff_names_add(ff_names *names, ff_span bytes, GError **error)
+{
+    uint32_t id = ff_names_find(names, bytes);
+    if (id != FF_NONE)
+        return id;
+    return append(names, bytes, error) ? names->count - 1 : FF_NONE;
+}
+
+void ff_names_clear(ff_names *names)
+{
+    for (uint32_t i = 0; i < names->count; i++)
+        g_free(names->items[i].text);
+    g_free(names->items);
+    ff_index_clear(&names->index);
+    *names = (ff_names){0};
+}

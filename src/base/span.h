@@ -1,0 +1,164 @@
+/* A borrowed run of bytes, with no NUL after it. Inline, since the readers spend their time here.
+ */
+#ifndef FF_BASE_SPAN_H
+#define FF_BASE_SPAN_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+typedef struct {
+    const char *data;
+    size_t length;
+} ff_span;
+
+#define FF_EIGHT_SPACES UINT64_C(0x2020202020202020)
+
+static inline ff_span ff_span_of(const char *text)
+{
+    return (ff_span){text, strlen(text)};
+}
+
+static inline ff_span ff_span_between(const char *start, const char *end)
+{
+    return (ff_span){start, (size_t)(end - start)};
+}
+
+static inline const char *ff_span_end(ff_span span)
+{
+    return span.data + span.length;
+}
+
+static inline ff_span ff_span_after(ff_span span, size_t count)
+{
+    return (ff_span){span.data + count, span.length - count};
+}
+
+static inline bool ff_span_equal(ff_span a, ff_span b)
+{
+    return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
+}
+
+static inline bool ff_span_is(ff_span span, const char *text)
+{
+    return ff_span_equal(span, ff_span_of(text));
+}
+
+static inline bool ff_span_starts(ff_span span, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    return span.length >= length && memcmp(span.data, prefix, length) == 0;
+}
+
+static inline bool ff_span_ends(ff_span span, const char *suffix)
+{
+    size_t length = strlen(suffix);
+    return span.length >= length && memcmp(ff_span_end(span) - length, suffix, length) == 0;
+}
+
+/* The first place where `text` occurs, or NULL. */
+static inline const char *ff_span_find(ff_span span, const char *text)
+{
+    return span.length ? memmem(span.data, span.length, text, strlen(text)) : NULL;
+}
+
+/* Removes `prefix` from the front, if it is there. */
+static inline bool ff_span_take(ff_span *span, const char *prefix)
+{
+    if (!ff_span_starts(*span, prefix))
+        return false;
+    *span = ff_span_after(*span, strlen(prefix));
+    return true;
+}
+
+/* Removes and returns what stands before the first `separator`, which is dropped; or all of it. */
+static inline ff_span ff_span_split(ff_span *rest, char separator)
+{
+    const char *found = rest->length ? memchr(rest->data, separator, rest->length) : NULL;
+    ff_span first = found ? ff_span_between(rest->data, found) : *rest;
+    *rest = ff_span_after(*rest, first.length + (found != NULL));
+    return first;
+}
+
+static inline bool ff_is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+static inline bool ff_is_blank(char c)
+{
+    return c == ' ' || c == '\t' || c == '\r' || c == '\n';
+}
+
+static inline uint64_t ff_eight_bytes(const char *at)
+{
+    uint64_t word;
+    memcpy(&word, at, sizeof word);
+    return word;
+}
+
+/* GHC pads its rows with hundreds of spaces, so both trims take eight at a time. */
+static inline ff_span ff_span_trim_start(ff_span span)
+{
+    while (span.length >= 8 && ff_eight_bytes(span.data) == FF_EIGHT_SPACES)
+        span = ff_span_after(span, 8);
+    while (span.length && ff_is_blank(span.data[0]))
+        span = ff_span_after(span, 1);
+    return span;
+}
+
+static inline ff_span ff_span_trim_end(ff_span span)
+{
+    while (span.length >= 8 && ff_eight_bytes(ff_span_end(span) - 8) == FF_EIGHT_SPACES)
+        span.length -= 8;
+    while (span.length && ff_is_blank(span.data[span.length - 1]))
+        span.length--;
+    return span;
+}
+
+static inline ff_span ff_span_trim(ff_span span)
+{
+    return ff_span_trim_end(ff_span_trim_start(span));
+}
+
+/* Removes and returns the last run of non-blanks. */
+static inline ff_span ff_span_take_last_word(ff_span *rest)
+{
+    *rest = ff_span_trim_end(*rest);
+    const char *end = ff_span_end(*rest);
+    while (rest->length && !ff_is_blank(rest->data[rest->length - 1]))
+        rest->length--;
+    return ff_span_between(ff_span_end(*rest), end);
+}
+
+/* Removes and returns the first run of non-blanks. */
+static inline ff_span ff_span_take_word(ff_span *rest)
+{
+    ff_span word = {ff_span_trim_start(*rest).data, 0};
+    const char *end = ff_span_end(*rest);
+    while (word.data + word.length < end && !ff_is_blank(word.data[word.length]))
+        word.length++;
+    *rest = ff_span_between(ff_span_end(word), end);
+    return word;
+}
+
+/* Removes the digits at the front. False if there are none or they pass 63 bits. */
+static inline bool ff_span_take_number(ff_span *rest, int64_t *value)
+{
+    size_t length = 0;
+    int64_t sum = 0;
+    for (; length < rest->length && ff_is_digit(rest->data[length]); length++)
+        if (__builtin_mul_overflow(sum, 10, &sum) ||
+            __builtin_add_overflow(sum, rest->data[length] - '0', &sum))
+            return false;
+    *rest = ff_span_after(*rest, length);
+    *value = sum;
+    return length > 0;
+}
+
+static inline bool ff_span_to_number(ff_span span, int64_t *value)
+{
+    return ff_span_take_number(&span, value) && span.length == 0;
+}
+
+#endif

@@ -1,0 +1,31 @@
+/* Users' text. It is cleaned once, on the way in, so that no later step meets anything that cairo
+ * chokes on or a terminal obeys. */
+#ifndef FF_BASE_TEXT_H
+#define FF_BASE_TEXT_H
+
+#include "base/span.h"
+
+#include <glib.h>
+
+#define FF_ELLIPSIS "…"
+
+/* Clean text is valid UTF-8 with no noncharacter, no change of writing direction, and no control
+ * character but tab and newline. */
+bool ff_text_is_clean(ff_span bytes);
+
+/* A clean copy: control characters become their pictures (␛), the rest U+FFFD. */
+char *ff_text_clean(ff_span bytes);
+
+/* A clean copy in which tabs and newlines are spaces. */
+char *ff_text_line(const char *text);
+
+/* The same, cut to `limit` characters with an ellipsis; for quoting input in a message. */
+char *ff_text_excerpt(ff_span bytes, size_t limit);
+
+/* How many terminal cells clean text takes. */
+size_t ff_text_columns(const char *text);
+
+/* Of `count` candidates, the few that are spelt most like `wanted`, joined by commas; or NULL. */
+char *ff_text_nearest(const char *wanted, const char *const *candidates, size_t count);
+
+#endif

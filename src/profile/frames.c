@@ -1,0 +1,154 @@
+#include "profile/frames.h"
+
+#include "base/limit.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+typedef struct {
+    const ff_frames *frames;
+    const ff_frame_spec *spec;
+} frame_key;
+
+/* Whether `full` is what an empty ff_frame_spec.full stands for. */
+static inline bool has_usual_full_name(const ff_frame *frame)
+{
+    /* append() lays the texts out so that the usual form needs no comparing. */
+    return frame->name == frame->full + frame->module_length + (frame->module_length > 0);
+}
+
+static inline bool frame_matches(const void *data, uint32_t id)
+{
+    const frame_key *key = data;
+    const ff_frame_spec *spec = key->spec;
+    const ff_frame *frame = &key->frames->items[id];
+    return frame->flags == spec->flags &&
+           ff_span_equal((ff_span){frame->name, frame->name_length}, spec->name) &&
+           ff_span_equal((ff_span){frame->module, frame->module_length}, spec->module) &&
+           ff_span_equal((ff_span){frame->source, frame->source_length}, spec->source) &&
+           (spec->full.length ? ff_span_is(spec->full, frame->full) : has_usual_full_name(frame));
+}
+
+static uint64_t hash_of(const ff_frame_spec *spec)
+{
+    return ff_hash(spec->name, 0) + 3 * ff_hash(spec->module, 0) + 5 * ff_hash(spec->source, 0) +
+           7 * ff_hash(spec->full, 0);
+}
+
+static bool spells_usual_full_name(const ff_frame_spec *spec)
+{
+    ff_span full = spec->full;
+    size_t qualifier = spec->module.length + (spec->module.length > 0);
+    return full.length == qualifier + spec->name.length &&
+           ff_span_equal((ff_span){full.data, spec->module.length}, spec->module) &&
+           (qualifier == 0 || full.data[qualifier - 1] == '.') &&
+           ff_span_equal(ff_span_after(full, qualifier), spec->name);
+}
+
+/* Copies `text` to `*at`, follows it with `end`, and returns where it starts. */
+static const char *put(char **at, ff_span text, char end)
+{
+    char *start = *at;
+    if (text.length)
+        memcpy(start, text.data, text.length);
+    start[text.length] = end;
+    *at += text.length + 1;
+    return start;
+}
+
+/* One block holds a frame's texts, `module` first. */
+static bool append(ff_frames *frames, const ff_frame_spec *spec, GError **error)
+{
+    size_t size =
+        2 * spec->module.length + spec->name.length + spec->source.length + spec->full.length + 5;
+    if (frames->count == FF_MAX_FRAMES)
+        return FF_FAIL(error, FF_ERROR_LIMIT, "more than %u distinct frames, which is the limit",
+                       FF_MAX_FRAMES);
+    if (!FF_RESERVE(frames->items, frames->capacity, (size_t)frames->count + 1, error))
+        return false;
+    char *at = FF_NEW(char, size, error);
+    if (!at)
+        return false;
+    ff_frame frame = {.flags = spec->flags,
+                      .module_length = (uint32_t)spec->module.length,
+                      .name_length = (uint32_t)spec->name.length,
+                      .source_length = (uint32_t)spec->source.length};
+    frame.module = put(&at, spec->module, '\0');
+    frame.source = put(&at, spec->source, '\0');
+    frame.full = at;
+    if (!spec->full.length && spec->module.length)
+        put(&at, spec->module, '.');
+    frame.name = put(&at, spec->name, '\0');
+    if (spec->full.length)
+        frame.full = put(&at, spec->full, '\0');
+    frames->items[frames->count++] = frame;
+    return ff_index_add(&frames->index, hash_of(spec), frames->count - 1, error);
+}
+
+uint32_t ff_frames_find(const ff_frames *frames, const ff_frame_spec *spec)
+{
+    return ff_index_find(&frames->index, hash_of(spec), frame_matches, &(frame_key){frames, spec});
+}
+
+/* Frames are stored clean, so bytes that were not found may still spell a known frame. */
+static uint32_t add_cleaned(ff_frames *frames, ff_frame_spec spec, GError **error)
+{
+    ff_span *texts[] = {&spec.module, &spec.name, &spec.source, &spec.full};
+    char *copies[G_N_ELEMENTS(texts)] = {NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        if (texts[i]->length > FF_MAX_NAME_BYTES) {
+            FF_SET_ERROR(error, FF_ERROR_LIMIT, "a name is longer than %zu MiB, which is the limit",
+                         FF_MAX_NAME_BYTES / FF_MIB);
+            return FF_NONE;
+        }
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        if (ff_text_is_clean(*texts[i]))
+            continue;
+        frames->had_invalid_text |= !g_utf8_validate_len(texts[i]->data, texts[i]->length, NULL);
+        copies[i] = ff_text_clean(*texts[i]);
+        *texts[i] = ff_span_of(copies[i]);
+    }
+    if (spec.full.length && spells_usual_full_name(&spec))
+        spec.full.length = 0;
+    uint32_t id = ff_frames_find(frames, &spec);
+    if (id == FF_NONE && append(frames, &spec, error))
+        id = frames->count - 1;
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(copies[i]);
+    return id;
+}
+
+uint32_t ff_frames_add(ff_frames *frames, const ff_frame_spec *spec, GError **error)
+{
+    uint32_t id = ff_frames_find(frames, spec);
+    return id != FF_NONE ? id : add_cleaned(frames, *spec, error);
+}
+
+uint32_t ff_frames_add_synthetic(ff_frames *frames, const char *name, GError **error)
+{
+    ff_frame_spec spec = {.name = ff_span_of(name), .flags = FF_FRAME_SYNTHETIC};
+    return ff_frames_add(frames, &spec, error);
+}
+
+ff_frame_spec ff_frame_to_spec(const ff_frame *frame)
+{
+    return (ff_frame_spec){.module = {frame->module, frame->module_length},
+                           .name = {frame->name, frame->name_length},
+                           .source = {frame->source, frame->source_length},
+                           .full = ff_span_of(has_usual_full_name(frame) ? "" : frame->full),
+                           .flags = frame->flags};
+}
+
+bool ff_same_function(const ff_frame *a, const ff_frame *b)
+{
+    return b && strcmp(a->name, b->name) == 0 && strcmp(a->module, b->module) == 0;
+}
+
+void ff_frames_clear(ff_frames *frames)
+{
+    for (uint32_t i = 0; i < frames->count; i++)
+        g_free((char *)frames->items[i].module);
+    g_free(frames->items);
+    ff_index_clear(&frames->index);
+    *frames = (ff_frames){0};
+}

@@ -1,0 +1,53 @@
+/* The distinct frames of one profile, known by their numbers. A zeroed ff_frames is empty. */
+#ifndef FF_PROFILE_FRAMES_H
+#define FF_PROFILE_FRAMES_H
+
+#include "base/index.h"
+
+enum {
+    FF_FRAME_CAF = 1 << 0,
+    FF_FRAME_RUNTIME = 1 << 1,   /* GHC's own: GC, IDLE and the like */
+    FF_FRAME_SYNTHETIC = 1 << 2, /* stands for cost that no one function owns: "(not listed)" */
+};
+
+/* Every text is clean (base/text.h), and "" if unknown. */
+typedef struct {
+    const char *module;
+    const char *name;   /* as short as the format allows: "insert" */
+    const char *source; /* the source location */
+    const char *full;   /* what `fold` writes and patterns match: "Data.Map.insert" */
+    unsigned flags;
+    uint32_t module_length, name_length, source_length;
+} ff_frame;
+
+/* A frame as a reader finds it, in any bytes. An empty `full` means MODULE.NAME, or just NAME if
+ * there is no module. */
+typedef struct {
+    ff_span module, name, source, full;
+    unsigned flags;
+} ff_frame_spec;
+
+typedef struct {
+    ff_frame *items;
+    uint32_t count;
+    size_t capacity;
+    ff_index index;
+    bool had_invalid_text; /* some name was not UTF-8 */
+} ff_frames;
+
+/* The frame's number; it is added if it is new. FF_NONE on failure. */
+uint32_t ff_frames_add(ff_frames *frames, const ff_frame_spec *spec, GError **error);
+uint32_t ff_frames_add_synthetic(ff_frames *frames, const char *name, GError **error);
+
+/* The number of a frame that came from ff_frame_to_spec(), or FF_NONE. */
+uint32_t ff_frames_find(const ff_frames *frames, const ff_frame_spec *spec);
+
+/* Borrows the frame's texts. */
+ff_frame_spec ff_frame_to_spec(const ff_frame *frame);
+
+/* Whether two frames, perhaps of different profiles, are one function. `b` may be NULL. */
+bool ff_same_function(const ff_frame *a, const ff_frame *b);
+
+void ff_frames_clear(ff_frames *frames);
+
+#endif

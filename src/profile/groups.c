@@ -1,0 +1,111 @@
+#include "profile/groups.h"
+
+#include "base/memory.h"
+
+/* Appends "A.B.*" for A.B.C.D at depth 2. Parts end at "::", "/" or ".". */
+static void append_module(GString *key, const char *module, int depth)
+{
+    const char *separator = strstr(module, "::") ? "::" : strchr(module, '/') ? "/" : ".";
+    const char *end = depth ? module + (module[0] == '/') : NULL;
+    for (int part = 0; end && part < depth; part++) {
+        end = strstr(end, separator);
+        end = end ? end + strlen(separator) : NULL;
+    }
+    if (end)
+        g_string_append_c(g_string_append_len(key, module, end - module), '*');
+    else
+        g_string_append(key, module);
+}
+
+void ff_group_key(GString *key, const ff_frame *frame, ff_group_by by, int module_depth)
+{
+    g_string_truncate(key, 0);
+    append_module(key, frame->module, by == FF_BY_MODULE ? module_depth : 0);
+    /* A synthetic frame belongs to no module, not even the nameless one. */
+    if (by != FF_BY_MODULE || (frame->flags & FF_FRAME_SYNTHETIC))
+        g_string_append(g_string_append_c(key, '\0'), frame->name);
+    if (by == FF_BY_SOURCE)
+        g_string_append(g_string_append_c(key, '\0'), frame->source);
+}
+
+bool ff_groups_init(ff_groups *groups, const ff_profile *profile, ff_group_by by, int module_depth,
+                    GError **error)
+{
+    *groups = (ff_groups){.of_frame = FF_NEW(uint32_t, profile->frames.count, error)};
+    if (!groups->of_frame)
+        return false;
+    g_autoptr(GString) key = g_string_new(NULL);
+    for (uint32_t frame = 0; frame < profile->frames.count; frame++) {
+        ff_group_key(key, &profile->frames.items[frame], by, module_depth);
+        uint32_t group = ff_names_add(&groups->keys, (ff_span){key->str, key->len}, error);
+        if (group == FF_NONE)
+            return false;
+        if (groups->keys.items[group].value == FF_NONE)
+            groups->keys.items[group].value = frame;
+        groups->of_frame[frame] = group;
+    }
+    return true;
+}
+
+void ff_groups_clear(ff_groups *groups)
+{
+    ff_names_clear(&groups->keys);
+    g_clear_pointer(&groups->of_frame, g_free);
+}
+
+static ff_cost *self_costs(const ff_groups *groups, const ff_profile *profile, int column,
+                           GError **error)
+{
+    const int64_t *self = profile->columns[column].self;
+    g_autofree int64_t *totals = NULL;
+    if (profile->reversed && !(totals = ff_profile_totals(profile, self, error)))
+        return NULL;
+    ff_cost *costs = FF_NEW(ff_cost, groups->keys.count, error);
+    for (uint32_t node = 1; costs && node < profile->node_count; node++) {
+        int64_t weight = !totals ? self[node] : profile->nodes[node].depth == 1 ? totals[node] : 0;
+        if (weight)
+            costs[ff_group_of_node(groups, profile, node)].self += weight;
+    }
+    return costs;
+}
+
+ff_cost *ff_group_costs(const ff_groups *groups, const ff_profile *profile, int column,
+                        GError **error)
+{
+    g_autofree int64_t *totals = ff_profile_totals(profile, profile->columns[column].self, error);
+    g_autofree uint32_t *on_stack = totals ? FF_NEW(uint32_t, groups->keys.count, error) : NULL;
+    ff_cost *costs = on_stack ? self_costs(groups, profile, column, error) : NULL;
+    for (ff_walk walk = {0}; costs && ff_walk_next(profile, &walk);) {
+        if (totals[walk.node] == 0) {
+            walk.leaving = true;
+            continue;
+        }
+        uint32_t group = ff_group_of_node(groups, profile, walk.node);
+        if (walk.leaving)
+            on_stack[group]--;
+        else if (on_stack[group]++ == 0)
+            costs[group].total += totals[walk.node];
+    }
+    return costs;
+}
+
+bool ff_hottest_function(const ff_profile *profile, int column, const ff_frame **frame,
+                         int64_t *self, GError **error)
+{
+    g_auto(ff_groups) groups = {0};
+    if (!ff_groups_init(&groups, profile, FF_BY_FUNCTION, 0, error))
+        return false;
+    g_autofree ff_cost *costs = self_costs(&groups, profile, column, error);
+    *frame = NULL;
+    *self = 0;
+    for (uint32_t group = 0; costs && group < groups.keys.count; group++) {
+        const ff_frame *candidate = ff_group_frame(&groups, profile, group);
+        bool wins_tie =
+            *frame && costs[group].self == *self && strcmp(candidate->full, (*frame)->full) < 0;
+        if (!(candidate->flags & FF_FRAME_SYNTHETIC) && (costs[group].self > *self || wins_tie)) {
+            *frame = candidate;
+            *self = costs[group].self;
+        }
+    }
+    return costs != NULL;
+}

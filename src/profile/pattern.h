@@ -1,0 +1,21 @@
+/* Picks frames by the patterns that people type. Haskell names are full of | ? and \, so a pattern
+ * that equals some frame's full or bare name means exactly those frames; any other is an unanchored
+ * PCRE on the full name. */
+#ifndef FF_PROFILE_PATTERN_H
+#define FF_PROFILE_PATTERN_H
+
+#include "profile/profile.h"
+
+/* Sets `chosen[frame]` for each frame that `pattern` matches. If none does, the error is
+ * FF_ERROR_NOTHING and suggests names. `option` is what messages call the pattern. */
+bool ff_pattern_choose(const ff_profile *profile, const char *option, const char *pattern,
+                       bool *chosen, GError **error);
+
+/* The weight of the stacks that hold a chosen frame. -1 on failure. */
+int64_t ff_pattern_weight(const ff_profile *profile, int column, const bool *chosen,
+                          GError **error);
+
+/* "; did you mean A, B?", or else other advice; to end a message about an unknown name. */
+char *ff_pattern_advice(const ff_profile *profile, const char *wanted);
+
+#endif

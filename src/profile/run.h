@@ -1,0 +1,32 @@
+/* What an input says about the run that it recorded. Texts are clean and owned, or NULL; numbers
+ * are 0 if unknown. */
+#ifndef FF_PROFILE_RUN_H
+#define FF_PROFILE_RUN_H
+
+#include <glib.h>
+#include <stdint.h>
+
+typedef struct {
+    const char *format; /* static: the importer's name */
+    char *input;        /* the input's name */
+    char *program;
+    char *date;
+    GStrv arguments; /* without the program */
+    GStrv runtime_arguments;
+    int64_t capabilities;
+    int others_summed; /* how many more inputs were added to this one */
+    /* As GHC's header gives them. Its seconds are wrong above four processors. */
+    int64_t total_ticks, tick_interval_ns, total_alloc;
+    double printed_seconds;
+} ff_run;
+
+void ff_run_copy(ff_run *to, const ff_run *from);
+void ff_run_clear(ff_run *run);
+
+/* The program, or else the input's file name; NULL for a nameless one on standard input. */
+char *ff_run_title(const ff_run *run);
+
+/* "PROGRAM ARGUMENTS +RTS ... -RTS" on one line; NULL if the input does not give it. */
+char *ff_run_command_line(const ff_run *run);
+
+#endif
