@@ -1,0 +1,13 @@
+/* A profile from the flat table alone, which is all that bug reports usually quote. */
+#ifndef FF_IMPORT_GHC_FLAT_H
+#define FF_IMPORT_GHC_FLAT_H
+
+#include "import/ghc_row.h"
+#include "profile/profile.h"
+
+/* Puts each row of `table` under MAIN, and the rest of the run's totals under "(not listed)".
+ * Before GHC 7.4 the table's bytes are machine words: say so with `bytes_are_words`. */
+bool ff_ghc_flat_read(ff_profile *profile, const ff_ghc_heading *heading, ff_span table,
+                      bool bytes_are_words, GError **error);
+
+#endif

@@ -1,0 +1,247 @@
+/* GHC's JSON report, from +RTS -pj. The tree is scanned as it streams by; jansson gets the rest of
+ * the document, with null in the tree's place. */
+#include "base/json.h"
+#include "base/memory.h"
+#include "base/names.h"
+#include "base/text.h"
+#include "import/format.h"
+#include "import/ghc_json_mend.h"
+#include "import/ghc_json_tree.h"
+
+typedef struct {
+    ff_profile *profile;
+    ff_input *input;
+    GString *outline; /* the document without the tree */
+    ff_ghc_json_tree tree;
+    uint64_t tree_line;
+    json_t *document;
+    ff_names frame_of_id; /* keyed by the bytes of a uint32_t */
+} reader;
+
+static void reader_clear(reader *r)
+{
+    g_string_free(r->outline, TRUE);
+    g_free(r->tree.nodes);
+    json_decref(r->document);
+    ff_names_clear(&r->frame_of_id);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(reader, reader_clear)
+
+static bool take_token(ff_span *rest, const char *token)
+{
+    *rest = ff_span_trim_start(*rest);
+    return ff_span_take(rest, token);
+}
+
+/* The opening brace of the tree, or NULL. An argument may hold the bare key, so it must be followed
+ * by a node. */
+static const char *find_tree(ff_span text)
+{
+    static const char *const node_keys[] = {"\"id\"", "\"entries\"", "\"alloc\"", "\"ticks\"",
+                                            "\"children\""};
+    for (const char *key; (key = ff_span_find(text, "\"profile\""));) {
+        text = ff_span_between(key + strlen("\"profile\""), ff_span_end(text));
+        ff_span rest = text;
+        if (!take_token(&rest, ":") || !take_token(&rest, "{"))
+            continue;
+        const char *brace = rest.data - 1;
+        for (size_t i = 0; i < G_N_ELEMENTS(node_keys); i++)
+            if (take_token(&rest, node_keys[i]))
+                return brace;
+    }
+    return NULL;
+}
+
+static bool read_up_to_tree(reader *r, GError **error)
+{
+    for (size_t wanted = FF_PROBE_BYTES; wanted <= FF_MAX_DOCUMENT_BYTES; wanted *= 2) {
+        ff_span text = ff_input_peek(r->input, wanted);
+        const char *tree = find_tree(text);
+        if (tree) {
+            g_string_append_len(r->outline, text.data, tree - text.data);
+            ff_input_skip(r->input, r->outline->len);
+            for (ff_span rest = {text.data, r->outline->len}; rest.length; r->tree_line++)
+                ff_span_split(&rest, '\n');
+            return true;
+        }
+        if (text.length < wanted)
+            break;
+    }
+    return FF_FAIL(error, FF_ERROR_INPUT,
+                   "the JSON report ends before its \"profile\" tree; record the profile again");
+}
+
+static bool read_after_tree(reader *r, GError **error)
+{
+    ff_span rest = {"", 0};
+    if (r->tree.complete && !ff_input_rest(r->input, &rest, error))
+        return false;
+    rest = ff_span_trim(rest);
+    if (rest.length == 0) {
+        ff_input_damaged(r->input, r->profile->notices, r->tree_line + r->tree.newlines,
+                         "the report is cut short or broken here; showing the readable part");
+        rest = ff_span_of("}");
+    }
+    g_string_append_len(g_string_append(r->outline, "null"), rest.data, (gssize)rest.length);
+    return true;
+}
+
+static ff_span text_field(const json_t *object, const char *key)
+{
+    const json_t *value = json_object_get(object, key);
+    return (ff_span){json_string_value(value), json_string_length(value)};
+}
+
+static bool has_misread_path(const json_t *document)
+{
+    size_t i;
+    const json_t *centre;
+    json_array_foreach(json_object_get(document, "cost_centres"), i, centre)
+    {
+        ff_span source = text_field(centre, "src_loc");
+        if (source.length && ff_ghc_json_misread_path(source.data))
+            return true;
+    }
+    return false;
+}
+
+static bool parse_outline(reader *r, GError **error)
+{
+    const size_t flags = JSON_ALLOW_NUL | JSON_DISABLE_EOF_CHECK;
+    json_error_t problem;
+    g_autofree char *text = g_utf8_make_valid(r->outline->str, (gssize)r->outline->len);
+    r->profile->frames.had_invalid_text = strlen(text) != r->outline->len;
+    r->document = json_loads(text, flags, &problem);
+    if (!r->document || has_misread_path(r->document)) {
+        json_decref(r->document);
+        g_autofree char *unmended = g_steal_pointer(&text);
+        text = ff_ghc_json_mend(unmended);
+        r->document = json_loads(text, flags, &problem);
+    }
+    if (!r->document) {
+        uint64_t line = (uint64_t)MAX(problem.line, 0);
+        ff_input_set_line_number(r->input, line + (line >= r->tree_line ? r->tree.newlines : 0));
+        return FF_FAIL(error, FF_ERROR_INPUT, "broken JSON: %s; record the profile again",
+                       problem.text);
+    }
+    if (ff_span_trim(ff_span_of(text + problem.position)).length)
+        ff_input_damaged(r->input, r->profile->notices, r->tree_line + r->tree.newlines + 1,
+                         "more text follows the report; showing the report alone");
+    return true;
+}
+
+static GStrv text_list(const json_t *list, size_t first)
+{
+    g_autoptr(GStrvBuilder) texts = g_strv_builder_new();
+    for (size_t i = first; i < json_array_size(list); i++) {
+        const json_t *item = json_array_get(list, i);
+        g_autofree char *text =
+            ff_text_clean((ff_span){json_string_value(item), json_string_length(item)});
+        g_strv_builder_add(texts, text);
+    }
+    return g_strv_builder_end(texts);
+}
+
+static int64_t count_field(const json_t *object, const char *key)
+{
+    return MAX(json_integer_value(json_object_get(object, key)), 0);
+}
+
+static bool read_run(const json_t *document, ff_run *run, GError **error)
+{
+    if (!json_is_integer(json_object_get(document, "tick_interval")) ||
+        !json_is_array(json_object_get(document, "cost_centres")))
+        return FF_FAIL(error, FF_ERROR_INPUT,
+                       "the JSON report lacks \"tick_interval\" or \"cost_centres\"; record the "
+                       "profile again");
+    run->program = ff_text_clean(text_field(document, "program"));
+    run->date = ff_text_clean(text_field(document, "end_time"));
+    run->arguments = text_list(json_object_get(document, "arguments"), 1);
+    run->runtime_arguments = text_list(json_object_get(document, "rts_arguments"), 0);
+    /* A program built without -threaded says 0. */
+    run->capabilities = MAX(count_field(document, "initial_capabilities"), 1);
+    run->total_ticks = count_field(document, "total_ticks");
+    run->tick_interval_ns = MIN(count_field(document, "tick_interval"), INT32_MAX) * 1000;
+    run->total_alloc = count_field(document, "total_alloc");
+    run->printed_seconds = json_number_value(json_object_get(document, "total_time"));
+    return true;
+}
+
+static ff_span id_key(const uint32_t *id)
+{
+    return (ff_span){(const char *)id, sizeof *id};
+}
+
+static bool read_cost_centres(reader *r, GError **error)
+{
+    size_t i;
+    const json_t *centre;
+    json_array_foreach(json_object_get(r->document, "cost_centres"), i, centre)
+    {
+        uint32_t id = (uint32_t)count_field(centre, "id");
+        uint32_t frame = ff_ghc_frame(r->profile, text_field(centre, "module"),
+                                      text_field(centre, "label"), text_field(centre, "src_loc"),
+                                      json_is_true(json_object_get(centre, "is_caf")), error);
+        uint32_t slot =
+            frame == FF_NONE ? FF_NONE : ff_names_add(&r->frame_of_id, id_key(&id), error);
+        if (slot == FF_NONE)
+            return false;
+        r->frame_of_id.items[slot].value = frame;
+    }
+    return true;
+}
+
+static uint32_t frame_of(reader *r, uint32_t id, GError **error)
+{
+    uint32_t slot = ff_names_find(&r->frame_of_id, id_key(&id));
+    if (slot != FF_NONE)
+        return r->frame_of_id.items[slot].value;
+    if (!ff_notices_damage(r->profile->notices))
+        ff_input_damaged(r->input, r->profile->notices, 0,
+                         "the tree uses cost centre %u, which is not listed; showing it as unknown",
+                         id);
+    return ff_frames_add_synthetic(&r->profile->frames, "(unknown cost centre)", error);
+}
+
+static bool build_tree(reader *r, GError **error)
+{
+    g_autofree uint32_t *built = FF_NEW(uint32_t, r->tree.count, error);
+    if (!built)
+        return false;
+    for (size_t i = 0; i < r->tree.count; i++) {
+        const ff_ghc_json_node *node = &r->tree.nodes[i];
+        uint32_t parent = node->parent == FF_NONE ? FF_ROOT : built[node->parent];
+        built[i] = ff_profile_child(r->profile, parent, frame_of(r, node->id, error), error);
+        for (int column = 0; column < FF_GHC_COLUMNS; column++)
+            if (!ff_profile_add(r->profile, built[i], column, node->weights[column], error))
+                return false;
+    }
+    return true;
+}
+
+static bool read_report(ff_profile *profile, ff_input *input, const ff_import_options *options,
+                        GError **error)
+{
+    (void)options;
+    g_auto(reader) r = {.profile = profile, .input = input, .outline = g_string_new(NULL)};
+    return read_up_to_tree(&r, error) && ff_ghc_json_scan_tree(input, &r.tree, error) &&
+           read_after_tree(&r, error) && parse_outline(&r, error) &&
+           read_run(r.document, &profile->run, error) &&
+           ff_ghc_add_metrics(profile, FF_GHC_COLUMNS, error) && read_cost_centres(&r, error) &&
+           build_tree(&r, error);
+}
+
+static bool probe(ff_span head)
+{
+    return ff_span_starts(ff_span_trim_start(head), "{") &&
+           (ff_span_find(head, "\"cost_centres\"") || ff_span_find(head, "\"rts_arguments\"") ||
+            (ff_span_find(head, "\"ticks\"") && ff_span_find(head, "\"alloc\"") &&
+             find_tree(head)));
+}
+
+const ff_format ff_format_ghc_json = {
+    .name = "ghc-json",
+    .extensions = {".prof", ".json"},
+    .probe = probe,
+    .read = read_report,
+};

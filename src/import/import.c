@@ -1,0 +1,79 @@
+#include "import/import.h"
+
+#include "import/format.h"
+
+static const char *why_unknown(ff_span head)
+{
+    if (memchr(head.data, '\0', head.length))
+        return "this is binary data, or UTF-16 without a byte-order mark, and no profile format "
+               "that flamefold reads; save text as UTF-8";
+    if (ff_span_starts(ff_span_trim_start(head), "{"))
+        return "this JSON is no profile format that flamefold reads; `flamefold --help` lists them";
+    return "this is no profile format that flamefold reads; `flamefold --help` lists them";
+}
+
+static const ff_format *find_format(ff_input *input, GError **error)
+{
+    ff_span head = ff_input_peek(input, FF_PROBE_BYTES);
+    head.length = MIN(head.length, FF_PROBE_BYTES);
+    const char *message = ff_recognise_non_profile(head);
+    for (const ff_format *const *format = ff_formats; *format && !message; format++)
+        if ((*format)->probe(head))
+            return *format;
+    FF_SET_ERROR(error, FF_ERROR_NOT_PROFILE, "%s", message ? message : why_unknown(head));
+    return NULL;
+}
+
+static bool check_abilities(const ff_format *format, const ff_import_options *options,
+                            GError **error)
+{
+    const struct {
+        bool asked;
+        unsigned ability;
+        const char *needs;
+    } demands[] = {
+        {options->from || options->to, FF_HAS_CLOCK,
+         "--from and --to need one with a clock, such as an eventlog"},
+        {options->window || options->capability, FF_HAS_EVENTS,
+         "--window and --capability need an eventlog"},
+        {options->threads, FF_HAS_THREADS, "--threads needs one that records threads"},
+        {options->two_counts, FF_HAS_TWO_COUNTS,
+         "`diff` needs a second profile, or folded stacks with two counts"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(demands); i++)
+        if (demands[i].asked && !(format->abilities & demands[i].ability))
+            return FF_FAIL(error, FF_ERROR_INPUT, "this is a %s profile; %s", format->name,
+                           demands[i].needs);
+    return true;
+}
+
+ff_profile *ff_import(ff_input *input, const ff_import_options *options, GError **error)
+{
+    g_autoptr(ff_profile) profile = ff_profile_new();
+    GError *failure = NULL;
+    const ff_format *format = find_format(input, &failure);
+    if (format && check_abilities(format, options, &failure)) {
+        profile->run.format = format->name;
+        profile->run.input = g_strdup(ff_input_name(input));
+        format->read(profile, input, options, &failure);
+    }
+    if (!ff_input_finish(input, failure, profile->notices, options->strict, error))
+        return NULL;
+    if (profile->frames.had_invalid_text)
+        ff_notices_add(profile->notices, FF_NOTICE_WARNING,
+                       "%s: some names are not UTF-8 and show \uFFFD; save the file as UTF-8",
+                       ff_input_name(input));
+    return g_steal_pointer(&profile);
+}
+
+bool ff_import_knows_extension(const char *path)
+{
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    ff_span name = ff_span_of(lower);
+    name.length -= ff_span_ends(name, ".gz") ? strlen(".gz") : 0;
+    for (const ff_format *const *format = ff_formats; *format; format++)
+        for (size_t i = 0; i < G_N_ELEMENTS((*format)->extensions); i++)
+            if ((*format)->extensions[i] && ff_span_ends(name, (*format)->extensions[i]))
+                return true;
+    return false;
+}
