@@ -1,0 +1,14 @@
+/* Fits text to the room that there is. */
+#ifndef FF_LAYOUT_LABEL_H
+#define FF_LAYOUT_LABEL_H
+
+#include "scene/scene.h"
+
+/* `text` on one line, within `room` px: whole, or else with an ellipsis between characters. NULL
+ * where that would leave only a letter or two. */
+char *ff_label_fit(ff_measurer *measurer, const char *text, ff_font font, double room);
+
+/* The baseline that centres a line of text in a band `height` px tall. */
+int ff_label_baseline(int top, int height, ff_font font);
+
+#endif

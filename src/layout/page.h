@@ -1,0 +1,73 @@
+/* A scene that is filled from the top down, with what every kind of picture has: a heading, a
+ * legend and a footnote. */
+#ifndef FF_LAYOUT_PAGE_H
+#define FF_LAYOUT_PAGE_H
+
+#include "base/error.h"
+#include "base/notices.h"
+#include "layout/style.h"
+
+typedef struct {
+    ff_scene *scene;
+    const ff_style *style;
+    const ff_theme *theme;
+    ff_measurer *measurer;
+    ff_font font;    /* of body text */
+    int left, right; /* the margins' inner edges */
+    int y;           /* the top of the free space */
+} ff_page;
+
+/* Texts are owned, and any but the title may be NULL.
+ *
+ *     TITLE  summary
+ *     lead LEAD_NAME lead_detail
+ *     subtitle
+ *     captions
+ */
+typedef struct {
+    char *title, *summary;
+    char *lead, *lead_name, *lead_detail;
+    char *subtitle;
+    ff_notices *captions; /* their texts are complete, and damage is drawn to be noticed */
+} ff_heading;
+
+/* Sets the title and subtitle to the style's, or else to the ones given, which may be NULL, and the
+ * captions to `notices` as they read for `column`. */
+void ff_heading_init(ff_heading *heading, const ff_style *style, const char *title,
+                     const char *subtitle, const ff_notices *notices, int column);
+void ff_heading_clear(ff_heading *heading);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_heading, ff_heading_clear)
+
+#define FF_MAX_SWATCHES 9
+
+/* A row of swatches, a name, and a quieter figure. Any of the three may be missing. */
+typedef struct {
+    ff_colour swatches[FF_MAX_SWATCHES];
+    int swatch_count;
+    char *name, *figure; /* owned */
+} ff_legend_entry;
+
+/* An array of ff_legend_entry. */
+GArray *ff_legend_new(void);
+ff_legend_entry *ff_legend_add(GArray *legend, const char *name, const char *figure,
+                               const ff_colour *swatches, int swatch_count);
+
+void ff_page_begin(ff_page *page, const ff_style *style, ff_measurer *measurer);
+void ff_page_heading(ff_page *page, const ff_heading *heading);
+
+/* Draws nothing under --no-legend. */
+void ff_page_legend(ff_page *page, const GArray *legend);
+
+/* The height left for the chart if the page is to end, footnote and all, at the usual limit. */
+int ff_page_room(const ff_page *page);
+
+double ff_page_measure(const ff_page *page, const char *text, ff_font font);
+
+/* Adds the footnote, which may be NULL, and hands over the scene. Fails if it is too large. */
+ff_scene *ff_page_finish(ff_page *page, const char *footnote, GError **error);
+
+/* Frees the scene, unless it was handed over. */
+void ff_page_clear(ff_page *page);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_page, ff_page_clear)
+
+#endif

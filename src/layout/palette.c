@@ -1,0 +1,65 @@
+#include "layout/palette.h"
+
+#include "base/index.h"
+
+#define SLOTS ((size_t)FF_PALETTE_FAMILIES * FF_PALETTE_SHADES)
+
+/* Any two differ for most readers, and any two of different families differ with protanopia,
+ * deuteranopia and tritanopia as well. tests/test_palette.c measures both. */
+static const ff_colour palette[FF_PALETTE_FAMILIES][FF_PALETTE_SHADES] = {
+    {0x8BCDF7, 0xCABBF6, 0xA0E7E9}, /* light and cool */
+    {0x6299E8, 0xA28ADF, 0x2FA2C0}, /* medium and cool */
+    {0xFAD559, 0xBEE682, 0xF2CFA6}, /* light and warm */
+    {0xF3982E, 0xA5B335, 0xEA7D56}, /* medium and warm */
+    {0x60C1A5, 0xF2A5B4, 0xD2B08F}, /* neither cool nor warm */
+    {0xB44A55, 0x2F7D5B, 0x7A5AA8}, /* dark */
+};
+
+static size_t usual_slot(const char *name)
+{
+    return ff_hash(ff_span_of(name), 0) % SLOTS;
+}
+
+static size_t family_of(size_t slot)
+{
+    return slot % FF_PALETTE_FAMILIES;
+}
+
+static ff_colour colour_of(size_t slot)
+{
+    return palette[family_of(slot)][slot / FF_PALETTE_FAMILIES];
+}
+
+ff_colour ff_palette_usual(const char *name)
+{
+    return colour_of(usual_slot(name));
+}
+
+typedef struct {
+    bool slot_taken[SLOTS], family_taken[FF_PALETTE_FAMILIES], placed[SLOTS];
+} choices;
+
+/* Everyone who can gets their usual slot before anyone moves, so that one clash causes no other. */
+static void assign_tier(choices *c, const char *const *names, size_t first, size_t end,
+                        ff_colour *colours)
+{
+    bool own_family = first == 0;
+    for (size_t farthest = 0; farthest <= SLOTS; farthest += SLOTS) {
+        for (size_t i = first; i < end; i++) {
+            for (size_t step = 0; step <= farthest && !c->placed[i]; step++) {
+                size_t slot = (usual_slot(names[i]) + step) % SLOTS;
+                if (c->slot_taken[slot] || (own_family && c->family_taken[family_of(slot)]))
+                    continue;
+                c->placed[i] = c->slot_taken[slot] = c->family_taken[family_of(slot)] = true;
+                colours[i] = colour_of(slot);
+            }
+        }
+    }
+}
+
+void ff_palette_assign(const char *const *names, size_t count, ff_colour *colours)
+{
+    choices c = {0};
+    assign_tier(&c, names, 0, MIN(count, FF_PALETTE_FAMILIES), colours);
+    assign_tier(&c, names, FF_PALETTE_FAMILIES, count, colours);
+}

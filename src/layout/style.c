@@ -1,0 +1,28 @@
+#include "layout/style.h"
+
+#include <math.h>
+
+static const ff_theme themes[] = {
+    [FF_THEME_LIGHT] = {.background = 0xFFFFFF,
+                        .ink = 0x14181F,
+                        .quiet_ink = 0x57606A,
+                        .warning_ink = 0xA8380D,
+                        .rule = 0xD8DCE1,
+                        .neutral = 0xD3D6DB},
+    [FF_THEME_DARK] = {.background = 0x14171C,
+                       .ink = 0xEDF0F4,
+                       .quiet_ink = 0xA3ACB8,
+                       .warning_ink = 0xFFAB7A,
+                       .rule = 0x343A44,
+                       .neutral = 0x474D57},
+};
+
+const ff_theme *ff_style_theme(const ff_style *style)
+{
+    return &themes[style->theme];
+}
+
+int ff_style_row_height(const ff_style *style)
+{
+    return style->row_height ? style->row_height : (int)lround(style->font_size * 1.45);
+}

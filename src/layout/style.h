@@ -1,0 +1,48 @@
+/* How a picture should look. Texts and tables are borrowed. */
+#ifndef FF_LAYOUT_STYLE_H
+#define FF_LAYOUT_STYLE_H
+
+#include "scene/scene.h"
+
+/* A picture is kept within this height, unless --max-depth says otherwise. */
+#define FF_USUAL_MAX_HEIGHT 1400
+
+enum { FF_THEME_LIGHT, FF_THEME_DARK };
+enum { FF_ORDER_WEIGHT, FF_ORDER_NAME };
+enum { FF_COLOUR_BY_MODULE, FF_COLOUR_BY_FUNCTION, FF_COLOUR_BY_NONE };
+
+typedef struct {
+    int width;
+    int row_height; /* 0: to suit the font */
+    double font_size;
+    char *font;   /* NULL: the default */
+    double scale; /* of a PNG */
+    int theme;
+    bool transparent;
+    char *title, *subtitle; /* NULL: from the profile */
+    bool no_legend;
+
+    bool icicle;
+    int order;
+    int max_depth;    /* rows; 0: no limit; -1: what fits the usual height */
+    double min_width; /* px; thinner siblings merge */
+    int colour_by;
+    int module_depth;    /* 0: whole module names */
+    GHashTable *palette; /* module to ff_colour; or NULL */
+    GStrv highlight;     /* patterns, or NULL */
+} ff_style;
+
+#define FF_DEFAULT_STYLE                                                                           \
+    ((ff_style){.width = 1200, .font_size = 13, .scale = 1, .max_depth = -1, .min_width = 3})
+
+typedef struct {
+    ff_colour background;
+    ff_colour ink, quiet_ink, warning_ink; /* all readable on the background */
+    ff_colour rule;                        /* lines that should recede */
+    ff_colour neutral;                     /* boxes that are no function */
+} ff_theme;
+
+const ff_theme *ff_style_theme(const ff_style *style);
+int ff_style_row_height(const ff_style *style);
+
+#endif
