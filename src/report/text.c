@@ -1,0 +1,170 @@
+/* Reports for a terminal or a plain file. */
+#include "base/text.h"
+#include "report/report.h"
+
+#define GAP 2
+#define NARROWEST_NAME 24
+
+#define BOLD "\033[1m"
+#define FAINT "\033[2m"
+#define RED "\033[31m"
+#define BLUE "\033[34m"
+#define PLAIN "\033[0m"
+
+typedef struct {
+    const ff_field *field;
+    GPtrArray *cells; /* the heading, then one for each row */
+    size_t width;     /* 0 if left out */
+} column;
+
+static void column_clear(void *data)
+{
+    g_ptr_array_unref(((column *)data)->cells);
+}
+
+static GArray *measure_columns(const ff_table *table)
+{
+    GArray *columns = g_array_new(FALSE, FALSE, sizeof(column));
+    g_array_set_clear_func(columns, column_clear);
+    for (guint i = 0; i < table->fields->len; i++) {
+        const ff_field *field = &g_array_index(table->fields, ff_field, i);
+        if (!field->heading)
+            continue;
+        column c = {field, g_ptr_array_new_with_free_func(g_free), 0};
+        g_ptr_array_add(c.cells, g_strdup(field->heading));
+        for (size_t row = 0; row < json_array_size(table->rows); row++) {
+            g_ptr_array_add(c.cells, ff_field_text(field, json_array_get(table->rows, row)));
+            c.width = MAX(c.width, ff_text_columns(c.cells->pdata[row + 1]));
+        }
+        c.width = c.width ? MAX(c.width, ff_text_columns(field->heading)) : 0;
+        g_array_append_val(columns, c);
+    }
+    return columns;
+}
+
+/* With no name wider than `cap`. */
+static size_t table_width(const GArray *columns, size_t cap)
+{
+    size_t width = 0;
+    for (guint i = 0; i < columns->len; i++) {
+        const column *c = &g_array_index(columns, column, i);
+        if (c->width)
+            width += (c->field->kind == FF_CELL_NAME ? MIN(c->width, cap) : c->width) + GAP;
+    }
+    return width ? width - GAP : 0;
+}
+
+/* Long names are shortened a little, then optional columns go, then names are shortened more. */
+static void fit_columns(GArray *columns, size_t room)
+{
+    for (guint i = columns->len; i-- > 0 && table_width(columns, NARROWEST_NAME) > room;)
+        if (g_array_index(columns, column, i).field->optional)
+            g_array_index(columns, column, i).width = 0;
+    size_t cap = room;
+    while (cap > 4 && table_width(columns, cap) > room)
+        cap--;
+    for (guint i = 0; i < columns->len; i++) {
+        column *c = &g_array_index(columns, column, i);
+        c->width = c->field->kind == FF_CELL_NAME ? MIN(c->width, cap) : c->width;
+    }
+}
+
+/* The end of a qualified name or a path says more than its start. */
+static char *ending_of(const char *text, size_t width)
+{
+    size_t columns = ff_text_columns(text);
+    if (columns <= width)
+        return g_strdup(text);
+    while (*text && (columns >= width || g_unichar_iszerowidth(g_utf8_get_char(text)))) {
+        char character[8] = "";
+        g_utf8_strncpy(character, text, 1);
+        columns -= ff_text_columns(character);
+        text = g_utf8_next_char(text);
+    }
+    return g_strconcat(FF_ELLIPSIS, text, NULL);
+}
+
+static const char *colour_of(const column *c, guint row, const char *text)
+{
+    bool is_change = c->field->kind == FF_CELL_CHANGE || c->field->kind == FF_CELL_POINTS;
+    if (row == 0)
+        return BOLD;
+    if (is_change && !ff_is_digit(text[0]))
+        return text[0] == '+' ? RED : BLUE;
+    return c->field->optional ? FAINT : NULL;
+}
+
+static void append_cell(GString *line, const column *c, guint row, bool coloured)
+{
+    g_autofree char *text = ending_of(c->cells->pdata[row], c->width);
+    const char *colour = coloured && text[0] ? colour_of(c, row, text) : NULL;
+    int padding = (int)(c->width - ff_text_columns(text));
+    bool left = ff_field_is_text(c->field);
+    g_string_append_printf(line, "%*s%s%s%s%*s", left ? 0 : padding, "", colour ? colour : "", text,
+                           colour ? PLAIN : "", GAP + (left ? padding : 0), "");
+}
+
+static void write_table(const ff_table *table, ff_terminal terminal, ff_output *output)
+{
+    if (table->title)
+        ff_output_printf(output, "%s%s%s\n", terminal.colour ? BOLD : "", table->title,
+                         terminal.colour ? PLAIN : "");
+    if (json_array_size(table->rows) == 0) {
+        ff_output_text(output, "(none)\n");
+        return;
+    }
+    g_autoptr(GArray) columns = measure_columns(table);
+    if (terminal.columns)
+        fit_columns(columns, (size_t)terminal.columns);
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (guint row = 0; row <= json_array_size(table->rows); row++) {
+        g_string_truncate(line, 0);
+        for (guint i = 0; i < columns->len; i++)
+            if (g_array_index(columns, column, i).width)
+                append_cell(line, &g_array_index(columns, column, i), row, terminal.colour);
+        ff_output_printf(output, "%s\n", g_strchomp(line->str));
+    }
+}
+
+/* Breaks at spaces, and indents the later lines by `indent`, where the first one already stands. */
+static void write_wrapped(const char *text, size_t indent, ff_terminal terminal, ff_output *output)
+{
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    size_t at = indent;
+    for (size_t i = 0; words[i]; i++) {
+        size_t width = ff_text_columns(words[i]);
+        bool wrap = i > 0 && terminal.columns && at + 1 + width > (size_t)terminal.columns;
+        if (wrap)
+            ff_output_printf(output, "\n%*s", (int)indent, "");
+        ff_output_printf(output, "%s%s", i > 0 && !wrap ? " " : "", words[i]);
+        at = (wrap ? indent : at + (i > 0)) + width;
+    }
+    ff_output_text(output, "\n");
+}
+
+static void write_facts(const GArray *facts, ff_terminal terminal, ff_output *output)
+{
+    size_t indent = 0;
+    for (guint i = 0; i < facts->len; i++)
+        if (g_array_index(facts, ff_fact, i).label)
+            indent = MAX(indent, strlen(g_array_index(facts, ff_fact, i).label) + GAP);
+    for (guint i = 0; i < facts->len; i++) {
+        const ff_fact *fact = &g_array_index(facts, ff_fact, i);
+        if (fact->label)
+            ff_output_printf(output, "%-*s", (int)indent, fact->label);
+        write_wrapped(fact->text, fact->label ? indent : 0, terminal, output);
+    }
+}
+
+void ff_report_write_text(const ff_report *report, ff_terminal terminal, ff_output *output)
+{
+    write_facts(report->facts, terminal, output);
+    for (guint i = 0; i < report->tables->len; i++) {
+        if (i > 0 || report->facts->len)
+            ff_output_text(output, "\n");
+        write_table(report->tables->pdata[i], terminal, output);
+    }
+    if (report->notes->len)
+        ff_output_text(output, "\n");
+    write_facts(report->notes, terminal, output);
+}

@@ -1,0 +1,62 @@
+#include "report/top.h"
+
+#include "base/memory.h"
+#include "report/rows.h"
+
+typedef struct {
+    const ff_functions *functions;
+    const ff_cost *costs;
+    bool total_first;
+} ranking;
+
+static int compare_groups(const void *first, const void *second, void *data)
+{
+    const ranking *r = data;
+    uint32_t a = *(const uint32_t *)first;
+    uint32_t b = *(const uint32_t *)second;
+    int by_self = ff_descending(r->costs[a].self, r->costs[b].self);
+    int by_total = ff_descending(r->costs[a].total, r->costs[b].total);
+    int order = by_total && (r->total_first || !by_self) ? by_total : by_self;
+    return order ? order : ff_functions_compare(r->functions, a, b);
+}
+
+static bool has_cost(const ff_functions *functions, uint32_t group)
+{
+    for (int column = 0; column < functions->profile->column_count; column++)
+        if (functions->costs[column][group].total)
+            return true;
+    return false;
+}
+
+static void add_fields(ff_report *report, ff_table *table, const ff_profile *profile, int column)
+{
+    ff_add_cost_fields(report, table, &profile->columns[column], "self", "self");
+    ff_add_cost_fields(report, table, &profile->columns[column], "total", "total");
+    ff_add_name_fields(report, table, profile);
+    ff_add_other_fields(report, table, profile, column, "self");
+}
+
+ff_report *ff_report_top(const ff_profile *profile, int column, ff_top_options options,
+                         GError **error)
+{
+    g_auto(ff_functions) functions = {0};
+    if (!ff_functions_init(&functions, profile, options.by, error))
+        return NULL;
+    g_autofree uint32_t *order = FF_NEW(uint32_t, functions.groups.keys.count, error);
+    if (!order)
+        return NULL;
+    size_t count = 0;
+    for (uint32_t group = 0; group < functions.groups.keys.count; group++)
+        if (has_cost(&functions, group))
+            order[count++] = group;
+    ranking r = {&functions, functions.costs[column], options.sort == FF_SORT_TOTAL};
+    ff_sort(order, count, sizeof *order, compare_groups, &r);
+
+    ff_report *report = ff_profile_report(profile, column);
+    ff_table *table = ff_report_table(report, "rows", NULL, true);
+    add_fields(report, table, profile, column);
+    for (size_t i = 0, shown = ff_limit_rows(report, count, options.limit); i < shown; i++)
+        json_array_append_new(table->rows,
+                              ff_row_with_costs(&functions, order[i], functions.costs, column));
+    return report;
+}

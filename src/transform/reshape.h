@@ -1,0 +1,27 @@
+/* Transforms that change the stacks and keep every weight. Each returns a new profile, or NULL on
+ * failure. */
+#ifndef FF_TRANSFORM_RESHAPE_H
+#define FF_TRANSFORM_RESHAPE_H
+
+#include "profile/profile.h"
+
+/* With `only_column` other than -1, the other columns become 0, and the stacks that only they
+ * weigh are spared: a reversed tree shares few prefixes, and can be many times larger. */
+ff_profile *ff_reverse(const ff_profile *profile, int only_column, GError **error);
+
+/* A call to a function already on the stack returns to it: a;b;a;c becomes a;c. */
+ff_profile *ff_collapse_recursion(const ff_profile *profile, GError **error);
+
+/* A module's CAFs become one frame, Module.CAF. */
+ff_profile *ff_merge_cafs(const ff_profile *profile, GError **error);
+
+/* The chosen frames, which differ only in their source locations, become the first of them. */
+ff_profile *ff_merge_function(const ff_profile *profile, const bool *chosen, GError **error);
+
+/* Each frame becomes its module, cut to `depth` parts unless that is 0. Neighbours merge. */
+ff_profile *ff_by_module(const ff_profile *profile, int depth, GError **error);
+
+/* Where `regex` matches a full name, its first group, or else all it matched, is the module. */
+ff_profile *ff_assign_modules(const ff_profile *profile, const GRegex *regex, GError **error);
+
+#endif

@@ -1,0 +1,236 @@
+#include "transform/view.h"
+
+#include "base/memory.h"
+#include "profile/pattern.h"
+#include "transform/filter.h"
+#include "transform/reshape.h"
+
+typedef struct {
+    const ff_view *view;
+    int column;
+    ff_profile *current;
+    const ff_profile *original;
+    /* Patterns are matched once, here, so that a name stays a name after another view drops it. */
+    ff_profile *plain;
+} pipeline;
+
+static void pipeline_clear(pipeline *p)
+{
+    ff_profile_unref(p->current);
+    ff_profile_unref(p->plain);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pipeline, pipeline_clear)
+
+static bool advance(pipeline *p, ff_profile *next)
+{
+    if (!next)
+        return false;
+    ff_profile_unref(p->current);
+    p->current = next;
+    return true;
+}
+
+static bool advance_saying(pipeline *p, ff_profile *next, const char *caption)
+{
+    if (next)
+        ff_notices_add(next->notices, FF_NOTICE_CAPTION, "%s", caption);
+    return advance(p, next);
+}
+
+static double both_sides(const ff_profile *profile, int column)
+{
+    int partner = (column + profile->pair_offset) % profile->column_count;
+    return (double)profile->columns[column].total + (double)profile->columns[partner].total;
+}
+
+/* Captions the share of `whole` by which `more` exceeds `less`, which may be NULL. */
+static void caption_share(ff_profile *profile, const char *text, const char *after,
+                          const ff_profile *more, const ff_profile *less, const ff_profile *whole)
+{
+    ff_notice *notice = ff_notices_add(profile->notices, FF_NOTICE_CAPTION, "%s", text);
+    g_free(notice->after_share);
+    notice->after_share = g_strdup(after);
+    for (int column = 0; column < profile->column_count; column++) {
+        double part = both_sides(more, column) - (less ? both_sides(less, column) : 0);
+        notice->shares[column] = part > 0 ? part / both_sides(whole, column) : 0;
+    }
+}
+
+static bool leave_out_runtime(pipeline *p, GError **error)
+{
+    const ff_frames *frames = &p->current->frames;
+    g_autofree bool *chosen = FF_NEW(bool, frames->count, error);
+    bool any = false;
+    for (uint32_t i = 0; chosen && i < frames->count; i++)
+        any |= chosen[i] = frames->items[i].flags & FF_FRAME_RUNTIME;
+    if (!any)
+        return chosen != NULL;
+    ff_profile *next = ff_leave_out(p->current, chosen, error);
+    if (next && both_sides(next, p->column) < both_sides(p->current, p->column))
+        caption_share(next, "Left out: GC and other runtime cost, ",
+                      " of all that was recorded; --runtime shows it.", p->current, next,
+                      p->current);
+    return advance(p, next);
+}
+
+static bool assign_modules(pipeline *p, GError **error)
+{
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(GRegex) regex = g_regex_new(p->view->module_regex, 0, 0, &problem);
+    if (!regex)
+        return FF_FAIL(error, FF_ERROR_USAGE, "--module-regex: %s", problem->message);
+    return advance(p, ff_assign_modules(p->current, regex, error));
+}
+
+static bool matches_runtime(const pipeline *p, const char *pattern)
+{
+    g_autofree bool *chosen = FF_NEW(bool, p->original->frames.count, NULL);
+    bool any = chosen && ff_pattern_choose(p->original, "", pattern, chosen, NULL);
+    for (uint32_t i = 0; any && i < p->original->frames.count; i++)
+        if (chosen[i] && (p->original->frames.items[i].flags & FF_FRAME_RUNTIME))
+            return true;
+    return false;
+}
+
+static bool match_patterns(const pipeline *p, const char *option, GStrv patterns, bool *chosen,
+                           ff_notices *warnings, GError **error)
+{
+    for (; *patterns; patterns++) {
+        g_autoptr(GError) problem = NULL;
+        if (ff_pattern_choose(p->plain, option, *patterns, chosen, &problem))
+            continue;
+        if (matches_runtime(p, *patterns))
+            return FF_FAIL(
+                error, FF_ERROR_NOTHING,
+                "%s '%s' matches only GHC's runtime, which is left out; --runtime keeps it", option,
+                *patterns);
+        if (!warnings)
+            return FF_FAIL(error, FF_ERROR_NOTHING, "%s", problem->message);
+        ff_notices_add(warnings, FF_NOTICE_WARNING, "%s", problem->message);
+    }
+    return true;
+}
+
+/* Which frames of the current profile the patterns chose in the plain one. */
+static bool *choose(const pipeline *p, const char *option, GStrv patterns, ff_notices *warnings,
+                    GError **error)
+{
+    g_autofree bool *in_plain = FF_NEW(bool, p->plain->frames.count, error);
+    if (!in_plain || !match_patterns(p, option, patterns, in_plain, warnings, error))
+        return NULL;
+    const ff_frames *frames = &p->current->frames;
+    bool *chosen = FF_NEW(bool, frames->count, error);
+    for (uint32_t i = 0; chosen && i < frames->count; i++) {
+        ff_frame_spec spec = ff_frame_to_spec(&frames->items[i]);
+        uint32_t plain = ff_frames_find(&p->plain->frames, &spec);
+        chosen[i] = plain != FF_NONE && in_plain[plain];
+    }
+    return chosen;
+}
+
+typedef struct {
+    const char *option;
+    ff_filter filter;
+    bool removes_names;
+    const char *caption, *after_share; /* the caption ends where the patterns follow */
+} filter_step;
+
+static bool apply_filter(pipeline *p, GStrv patterns, filter_step step, GError **error)
+{
+    if (!patterns)
+        return true;
+    g_autoptr(ff_notices) warnings = ff_notices_new();
+    bool lenient = step.removes_names && p->view->lenient;
+    g_autofree bool *chosen = choose(p, step.option, patterns, lenient ? warnings : NULL, error);
+    ff_profile *next = chosen ? step.filter(p->current, chosen, error) : NULL;
+    if (!next)
+        return false;
+    g_autofree char *list = step.removes_names && p->view->discreet ? g_strdup("some functions")
+                                                                    : g_strjoinv(" or ", patterns);
+    g_autofree char *text = g_strconcat(step.caption, list, step.after_share ? ", " : ".", NULL);
+    if (!p->view->discreet)
+        ff_notices_copy(next->notices, warnings);
+    if (step.after_share)
+        caption_share(next, text, step.after_share, p->current, next, p->plain);
+    else
+        ff_notices_add(next->notices, FF_NOTICE_CAPTION, "%s", text);
+    return advance(p, next);
+}
+
+static bool apply_filters(pipeline *p, GError **error)
+{
+    const ff_view *view = p->view;
+    filter_step exclude = {.option = "--exclude",
+                           .filter = ff_exclude,
+                           .removes_names = true,
+                           .caption = "Left out: stacks through ",
+                           .after_share = " of the whole."};
+    filter_step focus = {.option = "--focus",
+                         .filter = view->reverse ? ff_focus_callers : ff_focus,
+                         .caption = "Focus: only stacks through "};
+    filter_step hide = {.option = "--hide",
+                        .filter = ff_hide,
+                        .removes_names = true,
+                        .caption = "Hidden, with the cost given to the callers: "};
+    if (!apply_filter(p, view->exclude, exclude, error) ||
+        !apply_filter(p, view->focus, focus, error) || !apply_filter(p, view->hide, hide, error))
+        return false;
+    if (view->exclude || view->focus)
+        caption_share(p->current,
+                      "Shown: ", " of the whole; the shares below are of what is shown.",
+                      p->current, NULL, p->plain);
+    return true;
+}
+
+static bool merge_small(pipeline *p, GError **error)
+{
+    char percent[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_formatd(percent, sizeof percent, "%g", p->view->min_percent);
+    g_autofree char *name = g_strdup_printf("(under %s%%)", percent);
+    g_autofree char *caption = g_strdup_printf(
+        "Calls under %s%% are merged into one grey frame for each caller.", percent);
+    return advance_saying(
+        p, ff_merge_small(p->current, p->column, p->view->min_percent / 100, name, error), caption);
+}
+
+static bool apply_reshapes(pipeline *p, GError **error)
+{
+    const ff_view *view = p->view;
+    if (view->merge_cafs &&
+        !advance_saying(p, ff_merge_cafs(p->current, error), "Each module's CAFs are merged."))
+        return false;
+    if (view->by_module && !advance_saying(p, ff_by_module(p->current, view->module_depth, error),
+                                           "Functions are merged into their modules."))
+        return false;
+    if (view->collapse_recursion &&
+        !advance_saying(p, ff_collapse_recursion(p->current, error), "Recursion is collapsed."))
+        return false;
+    if (view->reverse &&
+        !advance_saying(p, ff_reverse(p->current, view->one_metric ? p->column : -1, error),
+                        "Reversed: each stack runs from the function to its callers."))
+        return false;
+    return view->min_percent == 0 || merge_small(p, error);
+}
+
+ff_profile *ff_view_apply(const ff_profile *profile, int column, const ff_view *view,
+                          GError **error)
+{
+    g_auto(pipeline) p = {view, column, ff_profile_ref(profile), profile, NULL};
+    if ((!view->runtime && !leave_out_runtime(&p, error)) ||
+        (view->module_regex && !assign_modules(&p, error)))
+        return NULL;
+    p.plain = ff_profile_ref(p.current);
+    if (!apply_filters(&p, error) || !apply_reshapes(&p, error))
+        return NULL;
+    return g_steal_pointer(&p.current);
+}
+
+int64_t ff_view_plain_total(const ff_profile *profile, int column, const ff_view *view)
+{
+    const ff_column *weights = &profile->columns[column];
+    int64_t total = weights->total;
+    for (uint32_t node = 1; !view->runtime && node < profile->node_count; node++)
+        if (weights->self[node] && (ff_profile_frame(profile, node)->flags & FF_FRAME_RUNTIME))
+            total -= weights->self[node];
+    return total;
+}
