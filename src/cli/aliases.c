@@ -1,0 +1,47 @@
+#include "cli/aliases.h"
+
+#define OUR_COLOURS "colours stand for modules here; see --color-by and --palette"
+
+const ff_alias ff_aliases[] = {
+    {"height", .takes_value = true, .option = "row-height"},
+    {"minwidth", .takes_value = true, .option = "min-width", .percent_option = "min-percent"},
+    {"fonttype", .takes_value = true, .option = "font"},
+    {"fontsize", .takes_value = true, .option = "font-size"},
+    {"countname", .takes_value = true, .option = "count-name"},
+    {"inverted", 'i', .option = "icicle"},
+    {"hash", .option = "color-by", .value = "function"},
+    {"deterministic", .option = "color-by", .value = "function"},
+    {"base", .takes_value = true, .option = "focus"},
+    {"time", .option = "metric", .value = "time"},
+    {"ticks", .option = "metric", .value = "time"},
+    {"alloc", .option = "metric", .value = "alloc"},
+    {"bytes", .option = "metric", .value = "alloc"},
+    {"entry", .option = "metric", .value = "entries"},
+    {"entries", .option = "metric", .value = "entries"},
+
+    {"cp", .takes_value = false},
+    {"no-sort", .takes_value = false},
+    {"no-javascript", .takes_value = false},
+    {"pretty-xml", .takes_value = false},
+    {"truncate-text-right", .takes_value = false},
+    {"fontwidth", .takes_value = true},
+    {"colors", 'c', true, .warning = OUR_COLOURS},
+    {"color", .takes_value = true, .warning = OUR_COLOURS},
+
+    {"random", .instead = OUR_COLOURS},
+    {"colordiffusion", .instead = "`flamefold top` and --highlight point out what is hot"},
+    {"bgcolors", .takes_value = true, .instead = "use --theme or --transparent"},
+    {"uicolor", .takes_value = true, .instead = "use --theme"},
+    {"stroke-color", .takes_value = true, .instead = "frames are kept apart by a gap; see --theme"},
+    {"search-color", .takes_value = true, .instead = "use --highlight, or -o FILE.html to search"},
+    {"nametype", .takes_value = true, .instead = "tooltips have no prefix; use --subtitle"},
+    {"nameattr", .takes_value = true, .instead = "use --palette to pin colours"},
+    {"notes", .takes_value = true, .instead = "use --subtitle"},
+    {"encoding", .takes_value = true, .instead = "output is UTF-8; convert other input with iconv"},
+    {"factor", .takes_value = true, .instead = "scale the counts first; they may have fractions"},
+    {"total", .takes_value = true,
+     .instead = "use `flamefold diff` to put two profiles on one scale"},
+    {"negate", .instead = "use `flamefold diff`, which shows growth and shrinkage together"},
+    {"flamechart", .instead = "use --from and --to, or `flamefold timeline`"},
+    {0},
+};

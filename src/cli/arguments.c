@@ -1,0 +1,164 @@
+#include "cli/arguments.h"
+
+#include "base/text.h"
+#include "cli/aliases.h"
+#include "cli/console.h"
+
+/* GOption passes a flag as it was typed: "--name" or "-n". */
+static bool is_spelt(const char *typed, const char *name, char letter)
+{
+    return typed[1] == '-' ? strcmp(typed + 2, name) == 0 : typed[1] == letter;
+}
+
+static bool set_option(ff_arguments *arguments, const char *typed, const ff_option *option,
+                       const char *value, GError **error)
+{
+    if (option->group & arguments->command->groups)
+        return ff_settings_set(&arguments->settings, option, value, error);
+    const ff_command *owner = ff_commands;
+    while (!(owner->groups & option->group))
+        owner++;
+    return FF_FAIL(error, FF_ERROR_USAGE, "`%s` does not take %s; `flamefold %s` does",
+                   arguments->command->name, typed, owner->name);
+}
+
+static bool set_alias(ff_arguments *arguments, const char *typed, const ff_alias *alias,
+                      const char *value, GError **error)
+{
+    if (alias->instead)
+        return FF_FAIL(error, FF_ERROR_USAGE, "%s has no counterpart in flamefold; %s", typed,
+                       alias->instead);
+    if (alias->warning) {
+        g_autofree char *text = g_strdup_printf("%s has no effect; %s", typed, alias->warning);
+        ff_console_say(FF_SAY_WARNING, text);
+    }
+    if (!alias->option)
+        return true;
+    bool percent = alias->percent_option && g_str_has_suffix(value, "%");
+    return set_option(arguments, typed,
+                      ff_option_find(percent ? alias->percent_option : alias->option),
+                      alias->value ? alias->value : value, error);
+}
+
+static gboolean on_flag(const char *typed, const char *value, void *data, GError **error)
+{
+    ff_arguments *arguments = data;
+    for (const ff_option *option = NULL; (option = ff_option_next(option));)
+        if (is_spelt(typed, option->name, option->letter))
+            return set_option(arguments, typed, option, value, error);
+    for (const ff_alias *alias = ff_aliases; alias->name; alias++)
+        if (is_spelt(typed, alias->name, alias->letter))
+            return set_alias(arguments, typed, alias, value, error);
+    *(is_spelt(typed, "help", 'h') ? &arguments->help : &arguments->version) = true;
+    return TRUE;
+}
+
+/* Values are taken as file names, which GOption alone leaves as the bytes they are. */
+static void add_entry(GArray *entries, const char *name, char letter, bool takes_value)
+{
+    GOptionEntry entry = {.long_name = name,
+                          .short_name = letter,
+                          .flags = takes_value ? G_OPTION_FLAG_FILENAME : G_OPTION_FLAG_NO_ARG,
+                          .arg = G_OPTION_ARG_CALLBACK,
+                          .arg_data = G_GNUC_EXTENSION(void *) on_flag};
+    g_array_append_val(entries, entry);
+}
+
+static GArray *all_entries(void)
+{
+    GArray *entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
+    for (const ff_option *option = NULL; (option = ff_option_next(option));)
+        add_entry(entries, option->name, option->letter, option->value != NULL);
+    for (const ff_alias *alias = ff_aliases; alias->name; alias++)
+        add_entry(entries, alias->name, alias->letter, alias->takes_value);
+    add_entry(entries, "help", 'h', false);
+    add_entry(entries, "version", 'V', false);
+    return entries;
+}
+
+static const GOptionEntry *find_entry(const GArray *entries, const char *typed)
+{
+    for (guint i = 0; typed[0] == '-' && typed[1] && i < entries->len; i++) {
+        const GOptionEntry *entry = &g_array_index(entries, GOptionEntry, i);
+        if (is_spelt(typed, entry->long_name, entry->short_name))
+            return entry;
+    }
+    return NULL;
+}
+
+static bool refuse_unknown(const char *typed, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (const ff_option *option = NULL; (option = ff_option_next(option));)
+        g_ptr_array_add(names, g_strconcat("--", option->name, NULL));
+    g_autofree char *nearest =
+        ff_text_nearest(typed, (const char *const *)names->pdata, names->len);
+    if (nearest && strlen(typed) > 3)
+        return FF_FAIL(error, FF_ERROR_USAGE, "there is no option %s; did you mean %s?", typed,
+                       nearest);
+    return FF_FAIL(error, FF_ERROR_USAGE, "there is no option %s; see `flamefold --help`", typed);
+}
+
+/* Rewrites what other tools' users type and GOption does not take: a value joined to its letter,
+ * "-b100", and a flag passed on through ghc-prof-flamegraph's --flamegraph-option. */
+static bool normalise(const GArray *entries, char **words, GStrvBuilder *out, GError **error)
+{
+    for (bool is_value = false, literal = false; *words; words++) {
+        ff_span word = ff_span_of(*words);
+        if (!literal && !is_value && words[1] && ff_span_is(word, "--flamegraph-option"))
+            continue;
+        if (!literal)
+            ff_span_take(&word, "--flamegraph-option=");
+        literal |= !is_value && ff_span_is(word, "--");
+        if (literal || is_value || word.length < 2 || word.data[0] != '-') {
+            g_strv_builder_add(out, word.data);
+            is_value = false;
+            continue;
+        }
+        bool is_long = word.data[1] == '-';
+        g_autofree char *flag = g_strndup(word.data, is_long ? strcspn(word.data, "=") : 2);
+        const char *attached = word.data + strlen(flag);
+        const GOptionEntry *entry = find_entry(entries, flag);
+        if (!entry || (!is_long && *attached && (entry->flags & G_OPTION_FLAG_NO_ARG)))
+            return refuse_unknown(is_long ? flag : word.data, error);
+        if (*attached && (entry->flags & G_OPTION_FLAG_NO_ARG))
+            return FF_FAIL(error, FF_ERROR_USAGE, "%s takes no value", flag);
+        g_strv_builder_add(out, flag);
+        if (*attached)
+            g_strv_builder_add(out, attached + is_long);
+        is_value = !*attached && !(entry->flags & G_OPTION_FLAG_NO_ARG);
+        if (is_value && words[1] && words[2] && strcmp(words[1], "--flamegraph-option") == 0)
+            words++;
+    }
+    return true;
+}
+
+bool ff_arguments_parse(ff_arguments *arguments, char **words, GError **error)
+{
+    const ff_command *named = *words ? ff_command_find(*words) : NULL;
+    *arguments = (ff_arguments){.command = named ? named : ff_commands, .command_named = named};
+    ff_settings_init(&arguments->settings);
+
+    g_autoptr(GArray) entries = all_entries();
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, "flamefold");
+    if (!normalise(entries, words + (named != NULL), builder, error))
+        return false;
+    g_auto(GStrv) line = g_strv_builder_end(builder);
+
+    GOptionEntry inputs = {G_OPTION_REMAINING, .arg = G_OPTION_ARG_FILENAME_ARRAY,
+                           .arg_data = &arguments->inputs};
+    g_array_append_val(entries, inputs);
+    GOptionGroup *group = g_option_group_new("", "", "", arguments, NULL);
+    g_option_group_add_entries(group, (const GOptionEntry *)(void *)entries->data);
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_set_help_enabled(context, FALSE);
+    g_option_context_set_main_group(context, group);
+    return g_option_context_parse_strv(context, &line, error);
+}
+
+void ff_arguments_clear(ff_arguments *arguments)
+{
+    ff_settings_clear(&arguments->settings);
+    g_strfreev(arguments->inputs);
+}

@@ -1,0 +1,96 @@
+#include "cli/commands.h"
+
+#define READS_TREES (FF_OPTIONS_COMMON | FF_OPTIONS_RANGE | FF_OPTIONS_PROFILE | FF_OPTIONS_VIEW)
+#define DRAWS_TREES (FF_OPTIONS_PICTURE | FF_OPTIONS_FLAME)
+
+const ff_command ff_commands[] = {
+    {
+        .name = "render",
+        .arguments = "INPUT... [-o FILE]...",
+        .summary = "draw a flame graph; several inputs are summed",
+        .formats = "svg png pdf html",
+        .examples = {"flamefold prog.prof -o prog.svg -o prog.png -o prog.pdf",
+                     "flamefold prog.prof --metric alloc --focus Parser.parse -o parse.png",
+                     "flamefold prog.prof -o explore.html", "flamefold < stacks.folded > out.svg"},
+        .groups = FF_OPTIONS_OUTPUT | READS_TREES | DRAWS_TREES,
+        .run = ff_job_render,
+    },
+    {
+        .name = "top",
+        .arguments = "INPUT...",
+        .summary = "list the heaviest functions or modules (20 rows)",
+        .formats = "text json csv markdown",
+        .examples = {"flamefold top prog.prof",
+                     "flamefold top prog.prof --by module --format markdown"},
+        .groups = FF_OPTIONS_OUTPUT | READS_TREES | FF_OPTIONS_ROWS | FF_OPTIONS_TOP,
+        .run = ff_job_top,
+    },
+    {
+        .name = "callers",
+        .arguments = "INPUT... --function NAME",
+        .summary = "show who calls a function and what it calls",
+        .formats = "text json csv markdown svg png pdf",
+        .examples = {"flamefold callers prog.prof --function lookup -o lookup.png"},
+        .groups =
+            FF_OPTIONS_OUTPUT | READS_TREES | DRAWS_TREES | FF_OPTIONS_ROWS | FF_OPTIONS_CALLERS,
+        .run = ff_job_callers,
+    },
+    {
+        .name = "diff",
+        .arguments = "BEFORE AFTER [-o FILE]...",
+        .summary = "list and draw what changed between two profiles (20 rows)",
+        .formats = "text json csv markdown svg png pdf html",
+        .examples = {"flamefold diff old.prof new.prof -o change.png",
+                     "flamefold diff old.prof new.prof --metric alloc --max-growth 5%"},
+        .groups = FF_OPTIONS_OUTPUT | READS_TREES | DRAWS_TREES | FF_OPTIONS_ROWS | FF_OPTIONS_DIFF,
+        .run = ff_job_diff,
+    },
+    {
+        .name = "batch",
+        .arguments = "PATH... --out-dir DIR",
+        .summary = "draw many profiles, with an index and a summary",
+        .examples = {"flamefold batch profiles --out-dir out --formats svg,png --metric time,alloc",
+                     "flamefold batch new --baseline old --max-growth 20% --out-dir out"},
+        .groups = READS_TREES | DRAWS_TREES | FF_OPTIONS_ROWS | FF_OPTIONS_DIFF | FF_OPTIONS_BATCH,
+        .run = ff_job_batch,
+    },
+    {
+        .name = "timeline",
+        .arguments = "EVENTLOG [-o FILE]...",
+        .summary = "show GC, threads and user spans over time",
+        .formats = "text json csv markdown svg png pdf",
+        .examples = {"flamefold timeline prog.eventlog -o timeline.png",
+                     "flamefold timeline prog.eventlog --totals --window request"},
+        .groups = FF_OPTIONS_OUTPUT | FF_OPTIONS_COMMON | FF_OPTIONS_RANGE | FF_OPTIONS_PICTURE |
+                  FF_OPTIONS_TIMELINE,
+        .run = ff_job_timeline,
+    },
+    {
+        .name = "fold",
+        .arguments = "INPUT...",
+        .summary = "write folded stacks, or a profile for another viewer",
+        .formats = "folded speedscope pprof",
+        .examples = {"flamefold fold prog.prof > prog.folded",
+                     "flamefold fold prog.prof -o prog.pprof"},
+        .groups = FF_OPTIONS_OUTPUT | READS_TREES,
+        .run = ff_job_fold,
+    },
+    {
+        .name = "info",
+        .arguments = "INPUT",
+        .summary = "describe a profile: format, command line, metrics, totals",
+        .formats = "text json csv markdown",
+        .examples = {"flamefold info prog.prof"},
+        .groups = FF_OPTIONS_OUTPUT | READS_TREES,
+        .run = ff_job_info,
+    },
+    {0},
+};
+
+const ff_command *ff_command_find(const char *name)
+{
+    for (const ff_command *command = ff_commands; command->name; command++)
+        if (strcmp(command->name, name) == 0)
+            return command;
+    return NULL;
+}

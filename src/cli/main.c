@@ -1,0 +1,110 @@
+#include "base/text.h"
+#include "cli/arguments.h"
+#include "cli/console.h"
+#include "cli/help.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <unistd.h>
+
+enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE, STATUS_GREW };
+
+static sigset_t fatal_signals;
+
+/* A thread may take locks where a signal handler may not, so it can remove unfinished files. */
+static void *await_signal(void *unused)
+{
+    int number = SIGTERM;
+    sigwait(&fatal_signals, &number);
+    ff_output_abandon_all();
+    pthread_sigmask(SIG_UNBLOCK, &fatal_signals, NULL);
+    (void)raise(number);
+    return unused;
+}
+
+static void prepare_for_signals(void)
+{
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    sigemptyset(&fatal_signals);
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        struct sigaction action;
+        /* nohup and background jobs ask for some to be ignored. */
+        if (sigaction(numbers[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+            sigaddset(&fatal_signals, numbers[i]);
+    }
+    pthread_t thread;
+    pthread_sigmask(SIG_BLOCK, &fatal_signals, NULL);
+    if (pthread_create(&thread, NULL, await_signal, NULL) == 0)
+        pthread_detach(thread);
+    else
+        pthread_sigmask(SIG_UNBLOCK, &fatal_signals, NULL);
+    /* These become failed writes, after which the program cleans up as usual. */
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+}
+
+static bool print_about(const ff_arguments *arguments, GError **error)
+{
+    g_autoptr(ff_output) output = ff_output_open("-", error);
+    if (!output)
+        return false;
+    if (arguments->version)
+        ff_output_text(output, PACKAGE_STRING "\n");
+    else
+        ff_help_print(arguments->command, !arguments->command_named, output);
+    return ff_output_commit(output, error);
+}
+
+/* A first word that is no file may be a misspelt command. */
+static bool check_first_word(const ff_arguments *arguments, GError **error)
+{
+    const char *word = arguments->inputs && !arguments->command_named ? arguments->inputs[0] : "-";
+    if (strpbrk(word, "./-") || g_file_test(word, G_FILE_TEST_EXISTS))
+        return true;
+    if (ff_command_find(word))
+        return FF_FAIL(error, FF_ERROR_USAGE, "the command must come first: flamefold %s ...",
+                       word);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (const ff_command *command = ff_commands; command->name; command++)
+        g_ptr_array_add(names, (char *)command->name);
+    g_autofree char *nearest = ff_text_nearest(word, (const char *const *)names->pdata, names->len);
+    return !nearest || strlen(word) < 3 ||
+           FF_FAIL(error, FF_ERROR_USAGE, "%s is neither a command nor a file; did you mean %s?",
+                   word, nearest);
+}
+
+static bool run(char **words, bool *grew, GError **error)
+{
+    g_auto(ff_arguments) arguments = {0};
+    if (!ff_arguments_parse(&arguments, words, error))
+        return false;
+    bool nothing_to_read =
+        !arguments.inputs && isatty(STDIN_FILENO) && !arguments.settings.timeline.help_script;
+    if (arguments.help || arguments.version || nothing_to_read)
+        return print_about(&arguments, error);
+    g_auto(ff_job) job = {
+        .settings = &arguments.settings,
+        .inputs = arguments.inputs ? arguments.inputs : (char *[]){"-", NULL},
+        .listener = ff_console_listener(arguments.settings.quiet),
+    };
+    bool done = check_first_word(&arguments, error) && arguments.command->run(&job, error);
+    *grew = job.limit_exceeded;
+    return done;
+}
+
+int main(int argc, char **argv)
+{
+    g_autoptr(GError) error = NULL;
+    bool grew = false;
+    prepare_for_signals();
+    bool done = run(argv + (argc > 0), &grew, &error);
+    ff_console_settle();
+    if (done)
+        return grew ? STATUS_GREW : STATUS_DONE;
+    /* `flamefold fold x | head` is no fault worth a message. */
+    if (!g_error_matches(error, FF_ERROR, FF_ERROR_CLOSED_PIPE))
+        ff_console_say(FF_SAY_ERROR, error->message);
+    bool misused =
+        error->domain == G_OPTION_ERROR || g_error_matches(error, FF_ERROR, FF_ERROR_USAGE);
+    return misused ? STATUS_USAGE : STATUS_FAILED;
+}

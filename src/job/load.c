@@ -1,0 +1,136 @@
+#include "job/load.h"
+
+#include "profile/summary.h"
+#include "transform/combine.h"
+
+static void name_counts(ff_profile *profile, const char *noun)
+{
+    for (int column = 0; column < profile->column_count; column++) {
+        ff_metric *metric = &profile->columns[column].metric;
+        if (strcmp(metric->name, "samples") != 0 || strcmp(noun, "samples") == 0)
+            continue;
+        int decimals = metric->decimals;
+        /* Whatever they count, it is not samples, so no change in them is noise. */
+        *metric = ff_metric_make("samples", noun, FF_DIMENSION_COUNT);
+        metric->decimals = decimals;
+    }
+}
+
+ff_profile *ff_load_input(const ff_settings *settings, ff_input *input, bool two_counts,
+                          GError **error)
+{
+    ff_import_options options = settings->import;
+    options.strict |= settings->max_growth >= 0;
+    options.two_counts = two_counts;
+    ff_profile *profile = ff_import(input, &options, error);
+    if (profile && settings->count_name && strcmp(profile->run.format, "folded") == 0)
+        name_counts(profile, settings->count_name);
+    return profile;
+}
+
+ff_profile *ff_load_path(const ff_job *job, const char *path, bool two_counts, GError **error)
+{
+    g_autoptr(ff_input) input = ff_input_open(path, job->listener.reading, error);
+    return input ? ff_load_input(job->settings, input, two_counts, error) : NULL;
+}
+
+/* A comparison needs weight on both sides. */
+static bool has_weight(const ff_profile *profile, int column, const ff_view *view)
+{
+    return ff_view_plain_total(profile, column, view) > 0 &&
+           (!profile->pair_offset ||
+            ff_view_plain_total(profile, column + profile->pair_offset, view) > 0);
+}
+
+static char *inputs_of(const ff_profile *profile)
+{
+    if (profile->baseline.input)
+        return g_strdup_printf("%s and %s", profile->baseline.input, profile->run.input);
+    return g_strconcat(profile->run.input, profile->run.others_summed ? " and the others" : "",
+                       NULL);
+}
+
+void ff_settle_default_metric(ff_profile *profile, const ff_view *view)
+{
+    if (has_weight(profile, profile->default_column, view))
+        return;
+    for (int column = 0; column < ff_profile_metric_count(profile); column++) {
+        if (!has_weight(profile, column, view))
+            continue;
+        ff_notices_add(profile->notices, FF_NOTICE_WARNING,
+                       "no %s was recorded%s, so the default metric is %s",
+                       ff_metric_noun(&profile->columns[profile->default_column].metric),
+                       profile->pair_offset ? " on one side" : "",
+                       ff_metric_noun(&profile->columns[column].metric));
+        profile->default_column = column;
+        return;
+    }
+}
+
+int ff_choose_metric(const ff_profile *profile, const char *name, const ff_view *view,
+                     GError **error)
+{
+    int column = name ? ff_profile_find_metric(profile, name) : profile->default_column;
+    if (column >= 0 && has_weight(profile, column, view))
+        return column;
+    g_autoptr(GString) usable = g_string_new(NULL);
+    for (int i = 0; i < ff_profile_metric_count(profile); i++)
+        if (has_weight(profile, i, view))
+            g_string_append_printf(usable, "%s%s", usable->len ? ", " : "",
+                                   profile->columns[i].metric.name);
+    g_autofree char *inputs = inputs_of(profile);
+    bool only_runtime = column >= 0 && profile->columns[column].total > 0 && !profile->pair_offset;
+    if (usable->len == 0)
+        FF_SET_ERROR(error, FF_ERROR_NOTHING, "%s: %s", inputs,
+                     only_runtime ? "all the cost is in GHC's runtime; --runtime shows it"
+                                  : "every weight is zero; profile a longer run");
+    else
+        FF_SET_ERROR(error, FF_ERROR_NOTHING, "%s: the metric '%s' is %s; there is %s", inputs,
+                     column < 0 ? name : profile->columns[column].metric.name,
+                     column < 0     ? "absent"
+                     : only_runtime ? "all in GHC's runtime, which --runtime shows"
+                                    : "all zero",
+                     usable->str);
+    return -1;
+}
+
+ff_profile *ff_show(const ff_profile *profile, int column, const ff_view *view, GError **error)
+{
+    g_autoptr(ff_profile) shown = ff_view_apply(profile, column, view, error);
+    if (shown &&
+        (shown->columns[column].total || shown->columns[column + shown->pair_offset].total))
+        return g_steal_pointer(&shown);
+    if (shown)
+        FF_SET_ERROR(error, FF_ERROR_NOTHING,
+                     "the views leave no %s to show; widen them, or try another --metric",
+                     ff_metric_noun(&profile->columns[column].metric));
+    g_autofree char *inputs = inputs_of(profile);
+    g_prefix_error(error, "%s: ", inputs);
+    return NULL;
+}
+
+ff_profile *ff_load_sum(const ff_job *job, int *column, GError **error)
+{
+    const ff_settings *settings = job->settings;
+    g_autoptr(ff_profile) sum = ff_load_path(job, job->inputs[0], false, error);
+    for (size_t i = 1; sum && job->inputs[i]; i++) {
+        g_autoptr(ff_profile) addend = ff_load_path(job, job->inputs[i], false, error);
+        if (!addend || !ff_profile_absorb(sum, addend, error))
+            return NULL;
+    }
+    if (!sum)
+        return NULL;
+    if (!settings->metric)
+        ff_settle_default_metric(sum, &settings->view);
+    ff_job_warn(job, sum->notices);
+    *column = ff_choose_metric(sum, settings->metric, &settings->view, error);
+    return *column < 0 ? NULL : g_steal_pointer(&sum);
+}
+
+ff_profile *ff_load_shown(const ff_job *job, bool one_metric, int *column, GError **error)
+{
+    g_autoptr(ff_profile) sum = ff_load_sum(job, column, error);
+    ff_view view = ff_settings_view(job->settings);
+    view.one_metric = one_metric;
+    return sum ? ff_show(sum, *column, &view, error) : NULL;
+}

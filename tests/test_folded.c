@@ -1,0 +1,129 @@
+#include "support.h"
+
+#define CLEAN "a;b 2\na;b;c 3\nd 4\n"
+
+static const char *refolded(const char *text)
+{
+    return folded(import_text(text), "samples");
+}
+
+TEST(files_as_people_save_them_read_like_the_clean_one)
+{
+    static const char *const variants[] = {
+        "a;b 2\r\na;b;c 3\r\nd 4\r\n",
+        "a;b 2\ra;b;c 3\rd 4\r",
+        "\xEF\xBB\xBF" CLEAN,
+        "a;b\t2\na;b;c    3  \n  d \t 4\t\n",
+        "\n\na;b 2\n\n   \na;b;c 3\nd 4\n\n",
+        "# 12 samples\n#hz 99\na;b 2\n# a;b 7\na;b;c 3\nd 4\n",
+        "a;b 2\na;b;c 3\nd 4",
+        "d 4\na;b;c 1\na; b; 2\na;;b;c 2\n",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(variants); i++) {
+        ff_profile *profile = import_text(variants[i]);
+        CHECK_TEXT(folded(profile, "samples"), CLEAN);
+        CHECK_TEXT(warnings_of(profile), "");
+    }
+}
+
+TEST(utf16_of_either_byte_order_is_read)
+{
+    static const char *const encodings[] = {"UTF-16LE", "UTF-16BE"};
+    for (size_t i = 0; i < G_N_ELEMENTS(encodings); i++) {
+        gsize length;
+        char *bytes = keep_text(
+            g_convert("\uFEFFgröße;𝑓 2\r\n", -1, encodings[i], "UTF-8", NULL, &length, NULL));
+        CHECK_TEXT(folded(import_bytes((ff_span){bytes, length}, NULL, NULL), "samples"),
+                   "größe;𝑓 2\n");
+    }
+}
+
+TEST(lines_with_no_count_are_skipped_with_a_warning)
+{
+    ff_profile *profile = import_text("// comment\n" CLEAN "oops\n");
+    CHECK_TEXT(folded(profile, "samples"), CLEAN);
+    CHECK_TEXT(warnings_of(profile),
+               "in:1: the line ends in `comment`, not in a count; skipped 2 such lines\n");
+    CHECK_HAS(warnings_of(import_text(CLEAN "e 1,5\n")), "in:4: the line ends in `1,5`");
+}
+
+TEST(a_number_before_the_count_belongs_to_the_frame)
+{
+    ff_profile *profile = import_text("main;worker 2 10\n");
+    CHECK_TEXT(ff_profile_frame(profile, 2)->name, "worker 2");
+    CHECK_NUMBER(profile->columns[0].total, 10);
+}
+
+TEST(two_counts_are_a_comparison_when_asked_for)
+{
+    ff_profile *pair = import_bytes(ff_span_of("main;worker 2 10\nmain 0.5 1\n"),
+                                    &(ff_import_options){.two_counts = true}, NULL);
+    CHECK_TEXT(folded(pair, "samples"), "main 1\nmain;worker 10\n");
+    CHECK_NUMBER(pair->columns[1].metric.decimals, 1);
+    CHECK_NUMBER(pair->columns[1].total, 25);
+}
+
+TEST(fractions_and_exponents_are_kept_exactly)
+{
+    CHECK_TEXT(refolded("a 7\nb 1.5\nc 1e3\nb .25\nd 2.5E-1\ne 0.30000000000000004\nf 3.0\n"),
+               "a 7\nb 1.75\nc 1000\nd 0.25\ne 0.3\nf 3\n");
+}
+
+TEST(negative_and_oversized_weights_are_errors_with_their_line)
+{
+    CHECK_HAS(import_error("a 1\nb -2\n"), "in:2: a weight is negative");
+    CHECK_HAS(import_error("a 9223372036854775807\nb 1\n"),
+              "in:2: the weights add up to more than 64");
+    CHECK_HAS(import_error("a 1\n\nb 1e30\n"), "in:3: a weight is more than 64 bits");
+    CHECK_HAS(import_error("a 99999999999999999999\n"), "in:1: a weight is more than 64 bits");
+}
+
+TEST(no_frame_goes_missing_or_is_split)
+{
+    CHECK_TEXT(refolded("a;m;x 5\nb;m 0\n"), "a;m;x 5\n");
+    ff_profile *profile = import_text("a 1\na.b 1\na;x 1\n");
+    CHECK_NUMBER(profile->node_count, 4);
+    CHECK_TEXT(folded(profile, "samples"), "a 1\na.b 1\na;x 1\n");
+}
+
+TEST(lines_come_out_sorted_as_whole_lines)
+{
+    CHECK_TEXT(refolded("a;x 1\na 5 1\na 7\na 3;y 2\na! 1\n"),
+               "a 3;y 2\na 5 1\na 7\na! 1\na;x 1\n");
+}
+
+TEST(a_rust_array_type_is_one_frame)
+{
+    ff_profile *profile = import_text("main;f<[u8;x 1\nmain;f<[u8; 4]>;g 2\n");
+    CHECK_TEXT(folded(profile, "samples"), "main;f<[u8: 4]>;g 2\nmain;f<[u8;x 1\n");
+}
+
+TEST(annotations_stay_in_the_stacks_and_off_the_names)
+{
+    const char *text = "run_[j];step_[i];read_[k];wake_[w] 1\n";
+    ff_profile *profile = import_text(text);
+    CHECK_TEXT(folded(profile, "samples"), text);
+    CHECK_TEXT(ff_profile_frame(profile, 1)->name, "run");
+    CHECK_TEXT(ff_profile_frame(profile, 2)->name, "step");
+    CHECK_TEXT(ff_profile_frame(profile, 3)->name, "read");
+    CHECK_TEXT(ff_profile_frame(profile, 3)->module, "kernel");
+    CHECK_TEXT(ff_profile_frame(profile, 4)->name, "wake");
+}
+
+TEST(control_bytes_and_invalid_text_become_plain_characters)
+{
+    ff_profile *profile = import_text("a\033[31m;b\xFF;c\uFFFE 1\na\033[31m 1\n");
+    CHECK_TEXT(folded(profile, "samples"), "a␛[31m 1\na␛[31m;b\uFFFD;c\uFFFD 1\n");
+    CHECK_HAS(warnings_of(profile), "not UTF-8");
+}
+
+TEST(a_count_with_no_stack_is_kept)
+{
+    CHECK_TEXT(refolded("a;b 1\n 5\n"), "(no stack) 5\na;b 1\n");
+}
+
+TEST(prose_is_not_taken_for_stacks)
+{
+    CHECK_HAS(import_error("Notes\n\nSee chapter 2\nfor more; it is short.\n"),
+              "no profile format");
+}
