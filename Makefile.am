@@ -18,5 +18,6 @@ flamefold_LDADD = libcore.la
 
 include src/core.mk
 include tests/tests.mk
+include src/html/page.mk
 include src/import/formats.mk
 include src/timeline/timeline.mk

@@ -12,6 +12,7 @@ libcore_la_SOURCES += \
 	src/base/span.h \
 	src/base/text.c src/base/text.h \
 	src/base/units.c src/base/units.h \
+	src/profile/change.c src/profile/change.h \
 	src/profile/frames.c src/profile/frames.h \
 	src/profile/groups.c src/profile/groups.h \
 	src/profile/pattern.c src/profile/pattern.h \
@@ -37,8 +38,11 @@ libcore_la_SOURCES += \
 	src/transform/filter.c src/transform/filter.h \
 	src/transform/reshape.c src/transform/reshape.h \
 	src/transform/view.c src/transform/view.h \
+	src/report/batch.c src/report/batch.h \
+	src/report/batch_summary.c \
 	src/report/callers.c src/report/callers.h \
 	src/report/csv.c \
+	src/report/diff.c src/report/diff.h \
 	src/report/folded.c src/report/folded.h \
 	src/report/info.c src/report/info.h \
 	src/report/markdown.c \
@@ -52,12 +56,14 @@ libcore_la_SOURCES += \
 	src/layout/chart.c src/layout/chart.h \
 	src/layout/colouring.c src/layout/colouring.h \
 	src/layout/describe.c src/layout/describe.h \
+	src/layout/diff.c src/layout/diff.h \
 	src/layout/flame.c src/layout/flame.h \
 	src/layout/height.c \
 	src/layout/highlight.c src/layout/highlight.h \
 	src/layout/label.c src/layout/label.h \
 	src/layout/page.c src/layout/page.h \
 	src/layout/palette.c src/layout/palette.h \
+	src/layout/shading.c src/layout/shading.h \
 	src/layout/style.c src/layout/style.h \
 	src/render/painter.c src/render/painter.h \
 	src/render/pdf.c \
@@ -65,13 +71,21 @@ libcore_la_SOURCES += \
 	src/render/render.h \
 	src/render/svg.c \
 	src/render/typesetter.c \
+	src/html/explorer.c src/html/explorer.h \
+	src/html/index.c src/html/index.h \
+	src/html/markup.c src/html/markup.h \
+	src/html/packer.c src/html/packer.h \
+	src/html/series.c src/html/series.h \
 	src/job/batch.c \
+	src/job/batch_find.c src/job/batch_find.h \
+	src/job/batch_item.c src/job/batch_item.h \
 	src/job/diff.c \
 	src/job/info.c \
 	src/job/job.c src/job/job.h \
 	src/job/kinds.c src/job/kinds.h \
 	src/job/load.c src/job/load.h \
 	src/job/options.c \
+	src/job/present.c src/job/present.h \
 	src/job/query.c \
 	src/job/render.c \
 	src/job/settings.c src/job/settings.h \

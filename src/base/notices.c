@@ -36,15 +36,32 @@ ff_notice *ff_notices_add(ff_notices *notices, ff_notice_kind kind, const char *
     return notice;
 }
 
+static void copy_notice(ff_notices *to, const ff_notice *notice, const char *text)
+{
+    ff_notice *copy = ff_notices_add(to, notice->kind, "%s", text);
+    g_free(copy->after_share);
+    copy->after_share = g_strdup(notice->after_share);
+    copy->discreet = notice->discreet;
+    memcpy(copy->shares, notice->shares, sizeof copy->shares);
+}
+
 void ff_notices_copy(ff_notices *to, const ff_notices *from)
 {
     for (guint i = 0; i < from->len; i++) {
         const ff_notice *notice = from->pdata[i];
-        ff_notice *copy = ff_notices_add(to, notice->kind, "%s", notice->text);
-        g_free(copy->after_share);
-        copy->after_share = g_strdup(notice->after_share);
-        memcpy(copy->shares, notice->shares, sizeof copy->shares);
+        copy_notice(to, notice, notice->text);
     }
+}
+
+ff_notices *ff_notices_discreet(const ff_notices *notices)
+{
+    ff_notices *copy = ff_notices_new();
+    for (guint i = 0; i < notices->len; i++) {
+        const ff_notice *notice = notices->pdata[i];
+        if (!notice->discreet || notice->discreet[0])
+            copy_notice(copy, notice, notice->discreet ? notice->discreet : notice->text);
+    }
+    return copy;
 }
 
 const ff_notice *ff_notices_damage(const ff_notices *notices)

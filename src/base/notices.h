@@ -22,6 +22,9 @@ typedef struct {
     /* If not NULL, the notice reads `text`, the share of the metric shown, then this. */
     char *after_share;
     double shares[FF_MAX_COLUMNS];
+    /* If `text` names something that a view removed: a static text that does not, or "" for none.
+     */
+    const char *discreet;
 } ff_notice;
 
 /* An array of ff_notice pointers, which it owns. */
@@ -35,6 +38,9 @@ ff_notice *ff_notices_add(ff_notices *notices, ff_notice_kind kind, const char *
     G_GNUC_PRINTF(3, 4);
 
 void ff_notices_copy(ff_notices *to, const ff_notices *from);
+
+/* A copy for files that must hold nothing that a view removed. */
+ff_notices *ff_notices_discreet(const ff_notices *notices);
 
 /* The first notice of damage, or NULL. */
 const ff_notice *ff_notices_damage(const ff_notices *notices);

@@ -77,3 +77,8 @@ bool ff_import_knows_extension(const char *path)
                 return true;
     return false;
 }
+
+bool ff_import_recognises(ff_input *input)
+{
+    return find_format(input, NULL) != NULL;
+}

@@ -20,6 +20,9 @@ typedef struct {
 /* The error names the input and, where there is one, the line. */
 ff_profile *ff_import(ff_input *input, const ff_import_options *options, GError **error);
 
+/* Whether the input starts like a profile. It is not read further, and can still be imported. */
+bool ff_import_recognises(ff_input *input);
+
 /* Whether a file of this name, found in a folder, is worth opening. */
 bool ff_import_knows_extension(const char *path);
 

@@ -109,6 +109,27 @@ ff_profile *ff_show(const ff_profile *profile, int column, const ff_view *view, 
     return NULL;
 }
 
+GPtrArray *ff_metrics_asked(const ff_settings *settings)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    for (ff_span rest = ff_span_of(settings->metric ? settings->metric : ""); rest.length;) {
+        ff_span part = ff_span_trim(ff_span_split(&rest, ','));
+        g_autofree char *name = g_strndup(part.data, part.length);
+        if (name[0] && !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+            g_ptr_array_add(names, g_steal_pointer(&name));
+    }
+    if (names->len == 0)
+        g_ptr_array_add(names, NULL);
+    return names;
+}
+
+bool ff_check_gate(const ff_settings *settings, GError **error)
+{
+    return settings->max_growth < 0 || !settings->normalize ||
+           FF_FAIL(error, FF_ERROR_USAGE,
+                   "--max-growth compares totals, which --normalize makes equal; give only one");
+}
+
 ff_profile *ff_load_sum(const ff_job *job, int *column, GError **error)
 {
     const ff_settings *settings = job->settings;

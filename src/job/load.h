@@ -21,6 +21,12 @@ int ff_choose_metric(const ff_profile *profile, const char *name, const ff_view 
 /* ff_view_apply(), where leaving nothing is FF_ERROR_NOTHING. Errors name the input. */
 ff_profile *ff_show(const ff_profile *profile, int column, const ff_view *view, GError **error);
 
+/* The names that --metric lists; one NULL for the default. */
+GPtrArray *ff_metrics_asked(const ff_settings *settings);
+
+/* Refuses what no comparison can do, before any work is done. */
+bool ff_check_gate(const ff_settings *settings, GError **error);
+
 /* The sum of the job's inputs, before any view, and the column asked for. Says its warnings. */
 ff_profile *ff_load_sum(const ff_job *job, int *column, GError **error);
 

@@ -53,6 +53,8 @@ const ff_option ff_option_table[] = {
      FLAG(view.collapse_recursion)},
     {"reverse", NULL, "show callers: of the --focus function, or else of all self cost",
      FF_OPTIONS_VIEW, FLAG(view.reverse)},
+    {"zoom", "STACK", "keep only one box and all on it; STACK is as `fold` writes it",
+     FF_OPTIONS_VIEW, TEXT(view.zoom)},
     {"min-percent", "PERCENT", "merge the calls that are smaller than this", FF_OPTIONS_VIEW,
      RANGE(PERCENT, view.min_percent, 0, 100)},
 
@@ -78,6 +80,8 @@ const ff_option ff_option_table[] = {
     {"order", "weight|name", "of siblings, from the left", FF_OPTIONS_FLAME, CHOICE(style.order)},
     {"highlight", "RE", "keep matches in colour and grey the rest; may repeat", FF_OPTIONS_FLAME,
      TEXTS(style.highlight)},
+    {"highlight-module", "NAME", "the same for a module in the legend; may repeat",
+     FF_OPTIONS_FLAME, TEXTS(style.highlight_modules)},
     {"color-by", "module|function|none", "what a colour stands for", FF_OPTIONS_FLAME,
      CHOICE(style.colour_by)},
     {"palette", "FILE", "pin colours, with JSON such as {\"Main\": \"#ff9900\"}", FF_OPTIONS_FLAME,

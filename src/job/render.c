@@ -1,6 +1,5 @@
 #include "job/load.h"
-#include "job/targets.h"
-#include "layout/flame.h"
+#include "job/present.h"
 
 /* A picture is of no use on a terminal, so it goes to PROFILE.METRIC.svg in the current folder. */
 static void divert_from_terminal(const ff_job *job, ff_target *target, const ff_metric *metric)
@@ -14,19 +13,21 @@ static void divert_from_terminal(const ff_job *job, ff_target *target, const ff_
 
 bool ff_job_render(ff_job *job, GError **error)
 {
-    g_autoptr(ff_targets) targets = ff_targets_plan(job, FF_PICTURE, FF_PICTURE, error);
-    int column;
-    g_autoptr(ff_profile) profile = targets ? ff_load_shown(job, true, &column, error) : NULL;
-    ff_measurer *measurer = profile ? ff_job_measurer(job, error) : NULL;
-    if (!measurer)
+    g_autoptr(ff_targets) targets = ff_targets_plan(job, FF_PICTURE | FF_PAGE, FF_PICTURE, error);
+    if (!targets)
         return false;
-    g_autoptr(ff_scene) scene =
-        ff_layout_flame(profile, column, &job->settings->style, measurer, error);
+    int column;
+    g_autoptr(ff_profile) profile =
+        ff_load_shown(job, !ff_targets_want(targets, FF_PAGE), &column, error);
+    g_auto(ff_presentation) made = {0};
+    if (!profile || !ff_present(&made, job, targets, profile, column, job->inputs, error))
+        return false;
     ff_target *first = &g_array_index(targets, ff_target, 0);
     bool diverted = !job->settings->outputs && job->listener.terminal.columns;
     if (diverted)
         divert_from_terminal(job, first, &profile->columns[column].metric);
-    if (!scene || !ff_targets_write(targets, job, &(ff_result){.scene = scene}, error))
+    if (!ff_targets_write(targets, job, &(ff_result){.scene = made.scene, .page = made.page},
+                          error))
         return false;
     if (diverted)
         ff_job_say(job, FF_SAY_WROTE, first->path);

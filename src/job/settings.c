@@ -15,6 +15,7 @@ static void *field_of(ff_settings *settings, const ff_option *option)
 
 void ff_settings_clear(ff_settings *settings)
 {
+    g_clear_pointer(&settings->given, g_strfreev);
     for (const ff_option *option = NULL; (option = ff_option_next(option));) {
         void *field = field_of(settings, option);
         if (option->kind == FF_VALUE_TEXT)
@@ -134,10 +135,8 @@ static bool set_palette(GHashTable **field, const char *path, GError **error)
     return ff_input_finish(input, failure, notices, true, error);
 }
 
-bool ff_settings_set(ff_settings *settings, const ff_option *option, const char *value,
-                     GError **error)
+static bool set_field(void *field, const ff_option *option, const char *value, GError **error)
 {
-    void *field = field_of(settings, option);
     if (option->kind == FF_VALUE_FLAG)
         return set_flag(field, option, value, error);
     if (!value)
@@ -157,4 +156,14 @@ bool ff_settings_set(ff_settings *settings, const ff_option *option, const char 
     default:
         return set_number(field, option, value, error);
     }
+}
+
+bool ff_settings_set(ff_settings *settings, const ff_option *option, const char *value,
+                     GError **error)
+{
+    if (!set_field(field_of(settings, option), option, value, error))
+        return false;
+    append_text(&settings->given, option->name);
+    append_text(&settings->given, value ? value : "");
+    return true;
 }

@@ -31,6 +31,8 @@ typedef struct {
     int jobs; /* 0: the cores */
 
     ff_timeline_options timeline;
+
+    GStrv given; /* each option that was set, in order: its name, then its value or "" */
 } ff_settings;
 
 void ff_settings_init(ff_settings *settings);

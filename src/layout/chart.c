@@ -86,9 +86,7 @@ static void draw_stand_in(const drawer *d, const ff_box *box, ff_rect rect)
         is_run ? g_strdup_printf(FF_ELLIPSIS " %s frames", count.text)
                : g_strdup_printf("%s thin frame%s", count.text, box->count == 1 ? "" : "s");
     g_autofree char *brief = g_strdup_printf(is_run ? FF_ELLIPSIS " %s" : "%s thin", count.text);
-    const ff_theme *theme = d->page->theme;
-    ff_box_look look = {.fill =
-                            ff_colour_mix(theme->neutral, theme->background, is_run ? 0.55 : 0)};
+    ff_box_look look = {.fill = is_run ? ff_style_grey(d->page->style) : d->page->theme->neutral};
     ff_scene_fill(d->page->scene, FF_LAYER_BOXES, rect, look.fill);
     if (ff_page_measure(d->page, brief, d->page->font) <= rect.width - PADDING - 2)
         draw_label(d, rect, (const char *const[]){name, brief}, &look);

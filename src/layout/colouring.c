@@ -28,6 +28,11 @@ static bool is_function(const ff_frame *frame)
     return !(frame->flags & FF_FRAME_SYNTHETIC);
 }
 
+static bool is_ghc_root(const ff_frame *frame)
+{
+    return strcmp(frame->module, "MAIN") == 0;
+}
+
 /* By self cost; groups with next to none follow, by total, if their boxes are wide. */
 static double rank_of(const ff_frame *frame, ff_cost cost, int64_t whole)
 {
@@ -35,8 +40,7 @@ static double rank_of(const ff_frame *frame, ff_cost cost, int64_t whole)
     double total = ff_share(cost.total, whole);
     if (self >= SMALLEST_SELF_SHARE)
         return 1 + self;
-    bool is_ghc_root = strcmp(frame->module, "MAIN") == 0;
-    return total >= SMALLEST_TOTAL_SHARE && !is_ghc_root ? total : 0;
+    return total >= SMALLEST_TOTAL_SHARE && !is_ghc_root(frame) ? total : 0;
 }
 
 typedef struct {
@@ -164,6 +168,8 @@ static ff_colour fill_of(const ff_colouring *colouring, const ff_frame *frame, b
     ff_colour colour;
     if (find_pinned(style, name, &colour))
         return colour;
+    if (!vivid && is_ghc_root(frame))
+        return ff_style_grey(style);
     return vivid ? ff_palette_usual(name) : washed_out(style, ff_palette_usual(name));
 }
 

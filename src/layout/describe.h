@@ -7,7 +7,7 @@
 
 /* The program, command line, total and caveats; the lead is left empty. */
 void ff_describe_run(ff_heading *heading, const ff_profile *profile, int column,
-                     const ff_style *style);
+                     const ff_style *style, const ff_notices *notices);
 
 /* Sets the lead to the function with the most self cost, and `*hottest` to a frame of it. With no
  * such function both stay NULL. */

@@ -50,8 +50,7 @@ static ff_box_look look_of(const void *data, uint32_t node)
     if (node != FF_ROOT) {
         const ff_frame *frame = ff_profile_frame(t->profile, node);
         look.fill = fill_of(p, frame);
-        look.bold = p->highlight.full_names ? ff_highlight_matches(&p->highlight, frame)
-                                            : ff_same_function(frame, p->emphasised);
+        look.bold = ff_highlight_emphasises(&p->highlight, frame, p->emphasised);
     }
     ff_figure total = ff_show_amount(&weights->metric, t->totals[node]);
     /* What ends at a caller in a reversed tree is not that caller's own cost. */
@@ -78,7 +77,7 @@ static bool draw_tree(picture *p, const ff_profile *profile, ff_chart chart, GEr
     return totals && ff_chart_draw(&p->page, &chart, p->footnote, error);
 }
 
-/* Draws the heading, which must have been described, and the legend. */
+/* Chooses the colours and draws the heading, which must have been described. */
 static bool draw_top(picture *p, const ff_profile *profile, GError **error)
 {
     const ff_style *style = p->page.style;
@@ -87,7 +86,7 @@ static bool draw_top(picture *p, const ff_profile *profile, GError **error)
         !ff_colouring_init(&p->colouring, profile, p->column, style, error))
         return false;
     ff_page_heading(&p->page, &p->heading);
-    ff_page_legend(&p->page, p->colouring.legend);
+
     g_string_printf(p->footnote, "Width is the share of %s.",
                     ff_metric_noun(&profile->columns[p->column].metric));
     return true;
@@ -98,18 +97,38 @@ ff_scene *ff_layout_flame(const ff_profile *profile, int column, const ff_style 
 {
     g_auto(picture) p = {.column = column, .footnote = g_string_new(NULL)};
     ff_page_begin(&p.page, style, measurer);
-    ff_describe_run(&p.heading, profile, column, style);
+    ff_describe_run(&p.heading, profile, column, style, profile->notices);
     if (!ff_describe_hottest(&p.heading, profile, column, &p.emphasised, error) ||
         !draw_top(&p, profile, error))
         return NULL;
-    g_string_append_printf(p.footnote, " %s each function: %s.", style->icicle ? "Below" : "Above",
-                           profile->reversed
-                               ? "its callers"
-                               : "what it calls; what those leave free is its self cost");
+    ff_page_legend(&p.page, p.colouring.legend);
+    g_string_append_printf(
+        p.footnote,
+        profile->reversed
+            ? " A function's callers are %s it."
+            : " What a function calls is %s it; the width left over is its self cost.",
+        style->icicle ? "below" : "above");
     ff_chart chart = {.downwards = style->icicle, .room = ff_page_room(&p.page)};
     if (!draw_tree(&p, profile, chart, error))
         return NULL;
     return ff_page_finish(&p.page, p.footnote->str, error);
+}
+
+/* The colours are those of the whole profile, but only some of its modules are in this picture. */
+static void drop_absent_from_legend(ff_colouring *colouring, const ff_neighbourhood *views)
+{
+    const ff_frames *sides[] = {&views->callers->frames, &views->callees->frames};
+    bool present[FF_LEGEND_SIZE] = {false};
+    for (size_t side = 0; side < G_N_ELEMENTS(sides); side++) {
+        for (uint32_t i = 0; i < sides[side]->count; i++) {
+            uint32_t place = ff_colouring_place(colouring, &sides[side]->items[i]);
+            if (place != FF_NONE)
+                present[place] = true;
+        }
+    }
+    for (uint32_t place = colouring->listed.count; place-- > 0;)
+        if (!present[place])
+            g_array_remove_index(colouring->legend, place + 1);
 }
 
 ff_scene *ff_layout_callers(const ff_neighbourhood *views, int column, const ff_style *style,
@@ -119,7 +138,7 @@ ff_scene *ff_layout_callers(const ff_neighbourhood *views, int column, const ff_
     const ff_column *weights = &callees->columns[column];
     g_auto(picture) p = {.column = column, .footnote = g_string_new(NULL)};
     ff_page_begin(&p.page, style, measurer);
-    ff_describe_run(&p.heading, views->whole, column, style);
+    ff_describe_run(&p.heading, views->whole, column, style, views->whole->notices);
     p.emphasised = ff_profile_frame(callees, callees->nodes[FF_ROOT].first_child);
     p.heading.lead = g_strdup("Callers and callees of");
     p.heading.lead_name = g_strdup(p.emphasised->full);
@@ -129,6 +148,8 @@ ff_scene *ff_layout_callers(const ff_neighbourhood *views, int column, const ff_
         ff_show_amount(&weights->metric, weights->total).text);
     if (!draw_top(&p, views->whole, error))
         return NULL;
+    drop_absent_from_legend(&p.colouring, views);
+    ff_page_legend(&p.page, p.colouring.legend);
     g_string_append(p.footnote, " The function fills the bold row; its callers are above it, and "
                                 "what it calls is below.");
     int gap = ff_style_row_height(style) / 4;

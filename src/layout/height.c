@@ -3,9 +3,9 @@
 #include "layout/boxes.h"
 
 /* Towers thinner than this do not set the height, but may rise a little above those that do. */
-#define HAIRLINE_PX 10
-#define HAIRLINE_EXTRA_ROWS 2
-#define HAIRLINE_FREE_ROWS 12
+#define HAIRLINE_PX 20
+#define HAIRLINE_EXTRA_ROWS 3
+#define HAIRLINE_FREE_ROWS 24
 
 /* A run is a chain of boxes, each the only child of the last and nearly as wide: where it narrows
  * there is self cost, which folding must not hide. */

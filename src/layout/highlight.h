@@ -7,7 +7,8 @@
 
 /* A zeroed value highlights nothing, and so greys nothing. */
 typedef struct {
-    GHashTable *full_names; /* borrowed from the profile */
+    const ff_frames *frames;
+    bool *chosen;
 } ff_highlight;
 
 /* Matches the style's patterns, and adds their share to the heading's captions. */
@@ -17,6 +18,10 @@ void ff_highlight_clear(ff_highlight *highlight);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_highlight, ff_highlight_clear)
 
 bool ff_highlight_matches(const ff_highlight *highlight, const ff_frame *frame);
+
+/* Whether the frame's label is bold: a match's is, or with no --highlight that of `usual`. */
+bool ff_highlight_emphasises(const ff_highlight *highlight, const ff_frame *frame,
+                             const ff_frame *usual);
 
 /* `fill`, or grey. */
 ff_colour ff_highlight_fill(const ff_highlight *highlight, const ff_style *style,

@@ -22,6 +22,11 @@ const ff_theme *ff_style_theme(const ff_style *style)
     return &themes[style->theme];
 }
 
+ff_colour ff_style_grey(const ff_style *style)
+{
+    return ff_colour_mix(ff_style_theme(style)->neutral, ff_style_theme(style)->background, 0.45);
+}
+
 int ff_style_row_height(const ff_style *style)
 {
     return style->row_height ? style->row_height : (int)lround(style->font_size * 1.45);

@@ -30,6 +30,7 @@ typedef struct {
     int module_depth;    /* 0: whole module names */
     GHashTable *palette; /* module to ff_colour; or NULL */
     GStrv highlight;     /* patterns, or NULL */
+    GStrv highlight_modules;
 } ff_style;
 
 #define FF_DEFAULT_STYLE                                                                           \
@@ -43,6 +44,9 @@ typedef struct {
 } ff_theme;
 
 const ff_theme *ff_style_theme(const ff_style *style);
+
+/* For boxes that should recede. */
+ff_colour ff_style_grey(const ff_style *style);
 int ff_style_row_height(const ff_style *style);
 
 #endif

@@ -14,8 +14,7 @@ char *ff_pattern_advice(const ff_profile *profile, const char *wanted)
     return g_strdup_printf("; did you mean %s?", nearest);
 }
 
-/* `fold` writes some characters differently, and its output is where people copy names from. */
-static bool is_name(const char *pattern, const char *name)
+bool ff_pattern_spells(const char *pattern, const char *name)
 {
     for (; *pattern && *name; pattern++, name++)
         if (*pattern != *name && !(*name == ';' && *pattern == ':') &&
@@ -28,7 +27,8 @@ static bool choose_by_name(const ff_frames *frames, const char *pattern, bool *c
 {
     bool any = false;
     for (uint32_t i = 0; i < frames->count; i++)
-        if (is_name(pattern, frames->items[i].full) || is_name(pattern, frames->items[i].name))
+        if (ff_pattern_spells(pattern, frames->items[i].full) ||
+            ff_pattern_spells(pattern, frames->items[i].name))
             any = chosen[i] = true;
     return any;
 }

@@ -6,6 +6,9 @@
 
 #include "profile/profile.h"
 
+/* Whether `pattern` is `name`, as it stands or as `fold` writes it. */
+bool ff_pattern_spells(const char *pattern, const char *name);
+
 /* Sets `chosen[frame]` for each frame that `pattern` matches. If none does, the error is
  * FF_ERROR_NOTHING and suggests names. `option` is what messages call the pattern. */
 bool ff_pattern_choose(const ff_profile *profile, const char *option, const char *pattern,

@@ -2,6 +2,7 @@
  * ligatures that spoil searching a PDF. Everything else goes to Pango for shaping and fallback. */
 #include "render/painter.h"
 
+#include <math.h>
 #include <pango/pangocairo.h>
 
 #define DEFAULT_FAMILY "Open Sans, DejaVu Sans, sans-serif"
@@ -112,6 +113,7 @@ static double measure(ff_measurer *measurer, const char *text, ff_font font)
     ff_typesetter *typesetter = (ff_typesetter *)measurer;
     face *f = face_of(typesetter, font);
     double width = 0;
+    double snapped_width = 0;
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
         const glyph *simple = at - text < MAX_SIMPLE_BYTES ? simple_glyph(f, at) : NULL;
         if (!simple) {
@@ -120,8 +122,9 @@ static double measure(ff_measurer *measurer, const char *text, ff_font font)
             return pango_units_to_double(logical.width);
         }
         width += simple->advance;
+        snapped_width += round(simple->advance);
     }
-    return width;
+    return MAX(width, snapped_width);
 }
 
 void ff_typesetter_draw(ff_typesetter *typesetter, cairo_t *cairo, const ff_label *label)
@@ -129,7 +132,13 @@ void ff_typesetter_draw(ff_typesetter *typesetter, cairo_t *cairo, const ff_labe
     face *f = face_of(typesetter, label->font);
     cairo_glyph_t glyphs[MAX_SIMPLE_BYTES];
     int count = 0;
-    double x = label->x;
+    /* cairo 1.16 puts a bitmap's glyphs on whole pixels. At normal size only whole advances then
+     * space the letters evenly, so measure() allows for those too. */
+    cairo_matrix_t matrix;
+    cairo_get_matrix(cairo, &matrix);
+    bool snap = matrix.xx == 1 &&
+                cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_IMAGE;
+    double x = snap ? round(label->x) : label->x;
     for (const char *at = label->text; *at; at = g_utf8_next_char(at)) {
         const glyph *simple = at - label->text < MAX_SIMPLE_BYTES ? simple_glyph(f, at) : NULL;
         if (!simple) {
@@ -139,7 +148,7 @@ void ff_typesetter_draw(ff_typesetter *typesetter, cairo_t *cairo, const ff_labe
             return;
         }
         glyphs[count++] = (cairo_glyph_t){simple->index, x, label->baseline};
-        x += simple->advance;
+        x += snap ? round(simple->advance) : simple->advance;
     }
     cairo_set_scaled_font(cairo, f->scaled);
     cairo_show_glyphs(cairo, glyphs, count);

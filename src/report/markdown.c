@@ -64,7 +64,7 @@ static void write_row(const GPtrArray *fields, const json_t *row, ff_output *out
     ff_output_text(output, "|\n");
 }
 
-static void write_table(const ff_table *table, ff_output *output)
+void ff_table_write_markdown(const ff_table *table, ff_output *output)
 {
     if (table->title)
         write_prose("**", table->title, "**\n\n", output);
@@ -103,7 +103,7 @@ void ff_report_write_markdown(const ff_report *report, ff_output *output)
     for (guint i = 0; i < report->tables->len; i++) {
         if (i > 0 || report->facts->len)
             ff_output_text(output, "\n");
-        write_table(report->tables->pdata[i], output);
+        ff_table_write_markdown(report->tables->pdata[i], output);
     }
     if (report->notes->len)
         ff_output_text(output, "\n");

@@ -88,6 +88,7 @@ typedef struct {
 void ff_report_write_text(const ff_report *report, ff_terminal terminal, ff_output *output);
 void ff_report_write_csv(const ff_report *report, ff_output *output);
 void ff_report_write_markdown(const ff_report *report, ff_output *output);
+void ff_table_write_markdown(const ff_table *table, ff_output *output);
 
 /* Text that Markdown shows as it stands, also in a table: as code, or as prose. */
 char *ff_markdown_code(const char *text);

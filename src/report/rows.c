@@ -71,20 +71,32 @@ json_t *ff_row_cost(const ff_metric *metric, ff_cost cost)
                      ff_json_weight(metric, cost.total));
 }
 
+json_t *ff_row_metrics(const ff_functions *functions, uint32_t group, ff_cost *const *costs,
+                       int first)
+{
+    json_t *metrics = json_object();
+    for (int i = first; i < first + ff_profile_metric_count(functions->profile); i++) {
+        const ff_metric *metric = &functions->profile->columns[i].metric;
+        json_object_set_new(metrics, metric->name, ff_row_cost(metric, costs[i][group]));
+    }
+    return metrics;
+}
+
 json_t *ff_row_with_costs(const ff_functions *functions, uint32_t group, ff_cost *const *costs,
                           int column)
 {
     json_t *row = ff_row_new(functions, group);
-    json_t *metrics = json_object();
-    for (int i = 0; i < ff_profile_metric_count(functions->profile); i++) {
-        const ff_metric *metric = &functions->profile->columns[i].metric;
-        json_t *cost = ff_row_cost(metric, costs[i][group]);
-        if (i == column)
-            json_object_update(row, cost);
-        json_object_set_new(metrics, metric->name, cost);
-    }
-    json_object_set_new(row, "metrics", metrics);
+    json_object_update_new(
+        row, ff_row_cost(&functions->profile->columns[column].metric, costs[column][group]));
+    json_object_set_new(row, "metrics", ff_row_metrics(functions, group, costs, 0));
     return row;
+}
+
+void ff_report_title(ff_report *report, const ff_run *run, const char *summary)
+{
+    g_autofree char *title = ff_run_title(run);
+    g_autofree char *line = g_strjoin(title ? ": " : "", title ? title : "", summary, NULL);
+    ff_report_fact(report, NULL, line);
 }
 
 ff_report *ff_profile_report(const ff_profile *profile, int column)
@@ -93,10 +105,8 @@ ff_report *ff_profile_report(const ff_profile *profile, int column)
     ff_report *report = ff_report_new(profile->notices, column);
     ff_report_describe_metric(report->document, &weights->metric);
     ff_report_set(report, "total", ff_json_weight(&weights->metric, weights->total));
-    g_autofree char *title = ff_run_title(&profile->run);
     g_autofree char *summary = ff_profile_summary(profile, column);
-    g_autofree char *line = g_strjoin(title ? ": " : "", title ? title : "", summary, NULL);
-    ff_report_fact(report, NULL, line);
+    ff_report_title(report, &profile->run, summary);
     if (weights->metric.estimated)
         ff_report_note(report, FF_ESTIMATE_CAVEAT);
     return report;

@@ -32,9 +32,16 @@ json_t *ff_row_new(const ff_functions *functions, uint32_t group);
 /* {"self", "total"} */
 json_t *ff_row_cost(const ff_metric *metric, ff_cost cost);
 
+/* {NAME: {"self", "total"}} for the metrics from column `first` on: 0, or a pair's offset. */
+json_t *ff_row_metrics(const ff_functions *functions, uint32_t group, ff_cost *const *costs,
+                       int first);
+
 /* ff_row_new(), with "self" and "total" for `column`, and "metrics", from `costs`. */
 json_t *ff_row_with_costs(const ff_functions *functions, uint32_t group, ff_cost *const *costs,
                           int column);
+
+/* Makes "PROGRAM: summary" the report's first line. */
+void ff_report_title(ff_report *report, const ff_run *run, const char *summary);
 
 /* A report with the metric, its "total", and a first line that says what is shown. */
 ff_report *ff_profile_report(const ff_profile *profile, int column);

@@ -1,6 +1,7 @@
 #include "transform/filter.h"
 
 #include "base/memory.h"
+#include "profile/pattern.h"
 #include "transform/copier.h"
 
 /* What becomes of one node. */
@@ -100,6 +101,33 @@ ff_profile *ff_focus_callers(const ff_profile *profile, const bool *chosen, GErr
 {
     rules r = {.leading = KEEP, .outermost = KEEP, .inner = JOIN_PARENT, .below = JOIN_PARENT};
     return filter(profile, chosen, r, true, error);
+}
+
+ff_profile *ff_zoom(const ff_profile *profile, const char *stack, GError **error)
+{
+    g_auto(GStrv) names = g_strsplit(stack, ";", -1);
+    uint32_t last = g_strv_length(names);
+    g_auto(ff_copier) copier = {0};
+    g_autofree bool *on_stack = FF_NEW(bool, profile->node_count, error);
+    if (!on_stack || !ff_copier_init(&copier, profile, NULL, error))
+        return NULL;
+    on_stack[FF_ROOT] = true;
+    for (uint32_t node = 1; node < profile->node_count; node++) {
+        uint32_t depth = profile->nodes[node].depth;
+        on_stack[node] = on_stack[profile->nodes[node].parent] &&
+                         (depth > last || ff_pattern_spells(names[depth - 1],
+                                                            ff_profile_frame(profile, node)->full));
+        if (!on_stack[node] || depth < last)
+            continue;
+        uint32_t target = ff_copier_child(&copier, ff_copier_parent(&copier, node), node, error);
+        if (!ff_copier_place(&copier, node, target, error))
+            return NULL;
+    }
+    if (copier.to->node_count > 1)
+        return g_steal_pointer(&copier.to);
+    FF_SET_ERROR(error, FF_ERROR_NOTHING,
+                 "--zoom names no stack; copy one, or its start, from `flamefold fold`");
+    return NULL;
 }
 
 static bool mark_large(const ff_profile *profile, int column, double share, bool *large,

@@ -43,14 +43,14 @@ static double both_sides(const ff_profile *profile, int column)
     return (double)profile->columns[column].total + (double)profile->columns[partner].total;
 }
 
-/* Captions the share of `whole` by which `more` exceeds `less`, which may be NULL. */
-static void caption_share(ff_profile *profile, const char *text, const char *after,
-                          const ff_profile *more, const ff_profile *less, const ff_profile *whole)
+/* Has the notice give the share of `whole` by which `more` exceeds `less`, which may be NULL. */
+static void set_shares(ff_notice *notice, const char *after, const ff_profile *more,
+                       const ff_profile *less, const ff_profile *whole)
 {
-    ff_notice *notice = ff_notices_add(profile->notices, FF_NOTICE_CAPTION, "%s", text);
+
     g_free(notice->after_share);
     notice->after_share = g_strdup(after);
-    for (int column = 0; column < profile->column_count; column++) {
+    for (int column = 0; column < whole->column_count; column++) {
         double part = both_sides(more, column) - (less ? both_sides(less, column) : 0);
         notice->shares[column] = part > 0 ? part / both_sides(whole, column) : 0;
     }
@@ -67,9 +67,9 @@ static bool leave_out_runtime(pipeline *p, GError **error)
         return chosen != NULL;
     ff_profile *next = ff_leave_out(p->current, chosen, error);
     if (next && both_sides(next, p->column) < both_sides(p->current, p->column))
-        caption_share(next, "Left out: GC and other runtime cost, ",
-                      " of all that was recorded; --runtime shows it.", p->current, next,
-                      p->current);
+        set_shares(ff_notices_add(next->notices, FF_NOTICE_CAPTION,
+                                  "Left out: GC and other runtime cost, "),
+                   " of all that was recorded; --runtime shows it.", p->current, next, p->current);
     return advance(p, next);
 }
 
@@ -99,14 +99,14 @@ static bool match_patterns(const pipeline *p, const char *option, GStrv patterns
         g_autoptr(GError) problem = NULL;
         if (ff_pattern_choose(p->plain, option, *patterns, chosen, &problem))
             continue;
-        if (matches_runtime(p, *patterns))
+        if (!warnings && matches_runtime(p, *patterns))
             return FF_FAIL(
                 error, FF_ERROR_NOTHING,
                 "%s '%s' matches only GHC's runtime, which is left out; --runtime keeps it", option,
                 *patterns);
         if (!warnings)
             return FF_FAIL(error, FF_ERROR_NOTHING, "%s", problem->message);
-        ff_notices_add(warnings, FF_NOTICE_WARNING, "%s", problem->message);
+        ff_notices_add(warnings, FF_NOTICE_WARNING, "%s", problem->message)->discreet = "";
     }
     return true;
 }
@@ -131,8 +131,9 @@ static bool *choose(const pipeline *p, const char *option, GStrv patterns, ff_no
 typedef struct {
     const char *option;
     ff_filter filter;
-    bool removes_names;
-    const char *caption, *after_share; /* the caption ends where the patterns follow */
+    const char *caption;     /* the patterns follow it */
+    const char *after_share; /* if the share that it removed follows them */
+    const char *discreet;    /* the caption without patterns, if they name what is removed */
 } filter_step;
 
 static bool apply_filter(pipeline *p, GStrv patterns, filter_step step, GError **error)
@@ -140,20 +141,18 @@ static bool apply_filter(pipeline *p, GStrv patterns, filter_step step, GError *
     if (!patterns)
         return true;
     g_autoptr(ff_notices) warnings = ff_notices_new();
-    bool lenient = step.removes_names && p->view->lenient;
+    bool lenient = step.discreet && p->view->lenient;
     g_autofree bool *chosen = choose(p, step.option, patterns, lenient ? warnings : NULL, error);
     ff_profile *next = chosen ? step.filter(p->current, chosen, error) : NULL;
     if (!next)
         return false;
-    g_autofree char *list = step.removes_names && p->view->discreet ? g_strdup("some functions")
-                                                                    : g_strjoinv(" or ", patterns);
-    g_autofree char *text = g_strconcat(step.caption, list, step.after_share ? ", " : ".", NULL);
-    if (!p->view->discreet)
-        ff_notices_copy(next->notices, warnings);
+    ff_notices_copy(next->notices, warnings);
+    g_autofree char *list = g_strjoinv(" or ", patterns);
+    ff_notice *caption = ff_notices_add(next->notices, FF_NOTICE_CAPTION, "%s%s%s", step.caption,
+                                        list, step.after_share ? ", " : ".");
+    caption->discreet = step.discreet;
     if (step.after_share)
-        caption_share(next, text, step.after_share, p->current, next, p->plain);
-    else
-        ff_notices_add(next->notices, FF_NOTICE_CAPTION, "%s", text);
+        set_shares(caption, step.after_share, p->current, next, p->plain);
     return advance(p, next);
 }
 
@@ -162,24 +161,24 @@ static bool apply_filters(pipeline *p, GError **error)
     const ff_view *view = p->view;
     filter_step exclude = {.option = "--exclude",
                            .filter = ff_exclude,
-                           .removes_names = true,
                            .caption = "Left out: stacks through ",
-                           .after_share = " of the whole."};
+                           .after_share = " of the whole.",
+                           .discreet = "Left out: some stacks, "};
     filter_step focus = {.option = "--focus",
                          .filter = view->reverse ? ff_focus_callers : ff_focus,
                          .caption = "Focus: only stacks through "};
     filter_step hide = {.option = "--hide",
                         .filter = ff_hide,
-                        .removes_names = true,
-                        .caption = "Hidden, with the cost given to the callers: "};
-    if (!apply_filter(p, view->exclude, exclude, error) ||
-        !apply_filter(p, view->focus, focus, error) || !apply_filter(p, view->hide, hide, error))
-        return false;
-    if (view->exclude || view->focus)
-        caption_share(p->current,
-                      "Shown: ", " of the whole; the shares below are of what is shown.",
-                      p->current, NULL, p->plain);
-    return true;
+                        .caption = "Hidden, with the cost given to the callers: ",
+                        .discreet =
+                            "Some frames are hidden, with their cost given to the callers."};
+    return apply_filter(p, view->exclude, exclude, error) &&
+           apply_filter(p, view->focus, focus, error) && apply_filter(p, view->hide, hide, error);
+}
+
+static bool zoom(pipeline *p, GError **error)
+{
+    return advance_saying(p, ff_zoom(p->current, p->view->zoom, error), "Zoomed in on one stack.");
 }
 
 static bool merge_small(pipeline *p, GError **error)
@@ -209,7 +208,7 @@ static bool apply_reshapes(pipeline *p, GError **error)
         !advance_saying(p, ff_reverse(p->current, view->one_metric ? p->column : -1, error),
                         "Reversed: each stack runs from the function to its callers."))
         return false;
-    return view->min_percent == 0 || merge_small(p, error);
+    return (!view->zoom || zoom(p, error)) && (view->min_percent == 0 || merge_small(p, error));
 }
 
 ff_profile *ff_view_apply(const ff_profile *profile, int column, const ff_view *view,
@@ -222,6 +221,9 @@ ff_profile *ff_view_apply(const ff_profile *profile, int column, const ff_view *
     p.plain = ff_profile_ref(p.current);
     if (!apply_filters(&p, error) || !apply_reshapes(&p, error))
         return NULL;
+    if (view->exclude || view->focus || view->zoom)
+        set_shares(ff_notices_add(p.current->notices, FF_NOTICE_CAPTION, "Shown: "),
+                   " of the whole; other shares are of what is shown.", p.current, NULL, p.plain);
     return g_steal_pointer(&p.current);
 }
 

@@ -14,10 +14,11 @@ typedef struct {
     int module_depth;
     bool collapse_recursion;
     bool reverse;
+    char *zoom; /* a folded stack */
     double min_percent;
 
-    bool lenient;    /* an --exclude or --hide that matches nothing is only a warning */
-    bool discreet;   /* captions do not spell out what --exclude and --hide removed */
+    bool lenient; /* an --exclude or --hide that matches nothing is only a warning */
+
     bool one_metric; /* only the column given will be read */
 } ff_view;
 

@@ -1,0 +1,77 @@
+#include "html/markup.h"
+
+#include "base/text.h"
+#include "layout/style.h"
+
+void ff_html_text(ff_output *output, const char *text)
+{
+    g_autofree char *line = ff_text_line(text);
+    g_autofree char *escaped = g_markup_escape_text(line, -1);
+    ff_output_text(output, escaped);
+}
+
+void ff_html_element(ff_output *output, const char *tag, const char *class, const char *text)
+{
+    ff_output_printf(output, "<%s", tag);
+    if (class)
+        ff_output_printf(output, " class=\"%s\"", class);
+    ff_output_text(output, ">");
+    ff_html_text(output, text);
+    ff_output_printf(output, "</%s>", tag);
+}
+
+static void write_theme(ff_output *output, int which)
+{
+    const ff_style style = {.theme = which};
+    const ff_theme *theme = ff_style_theme(&style);
+    ff_output_printf(output,
+                     ":root{--background:#%06x;--ink:#%06x;--quiet:#%06x;--warning:#%06x;"
+                     "--rule:#%06x;--neutral:#%06x;--grey:#%06x}",
+                     theme->background, theme->ink, theme->quiet_ink, theme->warning_ink,
+                     theme->rule, theme->neutral, ff_style_grey(&style));
+}
+
+void ff_html_begin(ff_output *output, const char *title, const char *sources, const char *css)
+{
+    ff_output_printf(output,
+                     "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+                     "<meta name=\"generator\" content=\"flamefold\">\n"
+                     "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+                     "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+                     "style-src 'unsafe-inline'; %s\">\n"
+                     /* Without an icon of its own, a browser asks the server for one. */
+                     "<link rel=\"icon\" href=\"data:,\">\n",
+                     sources);
+    ff_html_element(output, "title", NULL, title);
+    ff_output_text(output, "\n<style>\n");
+    write_theme(output, FF_THEME_LIGHT);
+    ff_output_text(output, "\n@media (prefers-color-scheme:dark){");
+    write_theme(output, FF_THEME_DARK);
+    ff_output_printf(output, "}\n%s%s</style>\n</head>\n<body>\n", ff_page_common_css, css);
+}
+
+/* With `row` NULL, the headings. */
+static void write_row(ff_output *output, const ff_table *table, const json_t *row)
+{
+    ff_output_text(output, "<tr>");
+    for (guint i = 0; i < table->fields->len; i++) {
+        const ff_field *field = &g_array_index(table->fields, ff_field, i);
+        if (!field->heading || field->optional)
+            continue;
+        g_autofree char *text = row ? ff_field_text(field, row) : g_strdup(field->heading);
+        const char *class = field->kind == FF_CELL_NAME    ? "name"
+                            : field->kind == FF_CELL_WORDS ? "quiet"
+                                                           : "figure";
+        ff_html_element(output, row ? "td" : "th", class, text);
+    }
+    ff_output_text(output, "</tr>\n");
+}
+
+void ff_html_table(ff_output *output, const ff_table *table)
+{
+    ff_output_text(output, "<div class=\"scroll\"><table>\n");
+    write_row(output, table, NULL);
+    for (size_t row = 0; row < json_array_size(table->rows); row++)
+        write_row(output, table, json_array_get(table->rows, row));
+    ff_output_text(output, "</table></div>\n");
+}

@@ -1,0 +1,24 @@
+/* What both HTML pages share. Each is one file that makes no request but for its neighbours. */
+#ifndef FF_HTML_MARKUP_H
+#define FF_HTML_MARKUP_H
+
+#include "base/output.h"
+#include "report/report.h"
+
+/* The files of src/html/page, which the build turns into strings. */
+extern const char ff_page_common_css[], ff_page_explorer_css[], ff_page_index_css[];
+extern const char ff_page_explorer_html[], ff_page_explorer_js[];
+
+/* Writes `text`, in any bytes, so that it stays text between tags or in a quoted attribute. */
+void ff_html_text(ff_output *output, const char *text);
+
+/* <TAG class="CLASS">text</TAG>; `class` may be NULL. */
+void ff_html_element(ff_output *output, const char *tag, const char *class, const char *text);
+
+/* Everything up to and including <body>. `sources` is added to the content security policy. */
+void ff_html_begin(ff_output *output, const char *title, const char *sources, const char *css);
+
+/* The fields that people see, but for the optional ones. */
+void ff_html_table(ff_output *output, const ff_table *table);
+
+#endif
