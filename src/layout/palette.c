@@ -39,30 +39,35 @@ ff_colour ff_palette_usual(const char *name)
 }
 
 typedef struct {
-    bool slot_taken[SLOTS], family_taken[FF_PALETTE_FAMILIES], placed[SLOTS];
+    bool slot_taken[SLOTS], slot_wanted[SLOTS], family_taken[FF_PALETTE_FAMILIES];
+    bool placed[SLOTS]; /* by name */
 } choices;
 
-/* Everyone who can gets their usual slot before anyone moves, so that one clash causes no other. */
-static void assign_tier(choices *c, const char *const *names, size_t first, size_t end,
-                        ff_colour *colours)
+/* Everyone who can gets their usual slot before anyone moves, and those who move avoid the slots
+ * that others want, so that one clash causes no other. */
+typedef enum { ONLY_USUAL, ONLY_UNWANTED, ANY } attempt;
+
+static void place(choices *c, const char *name, size_t rank, attempt how, ff_colour *colour)
 {
-    bool own_family = first == 0;
-    for (size_t farthest = 0; farthest <= SLOTS; farthest += SLOTS) {
-        for (size_t i = first; i < end; i++) {
-            for (size_t step = 0; step <= farthest && !c->placed[i]; step++) {
-                size_t slot = (usual_slot(names[i]) + step) % SLOTS;
-                if (c->slot_taken[slot] || (own_family && c->family_taken[family_of(slot)]))
-                    continue;
-                c->placed[i] = c->slot_taken[slot] = c->family_taken[family_of(slot)] = true;
-                colours[i] = colour_of(slot);
-            }
-        }
+    size_t usual = usual_slot(name);
+    for (size_t step = 0; !c->placed[rank] && step < (how == ONLY_USUAL ? 1 : SLOTS); step++) {
+        size_t slot = (usual + step) % SLOTS;
+        if (c->slot_taken[slot] || (how == ONLY_UNWANTED && c->slot_wanted[slot]) ||
+            (rank < FF_PALETTE_FAMILIES && c->family_taken[family_of(slot)]))
+            continue;
+        c->placed[rank] = c->slot_taken[slot] = c->family_taken[family_of(slot)] = true;
+        *colour = colour_of(slot);
     }
 }
 
 void ff_palette_assign(const char *const *names, size_t count, ff_colour *colours)
 {
     choices c = {0};
-    assign_tier(&c, names, 0, MIN(count, FF_PALETTE_FAMILIES), colours);
-    assign_tier(&c, names, FF_PALETTE_FAMILIES, count, colours);
+    for (size_t i = 0; i < count; i++)
+        c.slot_wanted[usual_slot(names[i])] = true;
+    const size_t tiers[] = {0, MIN(count, FF_PALETTE_FAMILIES), count};
+    for (size_t tier = 0; tier < 2; tier++)
+        for (attempt how = ONLY_USUAL; how <= ANY; how++)
+            for (size_t i = tiers[tier]; i < tiers[tier + 1]; i++)
+                place(&c, names[i], i, how, &colours[i]);
 }

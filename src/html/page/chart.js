@@ -81,7 +81,7 @@ function fitLabel(context, names, room) {
   if (whole !== undefined) return whole;
   const characters = [...names[names.length - 1].slice(0, room)];
   let label = "";
-  for (let low = 3, high = characters.length - 1; low <= high; ) {
+  for (let low = 3, high = characters.length - 1; low <= high;) {
     const kept = (low + high) >> 1;
     const candidate = `${characters.slice(0, kept).join("")}…`;
     if (fits(candidate)) [label, low] = [candidate, kept + 1];

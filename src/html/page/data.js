@@ -54,7 +54,8 @@
  * @property {Settings} settings
  * @property {Frame[]} frames
  * @property {string[][]} swatches  fill and ink when light, then when dark
- * @property {Float64Array} frameOf  by node
+ * @property {Uint32Array} frameOf  by node
+ * @property {Uint32Array} scratch  by frame; all 0 between uses
  * @property {Uint32Array} parent  by node
  * @property {Uint32Array} end  by node, the first after its subtree
  * @property {Metric[]} metrics
@@ -159,7 +160,8 @@ async function loadProfile() {
       function: id,
     })),
     swatches: packed.swatches,
-    frameOf: series[packed.nodeFrames],
+    frameOf: new Uint32Array(series[packed.nodeFrames]),
+    scratch: new Uint32Array(packed.frames.length),
     parent,
     end,
     metrics: packed.metrics.map((metric) => unpackMetric(metric, series, parent)),

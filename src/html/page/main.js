@@ -1,6 +1,7 @@
 // Ties the page together: every change goes through the URL's fragment and one redraw.
 
-const HINT = "Click a box to zoom in. Keys: arrows move, Enter zooms in, Escape zooms out, / searches.";
+const HINT =
+  "Click a box to zoom in. Keys: arrows move, Enter zooms in, Escape zooms out, / searches.";
 
 class Explorer {
   /** @param {Profile} profile */
@@ -62,11 +63,21 @@ class Explorer {
    */
   lookOf({ branch, thin }) {
     const { before, after, shades, colours, vivid, packed } = this.metric;
-    const look = { fill: this.colours.neutral, ink: this.colours.ink, figure: "", bold: false, underlined: false };
-    if (thin) return { ...look, names: [`${grouped(thin, 0)} thin frame${thin > 1 ? "s" : ""}`, ""] };
+    const look = {
+      fill: this.colours.neutral,
+      ink: this.colours.ink,
+      figure: "",
+      bold: false,
+      underlined: false,
+    };
+    if (thin)
+      return { ...look, names: [`${grouped(thin, 0)} thin frame${thin > 1 ? "s" : ""}`, ""] };
     const figure = before
       ? this.presenceOf(branch) +
-        diffFigures(before, after, this.profile.settings.normalize).change(branch.before, branch.after)
+        diffFigures(before, after, this.profile.settings.normalize).change(
+          branch.before,
+          branch.after,
+        )
       : showShare(shareOf(after, branch.after));
     if (branch.frame < 0) return { ...look, names: ["all"], figure };
 
@@ -77,7 +88,14 @@ class Explorer {
         ? [this.colours.grey, this.colours.ink]
         : this.swatchOf(shades?.[branch.node] ?? (matched ? vivid : colours)[branch.frame]);
     const bold = this.matches ? matched : full === packed.heading.leadName;
-    return { fill, ink, names: [full, name], figure, bold, underlined: this.presenceOf(branch) !== "" };
+    return {
+      fill,
+      ink,
+      names: [full, name],
+      figure,
+      bold,
+      underlined: this.presenceOf(branch) !== "",
+    };
   }
 
   /**
@@ -125,8 +143,11 @@ class Explorer {
     // flamefold refuses to highlight what a zoom has left out of the picture.
     const { node } = this.zoomed;
     const inSight = node > 0 ? profile.frameOf.subarray(node, profile.end[node]) : null;
-    if (!(inSight ? inSight.some((frame) => matches[frame]) : this.isAmongCallers(matches))) return [];
-    return search ? ["--highlight", search.pattern] : [metric.packed.legendOption ?? "", state.pick];
+    if (!(inSight ? inSight.some((frame) => matches[frame]) : this.isAmongCallers(matches)))
+      return [];
+    return search
+      ? ["--highlight", search.pattern]
+      : [metric.packed.legendOption ?? "", state.pick];
   }
 
   /** @param {Uint8Array} matches */
@@ -138,11 +159,14 @@ class Explorer {
 
   arrange() {
     const { profile, state } = this;
-    this.metric = profile.metrics.find(({ packed }) => packed.name === state.metric) ?? profile.metrics[0];
+    this.metric =
+      profile.metrics.find(({ packed }) => packed.name === state.metric) ?? profile.metrics[0];
     const tree = JSON.stringify([this.metric.packed.name, state.view === "callers", state.of]);
     if (tree !== this.made.tree) {
       this.tree =
-        state.view === "callers" ? callersTree(profile, this.metric, state.of) : calleesTree(profile, this.metric);
+        state.view === "callers"
+          ? callersTree(profile, this.metric, state.of)
+          : calleesTree(profile, this.metric);
     }
     this.zoomed = branchAt(profile, this.tree, state.zoom);
     const boxes = JSON.stringify([tree, state.view, state.zoom, innerWidth]);
@@ -158,7 +182,9 @@ class Explorer {
     const names = profile.metrics.map(({ packed }) => packed.name);
     showSwitch("metrics", names, metric.packed.name, (name) => this.go({ metric: name }));
     showSwitch("views", viewsOf(profile.settings), state.view, (view) => this.switchView(view));
-    showLegend(metric, fillOf, state.search ? "" : state.pick, (pick) => this.go({ pick, search: "" }));
+    showLegend(metric, fillOf, state.search ? "" : state.pick, (pick) =>
+      this.go({ pick, search: "" }),
+    );
     this.table.show(metric, state.sort, this.matches, fillOf);
     for (const each of document.querySelectorAll("button")) {
       if (focused && each.dataset.key === focused) each.focus({ preventScroll: true });
@@ -166,7 +192,8 @@ class Explorer {
     byId("out").toggleAttribute("disabled", !state.zoom);
     byId("reset").toggleAttribute("disabled", !state.zoom && !state.of);
     byId("withheld").hidden = !profile.settings.command.includes(profile.settings.withheld);
-    byId("status").textContent = state.view === "callers" ? `Callers of ${state.of || "all self cost"}. ${HINT}` : HINT;
+    byId("status").textContent =
+      state.view === "callers" ? `Callers of ${state.of || "all self cost"}. ${HINT}` : HINT;
     byId("tooltip").hidden = true;
     if (this.search.value !== state.search) this.search.value = state.search;
   }
@@ -180,7 +207,13 @@ class Explorer {
     this.arrange();
     const highlight = this.findMatches();
     this.showPanels();
-    byId("command").textContent = commandOf(this.profile, this.metric, this.state, this.zoomed, highlight);
+    byId("command").textContent = commandOf(
+      this.profile,
+      this.metric,
+      this.state,
+      this.zoomed,
+      highlight,
+    );
     this.chart.paint();
     performance.measure("redraw", { start: started });
   }
@@ -211,8 +244,10 @@ function onChartKey(explorer, event) {
   const { chart } = explorer;
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.key.startsWith("Arrow")) chart.moveCursor(event.key);
-  else if (event.key === "Enter" || event.key === " ") explorer.zoomTo(chart.cursor?.branch ?? null);
-  else if (event.key === "Escape" || event.key === "Backspace") explorer.zoomTo(explorer.zoomed.parent);
+  else if (event.key === "Enter" || event.key === " ")
+    explorer.zoomTo(chart.cursor?.branch ?? null);
+  else if (event.key === "Escape" || event.key === "Backspace")
+    explorer.zoomTo(explorer.zoomed.parent);
   else return;
   event.preventDefault();
   if (chart.cursor) byId("status").textContent = explorer.describe(chart.cursor).join(" · ");

@@ -58,7 +58,9 @@ function showHeading({ title, summary, lead, leadName, leadDetail, subtitle, cap
 function showSwitch(id, choices, chosen, choose) {
   byId(id).hidden = choices.length < 2;
   byId(id).replaceChildren(
-    ...choices.map((choice) => button(`${id} ${choice}`, choice === chosen, () => choose(choice), choice)),
+    ...choices.map((choice) =>
+      button(`${id} ${choice}`, choice === chosen, () => choose(choice), choice),
+    ),
   );
 }
 
@@ -70,7 +72,12 @@ function showSwitch(id, choices, chosen, choose) {
  */
 function showLegend(metric, fillOf, picked, pick) {
   const entries = metric.packed.legend.map(({ name, figure, swatches }, place) => {
-    const content = [...swatches.map((id) => swatch(fillOf(id))), name, " ", element("span", "quiet", figure)];
+    const content = [
+      ...swatches.map((id) => swatch(fillOf(id))),
+      name,
+      " ",
+      element("span", "quiet", figure),
+    ];
     if (place === 0 || !metric.places?.includes(place)) {
       return element("span", swatches.length === 3 ? "thin" : "", ...content);
     }
@@ -164,7 +171,13 @@ class FunctionTable {
       ...costColumns(this.profile, metric, 0),
       ...costColumns(this.profile, metric, 1),
       { key: "name", heading: "function", className: "name", value: name, text: name },
-      { key: "source", heading: "source", className: "source quiet wide-only", value: source, text: sources },
+      {
+        key: "source",
+        heading: "source",
+        className: "source quiet wide-only",
+        value: source,
+        text: sources,
+      },
     ];
   }
 
@@ -184,19 +197,29 @@ class FunctionTable {
       const weight = metric.after.costs[2 * frame + 1] + (metric.before?.costs[2 * frame + 1] ?? 0);
       if (weight && (!matches || matches[frame])) rows.push({ frame, value: sorted.value(frame) });
     }
-    rows.sort((a, b) => (Number(a.value > b.value) - Number(a.value < b.value)) * (descending ? -1 : 1));
+    rows.sort(
+      (a, b) => (Number(a.value > b.value) - Number(a.value < b.value)) * (descending ? -1 : 1),
+    );
 
     byId("headings").replaceChildren(
       ...columns.map((column) => {
         const next = column === sorted && !backwards ? `-${column.key}` : column.key;
-        const sorter = button(`sort ${column.key}`, null, () => this.go({ sort: next }), column.heading);
+        const sorter = button(
+          `sort ${column.key}`,
+          null,
+          () => this.go({ sort: next }),
+          column.heading,
+        );
         const heading = element("th", column.className, sorter);
-        if (column === sorted) heading.setAttribute("aria-sort", descending ? "descending" : "ascending");
+        if (column === sorted)
+          heading.setAttribute("aria-sort", descending ? "descending" : "ascending");
         return heading;
       }),
     );
     byId("functions").replaceChildren(
-      ...rows.slice(0, this.shown).map(({ frame }) => this.rowOf(columns, frame, fillOf(metric.colours[frame]))),
+      ...rows
+        .slice(0, this.shown)
+        .map(({ frame }) => this.rowOf(columns, frame, fillOf(metric.colours[frame]))),
     );
     byId("more").hidden = rows.length <= this.shown;
     byId("more-button").textContent = `show more of ${grouped(rows.length, 0)}`;
@@ -215,7 +238,11 @@ class FunctionTable {
         this.go({ search: text, pick: "" });
         scrollTo(0, 0);
       };
-      return element("td", column.className, button(`function ${text}`, null, find, swatch(fill), text));
+      return element(
+        "td",
+        column.className,
+        button(`function ${text}`, null, find, swatch(fill), text),
+      );
     });
     return element("tr", "", ...cells);
   }

@@ -17,7 +17,15 @@
  */
 function initialState(settings) {
   const view = settings.icicle ? "icicle" : "flame";
-  return { metric: settings.metric, view, of: "", zoom: "", search: settings.search, pick: "", sort: "" };
+  return {
+    metric: settings.metric,
+    view,
+    of: "",
+    zoom: "",
+    search: settings.search,
+    pick: "",
+    sort: "",
+  };
 }
 
 /**
@@ -100,7 +108,8 @@ function zoomOptions(profile, metric, zoomed) {
     const { full } = profile.frames[zoomed.frame];
     const { test } = parseSearch(profile, full);
     const places = outermostNodes(profile, (frame) => test(profile.frames[frame]));
-    if (places.every((node) => node === zoomed.node || !metric.width[node])) return ["--focus", full];
+    if (places.every((node) => node === zoomed.node || !metric.width[node]))
+      return ["--focus", full];
   }
   return ["--zoom", names.join(";")];
 }

@@ -9,7 +9,7 @@
  * @property {number} after  its total
  * @property {number} before
  * @property {number} node  the profile's node, or -1 among callers
- * @property {number[]} walkers  among callers: pairs of the node weighed and the node reached
+ * @property {Uint32Array} walkers  among callers: pairs of the node weighed and the node reached
  * @property {?Branch[]} children
  */
 
@@ -17,13 +17,24 @@
  * @typedef {{ root: Branch, childrenOf: (branch: Branch) => Branch[] }} Tree
  */
 
+const NO_WALKERS = new Uint32Array(0);
+
 /**
  * @param {number} frame
  * @param {?Branch} parent
  * @returns {Branch}
  */
 function newBranch(frame, parent) {
-  return { frame, parent, width: 0, after: 0, before: 0, node: -1, walkers: [], children: null };
+  return {
+    frame,
+    parent,
+    width: 0,
+    after: 0,
+    before: 0,
+    node: -1,
+    walkers: NO_WALKERS,
+    children: null,
+  };
 }
 
 /**
@@ -73,12 +84,55 @@ function calleesTree(profile, metric) {
  */
 function outermostNodes(profile, test) {
   const nodes = [];
-  for (let node = 1; node < profile.frameOf.length; ) {
+  for (let node = 1; node < profile.frameOf.length;) {
     const found = test(profile.frameOf[node]);
     if (found) nodes.push(node);
     node = found ? profile.end[node] : node + 1;
   }
   return nodes;
+}
+
+/**
+ * @param {Uint32Array} walkers
+ * @param {Float64Array} weights
+ */
+function weigh(walkers, weights) {
+  let sum = 0;
+  for (let i = 0; i < walkers.length; i += 2) sum += weights[walkers[i]];
+  return sum;
+}
+
+/**
+ * Sorts walkers, in place, by the frame that they have reached, and moves each on to its caller.
+ * Those at the root drop out.
+ * @param {Profile} profile
+ * @param {Uint32Array} walkers
+ * @param {Uint32Array} spare  room for a copy
+ * @returns {[number, Uint32Array][]} each frame with its walkers
+ */
+function splitWalkers({ frameOf, parent, scratch }, walkers, spare) {
+  const frames = [];
+  for (let i = 1; i < walkers.length; i += 2) {
+    if (walkers[i] && scratch[frameOf[walkers[i]]]++ === 0) frames.push(frameOf[walkers[i]]);
+  }
+  let end = 0;
+  /** @type {[number, Uint32Array][]} */
+  const parts = frames.map((frame) => {
+    const start = end;
+    end += 2 * scratch[frame];
+    scratch[frame] = start;
+    return [frame, walkers.subarray(start, end)];
+  });
+  spare.set(walkers);
+  for (let i = 0; i < walkers.length; i += 2) {
+    const node = spare[i + 1];
+    if (node === 0) continue;
+    const at = (scratch[frameOf[node]] += 2);
+    walkers[at - 2] = spare[i];
+    walkers[at - 1] = parent[node];
+  }
+  for (const frame of frames) scratch[frame] = 0;
+  return parts;
 }
 
 /**
@@ -92,33 +146,38 @@ function callersTree(profile, metric, of) {
   const width = of ? metric.width : metric.ownWidth;
   const after = metric.after[part];
   const before = metric.before?.[part];
-  /** @type {(branch: Branch, weighed: number, reached: number) => void} */
-  const add = (branch, weighed, reached) => {
-    branch.walkers.push(weighed, reached);
-    branch.width += width[weighed];
-    branch.after += after[weighed];
-    if (before) branch.before += before[weighed];
-  };
-
+  const nodes = of
+    ? outermostNodes(profile, (frame) => profile.frames[frame].full === of).filter(
+        (node) => width[node],
+      )
+    : [];
+  for (let node = 1; !of && node < width.length; node++) if (width[node]) nodes.push(node);
   const root = newBranch(-1, null);
-  const starts = of ? outermostNodes(profile, (frame) => profile.frames[frame].full === of) : null;
-  for (let i = 0; i < (starts ?? width).length; i++) {
-    const node = starts ? starts[i] : i;
-    if (width[node]) add(root, node, node);
-  }
+  root.walkers = new Uint32Array(2 * nodes.length);
+  nodes.forEach((node, i) => {
+    root.walkers[2 * i] = root.walkers[2 * i + 1] = node;
+    root.width += width[node];
+    root.after += after[node];
+    root.before += before?.[node] ?? 0;
+  });
+
+  const spare = new Uint32Array(root.walkers.length);
   return lazyTree(profile, root, (branch) => {
-    /** @type {Map<number, Branch>} */
-    const children = new Map();
-    for (let i = 0; i < branch.walkers.length; i += 2) {
-      const node = branch.walkers[i + 1];
-      if (node === 0) continue;
-      const frame = profile.frameOf[node];
-      const child = children.get(frame) ?? newBranch(frame, branch);
-      children.set(frame, child);
-      add(child, branch.walkers[i], profile.parent[node]);
+    const { walkers } = branch;
+    const children = [];
+    for (const [frame, some] of splitWalkers(profile, walkers, spare)) {
+      const child = newBranch(frame, branch);
+      child.walkers = some;
+      if (some.length === walkers.length) {
+        [child.width, child.after, child.before] = [branch.width, branch.after, branch.before];
+      } else {
+        child.width = weigh(some, width);
+        child.after = after === width ? child.width : weigh(some, after);
+        child.before = before ? weigh(some, before) : 0;
+      }
+      children.push(child);
     }
-    branch.walkers = [];
-    return [...children.values()];
+    return children;
   });
 }
 
