@@ -1,0 +1,149 @@
+#include "eventlog/cursor.h"
+
+#include "base/memory.h"
+
+#include <inttypes.h>
+
+/* More than the longest event, and little enough to stay in the processor's cache. */
+#define BUFFER_BYTES ((size_t)80 * 1024)
+
+/* How far an event may move to its place. GHC logs the end of a collection after its statistics,
+ * but with an earlier time; that is two or three events. */
+#define MAX_DISORDER 16
+
+static const uint8_t least_payload[FF_EVENT_TYPES_READ] = {
+    [FF_EVENT_CREATE_THREAD] = 4, [FF_EVENT_RUN_THREAD] = 4,   [FF_EVENT_STOP_THREAD] = 6,
+    [FF_EVENT_STARTUP] = 2,       [FF_EVENT_RUNTIME] = 4,      [FF_EVENT_ARGUMENTS] = 4,
+    [FF_EVENT_WALL_CLOCK] = 12,   [FF_EVENT_THREAD_LABEL] = 4, [FF_EVENT_CAPABILITY] = 2,
+    [FF_EVENT_HEAP_SIZE] = 12,    [FF_EVENT_HEAP_LIVE] = 12,   [FF_EVENT_COST_CENTRE] = 4,
+    [FF_EVENT_SAMPLE] = 13,       [FF_EVENT_SAMPLING] = 8,
+};
+
+bool ff_cursor_init(ff_cursor *cursor, ff_eventlog *log, const ff_event_filter *filter,
+                    uint32_t lane, size_t block, GError **error)
+{
+    size_t size = (size_t)MIN(BUFFER_BYTES, log->lanes[lane].largest_block);
+    *cursor = (ff_cursor){.log = log,
+                          .filter = filter,
+                          .lane = (uint16_t)lane,
+                          .block = block,
+                          .offset = log->lanes[lane].blocks[block].start,
+                          .buffer_size = size,
+                          .latest = -1};
+    return ff_resize(&cursor->buffers[0], size, 1, error) &&
+           ff_resize(&cursor->buffers[1], size, 1, error);
+}
+
+void ff_cursor_clear(ff_cursor *cursor)
+{
+    g_free(cursor->buffers[0]);
+    g_free(cursor->buffers[1]);
+    g_free(cursor->events);
+}
+
+static void note_skipped(ff_eventlog *log, uint64_t offset)
+{
+    if (!log->skipped)
+        ff_input_damaged(log->input, log->notices, 0,
+                         "the event at byte %" PRIu64 " is broken; showing the readable events",
+                         offset);
+    log->skipped = true;
+}
+
+/* Stable, so events of one time stay in the order in which they were logged. */
+static inline void insert(ff_cursor *cursor, ff_event event)
+{
+    size_t place = cursor->count++;
+    for (int moved = 0; moved < MAX_DISORDER && place > 0; moved++, place--) {
+        if (cursor->events[place - 1].time <= event.time)
+            break;
+        cursor->events[place] = cursor->events[place - 1];
+    }
+    cursor->events[place] = event;
+}
+
+/* Returns how many bytes were whole events. */
+static size_t decode(ff_cursor *cursor, ff_span bytes)
+{
+    ff_eventlog *log = cursor->log;
+    size_t done = 0;
+    for (size_t length;; done += length) {
+        const char *at = bytes.data + done;
+        length = ff_eventlog_measure(log, at, bytes.length - done);
+        if (length == 0 || length > bytes.length - done || ff_big_64(at + 2) > FF_MAX_EVENT_TIME)
+            return done;
+        uint16_t type = ff_big_16(at);
+        int64_t time = (int64_t)ff_big_64(at + 2);
+        cursor->latest = MAX(cursor->latest, time);
+        if (type >= FF_EVENT_TYPES_READ || !cursor->filter->types[type])
+            continue;
+        ff_span payload = ff_span_between(at + ff_eventlog_head(log, type), at + length);
+        if (payload.length < least_payload[type])
+            note_skipped(log, cursor->offset + done);
+        else
+            insert(cursor, (ff_event){time, payload, type, cursor->lane});
+    }
+}
+
+static void leave_block(ff_cursor *cursor)
+{
+    const ff_lane *lane = &cursor->log->lanes[cursor->lane];
+    cursor->ended = ++cursor->block == lane->block_count;
+    if (!cursor->ended)
+        cursor->offset = lane->blocks[cursor->block].start;
+    else if (cursor->log->cut && cursor->filter->lost_lanes)
+        insert(cursor,
+               (ff_event){MAX(cursor->latest, 0), {"", 0}, FF_EVENT_LANE_LOST, cursor->lane});
+}
+
+/* Whether `bytes`, which hold no whole event, are the start of one that the file's end cut off. */
+static bool is_cut_off(const ff_cursor *cursor, ff_span bytes)
+{
+    const ff_eventlog *log = cursor->log;
+    return log->cut && cursor->offset + bytes.length == log->size &&
+           ff_eventlog_measure(log, bytes.data, bytes.length) > bytes.length;
+}
+
+/* Only events of the latest read may wait, since the next one overwrites the other buffer. */
+static void release_events(ff_cursor *cursor, ff_span bytes)
+{
+    cursor->ready = cursor->count;
+    while (!cursor->ended && cursor->ready > 0 && cursor->count - cursor->ready < MAX_DISORDER &&
+           (uintptr_t)cursor->events[cursor->ready - 1].payload.data - (uintptr_t)bytes.data - 1 <
+               bytes.length)
+        cursor->ready--;
+}
+
+static bool read_buffer(ff_cursor *cursor, GError **error)
+{
+    uint64_t end = cursor->log->lanes[cursor->lane].blocks[cursor->block].end;
+    char *buffer = cursor->buffers[1];
+    cursor->buffers[1] = cursor->buffers[0];
+    cursor->buffers[0] = buffer;
+    ff_span bytes = {buffer, (size_t)MIN(cursor->buffer_size, end - cursor->offset)};
+    size_t most_events = cursor->count + bytes.length / FF_EVENT_HEAD + 1;
+    if (!FF_RESERVE(cursor->events, cursor->capacity, most_events, error) ||
+        !ff_eventlog_read(cursor->log, cursor->offset, buffer, bytes.length, error))
+        return false;
+    size_t done = decode(cursor, bytes);
+    if (done == 0 && !is_cut_off(cursor, bytes))
+        note_skipped(cursor->log, cursor->offset);
+    cursor->offset += done;
+    if (done == 0 || cursor->offset == end)
+        leave_block(cursor);
+    release_events(cursor, bytes);
+    return true;
+}
+
+bool ff_cursor_refill(ff_cursor *cursor, GError **error)
+{
+    cursor->count -= cursor->ready;
+    if (cursor->count)
+        memmove(cursor->events, cursor->events + cursor->ready,
+                cursor->count * sizeof *cursor->events);
+    cursor->next = cursor->ready = 0;
+    while (cursor->ready == 0 && !cursor->ended)
+        if (!read_buffer(cursor, error))
+            return false;
+    return true;
+}
