@@ -1,26 +1,62 @@
 #include "report/info.h"
 #include "job/load.h"
 #include "job/targets.h"
+#include "report/eventlog.h"
 
-bool ff_job_info(ff_job *job, GError **error)
+/* Unlike the other commands, this one has something to say of a profile with no weight. */
+static ff_report *describe_profile(const ff_job *job, ff_profile *profile, GError **error)
 {
     const ff_settings *settings = job->settings;
-    if (job->inputs[1])
-        return FF_FAIL(error, FF_ERROR_USAGE, "info describes one input; name only one");
-    g_autoptr(ff_targets) targets = ff_targets_plan(job, FF_TABLE, FF_TABLE, error);
-    g_autoptr(ff_profile) profile =
-        targets ? ff_load_path(job, job->inputs[0], false, error) : NULL;
-    if (!profile)
-        return false;
-    /* Unlike the other commands, this one has something to say of a profile with no weight. */
     ff_view view = ff_settings_view(settings);
     ff_settle_default_metric(profile, &view);
     int column = settings->metric ? ff_choose_metric(profile, settings->metric, &view, error)
                                   : profile->default_column;
     g_autoptr(ff_profile) shown = column < 0 ? NULL : ff_view_apply(profile, column, &view, error);
     if (!shown)
-        return false;
+        return NULL;
     ff_job_warn(job, shown->notices);
-    g_autoptr(ff_report) report = ff_report_info(shown, column);
-    return ff_targets_write(targets, job, &(ff_result){.report = report}, error);
+    return ff_report_info(shown, column);
+}
+
+/* `profile` is NULL if the log has no samples. */
+static ff_report *describe_eventlog(const ff_job *job, ff_input *input, ff_profile *profile,
+                                    GError **error)
+{
+    g_autoptr(ff_profile) empty = ff_profile_new();
+    GError *failure = NULL;
+    g_autoptr(ff_eventlog) log = ff_eventlog_open(input, empty->notices, &failure);
+    g_autoptr(ff_outline) outline = log ? ff_outline_read(log, NULL, &failure) : NULL;
+    if (!ff_input_finish(input, failure, empty->notices, job->settings->import.strict, error) ||
+        !outline)
+        return NULL;
+    ff_run_copy(&empty->run, &outline->run);
+    if (!profile)
+        ff_job_warn(job, empty->notices);
+    ff_report *report = profile ? describe_profile(job, profile, error) : ff_report_info(empty, 0);
+    if (report)
+        ff_report_add_outline(report, outline);
+    return report;
+}
+
+static ff_report *describe_input(const ff_job *job, ff_input *input, GError **error)
+{
+    bool is_eventlog = ff_eventlog_probe(ff_input_peek(input, 4));
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(ff_profile) profile = ff_load_input(job->settings, input, false, &failure);
+    if (is_eventlog && (profile || g_error_matches(failure, FF_ERROR, FF_ERROR_NO_SAMPLES)))
+        return describe_eventlog(job, input, profile, error);
+    if (!profile)
+        g_propagate_error(error, g_steal_pointer(&failure));
+    return profile ? describe_profile(job, profile, error) : NULL;
+}
+
+bool ff_job_info(ff_job *job, GError **error)
+{
+    if (job->inputs[1])
+        return FF_FAIL(error, FF_ERROR_USAGE, "info describes one input; name only one");
+    g_autoptr(ff_targets) targets = ff_targets_plan(job, FF_TABLE, FF_TABLE, error);
+    g_autoptr(ff_input) input =
+        targets ? ff_input_open(job->inputs[0], job->listener.reading, error) : NULL;
+    g_autoptr(ff_report) report = input ? describe_input(job, input, error) : NULL;
+    return report && ff_targets_write(targets, job, &(ff_result){.report = report}, error);
 }

@@ -83,6 +83,7 @@ static bool play_thread(ff_replay *replay, const ff_event *event, GError **error
         return true;
     case FF_EVENT_RUN_THREAD:
         replay->lanes[event->lane].thread = track;
+        timeline->threads_ran = true;
         return ff_meter_start(&replay->meter, track, error) &&
                ff_meter_start(&replay->meter, FF_WORK_TRACK, error);
     case FF_EVENT_STOP_THREAD:

@@ -78,6 +78,7 @@ typedef struct {
     ff_bucket *buckets; /* equal parts of the stretch, to within 1 ns; none is empty */
     uint32_t bucket_count;
     size_t cell_count;
+    bool threads_ran;  /* so the log has the scheduler's events, and other time was spent waiting */
     int64_t lost_from; /* when the first capability's events end in a cut log, or -1 */
 } ff_timeline;
 

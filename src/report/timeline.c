@@ -1,0 +1,73 @@
+#include "report/timeline.h"
+
+ff_report *ff_report_totals(const ff_run *run, const ff_notices *notices, bool windowed)
+{
+    ff_metric time = ff_metric_make("time", "nanoseconds", FF_DIMENSION_TIME);
+    time.unit_ns = 1;
+    const ff_field fields[] = {
+        {windowed ? "window" : NULL, "window", {"window"}, .kind = FF_CELL_COUNT},
+        {NULL, "section", {"section"}, .kind = FF_CELL_NAME},
+        {"kind", "kind", {"kind"}, .kind = FF_CELL_WORDS},
+        {"title", "title", {"title"}, .kind = FF_CELL_NAME},
+        {"total", "total", {"total"}, .kind = FF_CELL_WEIGHT, .metric = time},
+        {"share", "share", {"share"}, .kind = FF_CELL_SHARE},
+    };
+    ff_report *report = ff_report_new(notices, 0);
+    ff_report_set(report, "input", ff_json_text(run->input));
+    ff_report_describe_metric(report->document, &time);
+    ff_report_set(report, "windows", json_array());
+    ff_table *table = ff_report_table(report, "rows", NULL, true);
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
+        ff_report_field(report, table, fields[i]);
+    ff_report_note(report, "Shares are of elapsed time. User spans leave out garbage collection.");
+    return report;
+}
+
+static json_t *describe_row(const ff_rows *rows, const ff_row *row, const char *section)
+{
+    static const char *const kinds[] = {
+        [FF_TRACK_GC] = "gc", [FF_TRACK_SPAN] = "user", [FF_TRACK_THREAD] = "thread"};
+    const ff_timeline *timeline = rows->timeline;
+    g_autofree char *title = ff_row_title(rows, row);
+    return json_pack("{s:I, s:o, s:s, s:o, s:I, s:f}", "window",
+                     (json_int_t)timeline->stretch.number, "section", ff_json_text(section), "kind",
+                     row->step->kind == FF_STEP_SUM ? "sum" : kinds[row->kind], "title",
+                     ff_json_text(title), "total", (json_int_t)row->total, "share",
+                     ff_share(row->total, ff_timeline_length(timeline)));
+}
+
+static void describe_stretch(ff_report *report, ff_stretch stretch)
+{
+    json_t *windows = json_object_get(report->document, "windows");
+    json_array_append_new(
+        windows, json_pack("{s:I, s:I, s:I}", "window", (json_int_t)stretch.number, "start",
+                           (json_int_t)stretch.start, "end", (json_int_t)stretch.end));
+    g_autofree char *words = ff_range_words(stretch.start, stretch.end);
+    g_autofree char *fact = g_strdup_printf(
+        "%s, %s", ff_show_duration((double)(stretch.end - stretch.start)).text, words);
+    const ff_table *table = report->tables->pdata[0];
+    bool windowed = g_array_index(table->fields, ff_field, 0).heading != NULL;
+    g_autofree char *label =
+        windowed ? g_strdup_printf("Window %u", stretch.number) : g_strdup("Elapsed");
+    ff_report_fact(report, label, fact);
+}
+
+bool ff_report_add_totals(ff_report *report, const ff_rows *rows, GError **error)
+{
+    json_t *table = json_object_get(report->document, "rows");
+    if (json_array_size(table) + rows->count > FF_MAX_TOTALS_ROWS)
+        return FF_FAIL(error, FF_ERROR_LIMIT,
+                       "the table would have more than %u rows, which is the limit; write the "
+                       "totals as text, or sum threads in a script",
+                       FF_MAX_TOTALS_ROWS);
+    describe_stretch(report, rows->timeline->stretch);
+    const char *section = NULL;
+    for (size_t i = 0; i < rows->count; i++) {
+        const ff_row *row = &rows->items[i];
+        if (ff_row_is_section(row))
+            section = row->step->title;
+        else if (json_array_append_new(table, describe_row(rows, row, section)) != 0)
+            return FF_FAIL(error, FF_ERROR_LIMIT, "out of memory; write the totals as text");
+    }
+    return true;
+}

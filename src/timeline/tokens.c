@@ -1,0 +1,202 @@
+#include "timeline/tokens.h"
+
+#define LAST_CODE_POINT 0x10FFFF
+
+void ff_tokens_init(ff_tokens *tokens, const char *name, ff_span text)
+{
+    text = text.length ? text : ff_span_of("");
+    *tokens = (ff_tokens){.name = name, .text = text, .rest = text, .string = g_string_new(NULL)};
+}
+
+void ff_tokens_clear(ff_tokens *tokens)
+{
+    if (tokens->string)
+        g_string_free(tokens->string, TRUE);
+}
+
+static bool continues_character(char byte)
+{
+    return ((uint8_t)byte & 0xC0) == 0x80;
+}
+
+bool ff_tokens_fail(const ff_tokens *tokens, const char *at, ff_error_code code, GError **error,
+                    const char *format, ...)
+{
+    size_t line = 1;
+    size_t column = 1;
+    for (const char *c = tokens->text.data; c < at; c++) {
+        bool ends_line = *c == '\n' || (*c == '\r' && (c + 1 == at || c[1] != '\n'));
+        line += ends_line;
+        column = ends_line ? 1 : column + !continues_character(*c);
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return FF_FAIL(error, (int)code, "%s:%zu:%zu: %s", tokens->name, line, column, message);
+}
+
+static void skip_byte(ff_span *rest)
+{
+    *rest = ff_span_after(*rest, 1);
+}
+
+/* Such comments nest. The opening mark has been taken. */
+static bool skip_block_comment(ff_span *rest)
+{
+    for (size_t depth = 1; depth > 0;) {
+        if (rest->length == 0)
+            return false;
+        if (ff_span_take(rest, "{-"))
+            depth++;
+        else if (ff_span_take(rest, "-}"))
+            depth--;
+        else
+            skip_byte(rest);
+    }
+    return true;
+}
+
+static bool skip_space(ff_tokens *tokens, GError **error)
+{
+    for (ff_span *rest = &tokens->rest;;) {
+        *rest = ff_span_trim_start(*rest);
+        const char *start = rest->data;
+        if (ff_span_take(rest, "--")) {
+            while (rest->length && rest->data[0] != '\n' && rest->data[0] != '\r')
+                skip_byte(rest);
+        } else if (ff_span_take(rest, "{-")) {
+            if (!skip_block_comment(rest))
+                return ff_tokens_fail(tokens, start, FF_ERROR_INPUT, error,
+                                      "this comment never ends; close it with -}");
+        } else if (!ff_span_take(rest, "\u00A0") && !ff_span_take(rest, "\f")) {
+            return true;
+        }
+    }
+}
+
+/* False if there are no digits, or they pass `most`. */
+static bool take_digits(ff_span *rest, int base, uint32_t most, uint32_t *value)
+{
+    const char *start = rest->data;
+    uint64_t sum = 0;
+    for (; rest->length && sum <= most; skip_byte(rest)) {
+        int digit = g_ascii_xdigit_value(rest->data[0]);
+        if (digit < 0 || digit >= base)
+            break;
+        sum = sum * (uint64_t)base + (uint64_t)digit;
+    }
+    *value = (uint32_t)sum;
+    return rest->data > start && sum <= most;
+}
+
+static bool take_named_character(ff_span *rest, uint32_t *code)
+{
+    /* SOH stands before SO, so the longer name wins. */
+    static const char *const names[] = {
+        "NUL", "SOH", "STX", "ETX", "EOT", "ENQ", "ACK", "BEL", "BS",  "HT",  "LF",
+        "VT",  "FF",  "CR",  "SO",  "SI",  "DLE", "DC1", "DC2", "DC3", "DC4", "NAK",
+        "SYN", "ETB", "CAN", "EM",  "SUB", "ESC", "FS",  "GS",  "RS",  "US",  "SP"};
+    for (*code = 0; *code < G_N_ELEMENTS(names); ++*code)
+        if (ff_span_take(rest, names[*code]))
+            return true;
+    *code = 0x7F;
+    return ff_span_take(rest, "DEL");
+}
+
+static bool take_escaped_character(ff_span *rest, uint32_t *code)
+{
+    static const char letters[] = "abfnrtv\\\"'";
+    static const char meanings[] = "\a\b\f\n\r\t\v\\\"'";
+    const char *letter = memchr(letters, rest->data[0], strlen(letters));
+    if (letter) {
+        *code = (uint32_t)meanings[letter - letters];
+        skip_byte(rest);
+        return true;
+    }
+    if (rest->length > 1 && rest->data[0] == '^' && rest->data[1] >= '@' && rest->data[1] <= '_') {
+        *code = (uint32_t)(rest->data[1] - '@');
+        *rest = ff_span_after(*rest, 2);
+        return true;
+    }
+    if (g_ascii_isupper(rest->data[0]))
+        return take_named_character(rest, code);
+    int base = ff_span_take(rest, "x") ? 16 : ff_span_take(rest, "o") ? 8 : 10;
+    return take_digits(rest, base, LAST_CODE_POINT, code);
+}
+
+/* The backslash has been taken. Blanks between two backslashes, and \&, stand for nothing. */
+static bool take_escape(ff_span *rest, GString *string)
+{
+    if (rest->length == 0 || ff_span_take(rest, "&"))
+        return true;
+    if (ff_is_blank(rest->data[0])) {
+        *rest = ff_span_trim_start(*rest);
+        return ff_span_take(rest, "\\");
+    }
+    uint32_t code;
+    if (!take_escaped_character(rest, &code))
+        return false;
+    g_string_append_unichar(string, code);
+    return true;
+}
+
+/* The opening quote has been taken. */
+static bool take_string(ff_tokens *tokens, GError **error)
+{
+    ff_span *rest = &tokens->rest;
+    const char *start = rest->data - 1;
+    g_string_truncate(tokens->string, 0);
+    while (!ff_span_take(rest, "\"")) {
+        const char *at = rest->data;
+        if (rest->length == 0 || *at == '\n' || *at == '\r')
+            return ff_tokens_fail(tokens, start, FF_ERROR_INPUT, error,
+                                  "this string never ends; close it with \" on the same line");
+        skip_byte(rest);
+        if (*at != '\\')
+            g_string_append_c(tokens->string, *at);
+        else if (!take_escape(rest, tokens->string))
+            return ff_tokens_fail(tokens, at, FF_ERROR_INPUT, error,
+                                  "this is no Haskell escape; write \\\\ for a backslash");
+    }
+    return true;
+}
+
+static bool take_number(ff_tokens *tokens, GError **error)
+{
+    ff_span *rest = &tokens->rest;
+    const char *start = rest->data;
+    int base = ff_span_take(rest, "0x") || ff_span_take(rest, "0X")   ? 16
+               : ff_span_take(rest, "0o") || ff_span_take(rest, "0O") ? 8
+                                                                      : 10;
+    return take_digits(rest, base, UINT32_MAX, &tokens->number) ||
+           ff_tokens_fail(tokens, start, FF_ERROR_INPUT, error,
+                          "this is no thread's id; ids go from 0 to %u", UINT32_MAX);
+}
+
+static void take_word(ff_span *rest)
+{
+    bool letters = g_ascii_isalpha(rest->data[0]);
+    do
+        skip_byte(rest);
+    while (rest->length && (continues_character(rest->data[0]) ||
+                            (letters && (g_ascii_isalnum(rest->data[0]) || rest->data[0] == '_'))));
+}
+
+bool ff_tokens_next(ff_tokens *tokens, GError **error)
+{
+    if (!skip_space(tokens, error))
+        return false;
+    ff_span *rest = &tokens->rest;
+    const char *start = rest->data;
+    tokens->kind = rest->length == 0          ? FF_TOKEN_END
+                   : ff_span_take(rest, "\"") ? FF_TOKEN_STRING
+                   : ff_is_digit(*start)      ? FF_TOKEN_NUMBER
+                                              : FF_TOKEN_WORD;
+    if (tokens->kind == FF_TOKEN_WORD)
+        take_word(rest);
+    bool taken = (tokens->kind != FF_TOKEN_STRING || take_string(tokens, error)) &&
+                 (tokens->kind != FF_TOKEN_NUMBER || take_number(tokens, error));
+    tokens->spelling = ff_span_between(start, rest->data);
+    return taken;
+}
