@@ -74,6 +74,11 @@ static size_t decode(ff_cursor *cursor, ff_span bytes)
             return done;
         uint16_t type = ff_big_16(at);
         int64_t time = (int64_t)ff_big_64(at + 2);
+        /* Its lane would wait behind it until all others had ended. */
+        if (time > log->end) {
+            note_skipped(log, cursor->offset + done);
+            continue;
+        }
         cursor->latest = MAX(cursor->latest, time);
         if (type >= FF_EVENT_TYPES_READ || !cursor->filter->types[type])
             continue;
@@ -96,12 +101,16 @@ static void leave_block(ff_cursor *cursor)
                (ff_event){MAX(cursor->latest, 0), {"", 0}, FF_EVENT_LANE_LOST, cursor->lane});
 }
 
-/* Whether `bytes`, which hold no whole event, are the start of one that the file's end cut off. */
-static bool is_cut_off(const ff_cursor *cursor, ff_span bytes)
+/* `bytes` start with no whole event. At the file's end they may be one that was cut off, or the end
+ * mark, which GHC 9.2 and later put inside the last block. */
+static void explain_remainder(const ff_cursor *cursor, ff_span bytes)
 {
-    const ff_eventlog *log = cursor->log;
-    return log->cut && cursor->offset + bytes.length == log->size &&
-           ff_eventlog_measure(log, bytes.data, bytes.length) > bytes.length;
+    ff_eventlog *log = cursor->log;
+    bool at_end = cursor->offset + bytes.length == log->size;
+    if (at_end && ff_span_is(bytes, FF_END_MARK))
+        log->cut = false;
+    else if (!at_end || ff_eventlog_measure(log, bytes.data, bytes.length) <= bytes.length)
+        note_skipped(log, cursor->offset);
 }
 
 /* Only events of the latest read may wait, since the next one overwrites the other buffer. */
@@ -126,8 +135,8 @@ static bool read_buffer(ff_cursor *cursor, GError **error)
         !ff_eventlog_read(cursor->log, cursor->offset, buffer, bytes.length, error))
         return false;
     size_t done = decode(cursor, bytes);
-    if (done == 0 && !is_cut_off(cursor, bytes))
-        note_skipped(cursor->log, cursor->offset);
+    if (done == 0)
+        explain_remainder(cursor, bytes);
     cursor->offset += done;
     if (done == 0 || cursor->offset == end)
         leave_block(cursor);

@@ -9,7 +9,6 @@
 #include <unistd.h>
 
 #define TYPES 65536
-#define END_MARK "\xFF\xFF"
 #define VARIABLE_SIZE 0xFFFF
 #define MARKER_PAYLOAD 14
 /* The runtime logs its first event within milliseconds. */
@@ -26,6 +25,7 @@ typedef struct {
     uint16_t *lane_plus_one; /* by capability */
     size_t block_count;
     int64_t first_time;
+    bool undeclared; /* the walk ended at bytes that are no event */
 } scanner;
 
 bool ff_eventlog_probe(ff_span head)
@@ -179,32 +179,14 @@ static bool pass_event(scanner *s, const char *at, size_t length, GError **error
     return add_block(s, capability, block, error);
 }
 
-static void note_ending(const scanner *s, ff_span bytes, bool undeclared)
-{
-    ff_eventlog *log = s->log;
-    log->cut = !ff_span_starts(bytes, END_MARK);
-    if (!log->cut && bytes.length > strlen(END_MARK))
-        ff_input_damaged(log->input, log->notices, 0,
-                         "the file goes on after the end mark at byte %" PRIu64
-                         "; showing what came before",
-                         s->offset);
-    else if (log->cut && undeclared)
-        ff_input_damaged(log->input, log->notices, 0,
-                         "there is no event at byte %" PRIu64 "; showing what came before",
-                         s->offset);
-    else if (log->cut)
-        ff_input_damaged(log->input, log->notices, 0,
-                         "the log stops at byte %" PRIu64 " with no end mark, as when the program "
-                         "is killed; showing the events that were written",
-                         log->size);
-}
-
 static bool find_blocks(scanner *s, GError **error)
 {
     for (ff_span bytes; look(s, &bytes, error);) {
         size_t length = ff_eventlog_measure(s->log, bytes.data, bytes.length);
-        if (ff_span_starts(bytes, END_MARK) || length == 0 || length > s->log->size - s->offset) {
-            note_ending(s, bytes, length == 0);
+        if (ff_span_starts(bytes, FF_END_MARK) || length == 0 ||
+            length > s->log->size - s->offset) {
+            s->log->cut = !ff_span_starts(bytes, FF_END_MARK);
+            s->undeclared = length == 0;
             return true;
         }
         if (!pass_event(s, bytes.data, length, error))
@@ -218,6 +200,8 @@ static bool find_end(ff_eventlog *log, GError **error)
 {
     static const ff_event_filter nothing = {0};
     bool any_event = false;
+    int64_t end = log->end;
+    log->end = FF_MAX_EVENT_TIME;
     for (uint32_t lane = 0; lane < log->lane_count; lane++) {
         g_auto(ff_cursor) cursor = {0};
         if (!ff_cursor_init(&cursor, log, &nothing, lane, log->lanes[lane].block_count - 1,
@@ -225,12 +209,32 @@ static bool find_end(ff_eventlog *log, GError **error)
             !ff_cursor_refill(&cursor, error))
             return false;
         any_event |= cursor.latest >= 0 || log->lanes[lane].block_count > 1;
-        log->end = MAX(log->end, cursor.latest);
+        end = MAX(end, cursor.latest);
     }
+    log->end = end;
     return any_event ||
            FF_FAIL(error, FF_ERROR_INPUT,
                    "the eventlog holds no events, as when the program is killed before a 2 MiB "
                    "buffer fills; stop it with one Ctrl-C, or use +RTS --eventlog-flush-interval");
+}
+
+static void note_ending(const scanner *s)
+{
+    ff_eventlog *log = s->log;
+    if (!log->cut && log->size - s->offset > strlen(FF_END_MARK))
+        ff_input_damaged(log->input, log->notices, 0,
+                         "the file goes on after the end mark at byte %" PRIu64
+                         "; showing what came before",
+                         s->offset);
+    else if (log->cut && s->undeclared)
+        ff_input_damaged(log->input, log->notices, 0,
+                         "there is no event at byte %" PRIu64 "; showing what came before",
+                         s->offset);
+    else if (log->cut)
+        ff_input_damaged(log->input, log->notices, 0,
+                         "the log stops at byte %" PRIu64 " with no end mark, as when the program "
+                         "is killed; showing the events that were written",
+                         log->size);
 }
 
 static bool scan(ff_eventlog *log, GError **error)
@@ -244,6 +248,7 @@ static bool scan(ff_eventlog *log, GError **error)
     scanner s = {.log = log, .lane_plus_one = lanes, .first_time = FF_MAX_EVENT_TIME};
     if (!lanes || !read_header(&s, error) || !find_blocks(&s, error) || !find_end(log, error))
         return false;
+    note_ending(&s);
     bool began_late = s.first_time > LATE_START_NS && s.first_time <= log->end;
     log->start = began_late ? s.first_time : 0;
     return true;

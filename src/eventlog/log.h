@@ -11,6 +11,8 @@
 /* 36 years. A later time is damage, and no difference of two times overflows. */
 #define FF_MAX_EVENT_TIME ((int64_t)1 << 60)
 
+#define FF_END_MARK "\xFF\xFF"
+
 /* The capability of the runtime's global buffer, and of events outside any block. */
 #define FF_NO_CAPABILITY 0xFFFFU
 

@@ -94,7 +94,8 @@ ff_targets *ff_timeline_targets(const ff_job *job, guint *first_unnamed, GError 
 
 bool ff_target_is_stream(const ff_target *target)
 {
-    return strcmp(target->path, "-") == 0 || strcmp(target->path, "/dev/stdout") == 0 ||
+    return strcmp(target->path, "-") == 0 || g_str_has_prefix(target->path, "/dev/std") ||
+           g_str_has_prefix(target->path, "/dev/fd/") ||
            (g_file_test(target->path, G_FILE_TEST_EXISTS) &&
             !g_file_test(target->path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR));
 }

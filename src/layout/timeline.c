@@ -66,7 +66,7 @@ static void draw_heading(picture *p, const ff_notices *notices)
     heading.lead = describe_activity(timeline);
     if (!timeline->threads_ran && !timeline->tracks[FF_GC_TRACK].active)
         ff_notices_add(heading.captions, FF_NOTICE_CAPTION,
-                       "No GC or thread events were logged; +RTS -l without further letters "
+                       "There are no GC or thread events here; +RTS -l without further letters "
                        "records them.");
     ff_page_heading(&p->page, &heading);
 }

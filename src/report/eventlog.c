@@ -29,8 +29,19 @@ static void add_listing(ff_report *report, const char *key, const char *title,
     json_array_append_new(json_object_get(report->document, "warnings"), json_string(note));
 }
 
+/* JSON keeps its keys, but people are spared an empty table and a tree of no stacks. */
+static void drop_call_tree(ff_report *report)
+{
+    g_ptr_array_set_size(report->tables, 0);
+    for (guint i = report->facts->len; i-- > 0;)
+        if (g_strcmp0(g_array_index(report->facts, ff_fact, i).label, "Call tree") == 0)
+            g_array_remove_index(report->facts, i);
+}
+
 void ff_report_add_outline(ff_report *report, const ff_outline *outline)
 {
+    if (outline->samples == 0)
+        drop_call_tree(report);
     ff_report_set(report, "eventlog",
                   json_pack("{s:o, s:I, s:I, s:I, s:I}", "runtime", ff_json_text(outline->runtime),
                             "start", (json_int_t)outline->start, "end", (json_int_t)outline->end,

@@ -6,7 +6,7 @@ void ff_meter_clear(ff_meter *meter)
 {
     g_free(meter->states);
     g_free(meter->open);
-    g_free(meter->collected_at_edge);
+    g_free(meter->edges);
 }
 
 static inline void move_clocks(ff_meter *meter, int64_t time)
@@ -21,9 +21,9 @@ static void enter_bucket(ff_meter *meter, uint32_t bucket)
 {
     const ff_timeline *timeline = meter->timeline;
     meter->bucket = bucket;
-    meter->collected_at_edge[bucket] = meter->collected;
+    meter->edges[bucket].collected = meter->collected;
     meter->bucket_end =
-        bucket + 1 < timeline->bucket_count ? ff_timeline_edge(timeline, bucket + 1) : INT64_MAX;
+        bucket + 1 < timeline->bucket_count ? meter->edges[bucket + 1].time : INT64_MAX;
 }
 
 void ff_meter_advance(ff_meter *meter, int64_t time)
@@ -52,15 +52,13 @@ static inline void open_now(ff_meter *meter, uint32_t track)
 static bool spread_over_buckets(ff_meter *meter, ff_track *track, const ff_track_state *state,
                                 GError **error)
 {
-    ff_timeline *timeline = meter->timeline;
-    double per_ns = timeline->bucket_count / (double)MAX(ff_timeline_length(timeline), 1);
     int64_t from = state->clock_since;
     for (uint32_t bucket = state->since_bucket; bucket <= meter->bucket; bucket++) {
-        int64_t to = bucket == meter->bucket
-                         ? clock_of(track, meter->now, meter->collected)
-                         : clock_of(track, ff_timeline_edge(timeline, bucket + 1),
-                                    meter->collected_at_edge[bucket + 1]);
-        if (!ff_timeline_add_share(timeline, track, bucket, (double)(to - from) * per_ns, error))
+        const ff_meter_edge *edge = &meter->edges[bucket];
+        int64_t to = bucket == meter->bucket ? clock_of(track, meter->now, meter->collected)
+                                             : clock_of(track, edge[1].time, edge[1].collected);
+        double share = (double)(to - from) / (double)(edge[1].time - edge[0].time);
+        if (!ff_timeline_add_share(meter->timeline, track, bucket, share, error))
             return false;
         from = to;
     }
@@ -83,10 +81,12 @@ static inline bool count(ff_meter *meter, uint32_t number, GError **error)
 
 bool ff_meter_begin(ff_meter *meter, GError **error)
 {
-    if (!ff_resize(&meter->collected_at_edge, meter->timeline->bucket_count, sizeof(int64_t),
-                   error))
+    const ff_timeline *timeline = meter->timeline;
+    if (!ff_resize(&meter->edges, timeline->bucket_count + 1, sizeof *meter->edges, error))
         return false;
-    move_clocks(meter, meter->timeline->stretch.start);
+    for (uint32_t bucket = 0; timeline->bucket_count && bucket <= timeline->bucket_count; bucket++)
+        meter->edges[bucket].time = ff_timeline_edge(timeline, bucket);
+    move_clocks(meter, timeline->stretch.start);
     enter_bucket(meter, 0);
     for (uint32_t i = 0; i < meter->open_count; i++)
         open_now(meter, meter->open[i]);

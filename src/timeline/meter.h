@@ -14,6 +14,11 @@ typedef struct {
     int64_t since, clock_since; /* the time, and the track's own clock, when it opened */
 } ff_track_state;
 
+typedef struct {
+    int64_t time;
+    int64_t collected; /* known once the time has come */
+} ff_meter_edge;
+
 /* Set `timeline` and zero the rest. */
 typedef struct {
     ff_timeline *timeline;
@@ -28,7 +33,7 @@ typedef struct {
     bool counting;     /* within a stretch */
     uint32_t bucket;   /* that holds `now` */
     int64_t bucket_end;
-    int64_t *collected_at_edge; /* by bucket, up to the present one */
+    ff_meter_edge *edges; /* where each bucket starts, and the last one ends */
 } ff_meter;
 
 void ff_meter_clear(ff_meter *meter);

@@ -71,6 +71,16 @@ static bool stop_thread(ff_replay *replay, uint32_t track, GError **error)
            (ff_meter_stop(meter, track, error) && ff_meter_stop(meter, FF_WORK_TRACK, error));
 }
 
+/* In a damaged log some of its stops may be missing. */
+static bool finish_thread(ff_replay *replay, uint32_t track, GError **error)
+{
+    replay->timeline.tracks[track].died = replay->meter.now;
+    while (ff_meter_is_open(&replay->meter, track))
+        if (!stop_thread(replay, track, error))
+            return false;
+    return true;
+}
+
 static bool play_thread(ff_replay *replay, const ff_event *event, GError **error)
 {
     ff_timeline *timeline = &replay->timeline;
@@ -88,9 +98,9 @@ static bool play_thread(ff_replay *replay, const ff_event *event, GError **error
                ff_meter_start(&replay->meter, FF_WORK_TRACK, error);
     case FF_EVENT_STOP_THREAD:
         replay->lanes[event->lane].thread = 0;
-        if (ff_big_16(event->payload.data + 4) == FF_THREAD_FINISHED)
-            timeline->tracks[track].died = event->time;
-        return stop_thread(replay, track, error);
+        return ff_big_16(event->payload.data + 4) == FF_THREAD_FINISHED
+                   ? finish_thread(replay, track, error)
+                   : stop_thread(replay, track, error);
     default:
         return ff_timeline_label(timeline, track, ff_span_after(event->payload, 4), error);
     }
