@@ -26,3 +26,11 @@ libcore_la_SOURCES += \
 	src/job/timeline.c src/job/timeline.h \
 	src/job/timeline_options.c src/job/timeline_options.h \
 	src/job/timeline_targets.c src/job/timeline_targets.h
+
+tests_run_tests_SOURCES += \
+	tests/eventlog_builder.c tests/eventlog_builder.h \
+	tests/test_eventlog.c \
+	tests/test_eventlog_import.c \
+	tests/test_script.c \
+	tests/test_timeline.c \
+	tests/test_timeline_layout.c
