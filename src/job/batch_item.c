@@ -3,6 +3,7 @@
 #include "job/batch_find.h"
 #include "job/load.h"
 #include "job/present.h"
+#include "job/timeline.h"
 #include "profile/summary.h"
 #include "report/diff.h"
 #include "report/top.h"
@@ -100,6 +101,17 @@ static bool draw_sheet(const worker *w, const ff_profile *shown, int column, con
         sheet->table &&
             ff_present(&made, w->job, targets, shown, column, sources + !sheet->is_diff, error) &&
             write_sheet(w, targets, &(ff_result){.scene = made.scene, .page = made.page}, error));
+}
+
+static bool draw_timeline(const worker *w, ff_input *input, GError **error)
+{
+    g_autoptr(ff_scene) scene = ff_timeline_default_picture(w->job, input, w->item->notices, error);
+    if (!scene)
+        return false;
+    ff_sheet *sheet = ff_item_add_sheet(w->item);
+    sheet->summary = g_strdup("timeline; the log has no cost-centre samples");
+    g_autoptr(ff_targets) targets = plan_sheet(w, "timeline", FF_PICTURE, sheet);
+    return settle_sheet(w, write_sheet(w, targets, &(ff_result){.scene = scene}, error));
 }
 
 /* In the unit of the input's own total, which that of a comparison may be finer than. */
@@ -232,6 +244,8 @@ static bool process(const worker *w, GError **error)
     g_autoptr(ff_profile) profile = ff_load_input(w->settings, input, false, &problem);
     if (profile)
         return process_profile(w, profile, error);
+    if (problem->code == FF_ERROR_NO_SAMPLES)
+        return draw_timeline(w, input, error);
     if (problem->code == FF_ERROR_NOT_PROFILE && item->found && ff_may_be_other_json(item->path) &&
         !empty) {
         note_skip(w, problem);
