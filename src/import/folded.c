@@ -1,5 +1,4 @@
 /* Folded stacks: "outer;inner;innermost 12", a stack a line. */
-#include "base/memory.h"
 #include "base/names.h"
 #include "base/text.h"
 #include "import/decimal.h"
@@ -8,27 +7,27 @@
 
 #include <inttypes.h>
 
-/* One frame of the previous stack. */
+/* Stacks repeat one another for most of their length, in whatever order the lines come. So they are
+ * taken in stretches of several frames, and where a recent stretch led is remembered. */
+#define STRETCH_BYTES 240
+#define RECENT_STRETCHES 4096
+
 typedef struct {
-    size_t end; /* of its text, where the semicolon is */
-    uint32_t node;
-} step;
+    uint32_t from, to; /* nodes */
+    uint32_t length;   /* of the whole frames in `text`; 0 in a free slot */
+    char text[STRETCH_BYTES];
+} stretch;
 
 typedef struct {
     ff_profile *profile;
     ff_names frame_of_text;
-    /* Neighbouring lines mostly start alike, and what they share needs no looking up. */
-    char *previous;
-    size_t previous_length, previous_capacity;
-    step *steps;
-    size_t step_count, step_capacity;
+    stretch *recent;
 } reader;
 
 static void reader_clear(reader *r)
 {
     ff_names_clear(&r->frame_of_text);
-    g_free(r->previous);
-    g_free(r->steps);
+    g_free(r->recent);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(reader, reader_clear)
 
@@ -81,42 +80,47 @@ static uint32_t frame_of(reader *r, ff_span text, GError **error)
     return *frame;
 }
 
-/* Drops the steps that `stack` does not share with the previous one, and remembers it. */
-static bool keep_shared_steps(reader *r, ff_span stack, GError **error)
+/* Where the frames in `text` lead from `node`. */
+static uint32_t follow(reader *r, uint32_t node, ff_span text, GError **error)
 {
-    size_t limit = MIN(stack.length, r->previous_length);
-    size_t same = 0;
-    while (same + 8 <= limit &&
-           ff_eight_bytes(stack.data + same) == ff_eight_bytes(r->previous + same))
-        same += 8;
-    while (same < limit && stack.data[same] == r->previous[same])
-        same++;
-    /* The byte after a semicolon has a say in whether it ends the frame. */
-    while (r->step_count && r->steps[r->step_count - 1].end + 1 >= same)
-        r->step_count--;
-    if (!FF_RESERVE(r->previous, r->previous_capacity, stack.length + 1, error))
-        return false;
-    memcpy(r->previous + same, stack.data + same, stack.length - same);
-    r->previous_length = stack.length;
-    return true;
+    for (size_t start = 0, end; start < text.length && node != FF_NONE; start = end + 1) {
+        end = frame_end(text, start);
+        ff_span name = ff_span_trim((ff_span){text.data + start, end - start});
+        if (name.length)
+            node = ff_profile_child(r->profile, node, frame_of(r, name, error), error);
+    }
+    return node;
+}
+
+/* Takes the whole frames in the next STRETCH_BYTES of `stack`, or else one longer frame. */
+static uint32_t take_stretch(reader *r, uint32_t node, ff_span *stack, GError **error)
+{
+    const char *text = stack->data;
+    stretch *known = &r->recent[(XXH3_64bits(text, STRETCH_BYTES) + node) % RECENT_STRETCHES];
+    if (!known->length || known->from != node || memcmp(known->text, text, STRETCH_BYTES) != 0) {
+        size_t length = STRETCH_BYTES - 1;
+        while (length > 0 && (text[length - 1] != ';' || text[length] == ' '))
+            length--;
+        if (length == 0) {
+            length = MIN(frame_end(*stack, 0) + 1, stack->length);
+            *stack = ff_span_after(*stack, length);
+            return follow(r, node, (ff_span){text, length}, error);
+        }
+        known->from = node;
+        known->to = follow(r, node, (ff_span){text, length}, error);
+        known->length = (uint32_t)length;
+        memcpy(known->text, text, STRETCH_BYTES);
+    }
+    *stack = ff_span_after(*stack, known->length);
+    return known->to;
 }
 
 static uint32_t node_of(reader *r, ff_span stack, GError **error)
 {
-    if (!keep_shared_steps(r, stack, error))
-        return FF_NONE;
-    uint32_t node = r->step_count ? r->steps[r->step_count - 1].node : FF_ROOT;
-    size_t start = r->step_count ? r->steps[r->step_count - 1].end + 1 : 0;
-    for (size_t end; start < stack.length; start = end + 1) {
-        end = frame_end(stack, start);
-        ff_span text = ff_span_trim((ff_span){stack.data + start, end - start});
-        if (text.length == 0)
-            continue;
-        node = ff_profile_child(r->profile, node, frame_of(r, text, error), error);
-        if (node == FF_NONE || !FF_RESERVE(r->steps, r->step_capacity, r->step_count + 1, error))
-            return FF_NONE;
-        r->steps[r->step_count++] = (step){end, node};
-    }
+    uint32_t node = FF_ROOT;
+    while (stack.length >= STRETCH_BYTES && node != FF_NONE)
+        node = take_stretch(r, node, &stack, error);
+    node = follow(r, node, stack, error);
     if (node != FF_ROOT)
         return node;
     uint32_t frame = ff_frames_add_synthetic(&r->profile->frames, "(no stack)", error);
@@ -134,7 +138,7 @@ static bool add_metrics(ff_profile *profile, bool two_counts, GError **error)
 static bool read_stacks(ff_profile *profile, ff_input *input, const ff_import_options *options,
                         GError **error)
 {
-    g_auto(reader) r = {.profile = profile};
+    g_auto(reader) r = {.profile = profile, .recent = g_new0(stretch, RECENT_STRETCHES)};
     g_autofree char *first_skipped = NULL;
     uint64_t first_skipped_line = 0;
     uint64_t skipped = 0;

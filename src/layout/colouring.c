@@ -135,7 +135,9 @@ bool ff_colouring_init(ff_colouring *colouring, const ff_profile *profile, int c
     g_auto(ff_groups) groups = {0};
     if (!ff_groups_init(&groups, profile, colouring->by, style->module_depth, error))
         return false;
-    g_autofree ff_cost *costs = ff_group_costs(&groups, profile, column, error);
+    /* Totals only tell which groups have wide boxes. */
+    int64_t thinnest_box = MAX(profile->columns[column].total / style->width, 1);
+    g_autofree ff_cost *costs = ff_group_rough_costs(&groups, profile, column, thinnest_box, error);
     return costs && build_legend(colouring, profile, column, &groups, costs, error);
 }
 

@@ -50,6 +50,10 @@ typedef struct {
 ff_cost *ff_group_costs(const ff_groups *groups, const ff_profile *profile, int column,
                         GError **error);
 
+/* The same, but totals leave out the subtrees lighter than `least`, and so most of a large tree. */
+ff_cost *ff_group_rough_costs(const ff_groups *groups, const ff_profile *profile, int column,
+                              int64_t least, GError **error);
+
 /* A frame of the function with the most self cost, and that cost. NULL if none has any. */
 bool ff_hottest_function(const ff_profile *profile, int column, const ff_frame **frame,
                          int64_t *self, GError **error);

@@ -4,7 +4,7 @@
 
 /* Nearly every node has a few children, which are found fastest in its list. Only those that have
  * this many newer siblings go into the hash index. */
-#define LISTED_SIBLINGS 6
+#define LISTED_SIBLINGS 3
 
 #define SUM_TOO_LARGE "the weights add up to more than 64 bits hold; scale them down"
 
