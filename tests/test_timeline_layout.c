@@ -106,6 +106,19 @@ TEST(the_picture_names_its_parts)
     CHECK_LACKS(labels, "USER EVENTS");
 }
 
+TEST(a_caption_explains_threads_that_run_during_gc)
+{
+    test_log *log = log_new(0);
+    log_block(log, 0);
+    log_gc(log, 0, 80 * MS);
+    log_block(log, 1);
+    log_run(log, 1, 50 * MS, 100 * MS);
+    const char *labels = labels_of(draw(log_finish(log), (wishes){0}));
+    CHECK_HAS(labels, "Working 20.0% of the time, collecting garbage 80.0%, waiting 0%");
+    CHECK_HAS(labels, "Threads also ran");
+    CHECK_LACKS(labels_of(draw(two_lives(), (wishes){0})), "Threads also ran");
+}
+
 TEST(ticks_follow_ms_and_tick_every)
 {
     test_log *log = log_new(0);

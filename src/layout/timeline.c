@@ -51,6 +51,18 @@ static char *describe_activity(const ff_timeline *timeline)
     return NULL;
 }
 
+/* On a busy machine one capability resumes long before the last has ended its collection. */
+static bool threads_outlast_work(const ff_timeline *timeline)
+{
+    int64_t plausible = timeline->tracks[FF_WORK_TRACK].total + ff_timeline_length(timeline) / 100;
+    for (uint32_t i = 0; i < timeline->active_count; i++) {
+        const ff_track *track = &timeline->tracks[timeline->active[i]];
+        if (track->kind == FF_TRACK_THREAD && track->total > plausible)
+            return true;
+    }
+    return false;
+}
+
 static void draw_heading(picture *p, const ff_notices *notices)
 {
     const ff_timeline *timeline = p->timeline;
@@ -68,6 +80,10 @@ static void draw_heading(picture *p, const ff_notices *notices)
         ff_notices_add(heading.captions, FF_NOTICE_CAPTION,
                        "There are no GC or thread events here; +RTS -l without further letters "
                        "records them.");
+    if (threads_outlast_work(timeline))
+        ff_notices_add(heading.captions, FF_NOTICE_CAPTION,
+                       "Threads also ran while another capability was still collecting; the "
+                       "Program strip counts that time as GC.");
     ff_page_heading(&p->page, &heading);
 }
 
@@ -155,7 +171,7 @@ static bool place_columns(picture *p, GError **error)
     double bucket_px = (double)plot->axis.width / buckets;
     double least_px = p->look->buckets || p->look->bucket_width > 0 ? 1 : USUAL_COLUMN_PX;
     plot->buckets_per_column = (uint32_t)ceil(least_px / bucket_px);
-    plot->column_count = (buckets + plot->buckets_per_column - 1) / plot->buckets_per_column;
+    plot->column_count = MAX(buckets / plot->buckets_per_column, 1);
     plot->border = (int)MIN(ceil(p->look->border_width), floor(bucket_px / 3));
     if ((uint64_t)p->rows.count * plot->column_count > FF_MAX_TIMELINE_BOXES)
         return FF_FAIL(error, FF_ERROR_LIMIT,

@@ -7,12 +7,14 @@
 #include <math.h>
 
 /* How much of the full colour the palest shade has, so that the briefest run still shows. */
-#define PALEST 0.24
+#define PALEST_ON_LIGHT 0.24
+#define PALEST_ON_DARK 0.3
 #define TOOLTIP_CHARACTERS 300
 
 uint32_t ff_plot_bucket(const ff_plot *plot, uint32_t column)
 {
-    return MIN(column * plot->buckets_per_column, plot->timeline->bucket_count);
+    return column < plot->column_count ? column * plot->buckets_per_column
+                                       : plot->timeline->bucket_count;
 }
 
 int ff_plot_x(const ff_plot *plot, uint32_t column)
@@ -38,8 +40,9 @@ ff_colour ff_plot_colour(const ff_page *page, ff_track_kind kind, int shade)
         [FF_THEME_LIGHT] = {0xD9590B, 0x0B8467, 0x1F63C6, 0x1F63C6},
         [FF_THEME_DARK] = {0xFF9447, 0x45D1A8, 0x6FAEFF, 0x6FAEFF},
     };
+    double palest = page->style->theme == FF_THEME_DARK ? PALEST_ON_DARK : PALEST_ON_LIGHT;
     return ff_colour_mix(page->theme->background, colours[page->style->theme][kind],
-                         PALEST + (1 - PALEST) * (shade - 1) / (FF_SHADES - 1));
+                         palest + (1 - palest) * (shade - 1) / (FF_SHADES - 1));
 }
 
 ff_colour ff_plot_life_colour(const ff_page *page)

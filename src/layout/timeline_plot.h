@@ -14,9 +14,9 @@ typedef struct {
     ff_axis axis;
     int total_width; /* of the column of totals; only a gap, if there is no room for them */
     int row_height, border;
-    uint32_t buckets_per_column, column_count;
-    double *shares; /* room for a figure per bucket */
-    int32_t *alive; /* and for one more */
+    uint32_t buckets_per_column, column_count; /* the last column takes the buckets left over */
+    double *shares;                            /* room for a figure per bucket */
+    int32_t *alive;                            /* and for one more */
 } ff_plot;
 
 /* A column's first bucket, and its left edge. `column_count` gives the end. */

@@ -108,7 +108,7 @@ static bool take_escaped_character(ff_span *rest, uint32_t *code)
 {
     static const char letters[] = "abfnrtv\\\"'";
     static const char meanings[] = "\a\b\f\n\r\t\v\\\"'";
-    const char *letter = memchr(letters, rest->data[0], strlen(letters));
+    const char *letter = rest->data[0] ? strchr(letters, rest->data[0]) : NULL;
     if (letter) {
         *code = (uint32_t)meanings[letter - letters];
         skip_byte(rest);
