@@ -1,14 +1,24 @@
 #include "import/format.h"
+#include "import/json_keys.h"
 
 extern const ff_format ff_format_eventlog;
 extern const ff_format ff_format_ghc_json;
 extern const ff_format ff_format_ghc_text;
+extern const ff_format ff_format_cpuprofile;
+extern const ff_format ff_format_speedscope;
+extern const ff_format ff_format_pprof;
+extern const ff_format ff_format_perf;
 extern const ff_format ff_format_folded;
 
 /* The looser a format's signature, the later it stands. */
 const ff_format *const ff_formats[] = {
-    &ff_format_eventlog, &ff_format_ghc_json, &ff_format_ghc_text, &ff_format_folded, NULL,
+    &ff_format_eventlog,   &ff_format_pprof,    &ff_format_cpuprofile,
+    &ff_format_speedscope, &ff_format_ghc_json, &ff_format_ghc_text,
+    &ff_format_perf,       &ff_format_folded,   NULL,
 };
+
+#define TO_PROTOBUF                                                                                \
+    "this is an older format of pprof's; convert it with `pprof -proto PROGRAM FILE > out.pb.gz`"
 
 static const struct {
     const char *start;
@@ -17,6 +27,10 @@ static const struct {
     {"JOB \"",
      "this is a GHC heap profile (.hp), which has no call stacks; draw it with hp2pretty, "
      "or run the program with +RTS -P for a time and allocation profile"},
+    {"PERFILE2", "this is perf's own recording; run `perf script -i FILE | flamefold -o perf.svg`"},
+    {"heap profile: ", TO_PROTOBUF},
+    {"goroutine profile: ", TO_PROTOBUF},
+    {"v8-version,", "this is the log of `node --prof`; record with `node --cpu-prof` instead"},
     {"<?xml", "this is an SVG or XML file; give the profile that it was drawn from"},
     {"<svg", "this is an SVG picture; give the profile that it was drawn from"},
     {"<!DOCTYPE", "this is a web page; download the raw profile instead"},
@@ -32,12 +46,23 @@ static const struct {
     {"version https://git-lfs", "this is a Git LFS pointer; fetch the file with `git lfs pull`"},
 };
 
+static bool starts_with_bytes(ff_span head, const char *bytes, size_t count)
+{
+    return head.length >= count && memcmp(head.data, bytes, count) == 0;
+}
+
 const char *ff_recognise_non_profile(ff_span head)
 {
     head = ff_span_trim_start(head);
     if (head.length == 0)
         return "the file is empty; GHC leaves it so when the program is killed, so let the program "
                "finish or stop it with one Ctrl-C";
+    if (starts_with_bytes(head, "\0\0\0\0\0\0\0\0\3\0\0\0", 12)) /* gperftools */
+        return TO_PROTOBUF;
+    if (starts_with_bytes(head, "FLR\0", 4))
+        return "this is a Java flight recording; convert it with `jfrconv -o collapsed`";
+    if (ff_json_starts_with_key(head, "traceEvents"))
+        return "this is a Chrome trace; open it in speedscope and export it, or save a .cpuprofile";
     for (size_t i = 0; i < G_N_ELEMENTS(non_profiles); i++)
         if (ff_span_starts(head, non_profiles[i].start))
             return non_profiles[i].message;

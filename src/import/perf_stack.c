@@ -1,0 +1,175 @@
+#include "import/perf_stack.h"
+
+#include "base/memory.h"
+#include "import/perf_line.h"
+#include "import/symbol.h"
+#include "import/symbol_path.h"
+
+/* Past this the known lines are forgotten, so memory does not grow with the addresses. */
+#define REMEMBERED_BYTES (16 * FF_MIB)
+#define BYTES_TO_REMEMBER_A_LINE 64
+
+void ff_perf_stack_clear(ff_perf_stack *stack)
+{
+    g_free(stack->stack.items);
+    g_free(stack->known.items);
+    ff_names_clear(&stack->lines);
+    ff_names_clear(&stack->inlinings);
+}
+
+static bool append(ff_perf_places *places, ff_perf_place place, GError **error)
+{
+    if (places->count == FF_MAX_DEPTH)
+        return FF_FAIL(error, FF_ERROR_LIMIT,
+                       "a stack is deeper than %u frames, which is the limit", FF_MAX_DEPTH);
+    if (!FF_RESERVE(places->items, places->capacity, places->count + 1, error))
+        return false;
+    places->items[places->count++] = place;
+    return true;
+}
+
+uint32_t ff_perf_stack_find(const ff_perf_stack *stack, ff_span line)
+{
+    uint32_t id = ff_names_find(&stack->lines, line);
+    return id == FF_NONE ? FF_NONE : stack->lines.items[id].value;
+}
+
+/* perf-map-agent writes what the JVM has inlined as "Louter;::f->Linner;::g". */
+static ff_span take_innermost(ff_span *symbols)
+{
+    ff_span all = *symbols;
+    for (; ff_span_starts(all, "L") && symbols->length; symbols->length--) {
+        if (ff_span_ends(*symbols, "->L")) {
+            symbols->length -= strlen("->L");
+            return ff_span_after(all, symbols->length + strlen("->"));
+        }
+    }
+    symbols->length = 0;
+    return all;
+}
+
+static bool add_places(ff_perf_stack *stack, ff_perf_frame line, GError **error)
+{
+    do {
+        ff_symbol symbol = {
+            .text = take_innermost(&line.symbol), .binary = line.binary, .binary_first = true};
+        ff_perf_place place = {line.address, ff_symbol_add(&stack->profile->frames, &symbol, error),
+                               line.binary.length > 0, line.complete, line.symbol.length > 0};
+        if (place.frame == FF_NONE || !append(&stack->known, place, error))
+            return false;
+    } while (line.symbol.length);
+    return true;
+}
+
+uint32_t ff_perf_stack_learn(ff_perf_stack *stack, ff_span line, GError **error)
+{
+    if (stack->line_bytes + stack->known.count * BYTES_TO_REMEMBER_A_LINE > REMEMBERED_BYTES) {
+        ff_names_clear(&stack->lines);
+        stack->line_bytes = stack->known.count = 0;
+    }
+    uint32_t id = ff_names_add(&stack->lines, line, error);
+    if (id == FF_NONE)
+        return FF_NONE;
+    uint32_t *place = &stack->lines.items[id].value;
+    if (*place != FF_NONE)
+        return *place;
+    ff_perf_frame frame = {0};
+    ff_perf_parse_frame(line, &frame);
+    stack->line_bytes += line.length;
+    *place = (uint32_t)stack->known.count;
+    return add_places(stack, frame, error) ? *place : FF_NONE;
+}
+
+bool ff_perf_stack_push(ff_perf_stack *stack, uint32_t place, GError **error)
+{
+    if (place == FF_NONE)
+        return false;
+    do {
+        if (!append(&stack->stack, stack->known.items[place], error))
+            return false;
+    } while (stack->known.items[place++].continues);
+    return true;
+}
+
+static uint32_t inlined_frame(ff_perf_stack *stack, uint32_t frame, uint32_t host, GError **error)
+{
+    ff_frames *frames = &stack->profile->frames;
+    uint32_t pair[] = {frame, host};
+    uint32_t id = ff_names_add(&stack->inlinings, (ff_span){(char *)pair, sizeof pair}, error);
+    if (id == FF_NONE)
+        return FF_NONE;
+    uint32_t *inlined = &stack->inlinings.items[id].value;
+    if (*inlined == FF_NONE) {
+        /* A frame that perf gave a binary has its path as the source. */
+        ff_symbol symbol = {.text = ff_span_of(frames->items[frame].full),
+                            .binary = ff_span_of(frames->items[host].source),
+                            .binary_first = true};
+        *inlined = ff_symbol_add(frames, &symbol, error);
+    }
+    return *inlined;
+}
+
+uint32_t ff_perf_stack_node(ff_perf_stack *stack, uint32_t root, GError **error)
+{
+    uint32_t node = root;
+    const ff_perf_place *host = NULL;
+    for (size_t i = stack->stack.count; i-- > 0 && node != FF_NONE;) {
+        const ff_perf_place *place = &stack->stack.items[i];
+        uint32_t frame = place->frame;
+        /* perf names no binary for an inlined function; it shares its caller's address. */
+        if (place->has_binary)
+            host = place;
+        else if (host && host->address == place->address)
+            frame = inlined_frame(stack, frame, host->frame, error);
+        node = ff_profile_child(stack->profile, node, frame, error);
+    }
+    return node;
+}
+
+static bool shows_go_or_rust(const ff_frame *frame)
+{
+    ff_span name = {frame->name, frame->name_length};
+    return ff_span_starts(name, "runtime.") || ff_span_starts(name, "std::rt::") ||
+           ff_span_starts(name, "core::ptr::") || ff_span_starts(name, "core::ops::") ||
+           (ff_span_starts(name, "<") && ff_span_find(name, " as "));
+}
+
+static bool find_programs(const ff_frames *frames, ff_names *programs, GError **error)
+{
+    for (uint32_t i = 0; i < frames->count; i++) {
+        const ff_frame *frame = &frames->items[i];
+        ff_span binary = {frame->source, frame->source_length};
+        if (binary.length && shows_go_or_rust(frame) && !ff_path_is_library(binary) &&
+            ff_span_is(ff_path_base(binary), frame->module) &&
+            ff_names_add(programs, binary, error) == FF_NONE)
+            return false;
+    }
+    return true;
+}
+
+static uint32_t copy_frame(ff_frames *to, const ff_frame *frame, const ff_names *programs,
+                           GError **error)
+{
+    ff_frame_spec spec = ff_frame_to_spec(frame);
+    if (ff_names_find(programs, spec.source) == FF_NONE)
+        return ff_frames_add(to, &spec, error);
+    return ff_symbol_add(to, &(ff_symbol){.text = ff_span_of(frame->full), .binary = spec.source},
+                         error);
+}
+
+bool ff_perf_split_programs(ff_profile *profile, GError **error)
+{
+    g_auto(ff_names) programs = {0};
+    if (!find_programs(&profile->frames, &programs, error))
+        return false;
+    ff_frames split = {.had_invalid_text = profile->frames.had_invalid_text};
+    bool copied = true;
+    for (uint32_t i = 0; copied && programs.count && i < profile->frames.count; i++)
+        copied = copy_frame(&split, &profile->frames.items[i], &programs, error) != FF_NONE;
+    /* Nodes know frames by number, so the new ones serve only if no two became equal. */
+    bool usable = copied && split.count == profile->frames.count;
+    ff_frames_clear(usable ? &profile->frames : &split);
+    if (usable)
+        profile->frames = split;
+    return copied;
+}

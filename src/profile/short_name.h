@@ -1,0 +1,26 @@
+/* Shorter spellings of other languages' names, and the scanning of `a::b<c::d>::f(e::g)` that they
+ * need. Haskell names pass through unchanged. */
+#ifndef FF_PROFILE_SHORT_NAME_H
+#define FF_PROFILE_SHORT_NAME_H
+
+#include "base/span.h"
+
+#include <glib.h>
+
+/* `symbol` without what only tools need: a mark such as _[k], and Rust's hash and $LT$ escapes. */
+char *ff_readable_name(ff_span symbol);
+
+/* For labels only, since overloads and instances lose what tells them apart:
+ * `void std::vector<int>::push_back(int const&)` gives `vector::push_back`. */
+char *ff_short_name(const char *name);
+
+ff_span ff_without_return_type(ff_span symbol);
+
+/* Removes and returns what stands before the first `::` outside brackets; or all of it. */
+ff_span ff_take_scope(ff_span *rest);
+
+/* Of Rust's `<&mut Type as Trait>` or `<impl Trait for Type>`: the type, and the trait or nothing.
+ */
+ff_span ff_implementing_type(ff_span scope, ff_span *trait);
+
+#endif
