@@ -202,7 +202,7 @@ static bool report_stretch(command *c, size_t place, GError **error)
     const ff_timeline *timeline = read_stretch(r, place, picture || timed_text, error);
     if (!timeline)
         return false;
-    if (place == 0)
+    if (place + 1 == r->range.count)
         ff_job_warn(r->job, r->notices);
     g_auto(ff_rows) totals = {0};
     g_auto(ff_rows) timed = {0};
