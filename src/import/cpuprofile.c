@@ -214,10 +214,13 @@ static bool add_weights(reader *r, uint32_t at, int64_t samples, int64_t time, G
            ff_profile_add(r->profile, node, TIME, time, error);
 }
 
-/* In microseconds; the nested form gives seconds. */
+/* In microseconds. The nested form mostly gives seconds, as its timestamps show. */
 static double time_at(const reader *r, const char *key)
 {
-    return json_number_value(json_object_get(r->document, key)) * (r->nested ? 1e6 : 1);
+    const json_t *first = json_array_get(json_object_get(r->document, "timestamps"), 0);
+    double end = json_number_value(json_object_get(r->document, "endTime"));
+    bool in_seconds = r->nested && (!first || end < json_number_value(first));
+    return json_number_value(json_object_get(r->document, key)) * (in_seconds ? 1e6 : 1);
 }
 
 /* When each sample was taken and the last ended, in nanoseconds after the first. A clock that steps

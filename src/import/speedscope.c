@@ -126,6 +126,7 @@ static bool read_sampled(reader *r, GError **error)
     for (size_t i = 0; i < json_array_size(stacks); i++) {
         const json_t *stack = json_array_get(stacks, i);
         const json_t *weight = json_array_get(weights, i);
+        int64_t total = r->profile->columns[r->column].total;
         if (!json_is_array(stack) || !json_is_number(weight))
             return FF_FAIL(error, FF_ERROR_INPUT,
                            "samples[%zu]: it has no stack or no weight" ADVICE, i);
@@ -134,8 +135,8 @@ static bool read_sampled(reader *r, GError **error)
             return false;
         }
         now += json_number_value(weight);
+        r->samples[r->column] += r->profile->columns[r->column].total > total;
     }
-    r->samples[r->column] += (int64_t)json_array_size(stacks);
     return true;
 }
 
@@ -202,7 +203,7 @@ static bool read_evented(reader *r, GError **error)
 /* The format has no name for what it measures, so our own files add one. */
 static int column_of(reader *r, GError **error)
 {
-    ff_metric metric = ff_metric_make("samples", "count", FF_DIMENSION_COUNT);
+    ff_metric metric = ff_samples_metric();
     if (r->unit_ns)
         metric = ff_time_metric("time", 1);
     else if (ff_span_is(ff_json_span(r->json, "unit"), "bytes"))
@@ -264,23 +265,25 @@ static void coarsen(ff_column *time, uint32_t node_count, int64_t unit_ns)
     time->metric = ff_time_metric("time", unit_ns);
 }
 
+/* Our own files merge equal stacks, so they state what one sample weighed. */
+static double sample_weight(const reader *r, int i, const json_t *first)
+{
+    const ff_column *column = &r->profile->columns[i];
+    const json_t *stated = json_object_get(first, "flamefoldSampleWeight");
+    double scale = column->metric.unit_ns ? ff_share(unit_length(first), column->metric.unit_ns)
+                                          : (double)ff_power_of_ten(column->metric.decimals);
+    if (stated)
+        return CLAMP(json_number_value(stated) * scale, 0, (double)column->total);
+    return ff_share(column->total, r->samples[i]);
+}
+
 static void describe_metrics(reader *r, const json_t *first)
 {
-    ff_profile *profile = r->profile;
-    const json_t *stated = json_object_get(first, "flamefoldSampleWeight");
-    /* A range changes the total but not the size of a sample. */
-    double kept = r->clock.limited
-                      ? ff_share(MIN(r->clock.to, r->clock.latest) - r->clock.from, r->clock.latest)
-                      : 1;
-    for (int i = 0; i < profile->column_count; i++) {
-        ff_column *column = &profile->columns[i];
+    for (int i = 0; i < r->profile->column_count; i++) {
+        ff_column *column = &r->profile->columns[i];
         if (column->metric.dimension == FF_DIMENSION_TIME)
-            coarsen(column, profile->node_count, r->coarsest);
-        double scale = column->metric.unit_ns
-                           ? (double)unit_length(first) / (double)column->metric.unit_ns
-                           : (double)ff_power_of_ten(column->metric.decimals);
-        column->metric.sample_weight = stated ? fabs(json_number_value(stated)) * scale
-                                              : ff_share(column->total, r->samples[i]) / kept;
+            coarsen(column, r->profile->node_count, r->coarsest);
+        column->metric.sample_weight = sample_weight(r, i, first);
     }
 }
 

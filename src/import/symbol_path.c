@@ -71,6 +71,10 @@ ff_span ff_module_of_file(ff_span path)
 {
     if (path.length == 0 || ff_path_is_library(path))
         return ff_path_base(path);
+    /* Go's assembly functions have bare names, and their folder is their package. */
+    size_t folder = path.length - ff_path_base(path).length;
+    if (folder > 1 && ff_span_ends(path, ".s"))
+        path.length = folder - 1;
     bool is_url = ff_span_find(path, "://");
     if (is_url)
         path = ff_span_split(&path, '?');

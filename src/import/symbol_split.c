@@ -149,8 +149,7 @@ static bool split_library(ff_frame_spec *spec)
            settle(spec, ff_path_base(path), spec->name);
 }
 
-/* The JVM's "java/util/Map.get" or "Ljava/util/Map;::get", and Go's "net/http.(*Server).Serve".
- * Only a class starts with a capital. */
+/* The JVM's "java/util/Map.get" or "Ljava/util/Map;::get", and Go's "net/http.(*Server).Serve". */
 static bool split_slashed(ff_frame_spec *spec)
 {
     ff_span text = spec->name;
@@ -158,18 +157,19 @@ static bool split_slashed(ff_frame_spec *spec)
     ff_span last = ff_path_base(path);
     if (last.length == path.length || last.length == 0 || path.data[0] == '/')
         return false;
+    ff_span folders = ff_span_between(path.data, last.data - 1);
     ff_span rest = ff_span_between(last.data, ff_span_end(text));
-    if (text.data[0] == 'L' && g_ascii_islower(text.data[1]))
-        text = ff_span_after(text, 1);
-    else if (starts_with_capital(text))
+    if (!ff_span_find(folders, "."))
+        ff_span_take(&folders, "L");
+    if (starts_with_capital(folders) || ff_path_is_script(text))
         return false;
-    ff_span after_path = ff_span_after(rest, last.length);
-    if (starts_with_capital(last) || ff_span_starts(after_path, ":") ||
-        ff_span_starts(after_path, ";"))
-        return settle(spec, ff_span_between(text.data, last.data - 1), rest);
+    /* A Go package starts with no capital, and a dot follows it. */
+    bool has_dot = ff_span_find(last, ".");
+    if (starts_with_capital(last) ||
+        (!has_dot && (rest.length > last.length || ff_span_find(folders, "/"))))
+        return settle(spec, folders, rest);
     ff_span package = ff_span_split(&rest, '.');
-    return package.length < last.length && !ff_path_is_script(text) &&
-           settle(spec, ff_span_between(text.data, ff_span_end(package)), rest);
+    return has_dot && settle(spec, ff_span_between(text.data, ff_span_end(package)), rest);
 }
 
 /* The scopes of `path` up to its first type, or else all but the last. `rest` is what follows. */

@@ -151,6 +151,16 @@ static ff_span last_scope(ff_span path)
     return scope;
 }
 
+static ff_span operator_name(ff_span scope)
+{
+    ff_span rest = ff_span_after(scope, strlen("operator"));
+    const char *ends = ff_span_starts(rest, " ") ? "(" : "( ";
+    if (!ff_span_take(&rest, "()") && !ff_span_take(&rest, "[]"))
+        while (rest.length && !is_one_of(rest.data[0], ends))
+            rest = ff_span_after(rest, 1);
+    return ff_span_between(scope.data, rest.data);
+}
+
 /* One scope without its arguments; empty if it says nothing. */
 static ff_span bare(ff_span scope)
 {
@@ -162,9 +172,10 @@ static ff_span bare(ff_span scope)
         return ff_span_of("");
     if (ff_span_starts(scope, "{lambda"))
         return ff_span_of("{lambda}");
-    bool is_operator = starts_operator(scope, 0);
-    size_t length = MIN(scope.length, is_operator ? strlen("operator<") : 1);
-    while (length < scope.length && !is_one_of(scope.data[length], is_operator ? "( " : "<(["))
+    if (starts_operator(scope, 0))
+        return operator_name(scope);
+    size_t length = MIN(scope.length, 1);
+    while (length < scope.length && !is_one_of(scope.data[length], "<(["))
         length++;
     return (ff_span){scope.data, length};
 }
