@@ -18,6 +18,13 @@ libcore_la_SOURCES += \
 	src/report/pprof.c \
 	src/report/speedscope.c
 
+tests_run_tests_SOURCES += \
+	tests/test_cpuprofile.c \
+	tests/test_perf.c \
+	tests/test_pprof.c \
+	tests/test_speedscope.c \
+	tests/test_symbol.c
+
 pprof_generated = src/import/pprof.pb-c.c src/import/pprof.pb-c.h
 nodist_libcore_la_SOURCES += $(pprof_generated)
 BUILT_SOURCES += $(pprof_generated)
