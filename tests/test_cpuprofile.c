@@ -93,6 +93,11 @@ TEST(unrelated_json_is_no_profile)
     CHECK_HAS(import_error(json("'traceEvents':[]")), "Chrome trace");
 }
 
+TEST(a_code_fence_around_json_is_named_as_the_cause)
+{
+    CHECK_HAS(import_error(text_of("```json\n%s\n```\n", json(NODES))), "a line stands before");
+}
+
 TEST(a_recording_of_node_has_files_for_modules)
 {
     const char *table = output_of("flamefold top $SAMPLES/render.cpuprofile --by module");

@@ -66,6 +66,15 @@ TEST(a_faulty_pprof_field_is_named)
     CHECK_HAS(error_of(BYTES("heap profile: 1: 2 [3: 4] @ heap/8\n")), "pprof -proto");
 }
 
+TEST(millions_of_empty_samples_are_refused)
+{
+    const size_t length = 40 * FF_MIB;
+    char *bytes = keep_text(g_malloc0(length));
+    for (size_t i = 0; i < length; i += 2)
+        bytes[i] = '\x12';
+    CHECK_HAS(error_of((ff_span){bytes, length}), "the limit of 1024 MiB");
+}
+
 TEST(any_changed_byte_of_a_pprof_gives_a_profile_or_an_error)
 {
     char bytes[] = WITH(SAMPLE);

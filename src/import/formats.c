@@ -51,6 +51,14 @@ static bool starts_with_bytes(ff_span head, const char *bytes, size_t count)
     return head.length >= count && memcmp(head.data, bytes, count) == 0;
 }
 
+/* As when JSON is pasted with a code fence or a comment above it. */
+static bool has_json_below_first_line(ff_span head)
+{
+    ff_span first = ff_span_split(&head, '\n');
+    return !ff_span_find(first, "{") && !ff_span_starts(first, "[") &&
+           (ff_format_cpuprofile.probe(head) || ff_format_speedscope.probe(head));
+}
+
 const char *ff_recognise_non_profile(ff_span head)
 {
     head = ff_span_trim_start(head);
@@ -63,6 +71,8 @@ const char *ff_recognise_non_profile(ff_span head)
         return "this is a Java flight recording; convert it with `jfrconv -o collapsed`";
     if (ff_json_starts_with_key(head, "traceEvents"))
         return "this is a Chrome trace; open it in speedscope and export it, or save a .cpuprofile";
+    if (has_json_below_first_line(head))
+        return "a line stands before this profile's JSON; remove all that is outside the braces";
     for (size_t i = 0; i < G_N_ELEMENTS(non_profiles); i++)
         if (ff_span_starts(head, non_profiles[i].start))
             return non_profiles[i].message;

@@ -5,8 +5,9 @@
 #include <stdlib.h>
 
 /* Two bytes can unpack to over a hundred. */
-#define MAX_UNPACKED_MIB 2048
+#define MAX_UNPACKED_MIB 1024
 #define ALLOCATION_OVERHEAD 16
+#define LEAST_BYTES_FOR_A_FIELD 64
 
 enum { WIRE_NUMBER = 0, WIRE_BYTES = 2 };
 enum { LAST_LIST_FIELD = 6, PERIOD_KIND_FIELD = 11, COMMENT_FIELD = 13, LAST_KNOWN_FIELD = 14 };
@@ -106,10 +107,19 @@ static void explain_failure(ff_span bytes, GError **error)
                  bytes.length - rest.length, state == CUT ? "cut short" : "malformed");
 }
 
+/* Counting refuses a bomb of tiny fields before any memory is spent on it. */
+static bool has_too_many_fields(ff_span bytes)
+{
+    size_t room = MAX_UNPACKED_MIB * (FF_MIB / LEAST_BYTES_FOR_A_FIELD);
+    while (room && skip_field(&bytes) == WHOLE)
+        room--;
+    return room == 0;
+}
+
 ff_pprof *ff_pprof_unpack(ff_span bytes, GError **error)
 {
-    bool exhausted;
-    ff_pprof *message = unpack(bytes, &exhausted);
+    bool exhausted = has_too_many_fields(bytes);
+    ff_pprof *message = exhausted ? NULL : unpack(bytes, &exhausted);
     if (!message && exhausted)
         FF_SET_ERROR(error, FF_ERROR_LIMIT,
                      "it needs more memory than there is, or than the limit of %d MiB",
