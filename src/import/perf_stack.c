@@ -14,7 +14,7 @@ void ff_perf_stack_clear(ff_perf_stack *stack)
     g_free(stack->stack.items);
     g_free(stack->known.items);
     ff_names_clear(&stack->lines);
-    ff_names_clear(&stack->inlinings);
+    ff_names_clear(&stack->symbols);
 }
 
 static bool append(ff_perf_places *places, ff_perf_place place, GError **error)
@@ -48,13 +48,27 @@ static ff_span take_innermost(ff_span *symbols)
     return all;
 }
 
+static uint32_t frame_of(ff_perf_stack *stack, ff_span text, ff_span binary, GError **error)
+{
+    g_autoptr(GString) key = g_string_new_len(text.data, (gssize)text.length);
+    g_string_append_len(g_string_append_c(key, '\n'), binary.data, (gssize)binary.length);
+    uint32_t id = ff_names_add(&stack->symbols, (ff_span){key->str, key->len}, error);
+    if (id == FF_NONE)
+        return FF_NONE;
+    uint32_t *frame = &stack->symbols.items[id].value;
+    if (*frame == FF_NONE) {
+        ff_symbol symbol = {.text = text, .binary = binary, .binary_first = true};
+        *frame = ff_symbol_add(&stack->profile->frames, &symbol, error);
+    }
+    return *frame;
+}
+
 static bool add_places(ff_perf_stack *stack, ff_perf_frame line, GError **error)
 {
     do {
-        ff_symbol symbol = {
-            .text = take_innermost(&line.symbol), .binary = line.binary, .binary_first = true};
-        ff_perf_place place = {line.address, ff_symbol_add(&stack->profile->frames, &symbol, error),
-                               line.binary.length > 0, line.complete, line.symbol.length > 0};
+        uint32_t frame = frame_of(stack, take_innermost(&line.symbol), line.binary, error);
+        ff_perf_place place = {line.address, frame, line.binary.length > 0, line.complete,
+                               line.symbol.length > 0};
         if (place.frame == FF_NONE || !append(&stack->known, place, error))
             return false;
     } while (line.symbol.length);
@@ -91,22 +105,11 @@ bool ff_perf_stack_push(ff_perf_stack *stack, uint32_t place, GError **error)
     return true;
 }
 
+/* A frame that perf gave a binary has its path as the source. */
 static uint32_t inlined_frame(ff_perf_stack *stack, uint32_t frame, uint32_t host, GError **error)
 {
-    ff_frames *frames = &stack->profile->frames;
-    uint32_t pair[] = {frame, host};
-    uint32_t id = ff_names_add(&stack->inlinings, (ff_span){(char *)pair, sizeof pair}, error);
-    if (id == FF_NONE)
-        return FF_NONE;
-    uint32_t *inlined = &stack->inlinings.items[id].value;
-    if (*inlined == FF_NONE) {
-        /* A frame that perf gave a binary has its path as the source. */
-        ff_symbol symbol = {.text = ff_span_of(frames->items[frame].full),
-                            .binary = ff_span_of(frames->items[host].source),
-                            .binary_first = true};
-        *inlined = ff_symbol_add(frames, &symbol, error);
-    }
-    return *inlined;
+    const ff_frame *frames = stack->profile->frames.items;
+    return frame_of(stack, ff_span_of(frames[frame].full), ff_span_of(frames[host].source), error);
 }
 
 uint32_t ff_perf_stack_node(ff_perf_stack *stack, uint32_t root, GError **error)

@@ -28,7 +28,7 @@ typedef struct {
     ff_perf_places known;
     size_t line_bytes;
 
-    ff_names inlinings; /* two frames' numbers; the value is the first in the second's binary */
+    ff_names symbols; /* each with its binary; the value is their frame */
 } ff_perf_stack;
 
 void ff_perf_stack_clear(ff_perf_stack *stack);

@@ -124,7 +124,9 @@ static bool add_location(reader *r, const Ff__Pprof__Location *location, GError 
 
 static bool add_locations(reader *r, GError **error)
 {
-    r->first_frame = FF_NEW(size_t, r->message->n_locations + 1, error);
+    r->frame_capacity = r->message->n_locations;
+    r->frames = FF_NEW(uint32_t, r->frame_capacity, error);
+    r->first_frame = r->frames ? FF_NEW(size_t, r->message->n_locations + 1, error) : NULL;
     for (size_t i = 0; r->first_frame && i < r->message->n_locations; i++) {
         if (!add_location(r, r->message->locations[i], error)) {
             g_prefix_error(error, "location %" PRIu64 ": ", r->message->locations[i]->id);
