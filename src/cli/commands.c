@@ -10,7 +10,7 @@ const ff_command ff_commands[] = {
         .summary = "draw a flame graph; several inputs are summed",
         .formats = "svg png pdf html",
         .examples = {"flamefold prog.prof -o prog.svg -o prog.png -o prog.pdf",
-                     "flamefold prog.prof --metric alloc --focus Parser.parse -o parse.png",
+                     "flamefold prog.prof --metric alloc --focus eval -o eval.png",
                      "flamefold prog.prof -o explore.html", "flamefold < stacks.folded > out.svg"},
         .groups = FF_OPTIONS_OUTPUT | READS_TREES | DRAWS_TREES,
         .run = ff_job_render,
@@ -30,7 +30,7 @@ const ff_command ff_commands[] = {
         .arguments = "INPUT... --function NAME",
         .summary = "show who calls a function and what it calls",
         .formats = "text json csv markdown svg png pdf",
-        .examples = {"flamefold callers prog.prof --function lookup -o lookup.png"},
+        .examples = {"flamefold callers prog.prof --function variable -o callers.png"},
         .groups =
             FF_OPTIONS_OUTPUT | READS_TREES | DRAWS_TREES | FF_OPTIONS_ROWS | FF_OPTIONS_CALLERS,
         .run = ff_job_callers,
@@ -60,7 +60,7 @@ const ff_command ff_commands[] = {
         .summary = "show GC, threads and user spans over time",
         .formats = "text json csv markdown svg png pdf",
         .examples = {"flamefold timeline prog.eventlog -o timeline.png",
-                     "flamefold timeline prog.eventlog --totals --window request"},
+                     "flamefold timeline prog.eventlog --totals --window WINDOW"},
         .groups = FF_OPTIONS_OUTPUT | FF_OPTIONS_COMMON | FF_OPTIONS_RANGE | FF_OPTIONS_PICTURE |
                   FF_OPTIONS_TIMELINE,
         .run = ff_job_timeline,

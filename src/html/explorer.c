@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "html/markup.h"
 #include "html/packer.h"
+#include "profile/short_name.h"
 
 static void packer_clear(ff_packer *packer)
 {
@@ -60,15 +61,20 @@ static bool pack_tree(ff_packer *packer, json_t *out, GError **error)
     return true;
 }
 
-/* [[full name, name, source, function], ...] */
+/* [[full name, name, source, function, long label, short label], ...]; a label that is the same as
+ * its name is "". */
 static json_t *pack_frames(const ff_packer *packer)
 {
     json_t *list = json_array();
     for (uint32_t i = 0; i < packer->frame_count; i++) {
         const ff_frame *frame = &packer->profile->frames.items[packer->frames[i]];
-        json_array_append_new(list,
-                              json_pack("[s, s, s, I]", frame->full, frame->name, frame->source,
-                                        (json_int_t)packer->functions.of_frame[packer->frames[i]]));
+        g_autofree char *readable = ff_readable_name(ff_span_of(frame->full));
+        g_autofree char *brief = ff_short_name(frame->name);
+        json_array_append_new(
+            list, json_pack("[s, s, s, I, s, s]", frame->full, frame->name, frame->source,
+                            (json_int_t)packer->functions.of_frame[packer->frames[i]],
+                            strcmp(readable, frame->full) != 0 ? readable : "",
+                            strcmp(brief, frame->name) != 0 ? brief : ""));
     }
     return list;
 }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "layout/boxes.h"
 #include "layout/label.h"
+#include "profile/short_name.h"
 
 #define PADDING 4
 #define CUT_MARK_ROOM 5
@@ -34,13 +35,18 @@ static char *choose_name(const drawer *d, const char *const names[2], ff_font fo
     return ff_label_fit(d->page->measurer, names[1][0] ? names[1] : names[0], font, room);
 }
 
+static bool has_room_for_words(const drawer *d, ff_rect rect)
+{
+    double size = d->page->font.size;
+    return rect.width - PADDING - 2 >= size / 2 && rect.height >= size * 0.9;
+}
+
 static void draw_label(const drawer *d, ff_rect rect, const char *const names[2],
                        const ff_box_look *look)
 {
     ff_font font = {d->page->font.size, look->bold};
     double room = rect.width - PADDING - 2;
-    if (room < font.size / 2 || rect.height < font.size * 0.9)
-        return;
+
     g_autofree char *name = choose_name(d, names, font, room);
     if (!name)
         return;
@@ -67,7 +73,11 @@ static void draw_frame(const drawer *d, const ff_box *box, ff_rect rect)
         ff_scene_fill(scene, FF_LAYER_MARKS,
                       (ff_rect){rect.x, rect.y + rect.height - 2, rect.width, 2},
                       d->page->theme->ink);
-    draw_label(d, rect, (const char *const[]){frame->full, frame->name}, &look);
+    if (has_room_for_words(d, rect)) {
+        g_autofree char *readable = ff_readable_name(ff_span_of(frame->full));
+        g_autofree char *brief = ff_short_name(frame->name);
+        draw_label(d, rect, (const char *const[]){readable, brief}, &look);
+    }
 
     g_autofree char *name = ff_text_excerpt(ff_span_of(frame->full), MAX_TOOLTIP_CHARACTERS);
     g_autofree char *source = ff_text_excerpt(ff_span_of(frame->source), MAX_TOOLTIP_CHARACTERS);
@@ -88,7 +98,8 @@ static void draw_stand_in(const drawer *d, const ff_box *box, ff_rect rect)
     g_autofree char *brief = g_strdup_printf(is_run ? FF_ELLIPSIS " %s" : "%s thin", count.text);
     ff_box_look look = {.fill = is_run ? ff_style_grey(d->page->style) : d->page->theme->neutral};
     ff_scene_fill(d->page->scene, FF_LAYER_BOXES, rect, look.fill);
-    if (ff_page_measure(d->page, brief, d->page->font) <= rect.width - PADDING - 2)
+    if (has_room_for_words(d, rect) &&
+        ff_page_measure(d->page, brief, d->page->font) <= rect.width - PADDING - 2)
         draw_label(d, rect, (const char *const[]){name, brief}, &look);
     g_autofree char *tooltip = g_strdup_printf("%s\n%s of the width", name, share.text);
     ff_scene_tooltip(d->page->scene, rect, tooltip);

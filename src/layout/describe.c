@@ -1,6 +1,7 @@
 #include "layout/describe.h"
 
 #include "profile/groups.h"
+#include "profile/short_name.h"
 
 void ff_describe_run(ff_heading *heading, const ff_profile *profile, int column,
                      const ff_style *style, const ff_notices *notices)
@@ -26,7 +27,7 @@ bool ff_describe_hottest(ff_heading *heading, const ff_profile *profile, int col
         return true;
     const ff_column *weights = &profile->columns[column];
     heading->lead = g_strdup("Most self cost:");
-    heading->lead_name = g_strdup((*hottest)->full);
+    heading->lead_name = ff_title_name((*hottest)->full);
     heading->lead_detail =
         g_strdup_printf("%s (%s)", ff_show_share(ff_share(self, weights->total)).text,
                         ff_show_amount(&weights->metric, self).text);

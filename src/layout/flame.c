@@ -4,6 +4,7 @@
 #include "layout/colouring.h"
 #include "layout/describe.h"
 #include "layout/highlight.h"
+#include "profile/short_name.h"
 
 typedef struct {
     int column;
@@ -141,7 +142,7 @@ ff_scene *ff_layout_callers(const ff_neighbourhood *views, int column, const ff_
     ff_describe_run(&p.heading, views->whole, column, style, views->whole->notices);
     p.emphasised = ff_profile_frame(callees, callees->nodes[FF_ROOT].first_child);
     p.heading.lead = g_strdup("Callers and callees of");
-    p.heading.lead_name = g_strdup(p.emphasised->full);
+    p.heading.lead_name = ff_title_name(p.emphasised->full);
     p.heading.lead_detail = g_strdup_printf(
         "%s (%s)",
         ff_show_share(ff_share(weights->total, views->whole->columns[column].total)).text,

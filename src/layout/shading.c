@@ -1,6 +1,7 @@
 #include "layout/shading.h"
 
 #include "base/memory.h"
+#include "profile/short_name.h"
 #include "profile/summary.h"
 
 #include <math.h>
@@ -181,7 +182,7 @@ const ff_frame *ff_shading_describe(const ff_shading *shading, const ff_style *s
     const ff_frame *frame = ff_group_frame(&shading->functions, pair, function);
     int64_t before = shading->function_before[function].self;
     int64_t after = shading->function_after[function].self;
-    heading->lead_name = g_strdup(frame->full);
+    heading->lead_name = ff_title_name(frame->full);
     heading->lead_detail =
         g_strdup_printf("%s (%s%s)", ff_change_show(c, before, after).text,
                         ff_change_show_sides(c, before, after).text,

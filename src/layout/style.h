@@ -34,7 +34,9 @@ typedef struct {
 } ff_style;
 
 #define FF_DEFAULT_STYLE                                                                           \
-    ((ff_style){.width = 1200, .font_size = 13, .scale = 1, .max_depth = -1, .min_width = 3})
+    {                                                                                              \
+        .width = 1200, .font_size = 13, .scale = 1, .max_depth = -1, .min_width = 3                \
+    }
 
 typedef struct {
     ff_colour background;

@@ -212,3 +212,10 @@ char *ff_short_name(const char *name)
     return g_strdup_printf("%.*s%s%.*s", (int)outer.length, outer.data, outer.length ? "::" : "",
                            (int)inner.length, inner.data);
 }
+
+char *ff_title_name(const char *full)
+{
+    const size_t longest = 80;
+    g_autofree char *readable = ff_readable_name(ff_span_of(full));
+    return strlen(readable) <= longest ? g_steal_pointer(&readable) : ff_short_name(readable);
+}

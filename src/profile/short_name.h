@@ -14,6 +14,9 @@ char *ff_readable_name(ff_span symbol);
  * `void std::vector<int>::push_back(int const&)` gives `vector::push_back`. */
 char *ff_short_name(const char *name);
 
+/* For a heading: the readable name, or the short one if that would run over its line. */
+char *ff_title_name(const char *full);
+
 ff_span ff_without_return_type(ff_span symbol);
 
 /* Removes and returns what stands before the first `::` outside brackets; or all of it. */

@@ -23,9 +23,9 @@ typedef struct {
     const char *key;                  /* for CSV; NULL keeps it out of that */
     const char *path[FF_PATH_LENGTH]; /* keys that lead from a row to the value */
     ff_cell_kind kind;
+    bool optional; /* left out if the terminal is too narrow, the last first */
     ff_metric metric;
     int64_t whole;
-    bool optional; /* left out if the terminal is too narrow, the last first */
 } ff_field;
 
 typedef struct {

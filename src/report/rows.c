@@ -129,7 +129,8 @@ void ff_add_cost_fields(ff_report *report, ff_table *table, const ff_column *wei
                     (ff_field){heading, key, {key}, FF_CELL_WEIGHT, .metric = weights->metric});
     ff_report_field(
         report, table,
-        (ff_field){"%", NULL, {key}, FF_CELL_SHARE, weights->metric, .whole = weights->total});
+        (ff_field){
+            "%", NULL, {key}, FF_CELL_SHARE, .metric = weights->metric, .whole = weights->total});
 }
 
 void ff_add_name_fields(ff_report *report, ff_table *table, const ff_profile *profile)

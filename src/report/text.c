@@ -1,5 +1,6 @@
 /* Reports for a terminal or a plain file. */
 #include "base/text.h"
+#include "profile/short_name.h"
 #include "report/report.h"
 
 #define GAP 2
@@ -70,8 +71,10 @@ static void fit_columns(GArray *columns, size_t room)
 }
 
 /* The end of a qualified name or a path says more than its start. */
-static char *ending_of(const char *text, size_t width)
+static char *ending_of(const char *whole, size_t width)
 {
+    g_autofree char *brief = ff_text_columns(whole) > width ? ff_short_name(whole) : NULL;
+    const char *text = brief ? brief : whole;
     size_t columns = ff_text_columns(text);
     if (columns <= width)
         return g_strdup(text);

@@ -14,13 +14,14 @@
  *   normalize: boolean, canFocus: boolean, command: string[], zoom: ?string, search: string,
  *   withheld: string }} Settings
  * @typedef {{ settings: Settings, nodeFrames: number, nodeReturns: number, swatches: string[][],
- *   frames: [string, string, string, number][], metrics: PackedMetric[] }} Packed
+ *   frames: [string, string, string, number, string, string][], metrics: PackedMetric[] }} Packed
  */
 
 /**
  * @typedef {object} Frame
  * @property {string} full
  * @property {string} name
+ * @property {string[]} labels  the longer first
  * @property {string} source
  * @property {string} folded  the name as `fold` and --zoom spell it
  * @property {number} function  shared by frames that differ only in their source
@@ -152,9 +153,10 @@ async function loadProfile() {
   const { parent, end } = linkNodes(series[packed.nodeReturns]);
   return {
     settings: packed.settings,
-    frames: packed.frames.map(([full, name, source, id]) => ({
+    frames: packed.frames.map(([full, name, source, id, long, short]) => ({
       full,
-      name: name || full,
+      name,
+      labels: [long || full, short || name || full],
       source,
       folded: full.replaceAll(";", ":").replaceAll("\n", " "),
       function: id,

@@ -81,17 +81,17 @@ class Explorer {
       : showShare(shareOf(after, branch.after));
     if (branch.frame < 0) return { ...look, names: ["all"], figure };
 
-    const { full, name } = this.profile.frames[branch.frame];
+    const { labels } = this.profile.frames[branch.frame];
     const matched = this.matches?.[branch.frame] === 1;
     const [fill, ink] =
       this.matches && !matched
         ? [this.colours.grey, this.colours.ink]
         : this.swatchOf(shades?.[branch.node] ?? (matched ? vivid : colours)[branch.frame]);
-    const bold = this.matches ? matched : full === packed.heading.leadName;
+    const bold = this.matches ? matched : labels[0] === packed.heading.leadName;
     return {
       fill,
       ink,
-      names: [full, name],
+      names: labels,
       figure,
       bold,
       underlined: this.presenceOf(branch) !== "",
