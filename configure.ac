@@ -14,9 +14,8 @@ LT_INIT([disable-static])
 AC_SEARCH_LIBS([pow], [m])
 
 m4_ifndef([PKG_CHECK_MODULES], [m4_fatal([pkg-config is missing; ./quickstart installs it])])
-AC_SUBST([REQUIRES], ["glib-2.0 >= 2.68, cairo >= 1.16, cairo-svg, cairo-pdf, pangocairo >= 1.48, \
-jansson >= 2.13, libpng >= 1.6, zlib, libprotobuf-c"])
-PKG_CHECK_MODULES([DEPS], [$REQUIRES])
+PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.68 cairo >= 1.16 cairo-svg cairo-pdf pangocairo >= 1.48 dnl
+  jansson >= 2.13 libpng >= 1.6 zlib libprotobuf-c])
 # Their headers count as the system's, so that warnings in them are not ours.
 DEPS_CFLAGS=`echo " $DEPS_CFLAGS" | sed 's/ -I/ -isystem /g'`
 AC_CHECK_HEADER([xxhash.h], [], [AC_MSG_ERROR([xxhash.h is missing; install libxxhash-dev])])
@@ -33,5 +32,5 @@ WARNINGS="-Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wstrict-prototypes -Wm
 AS_IF([test "x$enable_werror" = xyes], [WARNINGS="$WARNINGS -Werror"])
 AC_SUBST([WARNINGS])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile flamefold.pc:src/api/flamefold.pc.in])
 AC_OUTPUT

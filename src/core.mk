@@ -98,3 +98,9 @@ flamefold_SOURCES = \
 	src/cli/console.c src/cli/console.h \
 	src/cli/help.c src/cli/help.h \
 	src/cli/main.c
+
+libapi_la_SOURCES = \
+	src/api/api.c src/api/api.h \
+	src/api/draw.c \
+	src/api/profile.c \
+	src/api/walk.c

@@ -56,7 +56,8 @@ ff_span read_file(const char *path)
 
 void write_bytes(const char *path, ff_span bytes)
 {
-    CHECK(g_file_set_contents_full(path, bytes.data, (gssize)bytes.length, 0, 0666, NULL));
+    CHECK(g_file_set_contents_full(path, bytes.data, (gssize)bytes.length,
+                                   G_FILE_SET_CONTENTS_CONSISTENT, 0666, NULL));
 }
 
 void write_file(const char *path, const char *text)

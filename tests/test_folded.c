@@ -12,7 +12,7 @@ TEST(files_as_people_save_them_read_like_the_clean_one)
     static const char *const variants[] = {
         "a;b 2\r\na;b;c 3\r\nd 4\r\n",
         "a;b 2\ra;b;c 3\rd 4\r",
-        "\xEF\xBB\xBF" CLEAN,
+        ("\xEF\xBB\xBF" CLEAN),
         "a;b\t2\na;b;c    3  \n  d \t 4\t\n",
         "\n\na;b 2\n\n   \na;b;c 3\nd 4\n\n",
         "# 12 samples\n#hz 99\na;b 2\n# a;b 7\na;b;c 3\nd 4\n",

@@ -1,12 +1,35 @@
 check_PROGRAMS = tests/run-tests
 tests_run_tests_SOURCES = \
+	tests/random_profile.c tests/random_profile.h \
 	tests/runner.c \
 	tests/support.c tests/support.h \
-	tests/test_folded.c
+	tests/test_batch.c \
+	tests/test_cli.c \
+	tests/test_combine.c \
+	tests/test_docs.c \
+	tests/test_folded.c \
+	tests/test_ghc_json.c \
+	tests/test_ghc_text.c \
+	tests/test_layout.c \
+	tests/test_library.c \
+	tests/test_limits.c \
+	tests/test_palette.c \
+	tests/test_pictures.c \
+	tests/test_reports.c \
+	tests/test_views.c \
+	src/cli/aliases.c
 tests_run_tests_CPPFLAGS = $(AM_CPPFLAGS) $(CUNIT_CFLAGS) \
 	-DSOURCE_DIR='"$(abs_srcdir)"' -DBUILD_DIR='"$(abs_builddir)"'
-tests_run_tests_LDADD = libcore.la $(CUNIT_LIBS)
+tests_run_tests_LDADD = libapi.la libcore.la $(CUNIT_LIBS)
+EXTRA_DIST += tests/data tests/exports.txt tests/fuzz/run tests/fuzz/seeds tests/leaks.supp
 
 # Run directly, not through automake's harness, so that each failure shows where it happens.
-check-local: $(check_PROGRAMS) $(bin_PROGRAMS)
+check-local: $(check_PROGRAMS) $(bin_PROGRAMS) $(lib_LTLIBRARIES)
 	tests/run-tests
+
+# Needs clang, so it is built only when asked for.
+EXTRA_PROGRAMS += tests/fuzz/target
+tests_fuzz_target_SOURCES = tests/fuzz/target.c
+tests_fuzz_target_CPPFLAGS = $(AM_CPPFLAGS) -DSOURCE_DIR='"$(abs_srcdir)"'
+tests_fuzz_target_LDFLAGS = -fsanitize=fuzzer
+tests_fuzz_target_LDADD = libcore.la

@@ -5,7 +5,7 @@
 
 void ff_settings_init(ff_settings *settings)
 {
-    *settings = (ff_settings){.style = FF_DEFAULT_STYLE, .limit = -1, .max_growth = -1};
+    *settings = (ff_settings)FF_DEFAULT_SETTINGS;
 }
 
 static void *field_of(ff_settings *settings, const ff_option *option)

@@ -35,6 +35,11 @@ typedef struct {
     GStrv given; /* each option that was set, in order: its name, then its value or "" */
 } ff_settings;
 
+#define FF_DEFAULT_SETTINGS                                                                        \
+    {                                                                                              \
+        .style = FF_DEFAULT_STYLE, .limit = -1, .max_growth = -1                                   \
+    }
+
 void ff_settings_init(ff_settings *settings);
 void ff_settings_clear(ff_settings *settings);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_settings, ff_settings_clear)

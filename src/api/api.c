@@ -1,0 +1,103 @@
+/* Errors and options. */
+#include "api/api.h"
+
+#include "base/text.h"
+
+struct flamefold_error {
+    char *message;
+};
+
+struct flamefold_options {
+    ff_settings settings;
+};
+
+const char *flamefold_version(void)
+{
+    return PACKAGE_VERSION;
+}
+
+static flamefold_status status_of(const GError *failure)
+{
+    switch ((ff_error_code)failure->code) {
+    case FF_ERROR_OUTPUT:
+    case FF_ERROR_CLOSED_PIPE:
+        return FLAMEFOLD_ERROR_OUTPUT;
+    case FF_ERROR_USAGE:
+        return FLAMEFOLD_ERROR_USAGE;
+    case FF_ERROR_NOTHING:
+        return FLAMEFOLD_ERROR_EMPTY;
+    case FF_ERROR_LIMIT:
+        return FLAMEFOLD_ERROR_LIMIT;
+    default:
+        return FLAMEFOLD_ERROR_INPUT;
+    }
+}
+
+flamefold_status ff_api_finish(GError *failure, flamefold_error **error)
+{
+    if (error)
+        *error = NULL;
+    if (!failure)
+        return FLAMEFOLD_OK;
+    flamefold_status status = status_of(failure);
+    if (error) {
+        *error = g_new(flamefold_error, 1);
+        (*error)->message = ff_text_line(failure->message);
+    }
+    g_error_free(failure);
+    return status;
+}
+
+const char *flamefold_error_message(const flamefold_error *error)
+{
+    return error ? error->message : "";
+}
+
+void flamefold_error_free(flamefold_error *error)
+{
+    if (error)
+        g_free(error->message);
+    g_free(error);
+}
+
+flamefold_options *flamefold_options_new(void)
+{
+    flamefold_options *options = g_new(flamefold_options, 1);
+    ff_settings_init(&options->settings);
+    return options;
+}
+
+flamefold_status flamefold_options_set(flamefold_options *options, const char *name,
+                                       const char *value, flamefold_error **error)
+{
+    const unsigned groups = FF_OPTIONS_RANGE | FF_OPTIONS_PROFILE | FF_OPTIONS_VIEW |
+                            FF_OPTIONS_PICTURE | FF_OPTIONS_FLAME;
+    const ff_option *option = ff_option_find(name);
+    GError *failure = NULL;
+    if (option && ((option->group & groups) || option->offset == FF_SETTING(import.strict) ||
+                   option->offset == FF_SETTING(normalize)))
+        ff_settings_set(&options->settings, option, value, &failure);
+    else
+        FF_SET_ERROR(&failure, FF_ERROR_USAGE, "the library has no option '%s'", name);
+    return ff_api_finish(failure, error);
+}
+
+void flamefold_options_free(flamefold_options *options)
+{
+    if (options)
+        ff_settings_clear(&options->settings);
+    g_free(options);
+}
+
+const ff_settings *ff_api_settings(const flamefold_options *options)
+{
+    static const ff_settings defaults = FF_DEFAULT_SETTINGS;
+    return options ? &options->settings : &defaults;
+}
+
+ff_view ff_api_view(const ff_settings *settings)
+{
+    ff_view view = ff_settings_view(settings);
+    view.runtime = true;
+    return view;
+}

@@ -1,0 +1,129 @@
+/* Keeps the manual true. */
+#include "support.h"
+
+#include "cli/aliases.h"
+#include "job/settings.h"
+
+static const char *manual_pages(void)
+{
+    return output_of("ls " SOURCE_DIR "/README.md " SOURCE_DIR "/docs/*.md");
+}
+
+/* Runs each line of the page that calls flamefold in an `sh` block, in one folder, in order. A line
+ * may end in "# exit N". The `output` block after a command must be what it prints. */
+static int run_page(const char *path)
+{
+    const char *block = "";
+    const char *printed = "";
+    int count = 0;
+    for (ff_span rest = read_file(path); rest.length;) {
+        ff_span span = ff_span_split(&rest, '\n');
+        const char *line = text_of("%.*s", (int)span.length, span.data);
+        if (g_str_has_prefix(line, "```")) {
+            block = line + strlen("```");
+        } else if (strcmp(block, "output") == 0) {
+            CHECK_HAS(printed, text_of("%s\n", line));
+        } else if (strcmp(block, "sh") == 0 &&
+                   (strstr(line, "flamefold ") || g_str_has_prefix(line, "mkdir "))) {
+            while (g_str_has_suffix(line, "\\")) {
+                span = ff_span_split(&rest, '\n');
+                line = text_of("%s\n%.*s", line, (int)span.length, span.data);
+            }
+            outcome result = shell("%s", line);
+            if (result.status != (g_str_has_suffix(line, "# exit 3") ? 3 : 0))
+                fail(path, 0, "`%s` gave status %d:\n%s", line, result.status, result.err);
+            printed = text_of("%s%s", result.out, result.err);
+            count++;
+        }
+    }
+    return count;
+}
+
+TEST(every_command_in_the_manual_runs_and_prints_what_is_shown)
+{
+    int count = 0;
+    for (ff_span rest = ff_span_of(manual_pages()); rest.length;) {
+        ff_span path = ff_span_split(&rest, '\n');
+        output_of("rm -rf ./* && ln -s $SAMPLES samples");
+        count += run_page(text_of("%.*s", (int)path.length, path.data));
+    }
+    CHECK(count > 30);
+}
+
+TEST(every_example_in_the_help_runs)
+{
+    output_of("for name in prog old new; do cp $SAMPLES/interp.prof $name.prof; done && mkdir "
+              "profiles old new && "
+              "for folder in profiles old new; do cp prog.prof $folder; done && echo 'a 1' "
+              ">stacks.folded && "
+              "cp $SAMPLES/server.eventlog prog.eventlog");
+    const char *examples =
+        output_of("for command in render top callers diff batch timeline fold info; do "
+                  "flamefold $command --help | grep '^  flamefold '; done");
+    CHECK_HAS(examples, "flamefold info");
+    write_file("examples.sh", examples);
+    output_of("sh -e examples.sh >/dev/null");
+}
+
+/* The workflows' own lines, as the first run, a later one and a slower one would meet them. */
+TEST(the_ci_pages_workflows_run)
+{
+    const char *scripts = output_of(
+        "sed -n 's/^ *\\(- \\)\\?//; /^if .* baseline/p; /^flamefold batch .*\\$/p' " SOURCE_DIR
+        "/docs/ci.md");
+    CHECK_HAS(scripts, "--max-growth");
+    write_file("steps.sh", scripts);
+    output_of("mkdir profiles && cp $SAMPLES/interp.prof profiles && sh -e steps.sh && cp -r "
+              "profiles baseline && sh -e steps.sh");
+    CHECK_NUMBER(
+        shell("cp -f $SAMPLES/interp-slower.prof profiles/interp.prof && sh -e steps.sh").status,
+        3);
+}
+
+static void check_documented(const char *manual, const char *flag)
+{
+    if (!g_regex_match_simple(text_of("--%s(?![a-z-])", flag), manual, 0, 0))
+        fail(__FILE__, __LINE__, "the manual lacks --%s", flag);
+    pass();
+}
+
+TEST(the_manual_names_every_option_and_alias)
+{
+    const char *manual = output_of("cat " SOURCE_DIR "/docs/*.md");
+    for (const ff_option *option = NULL; (option = ff_option_next(option));)
+        check_documented(manual, option->name);
+    for (const ff_alias *alias = ff_aliases; alias->name; alias++)
+        check_documented(manual, alias->name);
+}
+
+TEST(the_manual_names_every_json_key)
+{
+    const char *manual =
+        output_of("cat " SOURCE_DIR "/docs/json.md " SOURCE_DIR "/docs/eventlogs.md");
+    const char *keys = output_of("mkdir old && cp $SAMPLES/interp.prof old && { flamefold batch "
+                                 "old --baseline old --max-growth 5 --out-dir out &&"
+                                 " cat out/report.json && for command in top 'callers --function "
+                                 "eval' info 'diff old/interp.prof'; do "
+                                 "flamefold $command old/interp.prof --format json; done && for "
+                                 "command in info timeline; do "
+                                 "flamefold $command $SAMPLES/server.eventlog --format json; done; "
+                                 "} | sed -n 's/^ *\"\\([a-z_]*\\)\": .*/\\1/p' | sort -u");
+    CHECK_HAS(keys, "baseline_totals\n");
+    for (ff_span rest = ff_span_of(keys); rest.length;) {
+        ff_span key = ff_span_split(&rest, '\n');
+        const char *name = text_of("%.*s", (int)key.length, key.data);
+        if (!g_regex_match_simple(text_of("[`\"]%s[`\"]", name), manual, 0, 0))
+            fail(__FILE__, __LINE__, "the manual lacks the key %s", name);
+    }
+}
+
+TEST(every_link_in_the_manual_leads_to_a_file)
+{
+    CHECK_TEXT(
+        output_of(
+            "cd " SOURCE_DIR
+            " && for page in README.md docs/*.md; do grep -o '](\\([^)#]*\\)' $page | cut -c3- | "
+            "while read -r link; do [ -e \"$(dirname $page)/$link\" ] || echo \"$page: $link\"; "
+            "done; done"),
+        "");
+}

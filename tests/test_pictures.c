@@ -1,0 +1,152 @@
+/* The files that the program draws. */
+#include "support.h"
+
+#include <png.h>
+
+#define INTERP "$SAMPLES/interp.prof"
+
+typedef struct {
+    png_image image;
+    const uint8_t *pixels; /* RGBA */
+} bitmap;
+
+static bitmap read_png(const char *path)
+{
+    bitmap b = {.image.version = PNG_IMAGE_VERSION};
+    CHECK(png_image_begin_read_from_file(&b.image, path));
+    b.image.format = PNG_FORMAT_RGBA;
+    void *pixels = keep(g_malloc((size_t)4 * b.image.width * b.image.height), g_free);
+    CHECK(png_image_finish_read(&b.image, NULL, pixels, 0, NULL));
+    b.pixels = pixels;
+    return b;
+}
+
+static size_t count_pixels(bitmap b, const char rgba[4])
+{
+    size_t count = 0;
+    for (size_t i = 0; i < (size_t)b.image.width * b.image.height; i++)
+        count += memcmp(b.pixels + 4 * i, rgba, 4) == 0;
+    return count;
+}
+
+static void check_well_formed(const char *xml)
+{
+    g_autoptr(GMarkupParseContext) parser =
+        g_markup_parse_context_new(&(GMarkupParser){0}, 0, NULL, NULL);
+    CHECK(g_markup_parse_context_parse(parser, xml, -1, NULL) &&
+          g_markup_parse_context_end_parse(parser, NULL));
+}
+
+TEST(a_png_has_the_size_and_colours_asked_for)
+{
+    write_file("a", "A.f 1\n");
+    write_file("palette.json", "\uFEFF{\"A\": \"#123456\"}");
+    output_of("flamefold a --palette palette.json -o a.png && flamefold a --scale 2 --width 500 "
+              "--transparent -o b.png"
+              "&& flamefold a --theme dark -o c.png");
+    bitmap plain = read_png("a.png");
+    CHECK_NUMBER(plain.image.width, 1200);
+    CHECK(count_pixels(plain, "\x12\x34\x56\xFF") > 20000);
+    CHECK(memcmp(plain.pixels, "\xFF\xFF\xFF\xFF", 4) == 0);
+    bitmap clear = read_png("b.png");
+    CHECK_NUMBER(clear.image.width, 1000);
+    CHECK_NUMBER(clear.pixels[3], 0);
+    CHECK(memcmp(read_png("c.png").pixels, "\x14\x17\x1C\xFF", 4) == 0);
+    CHECK_HAS(shell("echo '{\"A\": \"red\"}' >p && flamefold a --palette p").err,
+              "p: the colour of A is not like");
+}
+
+TEST(an_svg_stands_alone_and_has_tooltips)
+{
+    const char *svg = output_of("flamefold " INTERP);
+    check_well_formed(svg);
+    CHECK_HAS(svg, "width=\"1200");
+    CHECK_LACKS(svg, "pt\"");
+    CHECK_HAS(svg, "viewBox=\"0 0 1200 ");
+    CHECK_HAS(svg, "<title>Lang.Eval.variable\nLang/Eval.hs:26:1-62\nself 72 ms (3.4%)\ntotal 560 "
+                   "ms (26.4%)</title>");
+    CHECK_LACKS(svg, "<script");
+    CHECK_LACKS(svg, "<image");
+}
+
+TEST(two_svgs_share_no_id_and_refer_only_to_their_own)
+{
+    output_of("flamefold " INTERP " >a.svg && flamefold " INTERP " --metric alloc >b.svg");
+    CHECK_TEXT(output_of("grep -oh ' id=\"[^\"]*' a.svg b.svg | sort | uniq -d"), "");
+    CHECK_TEXT(output_of("grep -o ' id=\"[^\"]*' a.svg | cut -c6- | sort -u >ids && test -s ids && "
+                         "grep -o 'href=\"[^\"]*' a.svg | cut -c8- | sort -u | comm -23 - ids"),
+               "");
+}
+
+TEST(hostile_names_stay_text_in_every_picture)
+{
+    write_file("a", "<b>&amp]]></script> 5\n\x01\xFF\uFFFE\" id=\"x 4\n=合計(λ)\\ 3\n");
+    const char *svg =
+        output_of("flamefold a --title '</title>\xFF' -o a.png -o a.pdf -o a.html --format svg");
+    check_well_formed(svg);
+    CHECK_HAS(svg, "<title>&lt;b&gt;&amp;amp]]&gt;&lt;/script&gt;\n");
+    CHECK_HAS(output_of("pdftotext a.pdf -"), "<b>&amp]]></script>");
+    CHECK_TEXT(output_of("grep -c '</script>' a.html"), "3\n");
+}
+
+TEST(a_pdf_can_be_searched_and_is_dated_only_on_request)
+{
+    write_file("a", "Office.difficult 1\n");
+    CHECK_HAS(output_of("flamefold a -o a.pdf && pdftotext a.pdf -"), "Office.difficult");
+    CHECK_HAS(output_of("pdfinfo a.pdf"), "900 x ");
+    CHECK_LACKS(output_of("env -u SOURCE_DATE_EPOCH flamefold a -o a.pdf && pdfinfo a.pdf"),
+                "CreationDate");
+    CHECK_HAS(
+        output_of("SOURCE_DATE_EPOCH=1000000000 flamefold a -o a.pdf && pdfinfo -isodates a.pdf"),
+        "2001-09-09");
+}
+
+TEST(the_bytes_do_not_depend_on_the_run_the_locale_or_the_home_folder)
+{
+    static const char *const settings[] = {
+        "", "LC_ALL=C", "LC_ALL=de_DE.UTF-8", "LANG=ja_JP.UTF-8", "-u HOME", "HOME=/nonexistent"};
+    const char *first = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
+        const char *sums =
+            output_of("env %s flamefold $DATA/names-ticks.prof --font-size 12.5 --title größe "
+                      "-o a.svg -o a.png -o a.pdf -o a.html && cksum a.*",
+                      settings[i]);
+        first = first ? first : sums;
+        CHECK_TEXT(sums, first);
+    }
+}
+
+TEST(with_no_font_the_error_names_a_package)
+{
+    write_file("fonts.conf", "<fontconfig><cachedir>.</cachedir></fontconfig>");
+    outcome result = shell("FONTCONFIG_FILE=$PWD/fonts.conf flamefold " INTERP " -o a.png");
+    CHECK_NUMBER(result.status, 1);
+    CHECK_HAS(result.err, "fonts-open-sans");
+    CHECK_NUMBER(shell("test -e a.png").status, 1);
+    output_of("FONTCONFIG_FILE=$PWD/fonts.conf flamefold top " INTERP);
+}
+
+TEST(the_callers_picture_has_callers_above_and_callees_below)
+{
+    const char *words =
+        output_of("flamefold callers " INTERP " --function variable -o a.pdf >/dev/null && "
+                  "pdftotext -layout a.pdf - | tail -n +5");
+    const char *function = strstr(words, "Lang.Eval.variable");
+    CHECK(function != NULL);
+    CHECK(strstr(words, "Lang.Eval.eval") < function);
+    CHECK_HAS(function, "Data.Env.!?");
+    CHECK_LACKS(words, "Lang.Parser");
+}
+
+TEST(a_page_holds_only_what_the_views_left)
+{
+    const char *page = output_of("flamefold " INTERP " --format html");
+    CHECK_HAS(page, "isPrime");
+    CHECK_HAS(page, "+RTS -P");
+    page = output_of("flamefold " INTERP
+                     " --format html --exclude Data.Primes --hide roundTrip --subtitle ''");
+    CHECK_HAS(page, "Lang.Eval.variable");
+    CHECK_LACKS(page, "Prime");
+    CHECK_LACKS(page, "roundTrip");
+    CHECK_LACKS(page, "+RTS -P");
+}

@@ -1,0 +1,146 @@
+"""Writes the benchmark's inputs, the same on every run: bench_inputs.py KIND SCALE PATH.
+
+At scale 1 each has the size and shape of a large real profile: the GHC reports have 270,000 stacks
+of 9,000 functions, as pandoc's does.
+"""
+
+import random
+import struct
+import sys
+from typing import BinaryIO, Callable, Iterator
+
+rng = random.Random(1)
+FUNCTIONS = [(f"Text.Package{i % 7}.Module{i % 300}", f"function{i}") for i in range(9000)]
+
+
+def ghc_rows(scale: float) -> list[tuple[int, int, int, int]]:
+    """Depth, function, ticks and bytes of each stack, callers first."""
+    rows, depth = [], 0
+    for _ in range(int(270_000 * scale)):
+        depth = max(1, min(depth + 1, 80) - rng.choice([0, 0, 0, 0, 1, 1, 4]))
+        ticks = rng.randrange(1, 12) if rng.random() < 0.006 else 0
+        allocated = 8 * rng.randrange(9999) if rng.random() < 0.25 else 0
+        rows.append((depth, rng.randrange(len(FUNCTIONS)), ticks, allocated))
+    return rows
+
+
+def ghc_text(out: BinaryIO, scale: float) -> None:
+    rows = ghc_rows(scale)
+    ticks, allocated = sum(row[2] for row in rows), sum(row[3] for row in rows)
+
+    def line(label: str, module: str, source: str, numbers: str) -> None:
+        out.write(f"{label:98}{module:48}{source:66}{numbers}\n".encode())
+
+    out.write(
+        "\tMon Jan  1 00:00 2024 Time and Allocation Profiling Report  (Final)\n\n"
+        "\t   bench +RTS -P -RTS\n\n"
+        f"\ttotal time  = {ticks / 1000:11.2f} secs   ({ticks} ticks @ 1000 us, 1 processor)\n"
+        f"\ttotal alloc = {allocated:,} bytes  (excludes profiling overheads)\n\n"
+        "COST CENTRE MODULE SRC %time %alloc  ticks     bytes\n\n\n".encode()
+    )
+    line("COST CENTRE", "MODULE", "SRC",
+         "no.        entries  %time %alloc   %time %alloc  ticks     bytes\n")
+    shares = "    0.0    0.0     0.0    0.0"
+    line("MAIN", "MAIN", "<built-in>", f"{1:<6} {0:11}{shares}{0:7}{0:10}")
+    for number, (depth, function, ticks, allocated) in enumerate(rows, 2):
+        module, name = FUNCTIONS[function]
+        line(" " * depth + name, module, f"src/{module}.hs:{function}:1-40",
+             f"{number:<6} {1:11}{shares}{ticks:7}{allocated:10}")
+
+
+def ghc_json(out: BinaryIO, scale: float) -> None:
+    rows = ghc_rows(scale)
+    centres = ", ".join(
+        f'{{"id": {i}, "label": "{name}", "module": "{module}", '
+        f'"src_loc": "src/{module}.hs:{i}:1-40", "is_caf": false}}'
+        for i, (module, name) in enumerate([("MAIN", "MAIN"), ("GC", "GC"), *FUNCTIONS])
+    )
+    out.write(
+        '{\n"program": "bench",\n"arguments": ["./bench"],\n"rts_arguments": ["-pj"],\n'
+        f'"tick_interval": 1000,\n"cost_centres": [\n{centres}],\n"profile": '
+        '{"id": 0, "entries": 0, "alloc": 0, "ticks": 0, "children": ['
+        '{"id": 1, "entries": 0, "alloc": 0, "ticks": 900, "children": ['.encode()
+    )
+    previous = 1
+    for depth, function, ticks, allocated in rows:
+        closed = previous + 1 - depth
+        out.write(b"]}\n" * closed + (b"," if closed else b""))
+        out.write(b'{"id": %d, "entries": 1, "alloc": %d, "ticks": %d, "children": ['
+                  % (function + 2, allocated, ticks))
+        previous = depth
+    out.write(b"]}\n" * (previous + 1) + b"}\n")
+
+
+def native_stacks() -> Iterator[list[str]]:
+    """Variations on a few hundred stacks, in no order, as a busy server's are."""
+    names = [f"io/server/part{i % 40}/Handler{i % 400}:.method{i}" for i in range(9000)]
+    bases = [names[:8]]
+    while len(bases) < 400:
+        base = rng.choice(bases)
+        bases.append(base[: rng.randint(len(base) // 2, len(base))] + rng.sample(names, 12))
+    while True:
+        base = rng.choice(bases)
+        yield base[: rng.randint(len(base) // 2, len(base))] + rng.sample(names, 2)
+
+
+def folded(out: BinaryIO, scale: float) -> None:
+    stacks = native_stacks()
+    while out.tell() < 100e6 * scale:
+        out.write(f"{';'.join(next(stacks))} {rng.randint(1, 5)}\n".encode())
+
+
+def perf(out: BinaryIO, scale: float) -> None:
+    stacks = native_stacks()
+    samples = [
+        "".join(f"\t    7f{len(name):010x} {name}+0x1f (/usr/lib/libserver.so)\n"
+                for name in reversed(next(stacks)))
+        for _ in range(5000)
+    ]
+    while out.tell() < 100e6 * scale:
+        header = f"server 41/42 [001] {out.tell() / 1e6:.6f}:    1000000 cpu-clock:\n"
+        out.write(f"{header}{rng.choice(samples)}\n".encode())
+
+
+def eventlog(out: BinaryIO, scale: float) -> None:
+    """Two capabilities run short-lived threads, each with a user span, and now and then collect."""
+    sizes = {0: 4, 1: 4, 2: 10, 9: 0, 10: 0, 18: 14, 19: 0xFFFF}
+    out.write(b"hdrbhetb")
+    for kind, size in sizes.items():
+        out.write(struct.pack(">4sHHII4s", b"etb", kind, size, 0, 0, b"ete"))
+    out.write(b"hetehdredatb")
+    slice_of_work = struct.Struct(">HQI HQH13s HQH12s HQIHI")
+    start = thread = 0
+    while out.tell() < 123e6 * scale:
+        for capability in range(2):
+            block = bytearray()
+            for step in range(25_000):
+                now = start + 10_000 * step + 5000 * capability
+                if step % 200 == 0:
+                    thread += 1
+                    block += struct.pack(">HQ HQ HQI", 9, now, 10, now + 90, 0, now + 95, thread)
+                block += slice_of_work.pack(
+                    1, now + 100, thread, 19, now + 200, 13, b"START request",
+                    19, now + 4000, 12, b"STOP request",
+                    2, now + 4500, thread, 5 if step % 200 == 199 else 3, 0)
+            marker = struct.pack(">HQIQH", 18, start, 24 + len(block), now + 4500, capability)
+            out.write(marker + block)
+        start += 10_000 * 25_000
+    out.write(b"\xff\xff")
+
+
+def deep(out: BinaryIO, scale: float) -> None:
+    out.write(";".join(f"f{i}" for i in range(int(100_000 * scale))).encode() + b" 1\n")
+
+
+def wide(out: BinaryIO, scale: float) -> None:
+    for i in range(int(1_000_000 * scale)):
+        out.write(b"main;f%d 1\n" % i)
+
+
+WRITERS: dict[str, Callable[[BinaryIO, float], None]] = {
+    writer.__name__: writer for writer in (ghc_text, ghc_json, folded, perf, eventlog, deep, wide)
+}
+
+if __name__ == "__main__":
+    with open(sys.argv[3], "wb") as file:
+        WRITERS[sys.argv[1]](file, float(sys.argv[2]))
