@@ -9,8 +9,8 @@ static const char *manual_pages(void)
     return output_of("ls " SOURCE_DIR "/README.md " SOURCE_DIR "/docs/*.md");
 }
 
-/* Runs each line of the page that calls flamefold in an `sh` block, in one folder, in order. A line
- * may end in "# exit N". The `output` block after a command must be what it prints. */
+/* Runs each command in the page's `sh` blocks, in one folder, in order. One may end in "# exit 3".
+ * The `output` block after a command must be what it prints. */
 static int run_page(const char *path)
 {
     const char *block = "";
@@ -23,9 +23,8 @@ static int run_page(const char *path)
             block = line + strlen("```");
         } else if (strcmp(block, "output") == 0) {
             CHECK_HAS(printed, text_of("%s\n", line));
-        } else if (strcmp(block, "sh") == 0 &&
-                   (strstr(line, "flamefold ") || g_str_has_prefix(line, "mkdir "))) {
-            while (g_str_has_suffix(line, "\\")) {
+        } else if (strcmp(block, "sh") == 0) {
+            while (rest.length && strstr(line, "<<'END'") && !g_str_has_suffix(line, "\nEND")) {
                 span = ff_span_split(&rest, '\n');
                 line = text_of("%s\n%.*s", line, (int)span.length, span.data);
             }

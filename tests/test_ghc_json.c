@@ -89,6 +89,8 @@ TEST(a_report_that_a_json_tool_rewrote_reads_the_same)
     for (size_t i = 0; i < G_N_ELEMENTS(layouts); i++)
         CHECK_TEXT(folded(read_whole(keep(json_dumps(document, layouts[i]), free)), "time"),
                    report_time);
+    read_whole(text_of("It is {slow}:\n```json\n%s```\nThanks\n", report));
+    read_whole(replaced(replaced(report, ": 1000,", ": 1000.0,"), ": 5,", ": 5.0,"));
     read_whole(replaced(report, "\"entries\"", "\"future\": 7, \"entries\""));
 }
 
@@ -101,7 +103,7 @@ TEST(a_cut_json_report_gives_its_readable_part)
     CHECK_HAS(import_error(text_of("%.400s", report)), "ends before its \"profile\" tree");
     CHECK_HAS(import_error(replaced(report, "\"total_ticks\": 12", "\"total_ticks\" 12")),
               "in:8: broken JSON");
-    CHECK_HAS(warnings_of(import_text(text_of("%s%s", report, report))), "more text follows");
+    CHECK_HAS(warnings_of(import_text(text_of("%s%s", report, report))), "more JSON follows");
 }
 
 TEST(an_unlisted_cost_centre_keeps_its_cost)

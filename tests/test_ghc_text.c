@@ -195,6 +195,8 @@ TEST(a_pasted_report_reads_like_the_clean_one)
         replaced(report, "\n", "\n\n"),
         replaced(report, "\t", "    "),
         replaced(report, "\t", ""),
+        replaced(report, " ", "\u00A0"),
+        replaced(report, "  ", "\u00A0 "),
         text_of("\uFEFF%s", report),
         text_of("It is slow, see:\n\n```text\n%s```\n\nThanks, 1.0 2.0\n", report),
         text_of("    %s", replaced(report, "\n", "\n    ")),

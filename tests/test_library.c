@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include <flamefold/flamefold.h>
+#include <locale.h>
 
 static void release_profile(void *profile)
 {
@@ -122,8 +123,16 @@ TEST(profiles_are_compared_and_viewed)
     CHECK_NUMBER(flamefold_profile_diff(&focused, pair, pair, NULL, NULL), FLAMEFOLD_ERROR_USAGE);
 }
 
+static void restore_locale(void *name)
+{
+    CHECK(setlocale(LC_ALL, name) != NULL);
+}
+
 TEST(the_library_draws_what_the_program_does)
 {
+    /* Even in a program with a decimal comma, where that locale is installed, as it is in CI. */
+    if (setlocale(LC_ALL, "de_DE.UTF-8"))
+        keep("C", restore_locale);
     static const char *const formats[] = {"svg", "png", "pdf"};
     flamefold_profile *profile = from_sample("samples/interp.json", NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {

@@ -1,4 +1,4 @@
-/* Every bound on what an input or an option may ask for. docs/limits.md states them for users. */
+/* The bounds that all formats share. docs/formats.md states them for users. */
 #ifndef FF_BASE_LIMIT_H
 #define FF_BASE_LIMIT_H
 

@@ -15,7 +15,7 @@ static void write_sheet(const ff_sheet *sheet, ff_output *output)
     for (guint i = 0; i < sheet->outputs->len; i++)
         target =
             g_str_has_suffix(sheet->outputs->pdata[i], ".html") ? sheet->outputs->pdata[i] : target;
-    ff_output_text(output, "<div class=\"sheet\">\n");
+    ff_output_printf(output, "<div class=\"sheet%s\">\n", sheet->table ? "" : " timeline");
     if (sheet->thumbnail) {
         write_link(output, "<a class=\"picture\" href=", target, ">");
         write_link(output, "<img loading=\"lazy\" src=", sheet->thumbnail, " alt=\"");

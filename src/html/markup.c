@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "layout/style.h"
+#include "profile/short_name.h"
 
 void ff_html_text(ff_output *output, const char *text)
 {
@@ -59,10 +60,11 @@ static void write_row(ff_output *output, const ff_table *table, const json_t *ro
         if (!field->heading || field->optional)
             continue;
         g_autofree char *text = row ? ff_field_text(field, row) : g_strdup(field->heading);
+        g_autofree char *brief = field->kind == FF_CELL_NAME ? ff_title_name(text) : NULL;
         const char *class = field->kind == FF_CELL_NAME    ? "name"
                             : field->kind == FF_CELL_WORDS ? "quiet"
                                                            : "figure";
-        ff_html_element(output, row ? "td" : "th", class, text);
+        ff_html_element(output, row ? "td" : "th", class, brief ? brief : text);
     }
     ff_output_text(output, "</tr>\n");
 }

@@ -52,6 +52,15 @@ static const char *find_tree(ff_span text)
     return NULL;
 }
 
+/* The document's opening brace: the first that starts a line, since a pasted report may follow text
+ * or a code fence. NULL if there is none. */
+static const char *find_start(ff_span text)
+{
+    while ((text = ff_span_trim_start(text)).length && text.data[0] != '{')
+        ff_span_split(&text, '\n');
+    return text.length ? text.data : NULL;
+}
+
 static bool read_up_to_tree(reader *r, GError **error)
 {
     for (size_t wanted = FF_PROBE_BYTES; wanted <= FF_MAX_DOCUMENT_BYTES; wanted *= 2) {
@@ -60,6 +69,9 @@ static bool read_up_to_tree(reader *r, GError **error)
         if (tree) {
             g_string_append_len(r->outline, text.data, tree - text.data);
             ff_input_skip(r->input, r->outline->len);
+            /* Blanked, not dropped, so that jansson's line numbers stay true. */
+            for (ptrdiff_t i = 0, start = MIN(find_start(text), tree) - text.data; i < start; i++)
+                r->outline->str[i] = text.data[i] == '\n' ? '\n' : ' ';
             for (ff_span rest = {text.data, r->outline->len}; rest.length; r->tree_line++)
                 ff_span_split(&rest, '\n');
             return true;
@@ -124,9 +136,9 @@ static bool parse_outline(reader *r, GError **error)
         return FF_FAIL(error, FF_ERROR_INPUT, "broken JSON: %s; record the profile again",
                        problem.text);
     }
-    if (ff_span_trim(ff_span_of(text + problem.position)).length)
+    if (find_start(ff_span_of(text + problem.position)))
         ff_input_damaged(r->input, r->profile->notices, r->tree_line + r->tree.newlines + 1,
-                         "more text follows the report; showing the report alone");
+                         "more JSON follows the report; showing the first");
     return true;
 }
 
@@ -144,15 +156,19 @@ static GStrv text_list(const json_t *list, size_t first)
 
 static int64_t count_field(const json_t *object, const char *key)
 {
-    return MAX(json_integer_value(json_object_get(object, key)), 0);
+    const json_t *value = json_object_get(object, key);
+    if (json_is_real(value))
+        return (int64_t)CLAMP(json_real_value(value), 0, 9e18);
+    return MAX(json_integer_value(value), 0);
 }
 
 static bool read_run(const json_t *document, ff_run *run, GError **error)
 {
-    if (!json_is_integer(json_object_get(document, "tick_interval")) ||
+    if (!json_is_number(json_object_get(document, "tick_interval")) ||
         !json_is_array(json_object_get(document, "cost_centres")))
         return FF_FAIL(error, FF_ERROR_INPUT,
-                       "the JSON report lacks \"tick_interval\" or \"cost_centres\"; record the "
+                       "the JSON report lacks the number \"tick_interval\" or the list "
+                       "\"cost_centres\"; record the "
                        "profile again");
     run->program = ff_text_clean(text_field(document, "program"));
     run->date = ff_text_clean(text_field(document, "end_time"));
@@ -233,7 +249,7 @@ static bool read_report(ff_profile *profile, ff_input *input, const ff_import_op
 
 static bool probe(ff_span head)
 {
-    return ff_span_starts(ff_span_trim_start(head), "{") &&
+    return find_start(head) &&
            (ff_span_find(head, "\"cost_centres\"") || ff_span_find(head, "\"rts_arguments\"") ||
             (ff_span_find(head, "\"ticks\"") && ff_span_find(head, "\"alloc\"") &&
              find_tree(head)));

@@ -42,6 +42,7 @@ static inline bool take_value(scanner *s, int64_t *value)
     int64_t number;
     if (!next_token(s) || !ff_span_take_number(&s->rest, &number) || s->rest.length == 0)
         return false;
+    ff_span_take(&s->rest, ".0");
     *value = number;
     return true;
 }

@@ -7,11 +7,13 @@
 #include <inttypes.h>
 
 #define MAX_SPLIT_LABEL_BYTES 4096
+#define NO_BREAK_SPACE "\u00A0"
 
 typedef struct {
     ff_profile *profile;
     ff_input *input;
     bool quoted; /* every line starts with "> ", as in a reply */
+    GString *plain_line;
     ff_ghc_header header;
     ff_ghc_heading flat_heading, tree_heading;
     GString *flat_table; /* needed only if no tree follows */
@@ -32,15 +34,39 @@ static void reader_clear(reader *r)
 {
     ff_ghc_header_clear(&r->header);
     ff_ghc_tree_clear(&r->tree);
+    g_string_free(r->plain_line, TRUE);
     g_string_free(r->flat_table, TRUE);
     g_string_free(r->gap.label, TRUE);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(reader, reader_clear)
 
+/* Text copied from a web page has no-break spaces for some of its spaces. A lone one inside a row's
+ * label is the label's own. */
+static ff_span with_plain_spaces(reader *r, ff_span line)
+{
+    GString *plain = g_string_truncate(r->plain_line, 0);
+    size_t column = 0;
+    while (line.length) {
+        column += (line.data[0] & 0xC0) != 0x80;
+        if (!ff_span_take(&line, NO_BREAK_SPACE)) {
+            g_string_append_c(plain, line.data[0]);
+            line = ff_span_after(line, 1);
+            continue;
+        }
+        bool in_label = column < r->tree_heading.module_start && plain->len &&
+                        plain->str[plain->len - 1] != ' ' && !ff_span_starts(line, " ") &&
+                        !ff_span_starts(line, NO_BREAK_SPACE);
+        g_string_append(plain, in_label ? NO_BREAK_SPACE : " ");
+    }
+    return (ff_span){plain->str, plain->len};
+}
+
 static bool next_line(reader *r, ff_span *line)
 {
     if (!ff_input_line(r->input, line))
         return false;
+    if (memchr(line->data, NO_BREAK_SPACE[0], line->length))
+        *line = with_plain_spaces(r, *line);
     if (r->quoted && ff_span_take(line, ">"))
         ff_span_take(line, " ");
     return true;
@@ -189,6 +215,7 @@ static bool read_report(ff_profile *profile, ff_input *input, const ff_import_op
     (void)options;
     g_auto(reader) r = {.profile = profile,
                         .input = input,
+                        .plain_line = g_string_new(NULL),
                         .flat_table = g_string_new(NULL),
                         .gap.label = g_string_new(NULL)};
     read_preamble(&r);
@@ -204,7 +231,7 @@ static bool read_report(ff_profile *profile, ff_input *input, const ff_import_op
 static bool probe(ff_span head)
 {
     return ff_span_find(head, FF_GHC_REPORT_TITLE) ||
-           (ff_span_find(head, "COST CENTRE") && ff_span_find(head, "%alloc"));
+           (ff_span_find(head, "CENTRE") && ff_span_find(head, "%alloc"));
 }
 
 const ff_format ff_format_ghc_text = {

@@ -1,5 +1,6 @@
 /* summary.md: an overview with a line for each input, then tables for as many as there is room. */
 #include "base/text.h"
+#include "profile/short_name.h"
 #include "report/batch.h"
 
 /* A pull-request comment holds 65,536 characters, the least of the places that this goes to. */
@@ -37,8 +38,9 @@ static void write_sheet_line(const ff_batch *batch, const ff_item *item, const f
     ff_output_printf(output, " | %s | ", result);
     write_prose(sheet->summary, output);
     ff_output_text(output, !first ? " | " : sheet->is_diff ? " | changed most: " : " | hottest: ");
-    if (first)
-        write_code(json_string_value(json_object_get(first, "full_name")), output);
+    g_autofree char *name =
+        first ? ff_title_name(json_string_value(json_object_get(first, "full_name"))) : NULL;
+    write_code(name ? name : "", output);
     ff_output_text(output, " |\n");
 }
 

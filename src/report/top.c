@@ -47,7 +47,7 @@ ff_report *ff_report_top(const ff_profile *profile, int column, ff_top_options o
         return NULL;
     size_t count = 0;
     for (uint32_t group = 0; group < functions.groups.keys.count; group++)
-        if (has_cost(&functions, group))
+        if (options.limit ? functions.costs[column][group].total > 0 : has_cost(&functions, group))
             order[count++] = group;
     ranking r = {&functions, functions.costs[column], options.sort == FF_SORT_TOTAL};
     ff_sort(order, count, sizeof *order, compare_groups, &r);

@@ -12,7 +12,7 @@ typedef struct {
     int limit; /* 0: all */
 } ff_top_options;
 
-/* The heaviest functions. One that has no cost in any metric has no row. */
+/* The heaviest functions. With no limit, also those that have cost only in other metrics. */
 ff_report *ff_report_top(const ff_profile *profile, int column, ff_top_options options,
                          GError **error);
 
