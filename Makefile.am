@@ -32,7 +32,7 @@ include tests/tests.mk
 include src/html/page.mk
 include src/import/formats.mk
 include src/timeline/timeline.mk
-# include docs/docs.mk
+include docs/docs.mk
 
 # The manual page and the completions come from the option tables.
 noinst_PROGRAMS = src/cli/generate
