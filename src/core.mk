@@ -96,6 +96,7 @@ flamefold_SOURCES = \
 	src/cli/arguments.c src/cli/arguments.h \
 	src/cli/commands.c src/cli/commands.h \
 	src/cli/console.c src/cli/console.h \
+	src/cli/endings.c src/cli/endings.h \
 	src/cli/help.c src/cli/help.h \
 	src/cli/main.c
 

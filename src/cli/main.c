@@ -1,47 +1,10 @@
 #include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/console.h"
+#include "cli/endings.h"
 #include "cli/help.h"
 
-#include <pthread.h>
-#include <signal.h>
 #include <unistd.h>
-
-enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE, STATUS_GREW };
-
-static sigset_t fatal_signals;
-
-/* A thread may take locks where a signal handler may not, so it can remove unfinished files. */
-static void *await_signal(void *unused)
-{
-    int number = SIGTERM;
-    sigwait(&fatal_signals, &number);
-    ff_output_abandon_all();
-    pthread_sigmask(SIG_UNBLOCK, &fatal_signals, NULL);
-    (void)raise(number);
-    return unused;
-}
-
-static void prepare_for_signals(void)
-{
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-    sigemptyset(&fatal_signals);
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
-        struct sigaction action;
-        /* nohup and background jobs ask for some to be ignored. */
-        if (sigaction(numbers[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
-            sigaddset(&fatal_signals, numbers[i]);
-    }
-    pthread_t thread;
-    pthread_sigmask(SIG_BLOCK, &fatal_signals, NULL);
-    if (pthread_create(&thread, NULL, await_signal, NULL) == 0)
-        pthread_detach(thread);
-    else
-        pthread_sigmask(SIG_UNBLOCK, &fatal_signals, NULL);
-    /* These become failed writes, after which the program cleans up as usual. */
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
-}
 
 static bool print_about(const ff_arguments *arguments, GError **error)
 {
@@ -96,15 +59,15 @@ int main(int argc, char **argv)
 {
     g_autoptr(GError) error = NULL;
     bool grew = false;
-    prepare_for_signals();
+    ff_prepare_for_sudden_endings();
     bool done = run(argv + (argc > 0), &grew, &error);
     ff_console_settle();
     if (done)
-        return grew ? STATUS_GREW : STATUS_DONE;
+        return grew ? FF_STATUS_GREW : FF_STATUS_DONE;
     /* `flamefold fold x | head` is no fault worth a message. */
     if (!g_error_matches(error, FF_ERROR, FF_ERROR_CLOSED_PIPE))
         ff_console_say(FF_SAY_ERROR, error->message);
     bool misused =
         error->domain == G_OPTION_ERROR || g_error_matches(error, FF_ERROR, FF_ERROR_USAGE);
-    return misused ? STATUS_USAGE : STATUS_FAILED;
+    return misused ? FF_STATUS_USAGE : FF_STATUS_FAILED;
 }
