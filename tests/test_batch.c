@@ -36,6 +36,15 @@ TEST(outputs_mirror_the_tree_and_a_missing_metric_is_skipped)
     CHECK_TEXT(files_in("new/out"), files);
 }
 
+TEST(a_pattern_that_one_file_lacks_does_not_stop_its_picture)
+{
+    output_of(SET_UP
+              " && flamefold batch new --highlight variable --exclude Data.Env --out-dir out");
+    CHECK_HAS(files_in("out"), "b.folded.samples.svg");
+    output_of("flamefold batch new --focus variable --out-dir focused");
+    CHECK_TEXT(text_at(json_of("cat focused/report.json"), "inputs/0/status"), "skipped");
+}
+
 TEST(a_second_run_into_the_input_folder_does_not_read_the_first)
 {
     output_of("mkdir in && echo 'x 1' >in/a.folded && flamefold batch in --out-dir in && flamefold "

@@ -111,7 +111,7 @@ TEST(the_manual_names_every_json_key)
     for (ff_span rest = ff_span_of(keys); rest.length;) {
         ff_span key = ff_span_split(&rest, '\n');
         const char *name = text_of("%.*s", (int)key.length, key.data);
-        if (!g_regex_match_simple(text_of("[`\"]%s[`\"]", name), manual, 0, 0))
+        if (!g_regex_match_simple(text_of("[`\"]%s[`\"[]", name), manual, 0, 0))
             fail(__FILE__, __LINE__, "the manual lacks the key %s", name);
     }
 }

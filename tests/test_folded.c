@@ -122,6 +122,23 @@ TEST(a_count_with_no_stack_is_kept)
     CHECK_TEXT(refolded("a;b 1\n 5\n"), "(no stack) 5\na;b 1\n");
 }
 
+TEST(a_first_frame_may_look_like_another_kind_of_file)
+{
+    CHECK_TEXT(refolded("<svg onload=x>;b 1\n"), "<svg onload=x>;b 1\n");
+    CHECK_TEXT(refolded("{closure};b 1\n"), "{closure};b 1\n");
+}
+
+TEST(a_long_stack_reads_the_same_when_it_comes_again)
+{
+    /* Each padding puts the end of a remembered stretch at another place in the frames after it. */
+    for (gsize padding = 200; padding < 260; padding++) {
+        const char *start = keep_text(g_strnfill(padding, 'x'));
+        const char *line = text_of("%s;f<[u8; 4]>;%s;g;h", start, start);
+        CHECK_TEXT(refolded(text_of("%s 1\n%s 2\na;%s 4\n", line, line, line)),
+                   replaced(text_of("a;%s 4\n%s 3\n", line, line), "; ", ": "));
+    }
+}
+
 TEST(prose_is_not_taken_for_stacks)
 {
     CHECK_HAS(import_error("Notes\n\nSee chapter 2\nfor more; it is short.\n"),

@@ -227,6 +227,18 @@ TEST(a_flat_table_alone_is_one_level_under_the_root)
     CHECK_HAS(folded(profile, "alloc"), "Main.main 64000\n");
 }
 
+TEST(a_report_cut_in_its_flat_table_is_damaged_and_a_quoted_one_is_not)
+{
+    static const char *const last_words[] = {"Main   src", "30      80", "individual"};
+    for (size_t i = 0; i < G_N_ELEMENTS(last_words); i++) {
+        int length = (int)(strstr(report, last_words[i]) - report) + (int)strlen(last_words[i]);
+        CHECK(ff_notices_damage(import_text(text_of("%.*s", length, report))->notices) != NULL);
+    }
+    CHECK(!ff_notices_damage(import_text(HEADER("100 ticks @ 1000 us, 1 processor", "10,000")
+                                             FLAT_TABLE "```\nWhy is it slow?")
+                                 ->notices));
+}
+
 TEST(a_command_line_may_span_lines)
 {
     ff_profile *profile =

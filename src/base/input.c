@@ -24,6 +24,8 @@ struct ff_input {
     uint64_t line_number;
     GError *failure;
     FILE *copy;
+    ff_progress progress;
+    uint64_t bytes_read_at_random;
 };
 
 static bool read_more(ff_input *input)
@@ -80,7 +82,11 @@ ff_input *ff_input_open(const char *path, ff_progress progress, GError **error)
 {
     g_autofree char *name = ff_text_line(strcmp(path, "-") == 0 ? "standard input" : path);
     ff_source *source = ff_source_file(path, name, progress, error);
-    return source ? add_filters(input_new(g_steal_pointer(&name), source, NULL)) : NULL;
+    if (!source)
+        return NULL;
+    ff_input *input = add_filters(input_new(g_steal_pointer(&name), source, NULL));
+    input->progress = progress;
+    return input;
 }
 
 ff_input *ff_input_from_memory(const char *name, ff_span bytes)
@@ -189,6 +195,14 @@ int ff_input_seekable(ff_input *input, GError **error)
                  "cannot make a temporary copy in %s: %s; point TMPDIR at a folder with room",
                  g_get_tmp_dir(), g_strerror(errno));
     return -1;
+}
+
+void ff_input_count_read(ff_input *input, size_t count, uint64_t size)
+{
+    /* A second pass over the file starts the count again. */
+    input->bytes_read_at_random += count;
+    if (input->progress && size)
+        input->progress(input->name, input->bytes_read_at_random % size, size);
 }
 
 uint64_t ff_input_line_number(const ff_input *input)

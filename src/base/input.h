@@ -42,6 +42,9 @@ bool ff_input_rest(ff_input *input, ff_span *rest, GError **error);
  * unlinked temporary copy. Nothing may have been skipped. The input owns it. -1 on failure. */
 int ff_input_seekable(ff_input *input, GError **error);
 
+/* For a reader of that descriptor, whose file has `size` bytes: keeps the progress going. */
+void ff_input_count_read(ff_input *input, size_t count, uint64_t size);
+
 /* The line that messages name: the one last read, or 0, for none, once the stream has ended. */
 uint64_t ff_input_line_number(const ff_input *input);
 void ff_input_set_line_number(ff_input *input, uint64_t line);

@@ -45,6 +45,7 @@ bool ff_eventlog_read(const ff_eventlog *log, uint64_t offset, char *buffer, siz
                            got < 0 ? g_strerror(errno) : "it has become shorter; try a copy");
         done += (size_t)got;
     }
+    ff_input_count_read(log->input, count, log->size);
     return true;
 }
 

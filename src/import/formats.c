@@ -73,6 +73,12 @@ const char *ff_recognise_non_profile(ff_span head)
         return "this is a Chrome trace; open it in speedscope and export it, or save a .cpuprofile";
     if (has_json_below_first_line(head))
         return "a line stands before this profile's JSON; remove all that is outside the braces";
+    /* A frame of folded stacks may be called anything, "<html>" included. */
+    ff_span rest = head;
+    ff_span line = ff_span_split(&rest, '\n');
+    int64_t count;
+    if (ff_span_to_number(ff_span_take_last_word(&line), &count))
+        return NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(non_profiles); i++)
         if (ff_span_starts(head, non_profiles[i].start))
             return non_profiles[i].message;

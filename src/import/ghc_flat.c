@@ -11,6 +11,31 @@ static bool next_row(const ff_ghc_heading *heading, ff_span *table, ff_ghc_row *
     return false;
 }
 
+bool ff_ghc_flat_is_cut(const ff_ghc_heading *heading, ff_span table, const ff_run *run,
+                        bool bytes_are_words)
+{
+    ff_ghc_row row;
+    ff_span last = table;
+    bool after_row = false;
+    bool is_row = true;
+    for (ff_span rest = table; rest.length;) {
+        last = ff_span_split(&rest, '\n');
+        after_row = is_row;
+        is_row = ff_ghc_parse_row(heading, last, &row);
+        if (ff_span_starts(ff_span_trim(last), "indiv"))
+            return true;
+    }
+    /* A count of bytes that lost its last digits still parses, but no longer fits its share. */
+    if (is_row)
+        return heading->has_exact && !bytes_are_words &&
+               1000 * ff_share(row.exact[FF_GHC_ALLOC], run->total_alloc) <
+                   row.own[FF_GHC_ALLOC] - 1;
+    /* Unlike the text around a quotation, a row has its module under the heading. */
+    return after_row && last.length > heading->module_start &&
+           last.data[heading->module_start - 1] == ' ' &&
+           g_ascii_isupper(last.data[heading->module_start]);
+}
+
 static uint32_t node_of_row(ff_profile *profile, uint32_t main, const ff_ghc_row *row,
                             GError **error)
 {

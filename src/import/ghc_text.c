@@ -89,6 +89,7 @@ static void read_preamble(reader *r)
         } else if (r->flat_table->len < FF_MAX_LINE_BYTES && ff_span_trim(line).length) {
             g_string_append_len(r->flat_table, line.data, (gssize)line.length);
             g_string_append_c(r->flat_table, '\n');
+            r->last_row_line = ff_input_line_number(r->input);
         }
     }
 }
@@ -197,16 +198,17 @@ static bool finish_flat(reader *r, GError **error)
     if (r->flat_table->len == 0)
         return FF_FAIL(error, FF_ERROR_INPUT,
                        "the report ends before its first row; record the profile again");
-    if (r->tree_heading.is_tree)
+    ff_span table = {r->flat_table->str, r->flat_table->len};
+    bool bytes_are_words = !r->header.has_processors;
+    if (r->tree_heading.is_tree ||
+        ff_ghc_flat_is_cut(&r->flat_heading, table, &r->profile->run, bytes_are_words))
         ff_input_damaged(r->input, r->profile->notices, r->last_row_line,
                          "the report is cut short here; showing its flat table");
     ff_notices_add(r->profile->notices, FF_NOTICE_WARNING,
                    "%s: only the flat table is there, so there are no stacks; the whole report has "
                    "them",
                    ff_input_name(r->input));
-    return ff_ghc_flat_read(r->profile, &r->flat_heading,
-                            (ff_span){r->flat_table->str, r->flat_table->len},
-                            !r->header.has_processors, error);
+    return ff_ghc_flat_read(r->profile, &r->flat_heading, table, bytes_are_words, error);
 }
 
 static bool read_report(ff_profile *profile, ff_input *input, const ff_import_options *options,

@@ -60,7 +60,7 @@ static bool prepare_folder(const char *folder, GError **error)
 }
 
 typedef struct {
-    const ff_job *job;
+    ff_settings settings; /* borrows from the job's */
     const GPtrArray *kinds;
     GAsyncQueue *typesetters; /* idle ones, since each takes a while to make */
     GAsyncQueue *finished;    /* items */
@@ -69,7 +69,7 @@ typedef struct {
 static void work(void *item, void *data)
 {
     crew *c = data;
-    ff_job job = {.settings = c->job->settings,
+    ff_job job = {.settings = &c->settings,
                   .inputs =
                       (char *[]){((ff_item *)item)->path, ((ff_item *)item)->baseline_path, NULL},
                   .typesetter = g_async_queue_try_pop(c->typesetters)};
@@ -102,7 +102,9 @@ static bool process_all(ff_job *job, const GPtrArray *kinds, const GPtrArray *it
     g_autoptr(GAsyncQueue) finished = g_async_queue_new();
     g_async_queue_push(typesetters, g_steal_pointer(&job->typesetter));
 
-    crew c = {job, kinds, typesetters, finished};
+    crew c = {*job->settings, kinds, typesetters, finished};
+    /* A pattern is for the whole batch, and some of its files will lack that function. */
+    c.settings.style.highlight_may_miss = c.settings.view.lenient = true;
     guint threads = job->settings->jobs ? (guint)job->settings->jobs : g_get_num_processors();
     GThreadPool *pool =
         g_thread_pool_new(work, &c, (int)CLAMP(items->len, 1, threads), TRUE, error);

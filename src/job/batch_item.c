@@ -264,7 +264,7 @@ void ff_batch_process(ff_job *job, const GPtrArray *kinds, ff_item *item)
                 item,
                 ff_settings_view(settings),
                 settings->limit < 0 ? DEFAULT_ROWS : settings->limit};
-    w.view.lenient = true;
+
     w.view.one_metric = true;
     for (guint i = 0; i < kinds->len; i++)
         w.view.one_metric &= ((const ff_kind *)kinds->pdata[i])->family != FF_PAGE;

@@ -28,14 +28,17 @@ bool ff_highlight_init(ff_highlight *highlight, const ff_profile *profile, int c
     if (!highlight->chosen)
         return false;
     g_autoptr(GString) names = g_string_new(NULL);
+    GError **miss = style->highlight_may_miss ? NULL : error;
     for (char **pattern = style->highlight; pattern && *pattern; pattern++) {
-        if (!ff_pattern_choose(profile, "--highlight", *pattern, highlight->chosen, error))
+        if (!ff_pattern_choose(profile, "--highlight", *pattern, highlight->chosen, miss) &&
+            !style->highlight_may_miss)
             return false;
         g_string_append_printf(names, "%s, ", *pattern);
     }
     for (char **module = style->highlight_modules; module && *module; module++) {
         if (!choose_module(&profile->frames, *module, style->module_depth, highlight->chosen,
-                           error))
+                           miss) &&
+            !style->highlight_may_miss)
             return false;
         g_string_append_printf(names, "%s, ", *module);
     }

@@ -31,6 +31,7 @@ typedef struct {
     GHashTable *palette; /* module to ff_colour; or NULL */
     GStrv highlight;     /* patterns, or NULL */
     GStrv highlight_modules;
+    bool highlight_may_miss; /* matching nothing is no error, and greys every frame */
 } ff_style;
 
 #define FF_DEFAULT_STYLE                                                                           \
