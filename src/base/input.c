@@ -215,9 +215,9 @@ void ff_input_set_line_number(ff_input *input, uint64_t line)
     input->line_number = line;
 }
 
-static char *position(const ff_input *input, uint64_t line)
+static char *position(const char *name, uint64_t line)
 {
-    return line ? g_strdup_printf("%s:%" PRIu64, input->name, line) : g_strdup(input->name);
+    return line ? g_strdup_printf("%s:%" PRIu64, name, line) : g_strdup(name);
 }
 
 void ff_input_damaged(const ff_input *input, ff_notices *notices, uint64_t line, const char *format,
@@ -227,13 +227,14 @@ void ff_input_damaged(const ff_input *input, ff_notices *notices, uint64_t line,
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *where = position(input, line);
+    g_autofree char *where = position(input->name, line);
     ff_notices_add(notices, FF_NOTICE_DAMAGE, "%s: %s", where, text);
 }
 
 bool ff_input_finish(ff_input *input, GError *failure, ff_notices *notices, bool strict,
                      GError **error)
 {
+    g_autofree char *where = position(input->name, input->line_number);
     for (ff_input *layer = input; layer; layer = layer->below) {
         const GError *cause = layer->failure ? layer->failure : layer->source->failure;
         if (cause || (failure && layer->source->damage)) {
@@ -247,7 +248,6 @@ bool ff_input_finish(ff_input *input, GError *failure, ff_notices *notices, bool
         }
     }
     if (failure) {
-        g_autofree char *where = position(input, input->line_number);
         g_propagate_prefixed_error(error, failure, "%s: ", where);
         return false;
     }

@@ -7,9 +7,9 @@
 #include <stdio.h>
 
 #define FOR_EACH_COMMAND(command)                                                                  \
-    for (const ff_command *command = ff_commands; (command)->name; (command)++)
+    for (const ff_command *(command) = ff_commands; (command)->name; (command)++)
 #define FOR_EACH_OPTION(option, wanted)                                                            \
-    for (const ff_option *option = NULL; ((option) = ff_option_next(option));)                     \
+    for (const ff_option *(option) = NULL; ((option) = ff_option_next(option));)                   \
         if ((option)->group & (wanted))
 
 /* Prints `text` with each of `specials` after a backslash. */

@@ -14,7 +14,7 @@ static bool next_row(const ff_ghc_heading *heading, ff_span *table, ff_ghc_row *
 bool ff_ghc_flat_is_cut(const ff_ghc_heading *heading, ff_span table, const ff_run *run,
                         bool bytes_are_words)
 {
-    ff_ghc_row row;
+    ff_ghc_row row = {0};
     ff_span last = table;
     bool after_row = false;
     bool is_row = true;

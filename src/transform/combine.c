@@ -108,7 +108,7 @@ static void merge_runs(ff_run *sum, const ff_run *addend)
 
 bool ff_profile_absorb(ff_profile *sum, const ff_profile *addend, GError **error)
 {
-    int theirs[FF_MAX_METRICS];
+    int theirs[FF_MAX_METRICS] = {0};
     int kept = 0;
     for (int column = 0; column < sum->column_count; column++)
         kept += (theirs[column] = counterpart(sum, column, addend)) >= 0;
