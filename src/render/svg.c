@@ -60,9 +60,11 @@ static void write_tooltips(ff_output *output, const ff_scene *scene)
     ff_output_text(output, "</g>\n");
 }
 
-static void write_document(ff_output *output, const ff_scene *scene, ff_span svg)
+static bool write_document(ff_output *output, const ff_scene *scene, ff_span svg, GError **error)
 {
     const char *root = ff_span_find(svg, "<svg");
+    if (!root || !ff_span_ends(ff_span_trim_end(svg), "</svg>"))
+        return FF_FAIL(error, FF_ERROR_OUTPUT, "cannot draw the picture: cairo wrote no whole SVG");
     ff_span body = ff_span_between(root, ff_span_end(svg));
     ff_output_write(output, svg.data, (size_t)(root - svg.data));
     ff_span start_tag = ff_span_split(&body, '>');
@@ -77,6 +79,7 @@ static void write_document(ff_output *output, const ff_scene *scene, ff_span svg
     write_with_own_ids(output, body, prefix);
     write_tooltips(output, scene);
     ff_output_text(output, "</svg>\n");
+    return true;
 }
 
 bool ff_render_svg(const ff_drawing *drawing, ff_output *output, GError **error)
@@ -89,6 +92,5 @@ bool ff_render_svg(const ff_drawing *drawing, ff_output *output, GError **error)
     bool painted = ff_paint(drawing, surface, (ff_paint_options){1, true}, error);
     if (!ff_paint_finish(surface, painted, error) || !ff_output_flush(memory, error))
         return false;
-    write_document(output, scene, ff_output_bytes(memory));
-    return true;
+    return write_document(output, scene, ff_output_bytes(memory), error);
 }
