@@ -5,7 +5,7 @@
 
 #define WRAP(type, name, parameters)                                                               \
     type __real_##name parameters;                                                                 \
-    type __wrap_##name parameters;                                                                 \
+    __attribute__((visibility("default"))) type __wrap_##name parameters;                          \
     type __wrap_##name parameters
 
 WRAP(void, g_mutex_lock, (GMutex * mutex))
