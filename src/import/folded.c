@@ -10,7 +10,7 @@
 /* Stacks repeat one another for most of their length, in whatever order the lines come. So they are
  * taken in stretches of several frames, and where a recent stretch led is remembered. */
 #define STRETCH_BYTES 240
-#define RECENT_STRETCHES 4096
+#define RECENT_STRETCHES 2048
 
 typedef struct {
     uint32_t from, to; /* nodes */
@@ -96,7 +96,10 @@ static uint32_t follow(reader *r, uint32_t node, ff_span text, GError **error)
 static uint32_t take_stretch(reader *r, uint32_t node, ff_span *stack, GError **error)
 {
     const char *text = stack->data;
-    stretch *known = &r->recent[(XXH3_64bits(text, STRETCH_BYTES) + node) % RECENT_STRETCHES];
+    /* Stacks that differ earlier in the stretch hardly ever agree at its end. */
+    const size_t hashed = 32;
+    stretch *known =
+        &r->recent[(XXH3_64bits(text + STRETCH_BYTES - hashed, hashed) + node) % RECENT_STRETCHES];
     if (!known->length || known->from != node || memcmp(known->text, text, STRETCH_BYTES) != 0) {
         size_t length = STRETCH_BYTES - 1;
         while (length > 0 && (text[length - 1] != ';' || text[length] == ' '))

@@ -117,12 +117,77 @@ static bool has_misread_path(const json_t *document)
     return false;
 }
 
+typedef struct {
+    int64_t id;
+    ff_span label, module, source;
+    bool is_caf;
+} cost_centre;
+
+static ff_span id_key(const uint32_t *id)
+{
+    return (ff_span){(const char *)id, sizeof *id};
+}
+
+static bool add_centre(reader *r, const cost_centre *centre, GError **error)
+{
+    uint32_t id = (uint32_t)centre->id;
+    uint32_t frame = ff_ghc_frame(r->profile, centre->module, centre->label, centre->source,
+                                  centre->is_caf, error);
+    uint32_t slot = frame == FF_NONE ? FF_NONE : ff_names_add(&r->frame_of_id, id_key(&id), error);
+    if (slot != FF_NONE)
+        r->frame_of_id.items[slot].value = frame;
+    return slot != FF_NONE;
+}
+
+/* Takes `opening` and the string after it, if that has nothing to unescape or mend. */
+static bool take_plain_string(ff_span *rest, const char *opening, ff_span *text)
+{
+    if (!ff_span_take(rest, opening))
+        return false;
+    *text = ff_span_split(rest, '"');
+    return !memchr(text->data, '\\', text->length);
+}
+
+static bool take_plain_centre(ff_span *rest, cost_centre *centre)
+{
+    if (!ff_span_take(rest, "{\"id\": ") || !ff_span_take_number(rest, &centre->id) ||
+        !take_plain_string(rest, ", \"label\": \"", &centre->label) ||
+        !take_plain_string(rest, ", \"module\": \"", &centre->module) ||
+        !take_plain_string(rest, ", \"src_loc\": \"", &centre->source))
+        return false;
+    centre->is_caf = ff_span_take(rest, ", \"is_caf\": true}, ");
+    return centre->is_caf || ff_span_take(rest, ", \"is_caf\": false}, ");
+}
+
+/* A large program's cost centres would take jansson as long as all the rest of the work. So those
+ * that stand just as GHC writes them are read here, and cut out of the outline. */
+static bool take_plain_centres(reader *r, GError **error)
+{
+    ff_span rest = {r->outline->str, r->outline->len};
+    const char *list = ff_span_find(rest, "\n\"cost_centres\": [");
+    char *kept_to = r->outline->str + (list ? (size_t)(list - rest.data) : rest.length);
+    rest = ff_span_between(kept_to, ff_span_end(rest));
+    while (rest.length) {
+        cost_centre centre;
+        ff_span after = rest;
+        if (!take_plain_centre(&after, &centre)) {
+            *kept_to++ = rest.data[0];
+            after = ff_span_after(rest, 1);
+        } else if (!add_centre(r, &centre, error)) {
+            return false;
+        }
+        rest = after;
+    }
+    g_string_truncate(r->outline, (size_t)(kept_to - r->outline->str));
+    return true;
+}
+
 static bool parse_outline(reader *r, GError **error)
 {
     const size_t flags = JSON_ALLOW_NUL | JSON_DISABLE_EOF_CHECK;
     json_error_t problem;
     g_autofree char *text = g_utf8_make_valid(r->outline->str, (gssize)r->outline->len);
-    r->profile->frames.had_invalid_text = strlen(text) != r->outline->len;
+    r->profile->frames.had_invalid_text |= strlen(text) != r->outline->len;
     r->document = json_loads(text, flags, &problem);
     if (!r->document || has_misread_path(r->document)) {
         json_decref(r->document);
@@ -183,26 +248,16 @@ static bool read_run(const json_t *document, ff_run *run, GError **error)
     return true;
 }
 
-static ff_span id_key(const uint32_t *id)
-{
-    return (ff_span){(const char *)id, sizeof *id};
-}
-
 static bool read_cost_centres(reader *r, GError **error)
 {
-    size_t i;
-    const json_t *centre;
-    json_array_foreach(json_object_get(r->document, "cost_centres"), i, centre)
-    {
-        uint32_t id = (uint32_t)count_field(centre, "id");
-        uint32_t frame = ff_ghc_frame(r->profile, text_field(centre, "module"),
-                                      text_field(centre, "label"), text_field(centre, "src_loc"),
-                                      json_is_true(json_object_get(centre, "is_caf")), error);
-        uint32_t slot =
-            frame == FF_NONE ? FF_NONE : ff_names_add(&r->frame_of_id, id_key(&id), error);
-        if (slot == FF_NONE)
+    const json_t *list = json_object_get(r->document, "cost_centres");
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *json = json_array_get(list, i);
+        cost_centre centre = {count_field(json, "id"), text_field(json, "label"),
+                              text_field(json, "module"), text_field(json, "src_loc"),
+                              json_is_true(json_object_get(json, "is_caf"))};
+        if (!add_centre(r, &centre, error))
             return false;
-        r->frame_of_id.items[slot].value = frame;
     }
     return true;
 }
@@ -241,8 +296,8 @@ static bool read_report(ff_profile *profile, ff_input *input, const ff_import_op
     (void)options;
     g_auto(reader) r = {.profile = profile, .input = input, .outline = g_string_new(NULL)};
     return read_up_to_tree(&r, error) && ff_ghc_json_scan_tree(input, &r.tree, error) &&
-           read_after_tree(&r, error) && parse_outline(&r, error) &&
-           read_run(r.document, &profile->run, error) &&
+           read_after_tree(&r, error) && take_plain_centres(&r, error) &&
+           parse_outline(&r, error) && read_run(r.document, &profile->run, error) &&
            ff_ghc_add_metrics(profile, FF_GHC_COLUMNS, error) && read_cost_centres(&r, error) &&
            build_tree(&r, error);
 }

@@ -2,9 +2,9 @@
 
 #include "base/memory.h"
 
-/* Nearly every node has a few children, which are found fastest in its list. Only those that have
- * this many newer siblings go into the hash index. */
-#define LISTED_SIBLINGS 3
+/* Nearly every node has only a few children, which are found fastest in its list. Only the children
+ * of a node with more than this many go into the hash index. */
+#define LISTED_CHILDREN 3
 
 #define SUM_TOO_LARGE "the weights add up to more than 64 bits hold; scale them down"
 
@@ -56,7 +56,7 @@ static void profile_clear(void *data)
     ff_run_clear(&profile->run);
     ff_run_clear(&profile->baseline);
     ff_frames_clear(&profile->frames);
-    ff_index_clear(&profile->older_siblings);
+    ff_index_clear(&profile->children);
     g_ptr_array_unref(profile->notices);
     g_free(profile->nodes);
 }
@@ -142,11 +142,27 @@ static uint32_t add_child(ff_profile *profile, uint32_t parent, uint32_t frame, 
     profile->nodes[child] = (ff_node){.parent = parent,
                                       .frame = frame,
                                       .next_sibling = profile->nodes[parent].first_child,
-                                      .depth = profile->nodes[parent].depth + 1};
+                                      .depth = (profile->nodes[parent].depth + 1U) & INT32_MAX};
     profile->nodes[parent].first_child = child;
     for (int i = 0; i < profile->column_count; i++)
         profile->columns[i].self[child] = 0;
     return child;
+}
+
+static bool index_child(ff_profile *profile, uint32_t child, GError **error)
+{
+    const ff_node *node = &profile->nodes[child];
+    return ff_index_add(&profile->children, child_hash(node->parent, node->frame), child, error);
+}
+
+static bool index_children(ff_profile *profile, uint32_t parent, GError **error)
+{
+    for (uint32_t child = profile->nodes[parent].first_child; child;
+         child = profile->nodes[child].next_sibling)
+        if (!index_child(profile, child, error))
+            return false;
+    profile->nodes[parent].indexed = true;
+    return true;
 }
 
 uint32_t ff_profile_child(ff_profile *profile, uint32_t parent, uint32_t frame, GError **error)
@@ -154,26 +170,23 @@ uint32_t ff_profile_child(ff_profile *profile, uint32_t parent, uint32_t frame, 
     if (parent == FF_NONE || frame == FF_NONE)
         return FF_NONE;
     const ff_node *nodes = profile->nodes;
-    uint32_t sibling = nodes[parent].first_child;
-    for (int seen = 1; sibling && seen < LISTED_SIBLINGS; seen++) {
-        if (nodes[sibling].frame == frame)
-            return sibling;
-        sibling = nodes[sibling].next_sibling;
+    if (!nodes[parent].indexed) {
+        int count = 0;
+        for (uint32_t child = nodes[parent].first_child; child;
+             child = nodes[child].next_sibling, count++)
+            if (nodes[child].frame == frame)
+                return child;
+        if (count < LISTED_CHILDREN)
+            return add_child(profile, parent, frame, error);
+        if (!index_children(profile, parent, error))
+            return FF_NONE;
     }
-    if (!sibling)
-        return add_child(profile, parent, frame, error);
-    if (nodes[sibling].frame == frame)
-        return sibling;
-
-    uint32_t older = ff_index_find(&profile->older_siblings, child_hash(parent, frame),
-                                   child_matches, &(child_key){nodes, parent, frame});
-    if (older != FF_NONE)
-        return older;
-    /* The new child pushes `sibling` out of the part of the list that is searched. */
-    if (!ff_index_add(&profile->older_siblings, child_hash(parent, nodes[sibling].frame), sibling,
-                      error))
-        return FF_NONE;
-    return add_child(profile, parent, frame, error);
+    uint32_t child = ff_index_find(&profile->children, child_hash(parent, frame), child_matches,
+                                   &(child_key){nodes, parent, frame});
+    if (child != FF_NONE)
+        return child;
+    child = add_child(profile, parent, frame, error);
+    return child != FF_NONE && index_child(profile, child, error) ? child : FF_NONE;
 }
 
 bool ff_profile_add(ff_profile *profile, uint32_t node, int column, int64_t weight, GError **error)

@@ -18,7 +18,8 @@
 typedef struct {
     uint32_t parent, frame;
     uint32_t first_child, next_sibling; /* FF_ROOT ends a list; the newest child is first */
-    uint32_t depth;
+    uint32_t depth : 31;
+    uint32_t indexed : 1; /* its children are in the profile's `children` */
 } ff_node;
 
 typedef struct {
@@ -35,7 +36,7 @@ typedef struct {
     ff_node *nodes;
     uint32_t node_count;
     size_t node_capacity;
-    ff_index older_siblings;
+    ff_index children; /* by parent and frame */
 
     ff_column columns[FF_MAX_COLUMNS];
     int column_count;
