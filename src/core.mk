@@ -21,6 +21,7 @@ libcore_la_SOURCES += \
 	src/profile/summary.c src/profile/summary.h \
 	src/import/decimal.c src/import/decimal.h \
 	src/import/folded.c \
+	src/import/folded_stack.c src/import/folded_stack.h \
 	src/import/format.h \
 	src/import/ghc.c src/import/ghc.h \
 	src/import/ghc_estimate.c src/import/ghc_estimate.h \

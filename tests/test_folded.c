@@ -130,13 +130,26 @@ TEST(a_first_frame_may_look_like_another_kind_of_file)
 
 TEST(a_long_stack_reads_the_same_when_it_comes_again)
 {
-    /* Each padding puts the end of a remembered stretch at another place in the frames after it. */
-    for (gsize padding = 200; padding < 260; padding++) {
+    /* Each padding puts the end of a remembered stretch at another place in the frames after it.
+     * A stretch is noted the first time, remembered the second and skipped the third. */
+    for (gsize padding = 100; padding < 260; padding++) {
         const char *start = keep_text(g_strnfill(padding, 'x'));
         const char *line = text_of("%s;f<[u8; 4]>;%s;g;h", start, start);
-        CHECK_TEXT(refolded(text_of("%s 1\n%s 2\na;%s 4\n", line, line, line)),
-                   replaced(text_of("a;%s 4\n%s 3\n", line, line), "; ", ": "));
+        CHECK_TEXT(
+            refolded(text_of("%s 1\n%s 2\na;%s 4\n%s 8\n%s;i 16\n", line, line, line, line, line)),
+            replaced(text_of("a;%s 4\n%s 11\n%s;i 16\n", line, line, line), "; ", ": "));
     }
+}
+
+TEST(each_of_many_lines_keeps_its_count_and_its_number)
+{
+    GString *lines = g_string_new("");
+    for (int i = 100; i < 200; i++)
+        g_string_append_printf(lines, "main;f%d;g %d\n", i, i);
+    const char *text = keep_text(g_string_free(lines, FALSE));
+    CHECK_TEXT(refolded(text), text);
+    CHECK_HAS(import_error(text_of("%sa;b %" G_GINT64_FORMAT "\n%s", text, G_MAXINT64, text)),
+              "101");
 }
 
 TEST(prose_is_not_taken_for_stacks)

@@ -45,6 +45,12 @@ static inline uint32_t ff_index_find(const ff_index *index, uint64_t hash, ff_in
     }
 }
 
+/* Starts to fetch what a search for `hash` will read first. The index must not be empty. */
+static inline void ff_index_prefetch(const ff_index *index, uint64_t hash)
+{
+    __builtin_prefetch(&index->slots[hash & (index->size - 1)]);
+}
+
 bool ff_index_add(ff_index *index, uint64_t hash, uint32_t id, GError **error);
 void ff_index_clear(ff_index *index);
 

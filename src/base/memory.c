@@ -6,10 +6,9 @@
 
 void *ff_allocate(size_t count, size_t item_size, GError **error)
 {
-    void *items = g_try_malloc0_n(MAX(count, 1), item_size);
-    if (!items)
-        FF_SET_ERROR(error, FF_ERROR_LIMIT, OUT_OF_MEMORY);
-    return items;
+    /* calloc's fresh pages would fault twice: when first read, and again when first written. */
+    void *items = NULL;
+    return ff_resize(&items, count, item_size, error) ? memset(items, 0, count * item_size) : NULL;
 }
 
 bool ff_resize(void *items_address, size_t count, size_t item_size, GError **error)

@@ -3,6 +3,7 @@
 #ifndef FF_BASE_SPAN_H
 #define FF_BASE_SPAN_H
 
+#include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
@@ -11,8 +12,6 @@ typedef struct {
     const char *data;
     size_t length;
 } ff_span;
-
-#define FF_EIGHT_SPACES UINT64_C(0x2020202020202020)
 
 static inline ff_span ff_span_of(const char *text)
 {
@@ -87,7 +86,7 @@ static inline bool ff_is_digit(char c)
 
 static inline bool ff_is_blank(char c)
 {
-    return c == ' ' || c == '\t' || c == '\r' || c == '\n';
+    return (unsigned char)c <= ' ' && (c == ' ' || c == '\t' || c == '\r' || c == '\n');
 }
 
 static inline uint64_t ff_eight_bytes(const char *at)
@@ -97,22 +96,40 @@ static inline uint64_t ff_eight_bytes(const char *at)
     return word;
 }
 
+/* Eight bytes, the first lowest, in which each space has become zero. */
+static inline uint64_t ff_without_spaces(const char *at)
+{
+    return GUINT64_FROM_LE(ff_eight_bytes(at)) ^ UINT64_C(0x2020202020202020);
+}
+
 /* GHC pads its rows with hundreds of spaces, so both trims take eight at a time. */
 static inline ff_span ff_span_trim_start(ff_span span)
 {
-    while (span.length >= 8 && ff_eight_bytes(span.data) == FF_EIGHT_SPACES)
-        span = ff_span_after(span, 8);
-    while (span.length && ff_is_blank(span.data[0]))
-        span = ff_span_after(span, 1);
+    while (span.length && ff_is_blank(span.data[0])) {
+        size_t count = 1;
+        if (span.length >= 8 && span.data[0] == ' ') {
+            uint64_t word;
+            while (!(word = ff_without_spaces(span.data)) && span.length >= 16)
+                span = ff_span_after(span, 8);
+            count = word ? (size_t)__builtin_ctzll(word) / 8 : 8;
+        }
+        span = ff_span_after(span, count);
+    }
     return span;
 }
 
 static inline ff_span ff_span_trim_end(ff_span span)
 {
-    while (span.length >= 8 && ff_eight_bytes(ff_span_end(span) - 8) == FF_EIGHT_SPACES)
-        span.length -= 8;
-    while (span.length && ff_is_blank(span.data[span.length - 1]))
-        span.length--;
+    while (span.length && ff_is_blank(span.data[span.length - 1])) {
+        size_t count = 1;
+        if (span.length >= 8 && span.data[span.length - 1] == ' ') {
+            uint64_t word;
+            while (!(word = ff_without_spaces(ff_span_end(span) - 8)) && span.length >= 16)
+                span.length -= 8;
+            count = word ? (size_t)__builtin_clzll(word) / 8 : 8;
+        }
+        span.length -= count;
+    }
     return span;
 }
 
@@ -145,8 +162,12 @@ static inline ff_span ff_span_take_word(ff_span *rest)
 /* Removes the digits at the front. False if there are none or they pass 63 bits. */
 static inline bool ff_span_take_number(ff_span *rest, int64_t *value)
 {
+    const size_t safe_digits = 18;
     size_t length = 0;
     int64_t sum = 0;
+    for (size_t safe = rest->length < safe_digits ? rest->length : safe_digits;
+         length < safe && ff_is_digit(rest->data[length]); length++)
+        sum = sum * 10 + (rest->data[length] - '0');
     for (; length < rest->length && ff_is_digit(rest->data[length]); length++)
         if (__builtin_mul_overflow(sum, 10, &sum) ||
             __builtin_add_overflow(sum, rest->data[length] - '0', &sum))

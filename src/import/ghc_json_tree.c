@@ -40,7 +40,11 @@ static inline char next_token(scanner *s)
 static inline bool take_value(scanner *s, int64_t *value)
 {
     int64_t number;
-    if (!next_token(s) || !ff_span_take_number(&s->rest, &number) || s->rest.length == 0)
+    /* The caller's look ahead covers what GHC writes here. */
+    bool as_ghc_writes =
+        s->rest.length > 2 && ff_is_digit(s->rest.data[2]) && ff_span_take(&s->rest, ": ");
+    if (!(as_ghc_writes || next_token(s)) || !ff_span_take_number(&s->rest, &number) ||
+        s->rest.length == 0)
         return false;
     ff_span_take(&s->rest, ".0");
     *value = number;
@@ -99,6 +103,7 @@ bool ff_ghc_json_scan_tree(ff_input *input, ff_ghc_json_tree *tree, GError **err
         if (!in_list && token == '"' && !ff_span_take(&s.rest, "\"children\"")) {
             if (!read_field(&s))
                 break;
+            ff_span_take(&s.rest, ", ");
             continue;
         }
         if (in_list && token == '{') {

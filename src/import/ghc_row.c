@@ -39,12 +39,6 @@ static inline bool take_count(ff_span *rest, int64_t *count)
 
 static inline bool take_share(ff_span *rest, int *thousandths)
 {
-    /* Nearly all of a large report's shares are this one. */
-    if (ff_span_ends(*rest, "    0.0")) {
-        rest->length -= strlen("    0.0");
-        *thousandths = 0;
-        return true;
-    }
     ff_span word = ff_span_take_last_word(rest);
     int64_t whole;
     if (!ff_span_take_number(&word, &whole) || whole > 1000 || word.length != 2 ||
@@ -56,7 +50,14 @@ static inline bool take_share(ff_span *rest, int *thousandths)
 
 static inline bool take_shares(ff_span *rest, int shares[2])
 {
-    return take_share(rest, &shares[1]) && take_share(rest, &shares[0]);
+    /* Nearly all of a large report's pairs are this one. */
+    static const char zeros[] = "   0.0    0.0";
+    *rest = ff_span_trim_end(*rest);
+    if (!ff_span_ends(*rest, zeros))
+        return take_share(rest, &shares[1]) && take_share(rest, &shares[0]);
+    rest->length -= strlen(zeros);
+    shares[0] = shares[1] = 0;
+    return true;
 }
 
 /* The byte offset of a column, or the text's length. */

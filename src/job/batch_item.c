@@ -265,9 +265,6 @@ void ff_batch_process(ff_job *job, const GPtrArray *kinds, ff_item *item)
                 ff_settings_view(settings),
                 settings->limit < 0 ? DEFAULT_ROWS : settings->limit};
 
-    w.view.one_metric = true;
-    for (guint i = 0; i < kinds->len; i++)
-        w.view.one_metric &= ((const ff_kind *)kinds->pdata[i])->family != FF_PAGE;
     g_autoptr(GError) error = NULL;
     if (!process(&w, &error) || !check_compared(&w, &error)) {
         item->status = FF_ITEM_ERROR;

@@ -37,9 +37,9 @@ ff_profile *ff_load_path(const ff_job *job, const char *path, bool two_counts, G
 /* A comparison needs weight on both sides. */
 static bool has_weight(const ff_profile *profile, int column, const ff_view *view)
 {
-    return ff_view_plain_total(profile, column, view) > 0 &&
+    return ff_view_has_weight(profile, column, view) &&
            (!profile->pair_offset ||
-            ff_view_plain_total(profile, column + profile->pair_offset, view) > 0);
+            ff_view_has_weight(profile, column + profile->pair_offset, view));
 }
 
 static char *inputs_of(const ff_profile *profile)

@@ -189,6 +189,39 @@ uint32_t ff_profile_child(ff_profile *profile, uint32_t parent, uint32_t frame, 
     return child != FF_NONE && index_child(profile, child, error) ? child : FF_NONE;
 }
 
+static inline void prefetch_child(const ff_profile *profile, uint32_t parent, uint32_t frame)
+{
+    if (profile->nodes[parent].indexed)
+        ff_index_prefetch(&profile->children, child_hash(parent, frame));
+    else
+        __builtin_prefetch(&profile->nodes[profile->nodes[parent].first_child]);
+}
+
+bool ff_profile_follow(ff_profile *profile, ff_path *paths, size_t count, const uint32_t *frames,
+                       GError **error)
+{
+    ff_path *unfinished[FF_MAX_PATHS];
+    size_t left = 0;
+    for (size_t i = 0; i < count; i++) {
+        unfinished[left] = &paths[i];
+        left += paths[i].next < paths[i].end;
+    }
+    while (left) {
+        for (size_t i = 0; i < left; i++)
+            prefetch_child(profile, unfinished[i]->node, frames[unfinished[i]->next]);
+        size_t kept = 0;
+        for (size_t i = 0; i < left; i++) {
+            ff_path *path = unfinished[kept] = unfinished[i];
+            path->node = ff_profile_child(profile, path->node, frames[path->next++], error);
+            if (path->node == FF_NONE)
+                return false;
+            kept += path->next < path->end;
+        }
+        left = kept;
+    }
+    return true;
+}
+
 bool ff_profile_add(ff_profile *profile, uint32_t node, int column, int64_t weight, GError **error)
 {
     ff_column *weights = &profile->columns[column];

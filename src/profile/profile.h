@@ -74,6 +74,18 @@ bool ff_profile_add_baseline_columns(ff_profile *profile, GError **error);
  * also if either argument is FF_NONE, so that calls can be chained. */
 uint32_t ff_profile_child(ff_profile *profile, uint32_t parent, uint32_t frame, GError **error);
 
+#define FF_MAX_PATHS 32
+
+typedef struct {
+    uint32_t node;
+    size_t next, end; /* the steps still to take, in an array of frames */
+} ff_path;
+
+/* Takes the steps of up to FF_MAX_PATHS paths as ff_profile_child would, leaving each `node` at its
+ * path's end. In a large tree every step waits for memory; this way the paths wait together. */
+bool ff_profile_follow(ff_profile *profile, ff_path *paths, size_t count, const uint32_t *frames,
+                       GError **error);
+
 /* Adds to a node's self weight. False, with the error left as it is, if `node` is FF_NONE. */
 bool ff_profile_add(ff_profile *profile, uint32_t node, int column, int64_t weight, GError **error);
 

@@ -85,10 +85,27 @@ ff_profile *ff_hide(const ff_profile *profile, const bool *chosen, GError **erro
     return filter(profile, chosen, r, false, error);
 }
 
-ff_profile *ff_leave_out(const ff_profile *profile, const bool *chosen, GError **error)
+ff_profile *ff_leave_out(const ff_profile *profile, const bool *chosen, int only_column,
+                         GError **error)
 {
-    rules r = {.outside = KEEP, .leading = KEEP, .below = KEEP};
-    return filter(profile, chosen, r, false, error);
+    g_auto(ff_copier) copier = {0};
+    g_autofree int64_t *totals = NULL;
+    if (!ff_copier_init(&copier, profile, NULL, error) ||
+        (only_column >= 0 &&
+         !(totals = ff_profile_totals(profile, profile->columns[only_column].self, error))))
+        return NULL;
+    for (uint32_t node = 1; node < profile->node_count; node++) {
+        uint32_t parent = copier.nodes[node] = ff_copier_parent(&copier, node);
+        if (chosen[profile->nodes[node].frame])
+            continue;
+        bool done = totals && totals[node] == 0
+                        ? ff_copier_frame(&copier, node, error) != FF_NONE
+                        : ff_copier_place(&copier, node,
+                                          ff_copier_child(&copier, parent, node, error), error);
+        if (!done)
+            return NULL;
+    }
+    return g_steal_pointer(&copier.to);
 }
 
 ff_profile *ff_focus(const ff_profile *profile, const bool *chosen, GError **error)

@@ -13,8 +13,10 @@ ff_profile *ff_exclude(const ff_profile *profile, const bool *chosen, GError **e
 /* Drops chosen frames. Their self cost and their children go to their callers. */
 ff_profile *ff_hide(const ff_profile *profile, const bool *chosen, GError **error);
 
-/* Drops chosen frames and their self cost. Their children go to their callers. */
-ff_profile *ff_leave_out(const ff_profile *profile, const bool *chosen, GError **error);
+/* Drops chosen frames and their self cost. Their children go to their callers. With `only_column`
+ * other than -1, the stacks that have no weight there go too, though their frames stay known. */
+ff_profile *ff_leave_out(const ff_profile *profile, const bool *chosen, int only_column,
+                         GError **error);
 
 /* Keeps the stacks that hold a chosen frame, from the outermost such frame on. */
 ff_profile *ff_focus(const ff_profile *profile, const bool *chosen, GError **error);

@@ -18,7 +18,7 @@ ff_profile *ff_reverse(const ff_profile *profile, int only_column, GError **erro
     if (!ff_copier_init(&copier, profile, NULL, error))
         return NULL;
     for (int column = 0; only_column >= 0 && column < profile->column_count; column++)
-        if (column != only_column && column != only_column + profile->pair_offset)
+        if (column != only_column)
             copier.columns[column] = -1;
     copier.to->reversed = !profile->reversed;
     for (uint32_t node = 1; node < profile->node_count; node++) {

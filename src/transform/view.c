@@ -21,6 +21,11 @@ static void pipeline_clear(pipeline *p)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pipeline, pipeline_clear)
 
+static int only_column(const pipeline *p)
+{
+    return p->view->one_metric && !p->original->pair_offset ? p->column : -1;
+}
+
 static bool advance(pipeline *p, ff_profile *next)
 {
     if (!next)
@@ -65,7 +70,7 @@ static bool leave_out_runtime(pipeline *p, GError **error)
         any |= chosen[i] = frames->items[i].flags & FF_FRAME_RUNTIME;
     if (!any)
         return chosen != NULL;
-    ff_profile *next = ff_leave_out(p->current, chosen, error);
+    ff_profile *next = ff_leave_out(p->current, chosen, only_column(p), error);
     if (next && both_sides(next, p->column) < both_sides(p->current, p->column))
         set_shares(ff_notices_add(next->notices, FF_NOTICE_CAPTION,
                                   "Left out: GC and other runtime cost, "),
@@ -205,7 +210,7 @@ static bool apply_reshapes(pipeline *p, GError **error)
         !advance_saying(p, ff_collapse_recursion(p->current, error), "Recursion is collapsed."))
         return false;
     if (view->reverse &&
-        !advance_saying(p, ff_reverse(p->current, view->one_metric ? p->column : -1, error),
+        !advance_saying(p, ff_reverse(p->current, only_column(p), error),
                         "Reversed: each stack runs from the function to its callers."))
         return false;
     return (!view->zoom || zoom(p, error)) && (view->min_percent == 0 || merge_small(p, error));
@@ -227,12 +232,11 @@ ff_profile *ff_view_apply(const ff_profile *profile, int column, const ff_view *
     return g_steal_pointer(&p.current);
 }
 
-int64_t ff_view_plain_total(const ff_profile *profile, int column, const ff_view *view)
+bool ff_view_has_weight(const ff_profile *profile, int column, const ff_view *view)
 {
-    const ff_column *weights = &profile->columns[column];
-    int64_t total = weights->total;
-    for (uint32_t node = 1; !view->runtime && node < profile->node_count; node++)
-        if (weights->self[node] && (ff_profile_frame(profile, node)->flags & FF_FRAME_RUNTIME))
-            total -= weights->self[node];
-    return total;
+    for (uint32_t node = 1; node < profile->node_count; node++)
+        if (profile->columns[column].self[node] &&
+            (view->runtime || !(ff_profile_frame(profile, node)->flags & FF_FRAME_RUNTIME)))
+            return true;
+    return false;
 }

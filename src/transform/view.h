@@ -19,14 +19,14 @@ typedef struct {
 
     bool lenient; /* an --exclude or --hide that matches nothing is only a warning */
 
-    bool one_metric; /* only the column given will be read */
+    bool one_metric; /* only the column given will be read; a comparison needs them all anyway */
 } ff_view;
 
 /* `column` is the metric to be shown. The result may share `profile`. */
 ff_profile *ff_view_apply(const ff_profile *profile, int column, const ff_view *view,
                           GError **error);
 
-/* A column's total as the plain view shows it. */
-int64_t ff_view_plain_total(const ff_profile *profile, int column, const ff_view *view);
+/* Whether the column has any weight, counting runtime cost only if the view keeps it. */
+bool ff_view_has_weight(const ff_profile *profile, int column, const ff_view *view);
 
 #endif
