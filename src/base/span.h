@@ -138,6 +138,15 @@ static inline ff_span ff_span_trim(ff_span span)
     return ff_span_trim_end(ff_span_trim_start(span));
 }
 
+/* How many of eight bytes come before the first space or control character. */
+static inline size_t ff_count_visible(const char *at)
+{
+    const uint64_t ones = UINT64_C(0x0101010101010101);
+    uint64_t word = GUINT64_FROM_LE(ff_eight_bytes(at));
+    uint64_t low = (word - ones * (' ' + 1)) & ~word & ones * 0x80;
+    return low ? (size_t)__builtin_ctzll(low) / 8 : 8;
+}
+
 /* Removes and returns the last run of non-blanks. */
 static inline ff_span ff_span_take_last_word(ff_span *rest)
 {
@@ -153,6 +162,8 @@ static inline ff_span ff_span_take_word(ff_span *rest)
 {
     ff_span word = {ff_span_trim_start(*rest).data, 0};
     const char *end = ff_span_end(*rest);
+    for (size_t count = 8; count == 8 && end - ff_span_end(word) >= 8; word.length += count)
+        count = ff_count_visible(ff_span_end(word));
     while (word.data + word.length < end && !ff_is_blank(word.data[word.length]))
         word.length++;
     *rest = ff_span_between(ff_span_end(word), end);
