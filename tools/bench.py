@@ -124,7 +124,7 @@ def print_growth(program: str) -> None:
         cells, costs = [], []
         for scale in (0.1, 1) if work in SHAPES else (1, 10):
             size = make_input(work.kind, scale)
-            costs.append(measure(f"{program} {work.arguments}", 3))
+            costs.append(measure(f"{program} {work.arguments}", RUNS))
             cells.append(str(costs[-1]) if work in SHAPES else f"{size}: {costs[-1]}")
         small, large = costs
         print_row(work.title, *cells, f"{large.seconds / small.seconds:.1f}×",
