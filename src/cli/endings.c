@@ -6,7 +6,11 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 static sigset_t fatal_signals;
 
@@ -67,8 +71,19 @@ static void *allocate_json(size_t size)
     return memory;
 }
 
+/* glibc reserves 64 MiB of addresses for each thread's heap, which `ulimit -v` counts as used. */
+static void share_heap_if_limited(void)
+{
+#ifdef __GLIBC__
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+        mallopt(M_ARENA_MAX, 1);
+#endif
+}
+
 void ff_prepare_for_sudden_endings(void)
 {
+    share_heap_if_limited();
     prepare_for_signals();
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
                       on_fatal_error, NULL);
