@@ -105,8 +105,7 @@ static bool rename_frames(ff_copier *copier, renamer rename, const void *data, G
     const ff_frames *frames = &copier->from->frames;
     for (uint32_t i = 0; i < frames->count; i++) {
         ff_frame_spec spec = ff_frame_to_spec(&frames->items[i]);
-        if (!(spec.flags & FF_FRAME_SYNTHETIC))
-            rename(&frames->items[i], &spec, scratch, data);
+        rename(&frames->items[i], &spec, scratch, data);
         copier->frames[i] = ff_frames_add(&copier->to->frames, &spec, error);
         if (copier->frames[i] == FF_NONE)
             return false;
@@ -158,6 +157,12 @@ ff_profile *ff_merge_function(const ff_profile *profile, const bool *chosen, GEr
 static void rename_to_module(const ff_frame *frame, ff_frame_spec *spec, GString *scratch,
                              const void *depth)
 {
+    if (frame->flags & FF_FRAME_SYNTHETIC) {
+        /* A thread is named after its program, and would pass for that module. */
+        g_string_printf(scratch, frame->name[0] == '(' ? "%s" : "(%s)", frame->name);
+        spec->name = (ff_span){scratch->str, scratch->len};
+        return;
+    }
     ff_group_key(scratch, frame, FF_BY_MODULE, *(const int *)depth);
     ff_span module = {scratch->str, scratch->len};
     ff_span name = module.length ? module : ff_span_of(FF_NO_MODULE);
@@ -185,6 +190,8 @@ static void rename_by_regex(const ff_frame *frame, ff_frame_spec *spec, GString 
                             const void *regex)
 {
     (void)scratch;
+    if (frame->flags & FF_FRAME_SYNTHETIC)
+        return;
     g_autoptr(GMatchInfo) match = NULL;
     int group = g_regex_get_capture_count(regex) > 0;
     int start = -1;
