@@ -11,6 +11,8 @@ AC_USE_SYSTEM_EXTENSIONS
 AC_SYS_LARGEFILE
 AM_PROG_AR
 LT_INIT([disable-static])
+AS_IF([test "$enable_shared" = yes],
+  [AC_DEFINE([FF_SHARED_LIBRARY], [1], [Whether a shared library is built.])])
 AC_SEARCH_LIBS([pow], [m])
 
 m4_ifndef([PKG_CHECK_MODULES], [m4_fatal([pkg-config is missing; ./quickstart installs it])])

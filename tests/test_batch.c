@@ -171,3 +171,21 @@ TEST(an_interrupted_batch_leaves_only_whole_files)
     CHECK_TEXT(output_of("find out -name '.*' -o -name '9*.png'"), "");
     CHECK_TEXT(output_of("cksum out/*.png | cut -d' ' -f1 | sort -u | wc -l"), "1\n");
 }
+
+TEST(names_that_differ_only_in_case_get_outputs_that_differ_anywhere)
+{
+    output_of("mkdir in && echo 'x 1' | tee in/A.folded in/a.folded && "
+              "flamefold batch in --out-dir out");
+    CHECK_TEXT(files_in("out"), "A.folded.samples.svg a.folded~2.samples.svg index.html "
+                                "report.json summary.md\n");
+}
+
+TEST(a_batch_needs_files_and_a_folder_for_its_outputs)
+{
+    outcome no_folder = shell("flamefold batch $SAMPLES");
+    CHECK_NUMBER(no_folder.status, 2);
+    CHECK_HAS(no_folder.err, "--out-dir DIR");
+    outcome piped = shell("echo 'x 1' | flamefold batch - --out-dir out");
+    CHECK_NUMBER(piped.status, 2);
+    CHECK_HAS(piped.err, "standard input");
+}

@@ -161,3 +161,25 @@ TEST(a_gate_refuses_a_damaged_profile)
         0);
     CHECK_NUMBER(shell("flamefold diff $SAMPLES/interp.prof cut --max-growth 20").status, 1);
 }
+
+TEST(a_baselines_total_is_given_in_the_new_profiles_ticks)
+{
+    output_of("mkdir old new");
+    write_report("old/a.prof", 25, 100, 8, "f");
+    write_report("new/a.prof", 3, 1000, 8, "f");
+    json_t *report = json_of("flamefold batch new --baseline old --out-dir out >/dev/null && "
+                             "cat out/report.json");
+    CHECK(json_number_value(json_at(report, "inputs/0/baseline_totals/time")) == 2.5);
+}
+
+TEST(a_picture_says_when_it_is_a_sum_or_an_estimate)
+{
+    write_file("rough", "Time and Allocation Profiling Report\nprog\n"
+                        "total time = 1.00 secs (1000 ticks @ 1000 us, 1 processor)\n"
+                        "total alloc = 8 bytes\n"
+                        "COST CENTRE MODULE no. entries %time %alloc %time %alloc\n"
+                        "MAIN MAIN 1 0 100.0 100.0 100.0 100.0\n");
+    const char *text = output_of("flamefold rough rough rough -o a.pdf && pdftotext a.pdf -");
+    CHECK_HAS(text, "The sum of 3 profiles.");
+    CHECK_HAS(text, "stimate");
+}

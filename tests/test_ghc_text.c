@@ -256,3 +256,22 @@ TEST(what_is_no_profile_is_named_for_what_it_is)
     CHECK_HAS(import_error(strstr(report, "COST CENTRE")), "lacks its `total time`");
     CHECK_HAS(import_error(HEADER("1 ticks @ 20 ms", "8")), "ends before its first row");
 }
+
+TEST(a_leading_tab_is_eight_spaces)
+{
+    const ff_profile *profile = rough("MAIN MAIN 1 0 0.0 0.0 100.0 100.0\n"
+                                      "       f M 2 1 10.0 0.0 100.0 100.0\n"
+                                      "\tg M 3 1 20.0 0.0 90.0 100.0\n"
+                                      "\t h M 4 1 70.0 100.0 70.0 100.0\n");
+    CHECK_TEXT(folded(profile, "time"), "MAIN.MAIN;M.f 1000\n"
+                                        "MAIN.MAIN;M.f;M.g 2000\n"
+                                        "MAIN.MAIN;M.f;M.g;M.h 7000\n");
+}
+
+TEST(a_broken_row_of_percentages_passes_its_callees_their_share)
+{
+    const ff_profile *profile = rough("MAIN        MAIN     1 0 40.0 0.0 100.0 100.0\n"
+                                      " f          M        2 1 0.0 ?\n"
+                                      "  g         M        3 1 60.0 100.0 60.0 100.0\n");
+    CHECK_TEXT(folded(profile, "time"), "MAIN.MAIN 4000\nMAIN.MAIN;(unreadable row);M.g 6000\n");
+}

@@ -259,3 +259,28 @@ TEST(colour_is_the_module_and_highlight_greys_the_rest)
     CHECK_NUMBER(colour_of(picked, "A.g"), ff_style_grey(&style));
     CHECK_HAS(labels_of(picked), "Highlighted: B.h, with a total of 50.0% (2 samples).");
 }
+
+TEST(highlights_add_up_and_a_module_is_named_whole)
+{
+    ff_profile *profile = import_text("A.f;A.g 4\nA.f;B.h 2\nA.f;B.C.i 1\nA.f;D.j 1\n");
+    ff_style style = usual;
+    style.highlight = (char *[]){"D.j", NULL};
+    style.highlight_modules = (char *[]){"B", NULL};
+    const ff_scene *picked = scene_of(profile, &style);
+    CHECK(colour_of(picked, "B.h") != ff_style_grey(&style));
+    CHECK_NUMBER(colour_of(picked, "B.C.i"), ff_style_grey(&style));
+    CHECK_HAS(labels_of(picked), "Highlighted: D.j, B, with a total of 37.5% (3 samples).");
+
+    write_file("a", "A.f 1\n");
+    outcome miss = shell("flamefold a --highlight-module f -o a.svg");
+    CHECK_NUMBER(miss.status, 1);
+    CHECK_HAS(miss.err, "no module is called 'f'");
+}
+
+TEST(captions_beyond_the_eighth_are_counted)
+{
+    ff_profile *profile = import_text("A.f 1\n");
+    for (int i = 1; i <= 10; i++)
+        ff_notices_add(profile->notices, FF_NOTICE_CAPTION, "Note %d.", i);
+    CHECK_HAS(labels_of(scene_of(profile, &usual)), "\nNote 7.\nand 3 more notes\n");
+}

@@ -62,6 +62,7 @@ static const char *message_of(flamefold_error *error)
     return text;
 }
 
+#ifdef FF_SHARED_LIBRARY
 TEST(the_library_exports_exactly_its_listed_functions)
 {
     CHECK_TEXT(output_of("nm -D --defined-only " BUILD_DIR
@@ -69,6 +70,7 @@ TEST(the_library_exports_exactly_its_listed_functions)
                read_file(source_path("tests/exports.txt")).data);
     CHECK_TEXT(flamefold_version(), PACKAGE_VERSION);
 }
+#endif
 
 TEST(a_profile_is_read_described_and_walked)
 {

@@ -167,3 +167,20 @@ TEST(every_prefix_of_a_perf_recording_gives_a_tree_or_an_error)
     CHECK_NUMBER(import_bytes(whole, NULL, NULL)->columns[0].total,
                  g_ascii_strtoll(output_of("grep -c cpu-clock $SAMPLES/grid.perf"), NULL, 10));
 }
+
+TEST(a_thread_does_not_pass_for_the_module_of_its_name)
+{
+    write_file("a", TIMED);
+    CHECK_TEXT(output_of("flamefold fold a --by module"), "(prog);prog 321\n");
+}
+
+TEST(frame_lines_that_never_repeat_are_read_alike)
+{
+    /* More than the reader remembers, so it starts afresh in the middle of a stack. */
+    enum { SAMPLES = 6000 };
+    const char *padding = keep_text(g_strnfill(3001, ' '));
+    output_of("awk 'BEGIN { for (i = 1; i <= %d; i++) printf \"prog 7 1.0: 1 cycles:\\n"
+              "\\t 4005 work+0x1f (/opt/prog)\\n\\t%s%%x main+0x5 (/opt/prog)\\n\\n\", i }' >a",
+              SAMPLES, padding);
+    CHECK_TEXT(output_of("flamefold fold a --strict"), text_of("prog;main;work %d\n", SAMPLES));
+}

@@ -129,3 +129,16 @@ TEST(help_script_needs_no_log_and_shows_the_defaults)
 {
     CHECK_HAS(output_of("flamefold timeline --help-script </dev/null"), ff_default_totals_script);
 }
+
+TEST(a_pattern_that_would_never_end_is_refused)
+{
+    test_log *log = log_new(0);
+    log_block(log, 0);
+    log_label(log, 1, 2, "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa!");
+    log_run(log, 2, 10, 20);
+    log_save(log);
+    write_file("s", "all thread \"^(a+)+$\"");
+    outcome result = shell("flamefold timeline p.eventlog --script-totals s -o t.txt");
+    CHECK_NUMBER(result.status, 1);
+    CHECK_HAS(result.err, "takes too long on thread 2");
+}

@@ -270,3 +270,15 @@ TEST(the_default_picture_can_follow_a_failed_import_of_a_pipe)
     settings.max_growth = 5;
     CHECK(ff_timeline_default_picture(&job, input, notices, NULL) == NULL);
 }
+
+TEST(info_counts_the_markers_that_it_does_not_list)
+{
+    test_log *log = log_new(0);
+    log_block(log, 0);
+    for (int i = 0; i < 1003; i++)
+        log_text(log, FF_EVENT_MARKER, i + 1, text_of("m%d", i));
+    log_save(log);
+    json_t *info = json_of("flamefold info p.eventlog --format json");
+    CHECK_HAS(text_at(info, "warnings/0"),
+              "first 1000 names of markers are listed; others occur 3");
+}

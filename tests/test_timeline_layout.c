@@ -187,3 +187,26 @@ TEST(garbled_logs_are_drawn_within_the_page_or_refused)
     }
     CHECK(drawn > 50);
 }
+
+TEST(markers_in_one_bucket_share_a_label)
+{
+    test_log *log = log_new(0);
+    log_block(log, 0);
+    log_run(log, 1, 0, 100 * MS);
+    log_text(log, FF_EVENT_MARKER, 101 * MS, "first");
+    log_text(log, FF_EVENT_MARKER, 101 * MS + 1, "second");
+    log_text(log, FF_EVENT_MARKER, 101 * MS + 2, "third");
+    log_run(log, 1, 102 * MS, 200 * MS);
+    CHECK_HAS(labels_of(draw(log_finish(log), (wishes){0})), "\nfirst and 2 more\n");
+}
+
+TEST(a_cut_log_shows_where_a_capabilitys_events_end)
+{
+    test_log *log = log_new(0);
+    log_block(log, 0);
+    log_run(log, 1, 0, 50 * MS);
+    log_block(log, 1);
+    log_run(log, 2, 0, 200 * MS);
+    CHECK_HAS(labels_of(draw(log_killed(log), (wishes){0})), "events are missing from here");
+    CHECK_LACKS(labels_of(draw(log_finish(log), (wishes){0})), "events are missing from here");
+}

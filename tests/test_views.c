@@ -170,3 +170,25 @@ TEST(a_collapsed_stack_holds_no_function_twice)
         CHECK(!repeats);
     }
 }
+
+/* A picture reads one column, so stacks with no weight there may be dropped early. */
+TEST(a_view_of_one_metric_is_that_of_the_whole_profile)
+{
+    const ff_profile *profile = import_text(read_file(source_path("samples/interp.json")).data);
+    const ff_view views[] = {
+        {0},
+        {.reverse = true},
+        {.focus = LIST("eval"), .collapse_recursion = true},
+        {.hide = LIST("Lang.Parser")},
+        {.exclude = LIST("CAF")},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(views); i++) {
+        ff_view narrow = views[i];
+        narrow.one_metric = true;
+        const ff_profile *whole = apply(profile, views[i]);
+        const ff_profile *pruned = apply(profile, narrow);
+        CHECK_TEXT(folded(pruned, "time"), folded(whole, "time"));
+        CHECK(pruned->node_count <= whole->node_count);
+        CHECK(i > 0 || pruned->node_count < whole->node_count);
+    }
+}
