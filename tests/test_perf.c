@@ -52,6 +52,7 @@ TEST(the_layout_of_perf_text_does_not_matter)
         replaced(clean, "\n", "\r\n"),
         replaced(clean, "\t ", ""),
         replaced(clean, "\t", "        "),
+        replaced(clean, " ", "\u00A0"),
         replaced(clean, "prog)\n", "prog)\n  prog.c:12\n"),
         text_of("# ========\n# captured on: today\n# ========\n#\n%s", clean),
         text_of("dd 1 0.5: PERF_RECORD_COMM exec: dd:1/1\n%s", clean),

@@ -8,6 +8,7 @@
 #include <glib.h>
 
 #define FF_ELLIPSIS "…"
+#define FF_NO_BREAK_SPACE "\u00A0"
 
 /* Clean text is valid UTF-8 with no noncharacter, no change of writing direction, and no control
  * character but tab and newline. */

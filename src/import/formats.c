@@ -63,8 +63,8 @@ const char *ff_recognise_non_profile(ff_span head)
 {
     head = ff_span_trim_start(head);
     if (head.length == 0)
-        return "the file is empty; GHC leaves it so when the program is killed, so let the program "
-               "finish or stop it with one Ctrl-C";
+        return "the file is empty; record it again. GHC leaves it so when the program is killed: "
+               "let the program finish, or stop it with one Ctrl-C";
     if (starts_with_bytes(head, "\0\0\0\0\0\0\0\0\3\0\0\0", 12)) /* gperftools */
         return TO_PROTOBUF;
     if (starts_with_bytes(head, "FLR\0", 4))

@@ -1,4 +1,5 @@
 /* GHC's text report, from +RTS -p, -P or -pa: a header, a flat table, then the tree. */
+#include "base/text.h"
 #include "import/format.h"
 #include "import/ghc_flat.h"
 #include "import/ghc_header.h"
@@ -7,7 +8,6 @@
 #include <inttypes.h>
 
 #define MAX_SPLIT_LABEL_BYTES 4096
-#define NO_BREAK_SPACE "\u00A0"
 
 typedef struct {
     ff_profile *profile;
@@ -48,15 +48,15 @@ static ff_span with_plain_spaces(reader *r, ff_span line)
     size_t column = 0;
     while (line.length) {
         column += (line.data[0] & 0xC0) != 0x80;
-        if (!ff_span_take(&line, NO_BREAK_SPACE)) {
+        if (!ff_span_take(&line, FF_NO_BREAK_SPACE)) {
             g_string_append_c(plain, line.data[0]);
             line = ff_span_after(line, 1);
             continue;
         }
         bool in_label = column < r->tree_heading.module_start && plain->len &&
                         plain->str[plain->len - 1] != ' ' && !ff_span_starts(line, " ") &&
-                        !ff_span_starts(line, NO_BREAK_SPACE);
-        g_string_append(plain, in_label ? NO_BREAK_SPACE : " ");
+                        !ff_span_starts(line, FF_NO_BREAK_SPACE);
+        g_string_append(plain, in_label ? FF_NO_BREAK_SPACE : " ");
     }
     return (ff_span){plain->str, plain->len};
 }
@@ -65,7 +65,7 @@ static bool next_line(reader *r, ff_span *line)
 {
     if (!ff_input_line(r->input, line))
         return false;
-    if (memchr(line->data, NO_BREAK_SPACE[0], line->length))
+    if (memchr(line->data, FF_NO_BREAK_SPACE[0], line->length))
         *line = with_plain_spaces(r, *line);
     if (r->quoted && ff_span_take(line, ">"))
         ff_span_take(line, " ");

@@ -190,11 +190,35 @@ static void read_remark(ff_run *run, ff_span line)
     }
 }
 
+/* Text copied from a web page has no-break spaces for some of its spaces. If there are any, the
+ * result lies in `*copy`, which the caller frees. */
+static ff_span with_plain_spaces(ff_span text, char **copy)
+{
+    if (!memchr(text.data, FF_NO_BREAK_SPACE[0], text.length))
+        return text;
+    char *end = *copy = g_malloc(text.length);
+    while (text.length) {
+        bool no_break = ff_span_take(&text, FF_NO_BREAK_SPACE);
+        *end++ = (char)(no_break ? ' ' : text.data[0]);
+        text = ff_span_after(text, !no_break);
+    }
+    return ff_span_between(*copy, end);
+}
+
+static ff_perf_evidence survey(ff_span head)
+{
+    g_autofree char *copy = NULL;
+    head.length = MIN(head.length, FF_PROBE_BYTES);
+    return ff_perf_survey(with_plain_spaces(head, &copy));
+}
+
 static bool read_line(reader *r, ff_span line, GError **error)
 {
     uint32_t place = ff_perf_stack_find(&r->stack, line);
     if (place != FF_NONE)
         return add_frame(r, line, place, error);
+    g_autofree char *copy = NULL;
+    line = with_plain_spaces(line, &copy);
     if (ff_span_trim_start(line).length == 0)
         return (r->state == AFTER_HEADING && r->marked_headings) || end_sample(r, error);
     if (ff_perf_is_remark(line)) {
@@ -280,7 +304,7 @@ static bool has_header(ff_span head)
 static bool read_samples(ff_profile *profile, ff_input *input, const ff_import_options *options,
                          GError **error)
 {
-    ff_perf_evidence seen = ff_perf_survey(ff_input_peek(input, FF_PROBE_BYTES));
+    ff_perf_evidence seen = survey(ff_input_peek(input, FF_PROBE_BYTES));
     g_auto(reader) r = {.profile = profile,
                         .input = input,
                         .by_thread = options->threads,
@@ -298,7 +322,7 @@ static bool read_samples(ff_profile *profile, ff_input *input, const ff_import_o
 
 static bool probe(ff_span head)
 {
-    ff_perf_evidence seen = ff_perf_survey(head);
+    ff_perf_evidence seen = survey(head);
     return seen.marked_heading || (seen.frames > 0 && seen.frames >= seen.others) ||
            (has_header(head) && seen.others == 0);
 }

@@ -1,5 +1,7 @@
 #include "timeline/tokens.h"
 
+#include "base/text.h"
+
 #define LAST_CODE_POINT 0x10FFFF
 
 void ff_tokens_init(ff_tokens *tokens, const char *name, ff_span text)
@@ -69,7 +71,7 @@ static bool skip_space(ff_tokens *tokens, GError **error)
             if (!skip_block_comment(rest))
                 return ff_tokens_fail(tokens, start, FF_ERROR_INPUT, error,
                                       "this comment never ends; close it with -}");
-        } else if (!ff_span_take(rest, "\u00A0") && !ff_span_take(rest, "\f")) {
+        } else if (!ff_span_take(rest, FF_NO_BREAK_SPACE) && !ff_span_take(rest, "\f")) {
             return true;
         }
     }
