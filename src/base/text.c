@@ -58,6 +58,26 @@ char *ff_text_excerpt(ff_span bytes, size_t limit)
     return g_strconcat(line, FF_ELLIPSIS, NULL);
 }
 
+ff_span ff_text_plain_spaces(ff_span text, size_t label_end, GString *scratch)
+{
+    if (!memchr(text.data, FF_NO_BREAK_SPACE[0], text.length))
+        return text;
+    GString *plain = g_string_truncate(scratch, 0);
+    size_t column = 0;
+    while (text.length) {
+        column += (text.data[0] & 0xC0) != 0x80;
+        if (!ff_span_take(&text, FF_NO_BREAK_SPACE)) {
+            g_string_append_c(plain, text.data[0]);
+            text = ff_span_after(text, 1);
+            continue;
+        }
+        bool in_label = column < label_end && plain->len && plain->str[plain->len - 1] != ' ' &&
+                        !ff_span_starts(text, " ") && !ff_span_starts(text, FF_NO_BREAK_SPACE);
+        g_string_append(plain, in_label ? FF_NO_BREAK_SPACE : " ");
+    }
+    return (ff_span){plain->str, plain->len};
+}
+
 size_t ff_text_columns(const char *text)
 {
     size_t columns = 0;

@@ -23,6 +23,11 @@ char *ff_text_line(const char *text);
 /* The same, cut to `limit` characters with an ellipsis; for quoting input in a message. */
 char *ff_text_excerpt(ff_span bytes, size_t limit);
 
+/* Text copied from a web page has no-break spaces for some of its spaces; this puts the spaces
+ * back. A lone one before `label_end`, a column, is a label's own and stays. The result is `text`
+ * itself or lies in `scratch`. */
+ff_span ff_text_plain_spaces(ff_span text, size_t label_end, GString *scratch);
+
 /* How many terminal cells clean text takes. */
 size_t ff_text_columns(const char *text);
 

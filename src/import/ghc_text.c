@@ -40,33 +40,11 @@ static void reader_clear(reader *r)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(reader, reader_clear)
 
-/* Text copied from a web page has no-break spaces for some of its spaces. A lone one inside a row's
- * label is the label's own. */
-static ff_span with_plain_spaces(reader *r, ff_span line)
-{
-    GString *plain = g_string_truncate(r->plain_line, 0);
-    size_t column = 0;
-    while (line.length) {
-        column += (line.data[0] & 0xC0) != 0x80;
-        if (!ff_span_take(&line, FF_NO_BREAK_SPACE)) {
-            g_string_append_c(plain, line.data[0]);
-            line = ff_span_after(line, 1);
-            continue;
-        }
-        bool in_label = column < r->tree_heading.module_start && plain->len &&
-                        plain->str[plain->len - 1] != ' ' && !ff_span_starts(line, " ") &&
-                        !ff_span_starts(line, FF_NO_BREAK_SPACE);
-        g_string_append(plain, in_label ? FF_NO_BREAK_SPACE : " ");
-    }
-    return (ff_span){plain->str, plain->len};
-}
-
 static bool next_line(reader *r, ff_span *line)
 {
     if (!ff_input_line(r->input, line))
         return false;
-    if (memchr(line->data, FF_NO_BREAK_SPACE[0], line->length))
-        *line = with_plain_spaces(r, *line);
+    *line = ff_text_plain_spaces(*line, r->tree_heading.module_start, r->plain_line);
     if (r->quoted && ff_span_take(line, ">"))
         ff_span_take(line, " ");
     return true;

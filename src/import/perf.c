@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     ff_profile *profile;
     ff_input *input;
+    GString *plain_line;
     bool by_thread;
     bool marked_headings; /* they have a time or an event */
     ff_clock clock;
@@ -49,6 +50,7 @@ static void reader_clear(reader *r)
     ff_names_clear(&r->events);
     ff_names_clear(&r->thread_names);
     ff_perf_stack_clear(&r->stack);
+    g_string_free(r->plain_line, TRUE);
     g_free(r->first_skipped);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(reader, reader_clear)
@@ -190,26 +192,11 @@ static void read_remark(ff_run *run, ff_span line)
     }
 }
 
-/* Text copied from a web page has no-break spaces for some of its spaces. If there are any, the
- * result lies in `*copy`, which the caller frees. */
-static ff_span with_plain_spaces(ff_span text, char **copy)
-{
-    if (!memchr(text.data, FF_NO_BREAK_SPACE[0], text.length))
-        return text;
-    char *end = *copy = g_malloc(text.length);
-    while (text.length) {
-        bool no_break = ff_span_take(&text, FF_NO_BREAK_SPACE);
-        *end++ = (char)(no_break ? ' ' : text.data[0]);
-        text = ff_span_after(text, !no_break);
-    }
-    return ff_span_between(*copy, end);
-}
-
 static ff_perf_evidence survey(ff_span head)
 {
-    g_autofree char *copy = NULL;
+    g_autoptr(GString) plain = g_string_new(NULL);
     head.length = MIN(head.length, FF_PROBE_BYTES);
-    return ff_perf_survey(with_plain_spaces(head, &copy));
+    return ff_perf_survey(ff_text_plain_spaces(head, 0, plain));
 }
 
 static bool read_line(reader *r, ff_span line, GError **error)
@@ -217,8 +204,7 @@ static bool read_line(reader *r, ff_span line, GError **error)
     uint32_t place = ff_perf_stack_find(&r->stack, line);
     if (place != FF_NONE)
         return add_frame(r, line, place, error);
-    g_autofree char *copy = NULL;
-    line = with_plain_spaces(line, &copy);
+    line = ff_text_plain_spaces(line, 0, r->plain_line);
     if (ff_span_trim_start(line).length == 0)
         return (r->state == AFTER_HEADING && r->marked_headings) || end_sample(r, error);
     if (ff_perf_is_remark(line)) {
@@ -307,6 +293,7 @@ static bool read_samples(ff_profile *profile, ff_input *input, const ff_import_o
     ff_perf_evidence seen = survey(ff_input_peek(input, FF_PROBE_BYTES));
     g_auto(reader) r = {.profile = profile,
                         .input = input,
+                        .plain_line = g_string_new(NULL),
                         .by_thread = options->threads,
                         .marked_headings = seen.marked_heading || seen.frames == 0,
                         .first_time = -1,
