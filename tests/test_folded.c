@@ -130,8 +130,8 @@ TEST(a_first_frame_may_look_like_another_kind_of_file)
 
 TEST(a_long_stack_reads_the_same_when_it_comes_again)
 {
-    /* Each padding puts the end of a remembered stretch at another place in the frames after it.
-     * A stretch is noted the first time, remembered the second and skipped the third. */
+    /* Each padding puts the end of a remembered prefix at another place in the frames after it.
+     * A prefix is noted the first time, remembered the second and skipped the third. */
     for (gsize padding = 100; padding < 260; padding++) {
         const char *start = keep_text(g_strnfill(padding, 'x'));
         const char *line = text_of("%s;f<[u8; 4]>;%s;g;h", start, start);

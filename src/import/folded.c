@@ -49,11 +49,7 @@ static bool add_waiting_lines(reader *r, GError **error)
     if (!ff_profile_follow(profile, r->paths, r->waiting, r->stacks.frames, error))
         return false;
     for (size_t i = 0; i < r->waiting; i++) {
-        uint32_t node = r->paths[i].node;
-        if (node == FF_ROOT)
-            node = ff_profile_child(profile, FF_ROOT,
-                                    ff_frames_add_synthetic(&profile->frames, "(no stack)", error),
-                                    error);
+        uint32_t node = ff_profile_off_root(profile, r->paths[i].node, FF_NO_STACK, error);
         for (int column = 0; column < profile->column_count; column++) {
             if (!ff_decimal_add(profile, node, column, r->lines[i].counts[column], error)) {
                 ff_input_set_line_number(r->input, r->lines[i].number);

@@ -67,10 +67,7 @@ static bool end_sample(reader *r, GError **error)
     if (!had_sample)
         return true;
     uint32_t node = ff_perf_stack_node(&r->stack, r->root, error);
-    if (node == FF_ROOT)
-        node = ff_profile_child(r->profile, FF_ROOT,
-                                ff_frames_add_synthetic(&r->profile->frames, "(no stack)", error),
-                                error);
+    node = ff_profile_off_root(r->profile, node, FF_NO_STACK, error);
     r->tallies[r->column].samples++;
     r->tallies[r->column].has_period |= r->period >= 0;
     return ff_profile_add(r->profile, node, SAMPLES, 1, error) &&

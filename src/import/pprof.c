@@ -161,10 +161,7 @@ static bool add_sample(reader *r, const Ff__Pprof__Sample *sample, GError **erro
     uint32_t node = FF_ROOT;
     for (size_t i = sample->n_location_ids; i-- > 0 && node != FF_NONE;)
         node = descend(r, node, sample->location_ids[i], error);
-    if (node == FF_ROOT)
-        node = ff_profile_child(r->profile, FF_ROOT,
-                                ff_frames_add_synthetic(&r->profile->frames, "(no stack)", error),
-                                error);
+    node = ff_profile_off_root(r->profile, node, FF_NO_STACK, error);
     for (size_t i = 0; i < sample->n_values; i++)
         if (!ff_profile_add(r->profile, node, (int)i, sample->values[i], error))
             return false;

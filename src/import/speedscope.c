@@ -112,10 +112,7 @@ static uint32_t node_of_stack(reader *r, const json_t *stack, GError **error)
             return FF_NONE;
         node = ff_profile_child(r->profile, node, r->frames[place], error);
     }
-    if (node != FF_ROOT)
-        return node;
-    uint32_t frame = ff_frames_add_synthetic(&r->profile->frames, "(no stack)", error);
-    return ff_profile_child(r->profile, FF_ROOT, frame, error);
+    return ff_profile_off_root(r->profile, node, FF_NO_STACK, error);
 }
 
 static bool read_sampled(reader *r, GError **error)

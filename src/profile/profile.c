@@ -189,6 +189,15 @@ uint32_t ff_profile_child(ff_profile *profile, uint32_t parent, uint32_t frame, 
     return child != FF_NONE && index_child(profile, child, error) ? child : FF_NONE;
 }
 
+uint32_t ff_profile_off_root(ff_profile *profile, uint32_t node, const char *stand_in,
+                             GError **error)
+{
+    if (node != FF_ROOT)
+        return node;
+    uint32_t frame = ff_frames_add_synthetic(&profile->frames, stand_in, error);
+    return ff_profile_child(profile, FF_ROOT, frame, error);
+}
+
 static inline void prefetch_child(const ff_profile *profile, uint32_t parent, uint32_t frame)
 {
     if (profile->nodes[parent].indexed)

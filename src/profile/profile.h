@@ -74,6 +74,13 @@ bool ff_profile_add_baseline_columns(ff_profile *profile, GError **error);
  * also if either argument is FF_NONE, so that calls can be chained. */
 uint32_t ff_profile_child(ff_profile *profile, uint32_t parent, uint32_t frame, GError **error);
 
+#define FF_NO_STACK "(no stack)"
+
+/* Where the weight meant for `node` goes: to it, or, as the root takes none, to a synthetic child
+ * of the root called `stand_in`. FF_NONE as above. */
+uint32_t ff_profile_off_root(ff_profile *profile, uint32_t node, const char *stand_in,
+                             GError **error);
+
 #define FF_MAX_PATHS 32
 
 typedef struct {

@@ -50,9 +50,7 @@ bool ff_copier_place(ff_copier *copier, uint32_t node, uint32_t target, GError *
         int64_t weight = source < 0 ? 0 : copier->from->columns[source].self[node];
         if (weight == 0)
             continue;
-        if (target == FF_ROOT)
-            target = ff_profile_child(
-                to, FF_ROOT, ff_frames_add_synthetic(&to->frames, "(hidden)", error), error);
+        target = ff_profile_off_root(to, target, "(hidden)", error);
         if (!ff_profile_add(to, target, column, weight, error))
             return false;
     }
