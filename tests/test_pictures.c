@@ -56,6 +56,36 @@ TEST(a_png_has_the_size_and_colours_asked_for)
               "p: the colour of A is not like");
 }
 
+/* Counts the dark pixels in the rows that are mostly of the box's colour. */
+static size_t count_ink_on_box(bitmap b, const char rgba[4])
+{
+    size_t ink = 0;
+    for (size_t y = 0; y < b.image.height; y++) {
+        bitmap row = {.image = {.width = b.image.width, .height = 1},
+                      .pixels = b.pixels + 4 * y * b.image.width};
+        if (count_pixels(row, rgba) < b.image.width / 2)
+            continue;
+        for (size_t x = 0; x < b.image.width; x++)
+            ink += row.pixels[4 * x] < 0x60;
+    }
+    return ink;
+}
+
+TEST(a_label_is_painted_on_its_box)
+{
+    write_file("short", "A.i 1\n");
+    write_file("long", "A.mmmmmmmmmmmmmmmmmmmm 1\n");
+    write_file("palette.json", "{\"A\": \"#ffcc00\"}");
+    output_of("for name in short long; do flamefold $name --palette palette.json -o $name.png "
+              "-o $name.pdf && pdftoppm -png -singlefile $name.pdf $name.pdf; done");
+    const char yellow[] = "\xFF\xCC\x00\xFF";
+    size_t little = count_ink_on_box(read_png("short.png"), yellow);
+    CHECK(little > 10);
+    CHECK(count_ink_on_box(read_png("long.png"), yellow) > little + 200);
+    CHECK(count_ink_on_box(read_png("long.pdf.png"), yellow) >
+          count_ink_on_box(read_png("short.pdf.png"), yellow) + 200);
+}
+
 TEST(an_svg_stands_alone_and_has_tooltips)
 {
     const char *svg = output_of("flamefold " INTERP);
@@ -133,7 +163,7 @@ TEST(the_callers_picture_has_callers_above_and_callees_below)
                   "pdftotext -layout a.pdf - | tail -n +5");
     const char *function = strstr(words, "Lang.Eval.variable");
     CHECK(function != NULL);
-    CHECK(strstr(words, "Lang.Eval.eval") < function);
+    CHECK_HAS(text_of("%.*s", (int)(function - words), words), "Lang.Eval.eval");
     CHECK_HAS(function, "Data.Env.!?");
     CHECK_LACKS(words, "Lang.Parser");
 }

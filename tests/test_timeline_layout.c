@@ -1,4 +1,5 @@
 #include "eventlog_builder.h"
+#include "golden.h"
 #include "layout/timeline.h"
 #include "layout/timeline_plot.h"
 #include "timeline/replay.h"
@@ -16,8 +17,8 @@ static void release_scene(void *scene)
     ff_scene_free(scene);
 }
 
-/* NULL if the log or the picture is refused. */
-static ff_scene *draw(ff_span bytes, wishes w)
+/* NULL if the log or the picture is refused. `error` is the picture's. */
+static ff_scene *lay_out(ff_span bytes, wishes w, GError **error)
 {
     g_autoptr(ff_input) input = ff_input_from_memory("in", bytes);
     g_autoptr(ff_notices) notices = ff_notices_new();
@@ -32,8 +33,12 @@ static ff_scene *draw(ff_span bytes, wishes w)
         ff_script_parse("s", ff_span_of(w.script ? w.script : ff_default_timed_script), NULL);
     ff_style style = FF_DEFAULT_STYLE;
     style.width = w.width ? w.width : style.width;
-    return keep(ff_layout_timeline(timeline, script, notices, &w.look, &style, &fixed_pitch, NULL),
-                release_scene);
+    return ff_layout_timeline(timeline, script, notices, &w.look, &style, &fixed_pitch, error);
+}
+
+static ff_scene *draw(ff_span bytes, wishes w)
+{
+    return keep(lay_out(bytes, w, NULL), release_scene);
 }
 
 static ff_rect row_of(const ff_scene *scene, const char *title)
@@ -155,7 +160,16 @@ TEST(thousands_of_threads_collapse_by_label_heaviest_first)
 TEST(a_picture_past_the_limit_is_refused)
 {
     CHECK(draw(two_lives(), (wishes){.look = {.bucket_width = 14}})->width > 14000);
-    CHECK(draw(two_lives(), (wishes){.look = {.bucket_width = 40}}) == NULL);
+    GError *error = NULL;
+    CHECK(lay_out(two_lives(), (wishes){.look = {.bucket_width = 40}}, &error) == NULL);
+    keep(error, (GDestroyNotify)g_error_free);
+    CHECK_NUMBER(error->code, FF_ERROR_LIMIT);
+    CHECK_HAS(error->message, "32767");
+}
+
+TEST(a_timeline_is_as_it_was)
+{
+    check_golden("timeline", lay_out(two_lives(), (wishes){.look = {.buckets = 10}}, NULL));
 }
 
 static void check_within_page(const ff_scene *scene)

@@ -1,6 +1,9 @@
 check_PROGRAMS = tests/run-tests
 tests_run_tests_SOURCES = \
 	tests/random_profile.c tests/random_profile.h \
+	tests/golden.c tests/golden.h \
+	tests/test_diff_scenes.c \
+	tests/test_flame_scenes.c \
 	tests/runner.c \
 	tests/support.c tests/support.h \
 	tests/test_batch.c \
@@ -21,7 +24,7 @@ tests_run_tests_SOURCES = \
 tests_run_tests_CPPFLAGS = $(AM_CPPFLAGS) $(CUNIT_CFLAGS) \
 	-DSOURCE_DIR='"$(abs_srcdir)"' -DBUILD_DIR='"$(abs_builddir)"'
 tests_run_tests_LDADD = libapi.la libcore.la $(CUNIT_LIBS)
-EXTRA_DIST += tests/data tests/exports.txt tests/valgrind.supp tests/fuzz/run tests/fuzz/seeds tests/leaks.supp
+EXTRA_DIST += tests/data tests/golden tests/exports.txt tests/valgrind.supp tests/fuzz/run tests/fuzz/seeds tests/leaks.supp
 
 # Run directly, not through automake's harness, so that each failure shows where it happens.
 check-local: $(check_PROGRAMS) $(bin_PROGRAMS) $(lib_LTLIBRARIES)
