@@ -27,11 +27,10 @@ pkginclude_HEADERS = include/flamefold/flamefold.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = flamefold.pc
 
-include src/core.mk
-include tests/tests.mk
+include src/folders.mk
 include src/html/page.mk
-include src/import/formats.mk
-include src/timeline/timeline.mk
+include src/profile/pprof.mk
+include tests/tests.mk
 include docs/docs.mk
 
 # The manual page and the completions come from the option tables.

@@ -1,28 +1,7 @@
 manualdir = $(docdir)/docs
 gallerydir = $(manualdir)/gallery
 dist_doc_DATA = LICENSE README.md
-dist_manual_DATA = \
-	docs/architecture.md \
-	docs/ci.md \
-	docs/commands.md \
-	docs/eventlogs.md \
-	docs/formats.md \
-	docs/gallery.md \
-	docs/json.md \
-	docs/library.md \
-	docs/other-languages.md \
-	docs/other-tools.md \
-	docs/pictures.md \
-	docs/recording.md \
-	docs/speed.md \
-	docs/walkthrough.md
-dist_gallery_DATA = \
-	docs/gallery/callers.png \
-	docs/gallery/diff.png \
-	docs/gallery/flame.png \
-	docs/gallery/highlight.png \
-	docs/gallery/icicle-dark.png \
-	docs/gallery/timeline.png
+include docs/files.mk
 
 # The pictures are drawn by the very commands that the gallery's page shows.
 .PHONY: gallery

@@ -39,9 +39,9 @@ static GString *fields_new(void)
     return keep(g_string_new(NULL), release_string);
 }
 
-static ff_span span_of(const GString *bytes)
+static ff_bytes span_of(const GString *bytes)
 {
-    return (ff_span){bytes->str, bytes->len};
+    return (ff_bytes){bytes->str, bytes->len};
 }
 
 static size_t size_of(const test_log *log, uint16_t type)
@@ -67,7 +67,7 @@ test_log *log_new(size_t growth)
     return log;
 }
 
-void log_event(test_log *log, uint16_t type, int64_t time, ff_span payload)
+void log_event(test_log *log, uint16_t type, int64_t time, ff_bytes payload)
 {
     size_t size = size_of(log, type);
     put(log->bytes, type, 2);
@@ -91,12 +91,12 @@ void log_block(test_log *log, uint16_t capability)
     close_block(log);
     log->block = log->bytes->len;
     char fields[14] = {[12] = (char)(capability >> 8), [13] = (char)capability};
-    log_event(log, FF_EVENT_BLOCK, 0, (ff_span){fields, sizeof fields});
+    log_event(log, FF_EVENT_BLOCK, 0, (ff_bytes){fields, sizeof fields});
 }
 
 void log_text(test_log *log, uint16_t type, int64_t time, const char *text)
 {
-    log_event(log, type, time, ff_span_of(text));
+    log_event(log, type, time, ff_bytes_of(text));
 }
 
 void log_thread(test_log *log, uint16_t type, int64_t time, uint32_t thread, uint16_t status)
@@ -139,7 +139,7 @@ void log_profiling(test_log *log, int64_t tick_ns)
     log_event(log, FF_EVENT_SAMPLING, 0, span_of(interval));
     for (char id = 1; id <= 3; id++) {
         const char fields[] = {0, 0, 0, id, (char)('a' + id - 1), 0, 'M', 0, 's', 0, 0};
-        log_event(log, FF_EVENT_COST_CENTRE, 0, (ff_span){fields, sizeof fields});
+        log_event(log, FF_EVENT_COST_CENTRE, 0, (ff_bytes){fields, sizeof fields});
     }
 }
 
@@ -154,13 +154,13 @@ void log_sample(test_log *log, int64_t time, uint32_t capability, const char *st
     log_event(log, FF_EVENT_SAMPLE, time, span_of(fields));
 }
 
-ff_span log_killed(test_log *log)
+ff_bytes log_killed(test_log *log)
 {
     close_block(log);
     return span_of(log->bytes);
 }
 
-ff_span log_finish(test_log *log)
+ff_bytes log_finish(test_log *log)
 {
     close_block(log);
     return span_of(g_string_append(log->bytes, "\xFF\xFF"));

@@ -23,7 +23,7 @@ test_log *log_new(size_t growth);
 void log_block(test_log *log, uint16_t capability);
 
 /* A fixed payload is padded or cut to its declared size. */
-void log_event(test_log *log, uint16_t type, int64_t time, ff_span payload);
+void log_event(test_log *log, uint16_t type, int64_t time, ff_bytes payload);
 
 void log_text(test_log *log, uint16_t type, int64_t time, const char *text);
 void log_thread(test_log *log, uint16_t type, int64_t time, uint32_t thread, uint16_t status);
@@ -41,8 +41,8 @@ void log_profiling(test_log *log, int64_t tick_ns);
 void log_sample(test_log *log, int64_t time, uint32_t capability, const char *stack);
 
 /* The bytes so far, as a killed program leaves them; and with the end mark. */
-ff_span log_killed(test_log *log);
-ff_span log_finish(test_log *log);
+ff_bytes log_killed(test_log *log);
+ff_bytes log_finish(test_log *log);
 
 /* Finishes the log, as the file p.eventlog. */
 void log_save(test_log *log);

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "report/folded.h"
+#include "export/folded.h"
 
 #include <sys/wait.h>
 
@@ -45,16 +45,16 @@ const char *source_path(const char *relative)
     return text_of(SOURCE_DIR "/%s", relative);
 }
 
-ff_span read_file(const char *path)
+ff_bytes read_file(const char *path)
 {
     char *bytes;
     gsize length;
     if (!g_file_get_contents(path, &bytes, &length, NULL))
         fail(__FILE__, __LINE__, "cannot read %s", path);
-    return (ff_span){keep_text(bytes), length};
+    return (ff_bytes){keep_text(bytes), length};
 }
 
-void write_bytes(const char *path, ff_span bytes)
+void write_bytes(const char *path, ff_bytes bytes)
 {
     CHECK(g_file_set_contents_full(path, bytes.data, (gssize)bytes.length,
                                    G_FILE_SET_CONTENTS_CONSISTENT, 0666, NULL));
@@ -62,7 +62,7 @@ void write_bytes(const char *path, ff_span bytes)
 
 void write_file(const char *path, const char *text)
 {
-    write_bytes(path, ff_span_of(text));
+    write_bytes(path, ff_bytes_of(text));
 }
 
 outcome shell(const char *format, ...)
@@ -105,10 +105,10 @@ json_t *json_of(const char *format, ...)
 
 json_t *json_at(json_t *value, const char *path)
 {
-    for (ff_span rest = ff_span_of(path); rest.length;) {
-        ff_span key = ff_span_split(&rest, '/');
+    for (ff_bytes rest = ff_bytes_of(path); rest.length;) {
+        ff_bytes key = ff_bytes_split(&rest, '/');
         int64_t place;
-        value = json_is_array(value) && ff_span_to_number(key, &place)
+        value = json_is_array(value) && ff_bytes_to_number(key, &place)
                     ? json_array_get(value, (size_t)place)
                     : json_object_get(value, text_of("%.*s", (int)key.length, key.data));
     }
@@ -128,7 +128,7 @@ const char *text_at(json_t *value, const char *path)
     return json_string_value(json_at(value, path));
 }
 
-ff_profile *import_bytes(ff_span bytes, const ff_import_options *options, const char **error)
+ff_profile *import_bytes(ff_bytes bytes, const ff_import_options *options, const char **error)
 {
     GError *failure = NULL;
     ff_input *input = ff_input_from_memory("in", bytes);
@@ -145,13 +145,13 @@ ff_profile *import_bytes(ff_span bytes, const ff_import_options *options, const 
 
 ff_profile *import_text(const char *text)
 {
-    return import_bytes(ff_span_of(text), NULL, NULL);
+    return import_bytes(ff_bytes_of(text), NULL, NULL);
 }
 
 const char *import_error(const char *text)
 {
     const char *error;
-    CHECK(import_bytes(ff_span_of(text), NULL, &error) == NULL);
+    CHECK(import_bytes(ff_bytes_of(text), NULL, &error) == NULL);
     return error;
 }
 

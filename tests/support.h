@@ -45,9 +45,9 @@ char *replaced(const char *text, const char *old_part, const char *new_part);
 
 /* A file of the source tree, such as "samples/interp.prof". */
 const char *source_path(const char *relative);
-ff_span read_file(const char *path);
+ff_bytes read_file(const char *path);
 void write_file(const char *path, const char *text);
-void write_bytes(const char *path, ff_span bytes);
+void write_bytes(const char *path, ff_bytes bytes);
 
 typedef struct {
     int status;
@@ -68,7 +68,7 @@ int64_t number_at(json_t *value, const char *path);
 const char *text_at(json_t *value, const char *path);
 
 /* Reads bytes as the input "in". With `error` NULL it must succeed. `options` may be NULL. */
-ff_profile *import_bytes(ff_span bytes, const ff_import_options *options, const char **error);
+ff_profile *import_bytes(ff_bytes bytes, const ff_import_options *options, const char **error);
 ff_profile *import_text(const char *text);
 
 /* The message with which reading fails. */

@@ -1,8 +1,8 @@
 /* Sums, choosing a metric, diffs and the gate. */
 #include "support.h"
 
-#include "layout/shading.h"
-#include "transform/combine.h"
+#include "compare/combine.h"
+#include "layout/flame/shading.h"
 
 #define PAIR "$SAMPLES/interp.prof $SAMPLES/interp-slower.prof"
 

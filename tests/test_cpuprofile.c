@@ -57,8 +57,8 @@ TEST(nodes_may_name_their_parents_and_come_after_long_lists)
 TEST(a_range_cuts_v8_samples)
 {
     const char *text = json(NODES ",'samples':[2,3,4],'timeDeltas':[50,1000,1000]");
-    ff_profile *profile =
-        import_bytes(ff_span_of(text), &(ff_import_options){.from = "500us", .to = "1200us"}, NULL);
+    ff_profile *profile = import_bytes(ff_bytes_of(text),
+                                       &(ff_import_options){.from = "500us", .to = "1200us"}, NULL);
     CHECK_TEXT(folded(profile, "time"), "a 500\na;b 200\n");
     CHECK_TEXT(folded(profile, "samples"), "a;b 1\n");
 }

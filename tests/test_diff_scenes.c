@@ -1,8 +1,8 @@
 /* Whole scenes of comparisons. */
 #include "golden.h"
 
-#include "layout/diff.h"
-#include "transform/combine.h"
+#include "compare/combine.h"
+#include "layout/flame/diff.h"
 
 TEST(a_diff_is_as_it_was)
 {

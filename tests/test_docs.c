@@ -16,17 +16,17 @@ static int run_page(const char *path)
     const char *block = "";
     const char *printed = "";
     int count = 0;
-    for (ff_span rest = read_file(path); rest.length;) {
-        ff_span span = ff_span_split(&rest, '\n');
-        const char *line = text_of("%.*s", (int)span.length, span.data);
+    for (ff_bytes rest = read_file(path); rest.length;) {
+        ff_bytes piece = ff_bytes_split(&rest, '\n');
+        const char *line = text_of("%.*s", (int)piece.length, piece.data);
         if (g_str_has_prefix(line, "```")) {
             block = line + strlen("```");
         } else if (strcmp(block, "output") == 0) {
             CHECK_HAS(printed, text_of("%s\n", line));
         } else if (strcmp(block, "sh") == 0) {
             while (rest.length && strstr(line, "<<'END'") && !g_str_has_suffix(line, "\nEND")) {
-                span = ff_span_split(&rest, '\n');
-                line = text_of("%s\n%.*s", line, (int)span.length, span.data);
+                piece = ff_bytes_split(&rest, '\n');
+                line = text_of("%s\n%.*s", line, (int)piece.length, piece.data);
             }
             outcome result = shell("%s", line);
             if (result.status != (g_str_has_suffix(line, "# exit 3") ? 3 : 0))
@@ -41,8 +41,8 @@ static int run_page(const char *path)
 TEST(every_command_in_the_manual_runs_and_prints_what_is_shown)
 {
     int count = 0;
-    for (ff_span rest = ff_span_of(manual_pages()); rest.length;) {
-        ff_span path = ff_span_split(&rest, '\n');
+    for (ff_bytes rest = ff_bytes_of(manual_pages()); rest.length;) {
+        ff_bytes path = ff_bytes_split(&rest, '\n');
         output_of("rm -rf ./* && ln -s $SAMPLES samples");
         count += run_page(text_of("%.*s", (int)path.length, path.data));
     }
@@ -108,8 +108,8 @@ TEST(the_manual_names_every_json_key)
                                  "flamefold $command $SAMPLES/server.eventlog --format json; done; "
                                  "} | sed -n 's/^ *\"\\([a-z_]*\\)\": .*/\\1/p' | sort -u");
     CHECK_HAS(keys, "baseline_totals\n");
-    for (ff_span rest = ff_span_of(keys); rest.length;) {
-        ff_span key = ff_span_split(&rest, '\n');
+    for (ff_bytes rest = ff_bytes_of(keys); rest.length;) {
+        ff_bytes key = ff_bytes_split(&rest, '\n');
         const char *name = text_of("%.*s", (int)key.length, key.data);
         if (!g_regex_match_simple(text_of("[`\"]%s[`\"[]", name), manual, 0, 0))
             fail(__FILE__, __LINE__, "the manual lacks the key %s", name);

@@ -8,7 +8,7 @@ typedef struct {
     int error_code;
 } decoded;
 
-static decoded decode(ff_span bytes)
+static decoded decode(ff_bytes bytes)
 {
     g_autoptr(ff_input) input = ff_input_from_memory("in", bytes);
     g_autoptr(ff_notices) notices = ff_notices_new();
@@ -120,7 +120,7 @@ TEST(events_outside_any_block_are_read)
 
 TEST(a_log_with_no_end_mark_gives_its_events_and_the_offset)
 {
-    ff_span bytes = log_killed(three_blocks());
+    ff_bytes bytes = log_killed(three_blocks());
     decoded result = decode(bytes);
     CHECK_TEXT(result.events, "10:a 20:b 30:c 40:d 50:e 60:f ");
     CHECK_HAS(result.warning, text_of("in: the log stops at byte %zu with no end", bytes.length));
@@ -141,7 +141,7 @@ TEST(the_end_mark_may_lie_inside_the_last_block)
 
 TEST(a_log_cut_in_the_middle_of_an_event_gives_the_events_before)
 {
-    ff_span bytes = log_killed(three_blocks());
+    ff_bytes bytes = log_killed(three_blocks());
     bytes.length -= 3;
     decoded result = decode(bytes);
     CHECK_TEXT(result.events, "10:a 20:b 30:c 40:d 50:e ");
@@ -150,9 +150,9 @@ TEST(a_log_cut_in_the_middle_of_an_event_gives_the_events_before)
 
 TEST(every_prefix_gives_a_warning_or_an_error)
 {
-    ff_span bytes = log_finish(three_blocks());
+    ff_bytes bytes = log_finish(three_blocks());
     for (size_t length = 0; length < bytes.length; length++) {
-        decoded result = decode((ff_span){bytes.data, length});
+        decoded result = decode((ff_bytes){bytes.data, length});
         CHECK(result.error[0] || (result.warning[0] && result.events[0]));
     }
 }
@@ -197,7 +197,7 @@ TEST(a_header_alone_says_that_the_program_was_killed)
 {
     CHECK_HAS(decode(log_killed(log_new(0))).error,
               "holds no events, as when the program is killed");
-    CHECK_HAS(decode(ff_span_of("hdrbhetbxxxxxxxxxxxx")).error,
+    CHECK_HAS(decode(ff_bytes_of("hdrbhetbxxxxxxxxxxxx")).error,
               "header is broken or cut at byte 8");
 }
 

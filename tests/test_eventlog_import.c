@@ -2,7 +2,7 @@
 #include "eventlog_builder.h"
 
 /* One sample in each 100 ns, on capabilities 0 and 1 by turns. */
-static ff_span phases(void)
+static ff_bytes phases(void)
 {
     test_log *log = log_new(0);
     log_block(log, 0);
@@ -12,7 +12,7 @@ static ff_span phases(void)
     log_text(log, FF_EVENT_MARKER, 460, "end");
     log_block(log, FF_NO_CAPABILITY);
     static const char command[] = "\0\0\0\0./dir/prog\0x\0+RTS\0-p\0-RTS\0y z";
-    log_event(log, FF_EVENT_ARGUMENTS, 0, (ff_span){command, sizeof command});
+    log_event(log, FF_EVENT_ARGUMENTS, 0, (ff_bytes){command, sizeof command});
     log_profiling(log, 2000000);
     static const char *const stacks[] = {"", "a", "ab", "ac", "b"};
     for (uint32_t i = 0; i < G_N_ELEMENTS(stacks); i++)
@@ -112,7 +112,7 @@ TEST(undefined_cost_centres_and_short_samples_are_damage)
 {
     test_log *log = profiled_log();
     log_sample(log, 1, 0, "az");
-    log_event(log, FF_EVENT_SAMPLE, 2, (ff_span){"\0\0\0\0\0\0\0\0\0\0\0\0\2\0\0\0\1", 17});
+    log_event(log, FF_EVENT_SAMPLE, 2, (ff_bytes){"\0\0\0\0\0\0\0\0\0\0\0\0\2\0\0\0\1", 17});
     ff_profile *profile = import_bytes(log_finish(log), NULL, NULL);
     CHECK_TEXT(folded(profile, "time"), "MAIN.MAIN;M.a;(cost centre 26) 1\n");
     CHECK_HAS(warnings_of(profile), "shorter than their stacks; skipped 1");
@@ -121,7 +121,7 @@ TEST(undefined_cost_centres_and_short_samples_are_damage)
 
 TEST(a_cut_log_gives_its_samples_unless_strict)
 {
-    ff_span bytes = phases();
+    ff_bytes bytes = phases();
     bytes.length -= 5;
     ff_profile *profile = import_bytes(bytes, NULL, NULL);
     CHECK_NUMBER(profile->columns[0].total, 4);

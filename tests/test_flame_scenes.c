@@ -1,7 +1,7 @@
 /* Whole scenes of one profile's pictures. */
 #include "golden.h"
 
-#include "layout/flame.h"
+#include "layout/flame/flame.h"
 #include "transform/filter.h"
 #include "transform/reshape.h"
 

@@ -33,7 +33,7 @@ TEST(utf16_of_either_byte_order_is_read)
         gsize length;
         char *bytes = keep_text(
             g_convert("\uFEFFgröße;𝑓 2\r\n", -1, encodings[i], "UTF-8", NULL, &length, NULL));
-        CHECK_TEXT(folded(import_bytes((ff_span){bytes, length}, NULL, NULL), "samples"),
+        CHECK_TEXT(folded(import_bytes((ff_bytes){bytes, length}, NULL, NULL), "samples"),
                    "größe;𝑓 2\n");
     }
 }
@@ -56,7 +56,7 @@ TEST(a_number_before_the_count_belongs_to_the_frame)
 
 TEST(two_counts_are_a_comparison_when_asked_for)
 {
-    ff_profile *pair = import_bytes(ff_span_of("main;worker 2 10\nmain 0.5 1\n"),
+    ff_profile *pair = import_bytes(ff_bytes_of("main;worker 2 10\nmain 0.5 1\n"),
                                     &(ff_import_options){.two_counts = true}, NULL);
     CHECK_TEXT(folded(pair, "samples"), "main 1\nmain;worker 10\n");
     CHECK_NUMBER(pair->columns[1].metric.decimals, 1);

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "import/ghc.h"
+#include "import/ghc/ghc.h"
 
 #define HEADER(time, alloc)                                                                        \
     "\tMon Aug 31 00:53 2009 Time and Allocation Profiling Report  (Final)\n\n"                    \
@@ -159,7 +159,7 @@ TEST(a_cut_report_gives_its_readable_part_and_the_line)
                "MAIN.MAIN;Main.main 30\nMAIN.MAIN;Main.main;Größe.go 60\n");
     CHECK_HAS(warnings_of(profile), "in:21: the report is cut short");
     const char *error;
-    CHECK(!import_bytes(ff_span_of(cut), &(ff_import_options){.strict = true}, &error));
+    CHECK(!import_bytes(ff_bytes_of(cut), &(ff_import_options){.strict = true}, &error));
     CHECK_HAS(error, "in:21: the report is cut short");
 
     profile = rough("MAIN        MAIN   1  0    0.0   0.0 100.0 100.0\n"

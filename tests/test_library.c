@@ -144,7 +144,7 @@ TEST(the_library_draws_what_the_program_does)
         CHECK_NUMBER(flamefold_draw_memory(&bytes, &size, profile, formats[i],
                                            option("focus", "eval"), NULL),
                      FLAMEFOLD_OK);
-        bool same = ff_span_equal((ff_span){bytes, size}, read_file(text_of("a.%s", formats[i])));
+        bool same = ff_bytes_equal((ff_bytes){bytes, size}, read_file(text_of("a.%s", formats[i])));
         flamefold_bytes_free(bytes);
         CHECK(same);
     }

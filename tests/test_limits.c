@@ -1,7 +1,7 @@
 /* Input that is cut anywhere, or is past a limit. */
 #include "support.h"
 
-#include "layout/flame.h"
+#include "layout/flame/flame.h"
 
 static const char *refusal(const char *line)
 {
@@ -14,7 +14,7 @@ static const char *refusal(const char *line)
 static void check_prefixes(const char *path)
 {
     const ff_style style = FF_DEFAULT_STYLE;
-    ff_span whole = read_file(path);
+    ff_bytes whole = read_file(path);
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     /* Every prefix of a small file, and of a larger one a seeded choice. */
     int32_t stride = (int32_t)(whole.length < 1000 ? 1 : whole.length / 150);
@@ -22,7 +22,7 @@ static void check_prefixes(const char *path)
     for (size_t length = 0; length <= whole.length;
          length += (size_t)g_rand_int_range(random, 1, stride + 1)) {
         g_autoptr(GError) error = NULL;
-        g_autoptr(ff_input) input = ff_input_from_memory("in", (ff_span){whole.data, length});
+        g_autoptr(ff_input) input = ff_input_from_memory("in", (ff_bytes){whole.data, length});
         g_autoptr(ff_profile) profile = ff_import(input, &(ff_import_options){0}, &error);
         sound &= profile ? !error
                          : g_str_has_prefix(error->message, "in:") && strlen(error->message) > 20;
@@ -42,8 +42,8 @@ TEST(every_prefix_of_a_sample_gives_a_picture_or_a_clear_error)
         output_of("find $SAMPLES -maxdepth 1 -type f ! -name '*.c' ! -name '*.md' && "
                   "find $DATA/../fuzz/seeds -type f ! -path '*/script/*'");
     CHECK_HAS(paths, "interp.prof\n");
-    for (ff_span rest = ff_span_of(paths); rest.length;) {
-        ff_span path = ff_span_split(&rest, '\n');
+    for (ff_bytes rest = ff_bytes_of(paths); rest.length;) {
+        ff_bytes path = ff_bytes_split(&rest, '\n');
         check_prefixes(text_of("%.*s", (int)path.length, path.data));
     }
 }

@@ -117,7 +117,7 @@ TEST(packages_are_the_modules_of_go_rust_and_jit_code)
 
 TEST(threads_get_their_own_roots_when_asked)
 {
-    CHECK_TEXT(folded(import_bytes(ff_span_of(TIMED), &(ff_import_options){.threads = true}, NULL),
+    CHECK_TEXT(folded(import_bytes(ff_bytes_of(TIMED), &(ff_import_options){.threads = true}, NULL),
                       "cycles"),
                "prog 7/7;main;work 1\nprog 7/8;main;work 320\n");
 }
@@ -126,13 +126,13 @@ TEST(a_range_counts_from_the_first_perf_sample)
 {
     const char *error;
     ff_import_options range = {.from = "500ms", .to = "1s"};
-    CHECK_TEXT(folded(import_bytes(ff_span_of(TIMED), &range, NULL), "cycles"),
+    CHECK_TEXT(folded(import_bytes(ff_bytes_of(TIMED), &range, NULL), "cycles"),
                "prog;main;work 20\n");
-    import_bytes(ff_span_of(SAMPLE("p 1 cycles:")), &range, &error);
+    import_bytes(ff_bytes_of(SAMPLE("p 1 cycles:")), &range, &error);
     CHECK_HAS(error, "in:1: the sample has no time");
-    import_bytes(ff_span_of(TIMED), &(ff_import_options){.from = "2s"}, &error);
+    import_bytes(ff_bytes_of(TIMED), &(ff_import_options){.from = "2s"}, &error);
     CHECK_HAS(error, "the recording lasts 1.00 s");
-    import_bytes(ff_span_of(TIMED), &(ff_import_options){.to = "end"}, &error);
+    import_bytes(ff_bytes_of(TIMED), &(ff_import_options){.to = "end"}, &error);
     CHECK_HAS(error, "--to end is not a time");
 }
 
@@ -159,10 +159,10 @@ TEST(what_is_not_perf_text_gets_advice)
 
 TEST(every_prefix_of_a_perf_recording_gives_a_tree_or_an_error)
 {
-    ff_span whole = read_file(source_path("samples/grid.perf"));
+    ff_bytes whole = read_file(source_path("samples/grid.perf"));
     for (size_t length = 1; length < 1500; length += 3) {
         const char *error;
-        ff_profile *profile = import_bytes((ff_span){whole.data, length}, NULL, &error);
+        ff_profile *profile = import_bytes((ff_bytes){whole.data, length}, NULL, &error);
         CHECK(profile ? profile->node_count > 1 : g_str_has_prefix(error, "in"));
     }
     CHECK_NUMBER(import_bytes(whole, NULL, NULL)->columns[0].total,

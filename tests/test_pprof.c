@@ -21,15 +21,15 @@
     "2\11main.main"                                                                                \
     "2\14/lib/libz.so"
 #define WITH(samples) KINDS samples MAPPING LOCATIONS FUNCTIONS STRINGS
-#define BYTES(literal) ((ff_span){literal, sizeof(literal) - 1})
+#define BYTES(literal) ((ff_bytes){literal, sizeof(literal) - 1})
 
-static const char *default_metric(ff_span bytes)
+static const char *default_metric(ff_bytes bytes)
 {
     ff_profile *profile = import_bytes(bytes, NULL, NULL);
     return profile->columns[profile->default_column].metric.name;
 }
 
-static const char *error_of(ff_span bytes)
+static const char *error_of(ff_bytes bytes)
 {
     const char *error;
     CHECK(import_bytes(bytes, NULL, &error) == NULL);
@@ -72,7 +72,7 @@ TEST(millions_of_empty_samples_are_refused)
     char *bytes = keep_text(g_malloc0(length));
     for (size_t i = 0; i < length; i += 2)
         bytes[i] = '\x12';
-    CHECK_HAS(error_of((ff_span){bytes, length}), "the limit of 1024 MiB");
+    CHECK_HAS(error_of((ff_bytes){bytes, length}), "the limit of 1024 MiB");
 }
 
 TEST(any_changed_byte_of_a_pprof_gives_a_profile_or_an_error)

@@ -63,8 +63,8 @@ TEST(top_by_source_agrees_with_the_reports_flat_table)
                     (int)number_at(row, "self"), (int)number_at(row, "metrics/alloc/self"));
     }
     CHECK(strlen(flat) > 500);
-    for (ff_span rest = ff_span_of(flat); rest.length;) {
-        ff_span line = ff_span_split(&rest, '\n');
+    for (ff_bytes rest = ff_bytes_of(flat); rest.length;) {
+        ff_bytes line = ff_bytes_split(&rest, '\n');
         CHECK_HAS(ours, text_of("\n%.*s\n", (int)line.length, line.data));
     }
     json_t *merged =
@@ -100,8 +100,8 @@ TEST(text_lines_up_with_wide_characters_and_fits_the_terminal)
     const char *long_name = keep_text(g_strnfill(200, 'x'));
     const char *text =
         top_as_text(text_of("合計合計 2\n%s.end 1\n", long_name), (ff_terminal){.columns = 50});
-    for (ff_span rest = ff_span_of(text); rest.length;) {
-        ff_span line = ff_span_split(&rest, '\n');
+    for (ff_bytes rest = ff_bytes_of(text); rest.length;) {
+        ff_bytes line = ff_bytes_split(&rest, '\n');
         CHECK(ff_text_columns(text_of("%.*s", (int)line.length, line.data)) <= 50);
     }
     CHECK_HAS(text, "xxx.end\n");

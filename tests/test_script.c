@@ -19,7 +19,7 @@ static void save_log(void)
 }
 
 /* "TITLE TOTAL," for each row, and "TITLE," for each section. */
-static const char *run_bytes(ff_span script)
+static const char *run_bytes(ff_bytes script)
 {
     save_log();
     write_bytes("s", script);
@@ -29,13 +29,13 @@ static const char *run_bytes(ff_span script)
 
 static const char *run(const char *script)
 {
-    return run_bytes(ff_span_of(script));
+    return run_bytes(ff_bytes_of(script));
 }
 
 static const char *fault_in(const char *script, ff_error_code code)
 {
     g_autoptr(GError) error = NULL;
-    CHECK(ff_script_parse("s", ff_span_of(script), &error) == NULL);
+    CHECK(ff_script_parse("s", ff_bytes_of(script), &error) == NULL);
     CHECK_NUMBER(error->code, code);
     return text_of("%s", error->message);
 }
@@ -81,7 +81,7 @@ TEST(scripts_as_people_save_them_read_the_same)
     gsize length;
     char *wide = keep_text(g_convert(script, -1, "UTF-16LE", "UTF-8", NULL, &length, NULL));
     CHECK_TEXT(run(script), "é,GC 100,");
-    CHECK_TEXT(run_bytes((ff_span){wide, length}), "é,GC 100,");
+    CHECK_TEXT(run_bytes((ff_bytes){wide, length}), "é,GC 100,");
 }
 
 TEST(errors_give_line_and_column)
@@ -120,7 +120,7 @@ TEST(every_prefix_of_a_script_parses_or_names_a_place)
     for (size_t length = 0; length <= strlen(script); length++) {
         g_autoptr(GError) error = NULL;
         g_autofree char *prefix = g_memdup2(script, length);
-        g_autoptr(ff_script) parsed = ff_script_parse("s", (ff_span){prefix, length}, &error);
+        g_autoptr(ff_script) parsed = ff_script_parse("s", (ff_bytes){prefix, length}, &error);
         CHECK(parsed || g_str_has_prefix(error->message, "s:1:"));
     }
 }

@@ -24,7 +24,7 @@ TEST(several_profiles_are_merged_in_a_common_unit)
     CHECK_TEXT(profile->columns[0].metric.unit, "milliseconds");
     CHECK_TEXT(ff_profile_frame(profile, 2)->module, "pkg/m.py");
     CHECK_TEXT(
-        folded(import_bytes(ff_span_of(file(TWO)), &(ff_import_options){.threads = true}, NULL),
+        folded(import_bytes(ff_bytes_of(file(TWO)), &(ff_import_options){.threads = true}, NULL),
                "time"),
         "one;a 500\none;a;b 1000\ntwo;a;b 20\n");
 }
@@ -44,7 +44,7 @@ TEST(events_give_each_stack_the_time_that_it_was_open)
         file(EVENTED(EVENT(O, 0, 10) "," EVENT(O, 1, 12) "," EVENT(C, 1, 17) "," EVENT(C, 0, 20)));
     CHECK_TEXT(folded(import_text(text), "time"), "a 5\na;b 5\n");
     CHECK_TEXT(
-        folded(import_bytes(ff_span_of(text), &(ff_import_options){.from = "6ms"}, NULL), "time"),
+        folded(import_bytes(ff_bytes_of(text), &(ff_import_options){.from = "6ms"}, NULL), "time"),
         "a 3\na;b 1\n");
     ff_profile *unclosed = import_text(file(EVENTED(EVENT(O, 0, 10))));
     CHECK_TEXT(folded(unclosed, "time"), "a 20\n");

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "import/symbol.h"
+#include "import/symbols/symbol.h"
 #include "profile/short_name.h"
 
 /* "MODULE | NAME" */
@@ -9,14 +9,14 @@ static const char *split(ff_symbol symbol)
     ff_profile *profile = keep_profile(ff_profile_new());
     CHECK_NUMBER(ff_symbol_add(&profile->frames, &symbol, NULL), 0);
     const ff_frame *frame = &profile->frames.items[0];
-    CHECK(ff_span_is(symbol.text, frame->full));
+    CHECK(ff_bytes_is(symbol.text, frame->full));
     return text_of("%s | %s", frame->module, frame->name);
 }
 
 static void check_splits(const char *const (*cases)[2])
 {
     for (; (*cases)[0]; cases++)
-        CHECK_TEXT(split((ff_symbol){.text = ff_span_of((*cases)[0])}), (*cases)[1]);
+        CHECK_TEXT(split((ff_symbol){.text = ff_bytes_of((*cases)[0])}), (*cases)[1]);
 }
 
 TEST(haskell_names_split_as_ghc_splits_them)
@@ -89,15 +89,16 @@ TEST(script_names_give_their_file)
 
 TEST(a_file_or_binary_is_the_module_where_the_name_gives_none)
 {
-    ff_span program = ff_span_of("/opt/prog");
-    CHECK_TEXT(split((ff_symbol){ff_span_of("f"), .binary = program}), "prog | f");
-    CHECK_TEXT(split((ff_symbol){ff_span_of("a::f"), .binary = program}), "a | f");
-    CHECK_TEXT(split((ff_symbol){ff_span_of("a::f"), .binary = program, .binary_first = true}),
+    ff_bytes program = ff_bytes_of("/opt/prog");
+    CHECK_TEXT(split((ff_symbol){ff_bytes_of("f"), .binary = program}), "prog | f");
+    CHECK_TEXT(split((ff_symbol){ff_bytes_of("a::f"), .binary = program}), "a | f");
+    CHECK_TEXT(split((ff_symbol){ff_bytes_of("a::f"), .binary = program, .binary_first = true}),
                "prog | a::f");
-    CHECK_TEXT(split((ff_symbol){ff_span_of("cmp"), .file = ff_span_of("internal/bytealg/cmp.s")}),
-               "internal/bytealg | cmp");
-    CHECK_TEXT(split((ff_symbol){ff_span_of("Row.save"),
-                                 .file = ff_span_of("https://a.example/js/db.js?v=2")}),
+    CHECK_TEXT(
+        split((ff_symbol){ff_bytes_of("cmp"), .file = ff_bytes_of("internal/bytealg/cmp.s")}),
+        "internal/bytealg | cmp");
+    CHECK_TEXT(split((ff_symbol){ff_bytes_of("Row.save"),
+                                 .file = ff_bytes_of("https://a.example/js/db.js?v=2")}),
                "js/db.js | Row.save");
 }
 
@@ -130,7 +131,7 @@ TEST(any_mix_of_notations_keeps_its_text_and_gets_a_name)
         const char *text = "";
         for (int count = g_rand_int_range(random, 1, 9); count; count--)
             text = text_of("%s%s", text, parts[g_rand_int(random) % G_N_ELEMENTS(parts)]);
-        CHECK(!g_str_has_suffix(split((ff_symbol){.text = ff_span_of(text)}), " | "));
+        CHECK(!g_str_has_suffix(split((ff_symbol){.text = ff_bytes_of(text)}), " | "));
         CHECK(keep_text(ff_short_name(text))[0]);
     }
 }

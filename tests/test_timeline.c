@@ -1,7 +1,7 @@
 /* The rules by which time is counted, and the command's outputs. */
+#include "eventlog/replay.h"
 #include "eventlog_builder.h"
 #include "job/timeline.h"
-#include "timeline/replay.h"
 #include "timeline/rows.h"
 
 /* "TITLE=TOTAL " for each row but the sums, with "| " between windows. */
@@ -257,7 +257,7 @@ TEST(the_default_picture_can_follow_a_failed_import_of_a_pipe)
     g_auto(ff_settings) settings;
     ff_settings_init(&settings);
     g_auto(ff_job) job = {.settings = &settings};
-    ff_span bytes = read_file(source_path("samples/server.eventlog"));
+    ff_bytes bytes = read_file(source_path("samples/server.eventlog"));
     bytes.length -= 2;
     g_autoptr(ff_input) input = ff_input_from_memory("in", bytes);
     g_autoptr(GError) error = NULL;

@@ -1,8 +1,8 @@
+#include "eventlog/replay.h"
 #include "eventlog_builder.h"
 #include "golden.h"
-#include "layout/timeline.h"
-#include "layout/timeline_plot.h"
-#include "timeline/replay.h"
+#include "layout/timeline/plot.h"
+#include "layout/timeline/timeline.h"
 
 #define MS INT64_C(1000000)
 
@@ -18,7 +18,7 @@ static void release_scene(void *scene)
 }
 
 /* NULL if the log or the picture is refused. `error` is the picture's. */
-static ff_scene *lay_out(ff_span bytes, wishes w, GError **error)
+static ff_scene *lay_out(ff_bytes bytes, wishes w, GError **error)
 {
     g_autoptr(ff_input) input = ff_input_from_memory("in", bytes);
     g_autoptr(ff_notices) notices = ff_notices_new();
@@ -30,13 +30,13 @@ static ff_scene *lay_out(ff_span bytes, wishes w, GError **error)
         ff_replay_stretch(replay, (ff_stretch){log->start, log->end, 0},
                           w.look.buckets ? (uint32_t)w.look.buckets : 1000, NULL);
     g_autoptr(ff_script) script =
-        ff_script_parse("s", ff_span_of(w.script ? w.script : ff_default_timed_script), NULL);
+        ff_script_parse("s", ff_bytes_of(w.script ? w.script : ff_default_timed_script), NULL);
     ff_style style = FF_DEFAULT_STYLE;
     style.width = w.width ? w.width : style.width;
     return ff_layout_timeline(timeline, script, notices, &w.look, &style, &fixed_pitch, error);
 }
 
-static ff_scene *draw(ff_span bytes, wishes w)
+static ff_scene *draw(ff_bytes bytes, wishes w)
 {
     return keep(lay_out(bytes, w, NULL), release_scene);
 }
@@ -79,14 +79,14 @@ static void live(test_log *log, uint32_t thread, int64_t from, int64_t to, int64
     log_thread(log, FF_EVENT_STOP_THREAD, to, thread, FF_THREAD_FINISHED);
 }
 
-static ff_span two_lives(void)
+static ff_bytes two_lives(void)
 {
     test_log *log = log_new(0);
     log_block(log, 0);
     live(log, 1, 10 * MS, 45 * MS, 15 * MS);
     log_text(log, FF_EVENT_MARKER, 50 * MS, "half <way>");
     live(log, 2, 70 * MS, 85 * MS, 1);
-    log_event(log, FF_EVENT_HEAP_SIZE, 90 * MS, (ff_span){"\0\0\0\0\0\0\0\0\0\x30\0\0", 12});
+    log_event(log, FF_EVENT_HEAP_SIZE, 90 * MS, (ff_bytes){"\0\0\0\0\0\0\0\0\0\x30\0\0", 12});
     log_gc(log, 90 * MS, 100 * MS);
     return log_finish(log);
 }
@@ -129,7 +129,7 @@ TEST(ticks_follow_ms_and_tick_every)
     test_log *log = log_new(0);
     log_block(log, 0);
     log_gc(log, 0, 3000 * MS);
-    ff_span bytes = log_finish(log);
+    ff_bytes bytes = log_finish(log);
     CHECK_HAS(labels_of(draw(bytes, (wishes){0})), "\n0 s\n0.5 s\n1.0 s\n");
     wishes w = {.look = {.buckets = 10, .tick_every = 3, .milliseconds = true}};
     CHECK_HAS(labels_of(draw(bytes, w)), "\n0 ms\n900 ms\n1800 ms\n2700 ms\n");
@@ -186,7 +186,7 @@ static void check_within_page(const ff_scene *scene)
 TEST(garbled_logs_are_drawn_within_the_page_or_refused)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(8);
-    ff_span sample = read_file(source_path("samples/server.eventlog"));
+    ff_bytes sample = read_file(source_path("samples/server.eventlog"));
     int drawn = 0;
     for (int round = 0; round < 100; round++) {
         int length = g_rand_int_range(random, 2500, 30000);
@@ -194,7 +194,7 @@ TEST(garbled_logs_are_drawn_within_the_page_or_refused)
         for (int i = 0; i < 8; i++)
             bytes[g_rand_int_range(random, 2400, length)] = (char)g_rand_int(random);
         wishes w = {.width = g_rand_int_range(random, 200, 2000)};
-        const ff_scene *scene = draw((ff_span){bytes, (size_t)length}, w);
+        const ff_scene *scene = draw((ff_bytes){bytes, (size_t)length}, w);
         drawn += scene != NULL;
         if (scene)
             check_within_page(scene);

@@ -1,26 +1,6 @@
 check_PROGRAMS = tests/run-tests
-tests_run_tests_SOURCES = \
-	tests/random_profile.c tests/random_profile.h \
-	tests/golden.c tests/golden.h \
-	tests/test_diff_scenes.c \
-	tests/test_flame_scenes.c \
-	tests/runner.c \
-	tests/support.c tests/support.h \
-	tests/test_batch.c \
-	tests/test_cli.c \
-	tests/test_combine.c \
-	tests/test_docs.c \
-	tests/test_folded.c \
-	tests/test_ghc_json.c \
-	tests/test_ghc_text.c \
-	tests/test_layout.c \
-	tests/test_library.c \
-	tests/test_limits.c \
-	tests/test_palette.c \
-	tests/test_pictures.c \
-	tests/test_reports.c \
-	tests/test_views.c \
-	src/cli/aliases.c
+include tests/files.mk
+tests_run_tests_SOURCES += src/cli/aliases.c
 tests_run_tests_CPPFLAGS = $(AM_CPPFLAGS) $(CUNIT_CFLAGS) \
 	-DSOURCE_DIR='"$(abs_srcdir)"' -DBUILD_DIR='"$(abs_builddir)"'
 tests_run_tests_LDADD = libapi.la libcore.la $(CUNIT_LIBS)

@@ -13,7 +13,7 @@ static bool draw(const ff_profile *tree, const ff_targets *targets, const ff_set
     ff_view view = ff_api_view(&settings);
     view.one_metric = !ff_targets_want(targets, FF_PAGE);
     int column = ff_api_column(tree, settings.metric, error);
-    g_autoptr(ff_profile) shown = column < 0 ? NULL : ff_show(tree, column, &view, error);
+    g_autoptr(ff_profile) shown = column < 0 ? NULL : ff_apply_views(tree, column, &view, error);
     if (!shown)
         return false;
     /* Unlike things can be compared only by their shares. */
@@ -58,7 +58,7 @@ flamefold_status flamefold_draw_memory(char **out, size_t *size, const flamefold
     *out = NULL;
     *size = 0;
     if (kind && draw(profile->tree, targets, ff_api_settings(options), output, &failure)) {
-        ff_span bytes = ff_output_bytes(output);
+        ff_bytes bytes = ff_output_bytes(output);
         if ((*out = FF_NEW(char, bytes.length + 1, &failure)))
             memcpy(*out, bytes.data, *size = bytes.length);
     }

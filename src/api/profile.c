@@ -1,8 +1,8 @@
 /* Making profiles: by reading, from other profiles, and stack by stack. */
 #include "api/api.h"
-#include "import/symbol.h"
+#include "compare/combine.h"
+#include "import/symbols/symbol.h"
 #include "job/load.h"
-#include "transform/combine.h"
 
 struct flamefold_builder {
     ff_profile *tree;
@@ -44,7 +44,7 @@ flamefold_status flamefold_profile_read_memory(flamefold_profile **out, const vo
                                                flamefold_error **error)
 {
     GError *failure = NULL;
-    ff_profile *tree = read_input(ff_input_from_memory("profile", (ff_span){bytes, size}),
+    ff_profile *tree = read_input(ff_input_from_memory("profile", (ff_bytes){bytes, size}),
                                   ff_api_settings(options), &failure);
     return ff_api_hand_over(out, tree, failure, error);
 }
@@ -63,7 +63,7 @@ flamefold_status flamefold_profile_view(flamefold_profile **out, const flamefold
     ff_view view = ff_api_view(settings);
     GError *failure = NULL;
     int column = ff_api_column(profile->tree, settings->metric, &failure);
-    ff_profile *tree = column < 0 ? NULL : ff_show(profile->tree, column, &view, &failure);
+    ff_profile *tree = column < 0 ? NULL : ff_apply_views(profile->tree, column, &view, &failure);
     return ff_api_hand_over(out, tree, failure, error);
 }
 
@@ -123,7 +123,7 @@ flamefold_status flamefold_builder_add(flamefold_builder *builder, const char *c
     uint32_t node = FF_ROOT;
     for (size_t i = 0; i < count && node != FF_NONE; i++)
         node = ff_profile_child(
-            tree, node, ff_symbol_frame(&tree->frames, ff_span_of(frames[i]), &failure), &failure);
+            tree, node, ff_symbol_frame(&tree->frames, ff_bytes_of(frames[i]), &failure), &failure);
     ff_profile_add(tree, node, 0, weight, &failure);
     return ff_api_finish(failure, error);
 }

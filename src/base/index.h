@@ -3,8 +3,8 @@
 #ifndef FF_BASE_INDEX_H
 #define FF_BASE_INDEX_H
 
+#include "base/bytes.h"
 #include "base/error.h"
-#include "base/span.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -23,7 +23,7 @@ typedef struct {
 } ff_index;
 
 /* Pass one hash as the next one's seed to hash several parts. */
-static inline uint64_t ff_hash(ff_span bytes, uint64_t seed)
+static inline uint64_t ff_hash(ff_bytes bytes, uint64_t seed)
 {
     return bytes.length ? XXH3_64bits_withSeed(bytes.data, bytes.length, seed) : seed;
 }

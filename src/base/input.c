@@ -1,7 +1,7 @@
 #include "base/input.h"
 
 #include "base/memory.h"
-#include "base/source.h"
+#include "base/stream.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -14,8 +14,8 @@
 
 struct ff_input {
     char *name;
-    ff_source *source;
-    ff_input *below; /* what the source filters, if it is a filter */
+    ff_stream *stream;
+    ff_input *below; /* what the stream filters, if it is a filter */
     char *buffer;
     size_t capacity, start, end; /* the unread bytes are buffer[start..end) */
     bool ended;
@@ -30,7 +30,7 @@ struct ff_input {
 
 static bool read_more(ff_input *input)
 {
-    if (input->ended || input->source->failure)
+    if (input->ended || input->stream->failure)
         return false;
     if (input->start > 0) {
         memmove(input->buffer, input->buffer + input->start, input->end - input->start);
@@ -39,19 +39,19 @@ static bool read_more(ff_input *input)
     }
     size_t count = 0;
     if (FF_RESERVE(input->buffer, input->capacity, input->end + READ_BYTES, &input->failure))
-        count = input->source->read(input->source, input->buffer + input->end, READ_BYTES);
+        count = input->stream->read(input->stream, input->buffer + input->end, READ_BYTES);
     input->end += count;
     input->ended = count == 0;
     return !input->ended;
 }
 
-ff_span ff_input_peek(ff_input *input, size_t wanted)
+ff_bytes ff_input_peek(ff_input *input, size_t wanted)
 {
     while (input->end - input->start < wanted && read_more(input))
         continue;
     if (!input->buffer)
-        return ff_span_of("");
-    return (ff_span){input->buffer + input->start, input->end - input->start};
+        return ff_bytes_of("");
+    return (ff_bytes){input->buffer + input->start, input->end - input->start};
 }
 
 void ff_input_skip(ff_input *input, size_t count)
@@ -59,21 +59,21 @@ void ff_input_skip(ff_input *input, size_t count)
     input->start += count;
 }
 
-static ff_input *input_new(char *name, ff_source *source, ff_input *below)
+static ff_input *input_new(char *name, ff_stream *stream, ff_input *below)
 {
     ff_input *input = g_new(ff_input, 1);
-    *input = (ff_input){.name = name, .source = source, .below = below};
+    *input = (ff_input){.name = name, .stream = stream, .below = below};
     return input;
 }
 
 static ff_input *add_filters(ff_input *input)
 {
-    if (ff_span_starts(ff_input_peek(input, 2), "\x1F\x8B"))
-        input = input_new(g_strdup(input->name), ff_source_gunzip(input), input);
-    ff_span head = ff_input_peek(input, 3);
-    if (ff_span_starts(head, "\xFF\xFE") || ff_span_starts(head, "\xFE\xFF"))
-        return input_new(g_strdup(input->name), ff_source_utf16(input), input);
-    input->marked = ff_span_starts(head, "\xEF\xBB\xBF");
+    if (ff_bytes_starts(ff_input_peek(input, 2), "\x1F\x8B"))
+        input = input_new(g_strdup(input->name), ff_stream_gunzip(input), input);
+    ff_bytes head = ff_input_peek(input, 3);
+    if (ff_bytes_starts(head, "\xFF\xFE") || ff_bytes_starts(head, "\xFE\xFF"))
+        return input_new(g_strdup(input->name), ff_stream_utf16(input), input);
+    input->marked = ff_bytes_starts(head, "\xEF\xBB\xBF");
     ff_input_skip(input, input->marked ? 3 : 0);
     return input;
 }
@@ -81,27 +81,27 @@ static ff_input *add_filters(ff_input *input)
 ff_input *ff_input_open(const char *path, ff_progress progress, GError **error)
 {
     g_autofree char *name = ff_text_line(strcmp(path, "-") == 0 ? "standard input" : path);
-    ff_source *source = ff_source_file(path, name, progress, error);
-    if (!source)
+    ff_stream *stream = ff_stream_file(path, name, progress, error);
+    if (!stream)
         return NULL;
-    ff_input *input = add_filters(input_new(g_steal_pointer(&name), source, NULL));
+    ff_input *input = add_filters(input_new(g_steal_pointer(&name), stream, NULL));
     input->progress = progress;
     return input;
 }
 
-ff_input *ff_input_from_memory(const char *name, ff_span bytes)
+ff_input *ff_input_from_memory(const char *name, ff_bytes bytes)
 {
-    return add_filters(input_new(ff_text_line(name), ff_source_memory(bytes), NULL));
+    return add_filters(input_new(ff_text_line(name), ff_stream_memory(bytes), NULL));
 }
 
 void ff_input_free(ff_input *input)
 {
     while (input) {
         ff_input *below = input->below;
-        GError *source_failure = input->source->failure;
-        g_free(input->source->damage);
-        input->source->free(input->source);
-        g_clear_error(&source_failure);
+        GError *stream_failure = input->stream->failure;
+        g_free(input->stream->damage);
+        input->stream->free(input->stream);
+        g_clear_error(&stream_failure);
         g_clear_error(&input->failure);
         if (input->copy)
             (void)fclose(input->copy);
@@ -120,15 +120,15 @@ const char *ff_input_name(const ff_input *input)
 /* CR ends lines only in a file that has no LF but, perhaps, a last one. */
 static char choose_newline(ff_input *input)
 {
-    ff_span head = ff_span_trim_end(ff_input_peek(input, READ_BYTES));
-    return !ff_span_find(head, "\n") && ff_span_find(head, "\r") ? '\r' : '\n';
+    ff_bytes head = ff_bytes_trim_end(ff_input_peek(input, READ_BYTES));
+    return !ff_bytes_find(head, "\n") && ff_bytes_find(head, "\r") ? '\r' : '\n';
 }
 
-bool ff_input_line(ff_input *input, ff_span *line)
+bool ff_input_line(ff_input *input, ff_bytes *line)
 {
     if (!input->newline)
         input->newline = choose_newline(input);
-    ff_span unread = ff_input_peek(input, 1);
+    ff_bytes unread = ff_input_peek(input, 1);
     const char *end = memchr(unread.data, input->newline, unread.length);
     while (!end && unread.length <= FF_MAX_LINE_BYTES) {
         size_t searched = unread.length;
@@ -142,7 +142,7 @@ bool ff_input_line(ff_input *input, ff_span *line)
         return false;
     }
     input->line_number++;
-    *line = end ? ff_span_between(unread.data, end) : unread;
+    *line = end ? ff_bytes_between(unread.data, end) : unread;
     if (line->length > FF_MAX_LINE_BYTES) {
         input->ended = true;
         input->start = input->end;
@@ -156,7 +156,7 @@ bool ff_input_line(ff_input *input, ff_span *line)
     return true;
 }
 
-bool ff_input_rest(ff_input *input, ff_span *rest, GError **error)
+bool ff_input_rest(ff_input *input, ff_bytes *rest, GError **error)
 {
     *rest = ff_input_peek(input, FF_MAX_DOCUMENT_BYTES + 1);
     if (rest->length > FF_MAX_DOCUMENT_BYTES)
@@ -179,13 +179,13 @@ static FILE *unlinked_file(void)
 
 int ff_input_seekable(ff_input *input, GError **error)
 {
-    if (input->source->plain_file >= 0 && !input->marked)
-        return input->source->plain_file;
+    if (input->stream->plain_file >= 0 && !input->marked)
+        return input->stream->plain_file;
     if (input->copy)
         return fileno(input->copy);
     input->copy = unlinked_file();
     bool written = input->copy != NULL;
-    for (ff_span bytes; written && (bytes = ff_input_peek(input, 1)).length;) {
+    for (ff_bytes bytes; written && (bytes = ff_input_peek(input, 1)).length;) {
         written = fwrite(bytes.data, 1, bytes.length, input->copy) == bytes.length;
         ff_input_skip(input, bytes.length);
     }
@@ -236,15 +236,15 @@ bool ff_input_finish(ff_input *input, GError *failure, ff_notices *notices, bool
 {
     g_autofree char *where = position(input->name, input->line_number);
     for (ff_input *layer = input; layer; layer = layer->below) {
-        const GError *cause = layer->failure ? layer->failure : layer->source->failure;
-        if (cause || (failure && layer->source->damage)) {
+        const GError *cause = layer->failure ? layer->failure : layer->stream->failure;
+        if (cause || (failure && layer->stream->damage)) {
             g_clear_error(&failure);
             failure = cause ? g_error_copy(cause)
                             : g_error_new(FF_ERROR, FF_ERROR_INPUT, "%s; copy the file again",
-                                          layer->source->damage);
-        } else if (layer->source->damage) {
+                                          layer->stream->damage);
+        } else if (layer->stream->damage) {
             ff_input_damaged(input, notices, 0, "%s; showing what came before",
-                             layer->source->damage);
+                             layer->stream->damage);
         }
     }
     if (failure) {

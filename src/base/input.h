@@ -6,9 +6,9 @@
 #ifndef FF_BASE_INPUT_H
 #define FF_BASE_INPUT_H
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "base/notices.h"
-#include "base/span.h"
 
 typedef struct ff_input ff_input;
 
@@ -19,7 +19,7 @@ typedef void (*ff_progress)(const char *name, uint64_t bytes_read, uint64_t size
 ff_input *ff_input_open(const char *path, ff_progress progress, GError **error);
 
 /* `bytes` must outlive the input. */
-ff_input *ff_input_from_memory(const char *name, ff_span bytes);
+ff_input *ff_input_from_memory(const char *name, ff_bytes bytes);
 
 void ff_input_free(ff_input *input);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ff_input, ff_input_free)
@@ -27,16 +27,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ff_input, ff_input_free)
 /* Clean text for messages. */
 const char *ff_input_name(const ff_input *input);
 
-/* All that is buffered: at least `wanted` bytes, unless the stream ends first. Spans that this or
+/* All that is buffered: at least `wanted` bytes, unless the stream ends first. Bytes that this or
  * any other call lends last until the next call that reads. */
-ff_span ff_input_peek(ff_input *input, size_t wanted);
+ff_bytes ff_input_peek(ff_input *input, size_t wanted);
 void ff_input_skip(ff_input *input, size_t count);
 
 /* The next line, without its LF, CRLF or CR. False at the end. */
-bool ff_input_line(ff_input *input, ff_span *line);
+bool ff_input_line(ff_input *input, ff_bytes *line);
 
 /* All that is left, if it is within FF_MAX_DOCUMENT_BYTES. */
-bool ff_input_rest(ff_input *input, ff_span *rest, GError **error);
+bool ff_input_rest(ff_input *input, ff_bytes *rest, GError **error);
 
 /* A descriptor for pread() whose offset 0 is the stream's first byte: the file itself or an
  * unlinked temporary copy. Nothing may have been skipped. The input owns it. -1 on failure. */

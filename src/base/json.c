@@ -4,7 +4,7 @@
 
 json_t *ff_json_read(ff_input *input, GError **error)
 {
-    ff_span bytes;
+    ff_bytes bytes;
     if (!ff_input_rest(input, &bytes, error))
         return NULL;
     g_autofree char *text = g_utf8_make_valid(bytes.data, (gssize)bytes.length);
@@ -22,7 +22,7 @@ json_t *ff_json_text(const char *text)
 {
     if (!text)
         return json_null();
-    g_autofree char *clean = ff_text_clean(ff_span_of(text));
+    g_autofree char *clean = ff_text_clean(ff_bytes_of(text));
     return json_string_nocheck(clean);
 }
 

@@ -5,22 +5,22 @@
 
 typedef struct {
     const ff_names *names;
-    ff_span bytes;
+    ff_bytes bytes;
 } name_key;
 
 static inline bool name_matches(const void *data, uint32_t id)
 {
     const name_key *key = data;
     const ff_name *name = &key->names->items[id];
-    return ff_span_equal((ff_span){name->text, name->length}, key->bytes);
+    return ff_bytes_equal((ff_bytes){name->text, name->length}, key->bytes);
 }
 
-uint32_t ff_names_find(const ff_names *names, ff_span bytes)
+uint32_t ff_names_find(const ff_names *names, ff_bytes bytes)
 {
     return ff_index_find(&names->index, ff_hash(bytes, 0), name_matches, &(name_key){names, bytes});
 }
 
-static bool append(ff_names *names, ff_span bytes, GError **error)
+static bool append(ff_names *names, ff_bytes bytes, GError **error)
 {
     if (names->count == FF_MAX_FRAMES)
         return FF_FAIL(error, FF_ERROR_LIMIT, "more than %u distinct names, which is the limit",
@@ -36,7 +36,7 @@ static bool append(ff_names *names, ff_span bytes, GError **error)
     return ff_index_add(&names->index, ff_hash(bytes, 0), names->count - 1, error);
 }
 
-uint32_t ff_names_add(ff_names *names, ff_span bytes, GError **error)
+uint32_t ff_names_add(ff_names *names, ff_bytes bytes, GError **error)
 {
     uint32_t id = ff_names_find(names, bytes);
     if (id != FF_NONE)

@@ -19,10 +19,10 @@ typedef struct {
 } ff_names;
 
 /* The number of `bytes`, which is added if it is new. FF_NONE on failure. */
-uint32_t ff_names_add(ff_names *names, ff_span bytes, GError **error);
+uint32_t ff_names_add(ff_names *names, ff_bytes bytes, GError **error);
 
 /* FF_NONE if `bytes` was never added. */
-uint32_t ff_names_find(const ff_names *names, ff_span bytes);
+uint32_t ff_names_find(const ff_names *names, ff_bytes bytes);
 
 void ff_names_clear(ff_names *names);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_names, ff_names_clear)

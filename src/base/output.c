@@ -174,11 +174,11 @@ bool ff_output_commit(ff_output *output, GError **error)
     return report(output, error);
 }
 
-ff_span ff_output_bytes(ff_output *output)
+ff_bytes ff_output_bytes(ff_output *output)
 {
     if (!ff_output_flush(output, NULL))
-        return ff_span_of("");
-    return (ff_span){output->memory, output->memory_size};
+        return ff_bytes_of("");
+    return (ff_bytes){output->memory, output->memory_size};
 }
 
 void ff_output_free(ff_output *output)

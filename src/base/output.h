@@ -3,8 +3,8 @@
 #ifndef FF_BASE_OUTPUT_H
 #define FF_BASE_OUTPUT_H
 
+#include "base/bytes.h"
 #include "base/error.h"
-#include "base/span.h"
 
 typedef struct ff_output ff_output;
 
@@ -25,7 +25,7 @@ bool ff_output_flush(ff_output *output, GError **error);
 bool ff_output_commit(ff_output *output, GError **error);
 
 /* What a memory output holds, followed by NUL; until the next write. */
-ff_span ff_output_bytes(ff_output *output);
+ff_bytes ff_output_bytes(ff_output *output);
 
 /* Discards a file that was not committed. */
 void ff_output_free(ff_output *output);

@@ -16,21 +16,21 @@ static gunichar harmless(gunichar c)
     return control || layout || noncharacter ? REPLACEMENT_CHARACTER : c;
 }
 
-bool ff_text_is_clean(ff_span bytes)
+bool ff_text_is_clean(ff_bytes bytes)
 {
     while (bytes.length && bytes.data[0] >= ' ' && bytes.data[0] <= '~')
-        bytes = ff_span_after(bytes, 1);
+        bytes = ff_bytes_after(bytes, 1);
     if (bytes.length == 0)
         return true;
     if (!g_utf8_validate_len(bytes.data, bytes.length, NULL))
         return false;
-    for (const char *at = bytes.data; at < ff_span_end(bytes); at = g_utf8_next_char(at))
+    for (const char *at = bytes.data; at < ff_bytes_end(bytes); at = g_utf8_next_char(at))
         if (harmless(g_utf8_get_char(at)) != g_utf8_get_char(at))
             return false;
     return true;
 }
 
-char *ff_text_clean(ff_span bytes)
+char *ff_text_clean(ff_bytes bytes)
 {
     if (bytes.length == 0)
         return g_strdup("");
@@ -45,10 +45,10 @@ char *ff_text_clean(ff_span bytes)
 
 char *ff_text_line(const char *text)
 {
-    return g_strdelimit(ff_text_clean(ff_span_of(text)), "\t\n", ' ');
+    return g_strdelimit(ff_text_clean(ff_bytes_of(text)), "\t\n", ' ');
 }
 
-char *ff_text_excerpt(ff_span bytes, size_t limit)
+char *ff_text_excerpt(ff_bytes bytes, size_t limit)
 {
     bytes.length = MIN(bytes.length, 4 * (limit + 1));
     g_autofree char *line = g_strdelimit(ff_text_clean(bytes), "\t\n", ' ');
@@ -58,7 +58,7 @@ char *ff_text_excerpt(ff_span bytes, size_t limit)
     return g_strconcat(line, FF_ELLIPSIS, NULL);
 }
 
-ff_span ff_text_plain_spaces(ff_span text, size_t label_end, GString *scratch)
+ff_bytes ff_text_plain_spaces(ff_bytes text, size_t label_end, GString *scratch)
 {
     if (!memchr(text.data, FF_NO_BREAK_SPACE[0], text.length))
         return text;
@@ -66,16 +66,16 @@ ff_span ff_text_plain_spaces(ff_span text, size_t label_end, GString *scratch)
     size_t column = 0;
     while (text.length) {
         column += (text.data[0] & 0xC0) != 0x80;
-        if (!ff_span_take(&text, FF_NO_BREAK_SPACE)) {
+        if (!ff_bytes_take(&text, FF_NO_BREAK_SPACE)) {
             g_string_append_c(plain, text.data[0]);
-            text = ff_span_after(text, 1);
+            text = ff_bytes_after(text, 1);
             continue;
         }
         bool in_label = column < label_end && plain->len && plain->str[plain->len - 1] != ' ' &&
-                        !ff_span_starts(text, " ") && !ff_span_starts(text, FF_NO_BREAK_SPACE);
+                        !ff_bytes_starts(text, " ") && !ff_bytes_starts(text, FF_NO_BREAK_SPACE);
         g_string_append(plain, in_label ? FF_NO_BREAK_SPACE : " ");
     }
-    return (ff_span){plain->str, plain->len};
+    return (ff_bytes){plain->str, plain->len};
 }
 
 size_t ff_text_columns(const char *text)
@@ -94,7 +94,7 @@ size_t ff_text_columns(const char *text)
 
 /* The fewest edits that turn `wanted` into some part of `candidate`, ignoring case, so that a
  * misspelt bare name finds its qualified one. */
-static size_t edits_to_part(ff_span wanted, const char *candidate)
+static size_t edits_to_part(ff_bytes wanted, const char *candidate)
 {
     size_t column[NEAREST_BYTES + 1];
     for (size_t i = 0; i <= wanted.length; i++)
@@ -115,7 +115,7 @@ static size_t edits_to_part(ff_span wanted, const char *candidate)
 
 char *ff_text_nearest(const char *wanted, const char *const *candidates, size_t count)
 {
-    ff_span sought = {wanted, MIN(strlen(wanted), NEAREST_BYTES)};
+    ff_bytes sought = {wanted, MIN(strlen(wanted), NEAREST_BYTES)};
     const char *best[NEAREST_COUNT + 1] = {NULL};
     size_t scores[NEAREST_COUNT] = {0};
     for (size_t i = 0; i < count; i++) {

@@ -3,7 +3,7 @@
 #ifndef FF_BASE_TEXT_H
 #define FF_BASE_TEXT_H
 
-#include "base/span.h"
+#include "base/bytes.h"
 
 #include <glib.h>
 
@@ -12,21 +12,21 @@
 
 /* Clean text is valid UTF-8 with no noncharacter, no change of writing direction, and no control
  * character but tab and newline. */
-bool ff_text_is_clean(ff_span bytes);
+bool ff_text_is_clean(ff_bytes bytes);
 
 /* A clean copy: control characters become their pictures (␛), the rest U+FFFD. */
-char *ff_text_clean(ff_span bytes);
+char *ff_text_clean(ff_bytes bytes);
 
 /* A clean copy in which tabs and newlines are spaces. */
 char *ff_text_line(const char *text);
 
 /* The same, cut to `limit` characters with an ellipsis; for quoting input in a message. */
-char *ff_text_excerpt(ff_span bytes, size_t limit);
+char *ff_text_excerpt(ff_bytes bytes, size_t limit);
 
 /* Text copied from a web page has no-break spaces for some of its spaces; this puts the spaces
  * back. A lone one before `label_end`, a column, is a label's own and stays. The result is `text`
  * itself or lies in `scratch`. */
-ff_span ff_text_plain_spaces(ff_span text, size_t label_end, GString *scratch);
+ff_bytes ff_text_plain_spaces(ff_bytes text, size_t label_end, GString *scratch);
 
 /* How many terminal cells clean text takes. */
 size_t ff_text_columns(const char *text);

@@ -104,12 +104,12 @@ static bool refuse_unknown(const char *typed, GError **error)
 static bool normalise(const GArray *entries, char **words, GStrvBuilder *out, GError **error)
 {
     for (bool is_value = false, literal = false; *words; words++) {
-        ff_span word = ff_span_of(*words);
-        if (!literal && !is_value && words[1] && ff_span_is(word, "--flamegraph-option"))
+        ff_bytes word = ff_bytes_of(*words);
+        if (!literal && !is_value && words[1] && ff_bytes_is(word, "--flamegraph-option"))
             continue;
         if (!literal)
-            ff_span_take(&word, "--flamegraph-option=");
-        literal |= !is_value && ff_span_is(word, "--");
+            ff_bytes_take(&word, "--flamegraph-option=");
+        literal |= !is_value && ff_bytes_is(word, "--");
         if (literal || is_value || word.length < 2 || word.data[0] != '-') {
             g_strv_builder_add(out, word.data);
             is_value = false;

@@ -59,8 +59,8 @@ static void show_progress(double share, const char *figure, const char *name)
     g_string_append_printf(line, " %s %s", figure, name);
     /* A line that wrapped could not be erased, and a character may take two cells. */
     size_t room = (size_t)MAX(columns_of(STDERR_FILENO) - 1, 2);
-    g_autofree char *fitted = ff_text_excerpt(ff_span_of(line->str), room);
-    g_autofree char *narrow = ff_text_excerpt(ff_span_of(line->str), MAX(room / 2, 1));
+    g_autofree char *fitted = ff_text_excerpt(ff_bytes_of(line->str), room);
+    g_autofree char *narrow = ff_text_excerpt(ff_bytes_of(line->str), MAX(room / 2, 1));
     (void)fprintf(stderr, "\r%s\033[K", ff_text_columns(fitted) <= room ? fitted : narrow);
     console.progress_shown = true;
 }

@@ -63,7 +63,7 @@ static inline void insert(ff_cursor *cursor, ff_event event)
 }
 
 /* Returns how many bytes were whole events. */
-static size_t decode(ff_cursor *cursor, ff_span bytes)
+static size_t decode(ff_cursor *cursor, ff_bytes bytes)
 {
     ff_eventlog *log = cursor->log;
     size_t done = 0;
@@ -82,7 +82,7 @@ static size_t decode(ff_cursor *cursor, ff_span bytes)
         cursor->latest = MAX(cursor->latest, time);
         if (type >= FF_EVENT_TYPES_READ || !cursor->filter->types[type])
             continue;
-        ff_span payload = ff_span_between(at + ff_eventlog_head(log, type), at + length);
+        ff_bytes payload = ff_bytes_between(at + ff_eventlog_head(log, type), at + length);
         if (payload.length < least_payload[type])
             note_skipped(log, cursor->offset + done);
         else
@@ -103,18 +103,18 @@ static void leave_block(ff_cursor *cursor)
 
 /* `bytes` start with no whole event. At the file's end they may be one that was cut off, or the end
  * mark, which GHC 9.2 and later put inside the last block. */
-static void explain_remainder(const ff_cursor *cursor, ff_span bytes)
+static void explain_remainder(const ff_cursor *cursor, ff_bytes bytes)
 {
     ff_eventlog *log = cursor->log;
     bool at_end = cursor->offset + bytes.length == log->size;
-    if (at_end && ff_span_is(bytes, FF_END_MARK))
+    if (at_end && ff_bytes_is(bytes, FF_END_MARK))
         log->cut = false;
     else if (!at_end || ff_eventlog_measure(log, bytes.data, bytes.length) <= bytes.length)
         note_skipped(log, cursor->offset);
 }
 
 /* Only events of the latest read may wait, since the next one overwrites the other buffer. */
-static void release_events(ff_cursor *cursor, ff_span bytes)
+static void release_events(ff_cursor *cursor, ff_bytes bytes)
 {
     cursor->ready = cursor->count;
     while (!cursor->ended && cursor->ready > 0 && cursor->count - cursor->ready < MAX_DISORDER &&
@@ -129,7 +129,7 @@ static bool read_buffer(ff_cursor *cursor, GError **error)
     char *buffer = cursor->buffers[1];
     cursor->buffers[1] = cursor->buffers[0];
     cursor->buffers[0] = buffer;
-    ff_span bytes = {buffer, (size_t)MIN(cursor->buffer_size, end - cursor->offset)};
+    ff_bytes bytes = {buffer, (size_t)MIN(cursor->buffer_size, end - cursor->offset)};
     size_t most_events = cursor->count + bytes.length / FF_EVENT_HEAD + 1;
     if (!FF_RESERVE(cursor->events, cursor->capacity, most_events, error) ||
         !ff_eventlog_read(cursor->log, cursor->offset, buffer, bytes.length, error))

@@ -2,7 +2,7 @@
 #ifndef FF_EVENTLOG_EVENT_H
 #define FF_EVENTLOG_EVENT_H
 
-#include "base/span.h"
+#include "base/bytes.h"
 
 #include <glib.h>
 
@@ -34,8 +34,8 @@ typedef enum {
 #define FF_THREAD_FINISHED 5 /* a status */
 
 typedef struct {
-    int64_t time;    /* ns since the runtime started */
-    ff_span payload; /* never shorter than the fixed fields above */
+    int64_t time;     /* ns since the runtime started */
+    ff_bytes payload; /* never shorter than the fixed fields above */
     uint16_t type;
     uint16_t lane; /* see ff_lane */
 } ff_event;

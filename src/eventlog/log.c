@@ -28,9 +28,9 @@ typedef struct {
     bool undeclared; /* the walk ended at bytes that are no event */
 } scanner;
 
-bool ff_eventlog_probe(ff_span head)
+bool ff_eventlog_probe(ff_bytes head)
 {
-    return ff_span_starts(head, "hdrb");
+    return ff_bytes_starts(head, "hdrb");
 }
 
 bool ff_eventlog_read(const ff_eventlog *log, uint64_t offset, char *buffer, size_t count,
@@ -50,7 +50,7 @@ bool ff_eventlog_read(const ff_eventlog *log, uint64_t offset, char *buffer, siz
 }
 
 /* The bytes at the scanner's offset: LOOK_BYTES or more, unless the file ends first. */
-static bool look(scanner *s, ff_span *bytes, GError **error)
+static bool look(scanner *s, ff_bytes *bytes, GError **error)
 {
     s->offset = MIN(s->offset, s->log->size);
     if (MIN(s->offset + LOOK_BYTES, s->log->size) > s->buffer_end) {
@@ -60,7 +60,7 @@ static bool look(scanner *s, ff_span *bytes, GError **error)
         s->buffer_start = s->offset;
         s->buffer_end = s->offset + count;
     }
-    *bytes = (ff_span){s->buffer + (s->offset - s->buffer_start), s->buffer_end - s->offset};
+    *bytes = (ff_bytes){s->buffer + (s->offset - s->buffer_start), s->buffer_end - s->offset};
     return true;
 }
 
@@ -72,9 +72,9 @@ static bool refuse_header(const scanner *s, GError **error)
                    s->offset);
 }
 
-static bool expect(scanner *s, ff_span word, GError **error)
+static bool expect(scanner *s, ff_bytes word, GError **error)
 {
-    ff_span bytes;
+    ff_bytes bytes;
     if (!look(s, &bytes, error))
         return false;
     if (bytes.length < word.length || memcmp(bytes.data, word.data, word.length) != 0)
@@ -85,7 +85,7 @@ static bool expect(scanner *s, ff_span word, GError **error)
 
 static bool skip_counted_bytes(scanner *s, GError **error)
 {
-    ff_span bytes;
+    ff_bytes bytes;
     if (!look(s, &bytes, error))
         return false;
     if (bytes.length < 4)
@@ -97,17 +97,17 @@ static bool skip_counted_bytes(scanner *s, GError **error)
 /* A type's record is "etb\0", u16 type, u16 size, a description, further details, "ete\0". */
 static bool read_header(scanner *s, GError **error)
 {
-    ff_span bytes;
+    ff_bytes bytes;
     if (!look(s, &bytes, error))
         return false;
     if (!ff_eventlog_probe(bytes))
         return FF_FAIL(error, FF_ERROR_NOT_PROFILE,
                        "this is no GHC eventlog; run the program with +RTS -l to get one");
-    if (!expect(s, ff_span_of("hdrbhetb"), error))
+    if (!expect(s, ff_bytes_of("hdrbhetb"), error))
         return false;
     while (look(s, &bytes, error)) {
         if (bytes.length < 8 || memcmp(bytes.data, "etb", 4) != 0)
-            return expect(s, ff_span_of("hetehdredatb"), error);
+            return expect(s, ff_bytes_of("hetehdredatb"), error);
         uint32_t size = ff_big_16(bytes.data + 6);
         s->log->lengths[ff_big_16(bytes.data + 4)] =
             size == VARIABLE_SIZE ? FF_VARIABLE : FF_EVENT_HEAD + size;
@@ -115,7 +115,7 @@ static bool read_header(scanner *s, GError **error)
         for (int part = 0; part < 2; part++)
             if (!skip_counted_bytes(s, error))
                 return false;
-        if (!expect(s, (ff_span){"ete", 4}, error))
+        if (!expect(s, (ff_bytes){"ete", 4}, error))
             return false;
     }
     return false;
@@ -182,11 +182,11 @@ static bool pass_event(scanner *s, const char *at, size_t length, GError **error
 
 static bool find_blocks(scanner *s, GError **error)
 {
-    for (ff_span bytes; look(s, &bytes, error);) {
+    for (ff_bytes bytes; look(s, &bytes, error);) {
         size_t length = ff_eventlog_measure(s->log, bytes.data, bytes.length);
-        if (ff_span_starts(bytes, FF_END_MARK) || length == 0 ||
+        if (ff_bytes_starts(bytes, FF_END_MARK) || length == 0 ||
             length > s->log->size - s->offset) {
-            s->log->cut = !ff_span_starts(bytes, FF_END_MARK);
+            s->log->cut = !ff_bytes_starts(bytes, FF_END_MARK);
             s->undeclared = length == 0;
             return true;
         }

@@ -48,7 +48,7 @@ enum { FF_UNDECLARED, FF_VARIABLE };
 /* An event starts with u16 type and u64 time, and one of variable size goes on with u16 length. */
 enum { FF_EVENT_HEAD = 10, FF_VARIABLE_EVENT_HEAD = 12 };
 
-bool ff_eventlog_probe(ff_span head);
+bool ff_eventlog_probe(ff_bytes head);
 
 /* Borrows `input` and `notices`, to which damage is added, now and while events are read. Errors do
  * not name the file: ff_input_finish() does. An input may be opened more than once. */

@@ -68,7 +68,7 @@ static json_t *pack_frames(const ff_packer *packer)
     json_t *list = json_array();
     for (uint32_t i = 0; i < packer->frame_count; i++) {
         const ff_frame *frame = &packer->profile->frames.items[packer->frames[i]];
-        g_autofree char *readable = ff_readable_name(ff_span_of(frame->full));
+        g_autofree char *readable = ff_readable_name(ff_bytes_of(frame->full));
         g_autofree char *brief = ff_short_name(frame->name);
         json_array_append_new(
             list, json_pack("[s, s, s, I, s, s]", frame->full, frame->name, frame->source,
@@ -107,10 +107,10 @@ static json_t *pack_settings(const ff_explorer *explorer)
 /* With no "<" in it, nothing in the data can end its element or start a comment. */
 static int write_json_part(const char *bytes, size_t count, void *output)
 {
-    for (ff_span rest = {bytes, count}; rest.length;) {
-        ff_span plain = ff_span_split(&rest, '<');
+    for (ff_bytes rest = {bytes, count}; rest.length;) {
+        ff_bytes plain = ff_bytes_split(&rest, '<');
         ff_output_write(output, plain.data, plain.length);
-        if (ff_span_end(plain) != rest.data)
+        if (ff_bytes_end(plain) != rest.data)
             ff_output_text(output, "\\u003c");
     }
     return 0;
@@ -123,19 +123,19 @@ static bool write_page(ff_packer *packer, const json_t *data, ff_output *output,
     const char *title = style->title && style->title[0] ? style->title
                         : program                       ? program
                                                         : "profile";
-    ff_html_begin(output, title, "script-src 'unsafe-inline'; img-src data:", ff_page_explorer_css);
+    ff_html_begin(output, title, "script-src 'unsafe-inline'; img-src data:", ff_html_explorer_css);
     ff_output_printf(output, "%s<script type=\"application/json\" id=\"data\">",
-                     ff_page_explorer_html);
+                     ff_html_explorer_html);
     json_dump_callback(data, write_json_part, output, JSON_COMPACT);
     ff_output_text(output, "</script>\n<script type=\"text/plain\" id=\"series\">");
     if (!ff_series_write(&packer->series, output, error))
         return false;
     ff_output_printf(output, "</script>\n<script type=\"module\">\n%s</script>\n</body>\n</html>\n",
-                     ff_page_explorer_js);
+                     ff_html_explorer_js);
     return ff_output_flush(output, error);
 }
 
-char *ff_explorer_page(const ff_explorer *explorer, GError **error)
+char *ff_explorer_html(const ff_explorer *explorer, GError **error)
 {
     g_auto(ff_packer) packer = {.explorer = explorer,
                                 .profile = explorer->profile,

@@ -18,6 +18,6 @@ typedef struct {
     bool can_focus;   /* no view stands between the names that --focus sees and those on the page */
 } ff_explorer;
 
-char *ff_explorer_page(const ff_explorer *explorer, GError **error);
+char *ff_explorer_html(const ff_explorer *explorer, GError **error);
 
 #endif

@@ -48,7 +48,7 @@ void ff_html_begin(ff_output *output, const char *title, const char *sources, co
     write_theme(output, FF_THEME_LIGHT);
     ff_output_text(output, "\n@media (prefers-color-scheme:dark){");
     write_theme(output, FF_THEME_DARK);
-    ff_output_printf(output, "}\n%s%s</style>\n</head>\n<body>\n", ff_page_common_css, css);
+    ff_output_printf(output, "}\n%s%s</style>\n</head>\n<body>\n", ff_html_common_css, css);
 }
 
 /* With `row` NULL, the headings. */

@@ -2,8 +2,8 @@
 #include "html/packer.h"
 
 #include "layout/colouring.h"
-#include "layout/describe.h"
-#include "layout/shading.h"
+#include "layout/flame/describe.h"
+#include "layout/flame/shading.h"
 
 #define THEMES 2
 
@@ -11,7 +11,8 @@
 static int64_t swatch_of(ff_packer *packer, ff_colour light, ff_colour dark)
 {
     const ff_colour pair[THEMES] = {light, dark};
-    uint32_t id = ff_names_add(&packer->swatches, (ff_span){(const char *)pair, sizeof pair}, NULL);
+    uint32_t id =
+        ff_names_add(&packer->swatches, (ff_bytes){(const char *)pair, sizeof pair}, NULL);
     return id == FF_NONE ? 0 : id;
 }
 

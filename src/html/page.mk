@@ -15,7 +15,7 @@ page_others = \
 
 src/html/page_files.c: $(page_scripts) $(page_others) src/html/page.mk
 	$(AM_V_GEN)$(MKDIR_P) src/html && (cd $(srcdir) && \
-	  embed() { echo "const char ff_page_$$1[] = {"; shift; \
+	  embed() { echo "const char ff_html_$$1[] = {"; shift; \
 	    cat "$$@" | od -An -v -to1 | sed "s/[0-7][0-7]*/'\\\\&',/g"; echo '0};'; } && \
 	  echo '#include "html/markup.h"' && \
 	  embed explorer_js $(page_scripts) && \

@@ -35,7 +35,7 @@ bool ff_series_write(ff_series *series, ff_output *output, GError **error)
 {
     if (!ff_output_flush(series->bytes, error))
         return false;
-    ff_span raw = ff_output_bytes(series->bytes);
+    ff_bytes raw = ff_output_bytes(series->bytes);
     uLongf size = compressBound(raw.length);
     g_autofree Bytef *packed = FF_NEW(Bytef, size, error);
     if (!packed)

@@ -2,7 +2,7 @@
 
 /* Appends the digits at the front of `rest` and returns how many there were. Those that no longer
  * fit are counted in `dropped`. */
-static size_t take_digits(ff_span *rest, int64_t *digits, int64_t *dropped)
+static size_t take_digits(ff_bytes *rest, int64_t *digits, int64_t *dropped)
 {
     size_t count = 0;
     for (; count < rest->length && ff_is_digit(rest->data[count]); count++) {
@@ -11,13 +11,13 @@ static size_t take_digits(ff_span *rest, int64_t *digits, int64_t *dropped)
         else
             *digits = *digits * 10 + (rest->data[count] - '0');
     }
-    *rest = ff_span_after(*rest, count);
+    *rest = ff_bytes_after(*rest, count);
     return count;
 }
 
-static bool take_sign(ff_span *rest)
+static bool take_sign(ff_bytes *rest)
 {
-    return !ff_span_take(rest, "+") && ff_span_take(rest, "-");
+    return !ff_bytes_take(rest, "+") && ff_bytes_take(rest, "-");
 }
 
 /* digits * 10^exponent */
@@ -33,20 +33,20 @@ static ff_decimal normalised(int64_t digits, int64_t exponent)
     return (ff_decimal){.digits = digits, .decimals = digits ? (int)-exponent : 0};
 }
 
-bool ff_decimal_parse(ff_span text, ff_decimal *number)
+bool ff_decimal_parse(ff_bytes text, ff_decimal *number)
 {
     *number = (ff_decimal){0};
-    if (ff_span_to_number(text, &number->digits))
+    if (ff_bytes_to_number(text, &number->digits))
         return true;
     int64_t digits = 0;
     int64_t dropped = 0;
     int64_t exponent = 0;
     bool negative = take_sign(&text);
     size_t whole = take_digits(&text, &digits, &dropped);
-    size_t fraction = ff_span_take(&text, ".") ? take_digits(&text, &digits, &dropped) : 0;
-    if (ff_span_take(&text, "e") || ff_span_take(&text, "E")) {
+    size_t fraction = ff_bytes_take(&text, ".") ? take_digits(&text, &digits, &dropped) : 0;
+    if (ff_bytes_take(&text, "e") || ff_bytes_take(&text, "E")) {
         bool downwards = take_sign(&text);
-        if (!ff_span_take_number(&text, &exponent) || exponent > 9999)
+        if (!ff_bytes_take_number(&text, &exponent) || exponent > 9999)
             return false;
         exponent = downwards ? -exponent : exponent;
     }

@@ -12,7 +12,7 @@ typedef struct {
 } ff_decimal;
 
 /* Reads "12", "-1.5" or "1e3", rounding to FF_MAX_DECIMALS places. */
-bool ff_decimal_parse(ff_span text, ff_decimal *number);
+bool ff_decimal_parse(ff_bytes text, ff_decimal *number);
 
 /* Like ff_profile_add(). The column, and its partner in a comparison, gain decimals as needed. */
 bool ff_decimal_add(ff_profile *profile, uint32_t node, int column, ff_decimal number,

@@ -19,7 +19,7 @@ typedef struct {
     const char *name;          /* as `info` shows it; part of the public interface */
     const char *extensions[4]; /* used only to find files in folders */
     unsigned abilities;
-    bool (*probe)(ff_span head);
+    bool (*probe)(ff_bytes head);
     /* Fills an empty profile. Errors name neither the file nor the line: ff_import() adds those.
      * Damage that leaves something to show goes to the profile's notices instead. */
     bool (*read)(ff_profile *profile, ff_input *input, const ff_import_options *options,
@@ -30,6 +30,6 @@ typedef struct {
 extern const ff_format *const ff_formats[];
 
 /* If `head` is something that people mistake for a profile: what it is, and what to do. */
-const char *ff_recognise_non_profile(ff_span head);
+const char *ff_recognise_non_profile(ff_bytes head);
 
 #endif

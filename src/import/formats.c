@@ -46,22 +46,22 @@ static const struct {
     {"version https://git-lfs", "this is a Git LFS pointer; fetch the file with `git lfs pull`"},
 };
 
-static bool starts_with_bytes(ff_span head, const char *bytes, size_t count)
+static bool starts_with_bytes(ff_bytes head, const char *bytes, size_t count)
 {
     return head.length >= count && memcmp(head.data, bytes, count) == 0;
 }
 
 /* As when JSON is pasted with a code fence or a comment above it. */
-static bool has_json_below_first_line(ff_span head)
+static bool has_json_below_first_line(ff_bytes head)
 {
-    ff_span first = ff_span_split(&head, '\n');
-    return !ff_span_find(first, "{") && !ff_span_starts(first, "[") &&
+    ff_bytes first = ff_bytes_split(&head, '\n');
+    return !ff_bytes_find(first, "{") && !ff_bytes_starts(first, "[") &&
            (ff_format_cpuprofile.probe(head) || ff_format_speedscope.probe(head));
 }
 
-const char *ff_recognise_non_profile(ff_span head)
+const char *ff_recognise_non_profile(ff_bytes head)
 {
-    head = ff_span_trim_start(head);
+    head = ff_bytes_trim_start(head);
     if (head.length == 0)
         return "the file is empty; record it again. GHC leaves it so when the program is killed: "
                "let the program finish, or stop it with one Ctrl-C";
@@ -74,13 +74,13 @@ const char *ff_recognise_non_profile(ff_span head)
     if (has_json_below_first_line(head))
         return "a line stands before this profile's JSON; remove all that is outside the braces";
     /* A frame of folded stacks may be called anything, "<html>" included. */
-    ff_span rest = head;
-    ff_span line = ff_span_split(&rest, '\n');
+    ff_bytes rest = head;
+    ff_bytes line = ff_bytes_split(&rest, '\n');
     int64_t count;
-    if (ff_span_to_number(ff_span_take_last_word(&line), &count))
+    if (ff_bytes_to_number(ff_bytes_take_last_word(&line), &count))
         return NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(non_profiles); i++)
-        if (ff_span_starts(head, non_profiles[i].start))
+        if (ff_bytes_starts(head, non_profiles[i].start))
             return non_profiles[i].message;
     return NULL;
 }

@@ -2,19 +2,19 @@
 
 #include "import/format.h"
 
-static const char *why_unknown(ff_span head)
+static const char *why_unknown(ff_bytes head)
 {
     if (memchr(head.data, '\0', head.length))
         return "this is binary data, or UTF-16 without a byte-order mark, and no profile format "
                "that flamefold reads; save text as UTF-8";
-    if (ff_span_starts(ff_span_trim_start(head), "{"))
+    if (ff_bytes_starts(ff_bytes_trim_start(head), "{"))
         return "this JSON is no profile format that flamefold reads; `flamefold --help` lists them";
     return "this is no profile format that flamefold reads; `flamefold --help` lists them";
 }
 
 static const ff_format *find_format(ff_input *input, GError **error)
 {
-    ff_span head = ff_input_peek(input, FF_PROBE_BYTES);
+    ff_bytes head = ff_input_peek(input, FF_PROBE_BYTES);
     head.length = MIN(head.length, FF_PROBE_BYTES);
     const char *message = ff_recognise_non_profile(head);
     for (const ff_format *const *format = ff_formats; *format && !message; format++)
@@ -69,11 +69,11 @@ ff_profile *ff_import(ff_input *input, const ff_import_options *options, GError 
 bool ff_import_knows_extension(const char *path)
 {
     g_autofree char *lower = g_ascii_strdown(path, -1);
-    ff_span name = ff_span_of(lower);
-    name.length -= ff_span_ends(name, ".gz") ? strlen(".gz") : 0;
+    ff_bytes name = ff_bytes_of(lower);
+    name.length -= ff_bytes_ends(name, ".gz") ? strlen(".gz") : 0;
     for (const ff_format *const *format = ff_formats; *format; format++)
         for (size_t i = 0; i < G_N_ELEMENTS((*format)->extensions); i++)
-            if ((*format)->extensions[i] && ff_span_ends(name, (*format)->extensions[i]))
+            if ((*format)->extensions[i] && ff_bytes_ends(name, (*format)->extensions[i]))
                 return true;
     return false;
 }

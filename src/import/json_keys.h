@@ -6,9 +6,9 @@
 
 /* Whether `head` starts an object that has `key` as one of its own, not a nested object's.
  * It may be cut off anywhere. */
-bool ff_json_starts_with_key(ff_span head, const char *key);
+bool ff_json_starts_with_key(ff_bytes head, const char *key);
 
 /* The string under `key`; empty if there is none. */
-ff_span ff_json_span(const json_t *object, const char *key);
+ff_bytes ff_json_span(const json_t *object, const char *key);
 
 #endif

@@ -1,7 +1,7 @@
 #include "report/diff.h"
+#include "compare/combine.h"
 #include "job/load.h"
 #include "job/present.h"
-#include "transform/combine.h"
 
 #define DEFAULT_ROWS 20
 
@@ -81,6 +81,7 @@ bool ff_job_diff(ff_job *job, GError **error)
     if (!columns)
         return false;
     ff_view view = ff_settings_view(job->settings);
-    g_autoptr(ff_profile) shown = ff_show(pair, g_array_index(columns, int, 0), &view, error);
+    g_autoptr(ff_profile) shown =
+        ff_apply_views(pair, g_array_index(columns, int, 0), &view, error);
     return shown && write_comparison(job, targets, shown, columns, error);
 }

@@ -1,7 +1,7 @@
 #include "job/kinds.h"
 
-#include "report/export.h"
-#include "report/folded.h"
+#include "export/export.h"
+#include "export/folded.h"
 
 static ff_drawing drawing_of(const ff_writing *w)
 {

@@ -1,7 +1,7 @@
 #include "job/load.h"
 
+#include "compare/combine.h"
 #include "profile/summary.h"
-#include "transform/combine.h"
 
 static void name_counts(ff_profile *profile, const char *noun)
 {
@@ -94,7 +94,8 @@ int ff_choose_metric(const ff_profile *profile, const char *name, const ff_view 
     return -1;
 }
 
-ff_profile *ff_show(const ff_profile *profile, int column, const ff_view *view, GError **error)
+ff_profile *ff_apply_views(const ff_profile *profile, int column, const ff_view *view,
+                           GError **error)
 {
     g_autoptr(ff_profile) shown = ff_view_apply(profile, column, view, error);
     if (shown &&
@@ -112,8 +113,8 @@ ff_profile *ff_show(const ff_profile *profile, int column, const ff_view *view, 
 GPtrArray *ff_metrics_asked(const ff_settings *settings)
 {
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    for (ff_span rest = ff_span_of(settings->metric ? settings->metric : ""); rest.length;) {
-        ff_span part = ff_span_trim(ff_span_split(&rest, ','));
+    for (ff_bytes rest = ff_bytes_of(settings->metric ? settings->metric : ""); rest.length;) {
+        ff_bytes part = ff_bytes_trim(ff_bytes_split(&rest, ','));
         g_autofree char *name = g_strndup(part.data, part.length);
         if (name[0] && !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
             g_ptr_array_add(names, g_steal_pointer(&name));
@@ -153,5 +154,5 @@ ff_profile *ff_load_shown(const ff_job *job, bool one_metric, int *column, GErro
     g_autoptr(ff_profile) sum = ff_load_sum(job, column, error);
     ff_view view = ff_settings_view(job->settings);
     view.one_metric = one_metric;
-    return sum ? ff_show(sum, *column, &view, error) : NULL;
+    return sum ? ff_apply_views(sum, *column, &view, error) : NULL;
 }

@@ -19,7 +19,8 @@ int ff_choose_metric(const ff_profile *profile, const char *name, const ff_view 
                      GError **error);
 
 /* ff_view_apply(), where leaving nothing is FF_ERROR_NOTHING. Errors name the input. */
-ff_profile *ff_show(const ff_profile *profile, int column, const ff_view *view, GError **error);
+ff_profile *ff_apply_views(const ff_profile *profile, int column, const ff_view *view,
+                           GError **error);
 
 /* The names that --metric lists; one NULL for the default. */
 GPtrArray *ff_metrics_asked(const ff_settings *settings);

@@ -1,8 +1,8 @@
 #include "job/present.h"
 
 #include "html/explorer.h"
-#include "layout/diff.h"
-#include "layout/flame.h"
+#include "layout/flame/diff.h"
+#include "layout/flame/flame.h"
 
 ff_scene *ff_present_scene(ff_job *job, const ff_profile *shown, int column, GError **error)
 {
@@ -64,7 +64,7 @@ static char *page_for(const ff_settings *settings, const ff_profile *shown, int 
                      !view.collapse_recursion && !view.reverse && !view.zoom &&
                      view.min_percent == 0,
     };
-    return ff_explorer_page(&explorer, error);
+    return ff_explorer_html(&explorer, error);
 }
 
 bool ff_present(ff_presentation *presentation, ff_job *job, const ff_targets *targets,

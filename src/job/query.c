@@ -1,7 +1,7 @@
 /* The commands that answer a question about one profile: fold, top and callers. */
 #include "job/load.h"
 #include "job/targets.h"
-#include "layout/flame.h"
+#include "layout/flame/flame.h"
 #include "report/callers.h"
 #include "report/top.h"
 #include "transform/filter.h"

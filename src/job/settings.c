@@ -92,9 +92,9 @@ static bool set_number(void *field, const ff_option *option, const char *value, 
 
 static bool set_choice(int *field, const ff_option *option, const char *value, GError **error)
 {
-    ff_span choices = ff_span_of(option->value);
+    ff_bytes choices = ff_bytes_of(option->value);
     for (int place = 0; choices.length; place++) {
-        if (ff_span_is(ff_span_split(&choices, '|'), value)) {
+        if (ff_bytes_is(ff_bytes_split(&choices, '|'), value)) {
             *field = place;
             return true;
         }

@@ -1,9 +1,9 @@
 #include "job/timeline.h"
 
+#include "eventlog/replay.h"
 #include "import/format.h"
 #include "job/timeline_targets.h"
 #include "report/timeline.h"
-#include "timeline/replay.h"
 
 #define USUAL_BUCKETS 1000
 
@@ -36,7 +36,7 @@ static bool settle(const reading *r, GError *failure, GError **error)
 /* An input that was copied for an earlier reader has nothing left to peek at. */
 static bool refuse_other_files(ff_input *input, GError **error)
 {
-    ff_span head = ff_input_peek(input, FF_PROBE_BYTES);
+    ff_bytes head = ff_input_peek(input, FF_PROBE_BYTES);
     if (head.length == 0 || ff_eventlog_probe(head))
         return true;
     const char *known = ff_recognise_non_profile(head);
@@ -93,7 +93,7 @@ static ff_scene *draw(const reading *r, const ff_timeline *timeline, const ff_sc
 static ff_script *load_script(const char *path, const char *otherwise, GError **error)
 {
     if (!path || !path[0])
-        return ff_script_parse("default script", ff_span_of(otherwise), error);
+        return ff_script_parse("default script", ff_bytes_of(otherwise), error);
     g_autoptr(ff_input) input = ff_input_open(path, NULL, error);
     return input ? ff_script_read(input, error) : NULL;
 }

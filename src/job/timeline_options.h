@@ -2,7 +2,7 @@
 #ifndef FF_JOB_TIMELINE_OPTIONS_H
 #define FF_JOB_TIMELINE_OPTIONS_H
 
-#include "layout/timeline.h"
+#include "layout/timeline/timeline.h"
 
 typedef struct {
     bool totals, timed, timed_text; /* which files to write under their usual names */

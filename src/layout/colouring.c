@@ -90,7 +90,7 @@ static bool build_legend(ff_colouring *colouring, const ff_profile *profile, int
     ff_colour colours[FF_LEGEND_SIZE];
     for (size_t i = 0; i < count; i++) {
         const ff_name *key = &groups->keys.items[best[i].group];
-        if (ff_names_add(&colouring->listed, (ff_span){key->text, key->length}, error) == FF_NONE)
+        if (ff_names_add(&colouring->listed, (ff_bytes){key->text, key->length}, error) == FF_NONE)
             return false;
         names[i] = colouring->by == FF_BY_MODULE
                        ? key->text
@@ -151,7 +151,7 @@ uint32_t ff_colouring_place(const ff_colouring *colouring, const ff_frame *frame
 {
     g_autoptr(GString) key = g_string_new(NULL);
     ff_group_key(key, frame, colouring->by, colouring->style->module_depth);
-    return ff_names_find(&colouring->listed, (ff_span){key->str, key->len});
+    return ff_names_find(&colouring->listed, (ff_bytes){key->str, key->len});
 }
 
 static ff_colour fill_of(const ff_colouring *colouring, const ff_frame *frame, bool vivid)

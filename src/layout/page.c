@@ -149,7 +149,7 @@ static void write_run(paragraph *p, const char *run, ff_font font, ff_colour col
 {
     if (!run)
         return;
-    g_autofree char *copy = ff_text_excerpt(ff_span_of(run), MAX_PARAGRAPH_CHARACTERS);
+    g_autofree char *copy = ff_text_excerpt(ff_bytes_of(run), MAX_PARAGRAPH_CHARACTERS);
     for (char *text = copy; *text;) {
         char *end = p->lines_left > 1 ? break_point(p, text, font) : text + strlen(text);
         if (!end && p->x > p->page->left) {

@@ -20,7 +20,7 @@ static size_t usual_slot(const char *name)
     /* Any seed would do. With this one Main, which is wide in every Haskell profile, gets the
      * quietest colour. Changing it recolours everyone's pictures. */
     const uint64_t seed = 883735;
-    return ff_hash(ff_span_of(name), seed) % SLOTS;
+    return ff_hash(ff_bytes_of(name), seed) % SLOTS;
 }
 
 static size_t family_of(size_t slot)

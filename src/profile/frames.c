@@ -22,10 +22,10 @@ static inline bool frame_matches(const void *data, uint32_t id)
     const ff_frame_spec *spec = key->spec;
     const ff_frame *frame = &key->frames->items[id];
     return frame->flags == spec->flags &&
-           ff_span_equal((ff_span){frame->name, frame->name_length}, spec->name) &&
-           ff_span_equal((ff_span){frame->module, frame->module_length}, spec->module) &&
-           ff_span_equal((ff_span){frame->source, frame->source_length}, spec->source) &&
-           (spec->full.length ? ff_span_is(spec->full, frame->full) : has_usual_full_name(frame));
+           ff_bytes_equal((ff_bytes){frame->name, frame->name_length}, spec->name) &&
+           ff_bytes_equal((ff_bytes){frame->module, frame->module_length}, spec->module) &&
+           ff_bytes_equal((ff_bytes){frame->source, frame->source_length}, spec->source) &&
+           (spec->full.length ? ff_bytes_is(spec->full, frame->full) : has_usual_full_name(frame));
 }
 
 static uint64_t hash_of(const ff_frame_spec *spec)
@@ -36,16 +36,16 @@ static uint64_t hash_of(const ff_frame_spec *spec)
 
 static bool spells_usual_full_name(const ff_frame_spec *spec)
 {
-    ff_span full = spec->full;
+    ff_bytes full = spec->full;
     size_t qualifier = spec->module.length + (spec->module.length > 0);
     return full.length == qualifier + spec->name.length &&
-           ff_span_equal((ff_span){full.data, spec->module.length}, spec->module) &&
+           ff_bytes_equal((ff_bytes){full.data, spec->module.length}, spec->module) &&
            (qualifier == 0 || full.data[qualifier - 1] == '.') &&
-           ff_span_equal(ff_span_after(full, qualifier), spec->name);
+           ff_bytes_equal(ff_bytes_after(full, qualifier), spec->name);
 }
 
 /* Copies `text` to `*at`, follows it with `end`, and returns where it starts. */
-static const char *put(char **at, ff_span text, char end)
+static const char *put(char **at, ff_bytes text, char end)
 {
     char *start = *at;
     if (text.length)
@@ -92,7 +92,7 @@ uint32_t ff_frames_find(const ff_frames *frames, const ff_frame_spec *spec)
 /* Frames are stored clean, so bytes that were not found may still spell a known frame. */
 static uint32_t add_cleaned(ff_frames *frames, ff_frame_spec spec, GError **error)
 {
-    ff_span *texts[] = {&spec.module, &spec.name, &spec.source, &spec.full};
+    ff_bytes *texts[] = {&spec.module, &spec.name, &spec.source, &spec.full};
     char *copies[G_N_ELEMENTS(texts)] = {NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         if (texts[i]->length > FF_MAX_NAME_BYTES) {
@@ -106,7 +106,7 @@ static uint32_t add_cleaned(ff_frames *frames, ff_frame_spec spec, GError **erro
             continue;
         frames->had_invalid_text |= !g_utf8_validate_len(texts[i]->data, texts[i]->length, NULL);
         copies[i] = ff_text_clean(*texts[i]);
-        *texts[i] = ff_span_of(copies[i]);
+        *texts[i] = ff_bytes_of(copies[i]);
     }
     if (spec.full.length && spells_usual_full_name(&spec))
         spec.full.length = 0;
@@ -126,7 +126,7 @@ uint32_t ff_frames_add(ff_frames *frames, const ff_frame_spec *spec, GError **er
 
 uint32_t ff_frames_add_synthetic(ff_frames *frames, const char *name, GError **error)
 {
-    ff_frame_spec spec = {.name = ff_span_of(name), .flags = FF_FRAME_SYNTHETIC};
+    ff_frame_spec spec = {.name = ff_bytes_of(name), .flags = FF_FRAME_SYNTHETIC};
     return ff_frames_add(frames, &spec, error);
 }
 
@@ -135,7 +135,7 @@ ff_frame_spec ff_frame_to_spec(const ff_frame *frame)
     return (ff_frame_spec){.module = {frame->module, frame->module_length},
                            .name = {frame->name, frame->name_length},
                            .source = {frame->source, frame->source_length},
-                           .full = ff_span_of(has_usual_full_name(frame) ? "" : frame->full),
+                           .full = ff_bytes_of(has_usual_full_name(frame) ? "" : frame->full),
                            .flags = frame->flags};
 }
 

@@ -23,7 +23,7 @@ typedef struct {
 /* A frame as a reader finds it, in any bytes. An empty `full` means MODULE.NAME, or just NAME if
  * there is no module. */
 typedef struct {
-    ff_span module, name, source, full;
+    ff_bytes module, name, source, full;
     unsigned flags;
 } ff_frame_spec;
 

@@ -37,7 +37,7 @@ bool ff_groups_init(ff_groups *groups, const ff_profile *profile, ff_group_by by
     g_autoptr(GString) key = g_string_new(NULL);
     for (uint32_t frame = 0; frame < profile->frames.count; frame++) {
         ff_group_key(key, &profile->frames.items[frame], by, module_depth);
-        uint32_t group = ff_names_add(&groups->keys, (ff_span){key->str, key->len}, error);
+        uint32_t group = ff_names_add(&groups->keys, (ff_bytes){key->str, key->len}, error);
         if (group == FF_NONE)
             return false;
         if (groups->keys.items[group].value == FF_NONE)

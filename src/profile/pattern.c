@@ -37,7 +37,7 @@ bool ff_pattern_choose(const ff_profile *profile, const char *option, const char
                        bool *chosen, GError **error)
 {
     const ff_frames *frames = &profile->frames;
-    g_autofree char *clean = ff_text_clean(ff_span_of(pattern));
+    g_autofree char *clean = ff_text_clean(ff_bytes_of(pattern));
     if (choose_by_name(frames, clean, chosen))
         return true;
 

@@ -111,7 +111,7 @@ static inline bool child_matches(const void *data, uint32_t id)
 static inline uint64_t child_hash(uint32_t parent, uint32_t frame)
 {
     uint32_t pair[] = {parent, frame};
-    return ff_hash((ff_span){(const char *)pair, sizeof pair}, 0);
+    return ff_hash((ff_bytes){(const char *)pair, sizeof pair}, 0);
 }
 
 static bool make_room_for_node(ff_profile *profile, uint32_t parent, GError **error)

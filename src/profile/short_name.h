@@ -3,12 +3,12 @@
 #ifndef FF_PROFILE_SHORT_NAME_H
 #define FF_PROFILE_SHORT_NAME_H
 
-#include "base/span.h"
+#include "base/bytes.h"
 
 #include <glib.h>
 
 /* `symbol` without what only tools need: a mark such as _[k], and Rust's hash and $LT$ escapes. */
-char *ff_readable_name(ff_span symbol);
+char *ff_readable_name(ff_bytes symbol);
 
 /* For labels only, since overloads and instances lose what tells them apart:
  * `void std::vector<int>::push_back(int const&)` gives `vector::push_back`. */
@@ -17,13 +17,13 @@ char *ff_short_name(const char *name);
 /* For a heading: the readable name, or the short one if that would run over its line. */
 char *ff_title_name(const char *full);
 
-ff_span ff_without_return_type(ff_span symbol);
+ff_bytes ff_without_return_type(ff_bytes symbol);
 
 /* Removes and returns what stands before the first `::` outside brackets; or all of it. */
-ff_span ff_take_scope(ff_span *rest);
+ff_bytes ff_take_scope(ff_bytes *rest);
 
 /* Of Rust's `<&mut Type as Trait>` or `<impl Trait for Type>`: the type, and the trait or nothing.
  */
-ff_span ff_implementing_type(ff_span scope, ff_span *trait);
+ff_bytes ff_implementing_type(ff_bytes scope, ff_bytes *trait);
 
 #endif

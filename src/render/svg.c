@@ -6,38 +6,38 @@
 #include <cairo-svg.h>
 #include <inttypes.h>
 
-static uint64_t identity_of(const ff_scene *scene, ff_span svg)
+static uint64_t identity_of(const ff_scene *scene, ff_bytes svg)
 {
     /* Pictures with the same glyphs still differ in their words, and ids must not repeat. */
-    const char *end = ff_span_find(svg, "</defs>");
-    uint64_t hash = ff_hash(ff_span_between(svg.data, end ? end : svg.data), 0);
+    const char *end = ff_bytes_find(svg, "</defs>");
+    uint64_t hash = ff_hash(ff_bytes_between(svg.data, end ? end : svg.data), 0);
     for (guint i = 0; i < scene->labels->len; i++)
-        hash = ff_hash(ff_span_of(g_array_index(scene->labels, ff_label, i).text), hash);
+        hash = ff_hash(ff_bytes_of(g_array_index(scene->labels, ff_label, i).text), hash);
     return hash;
 }
 
 /* Copies markup from cairo, whose attribute values hold no quote and none of the user's text. */
-static void write_with_own_ids(ff_output *output, ff_span svg, const char *prefix)
+static void write_with_own_ids(ff_output *output, ff_bytes svg, const char *prefix)
 {
     const char *copied_to = svg.data;
-    for (ff_span rest = svg; rest.length;) {
-        ff_span name = ff_span_split(&rest, '"');
-        ff_span value = ff_span_split(&rest, '"');
-        bool is_id = ff_span_ends(name, " id=");
-        if (is_id && ff_span_starts(value, "surface")) {
+    for (ff_bytes rest = svg; rest.length;) {
+        ff_bytes name = ff_bytes_split(&rest, '"');
+        ff_bytes value = ff_bytes_split(&rest, '"');
+        bool is_id = ff_bytes_ends(name, " id=");
+        if (is_id && ff_bytes_starts(value, "surface")) {
             /* cairo numbers these per process, and nothing refers to them. */
             ff_output_write(output, copied_to,
-                            (size_t)(ff_span_end(name) - copied_to) - strlen(" id="));
+                            (size_t)(ff_bytes_end(name) - copied_to) - strlen(" id="));
             copied_to = rest.data;
-        } else if (is_id || (ff_span_ends(name, "href=") && ff_span_take(&value, "#")) ||
-                   ff_span_take(&value, "url(#")) {
+        } else if (is_id || (ff_bytes_ends(name, "href=") && ff_bytes_take(&value, "#")) ||
+                   ff_bytes_take(&value, "url(#")) {
             ff_output_write(output, copied_to, (size_t)(value.data - copied_to));
             ff_output_text(output, prefix);
-            ff_span_take(&value, "glyph");
+            ff_bytes_take(&value, "glyph");
             copied_to = value.data;
         }
     }
-    ff_output_write(output, copied_to, (size_t)(ff_span_end(svg) - copied_to));
+    ff_output_write(output, copied_to, (size_t)(ff_bytes_end(svg) - copied_to));
 }
 
 static void write_title(ff_output *output, const char *text)
@@ -60,21 +60,21 @@ static void write_tooltips(ff_output *output, const ff_scene *scene)
     ff_output_text(output, "</g>\n");
 }
 
-static bool write_document(ff_output *output, const ff_scene *scene, ff_span svg, GError **error)
+static bool write_document(ff_output *output, const ff_scene *scene, ff_bytes svg, GError **error)
 {
-    const char *root = ff_span_find(svg, "<svg");
-    if (!root || !ff_span_ends(ff_span_trim_end(svg), "</svg>"))
+    const char *root = ff_bytes_find(svg, "<svg");
+    if (!root || !ff_bytes_ends(ff_bytes_trim_end(svg), "</svg>"))
         return FF_FAIL(error, FF_ERROR_OUTPUT, "cannot draw the picture: cairo wrote no whole SVG");
-    ff_span body = ff_span_between(root, ff_span_end(svg));
+    ff_bytes body = ff_bytes_between(root, ff_bytes_end(svg));
     ff_output_write(output, svg.data, (size_t)(root - svg.data));
-    ff_span start_tag = ff_span_split(&body, '>');
+    ff_bytes start_tag = ff_bytes_split(&body, '>');
     ff_output_write(output, start_tag.data, start_tag.length);
     ff_output_text(output, " role=\"img\">\n");
     write_title(output, scene->title);
 
     char prefix[16];
     g_snprintf(prefix, sizeof prefix, "f%08" PRIx32 "-", (uint32_t)identity_of(scene, svg));
-    body = ff_span_trim_end(body);
+    body = ff_bytes_trim_end(body);
     body.length -= strlen("</svg>");
     write_with_own_ids(output, body, prefix);
     write_tooltips(output, scene);

@@ -15,9 +15,9 @@ static char *qualified_name(const ff_frame *frame)
  * code, MODULE.NAME tells them apart. */
 static int closeness(const ff_frame *frame, const char *name)
 {
-    ff_span rest = ff_span_of(name);
-    if (frame->module[0] && ff_span_take(&rest, frame->module) && ff_span_take(&rest, ".") &&
-        ff_span_is(rest, frame->name))
+    ff_bytes rest = ff_bytes_of(name);
+    if (frame->module[0] && ff_bytes_take(&rest, frame->module) && ff_bytes_take(&rest, ".") &&
+        ff_bytes_is(rest, frame->name))
         return 3;
     return strcmp(frame->full, name) == 0 ? 2 : strcmp(frame->name, name) == 0;
 }
@@ -47,7 +47,7 @@ static bool choose_function(const ff_profile *profile, const char *name, bool *c
             continue;
         found = &frames->items[i];
         g_autofree char *qualified = qualified_name(found);
-        if (ff_names_add(&candidates, ff_span_of(qualified), error) == FF_NONE)
+        if (ff_names_add(&candidates, ff_bytes_of(qualified), error) == FF_NONE)
             return false;
     }
     if (!found) {

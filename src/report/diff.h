@@ -1,7 +1,7 @@
 #ifndef FF_REPORT_DIFF_H
 #define FF_REPORT_DIFF_H
 
-#include "profile/change.h"
+#include "compare/change.h"
 #include "report/report.h"
 
 /* The functions, the largest change of self cost first. `limit` 0 is all. */

@@ -1,6 +1,6 @@
 #include "report/eventlog.h"
 
-#include "timeline/range.h"
+#include "eventlog/range.h"
 
 static void add_listing(ff_report *report, const char *key, const char *title,
                         const ff_listing *listing)

@@ -42,7 +42,7 @@ static int match_thread(const ff_timeline *timeline, const ff_track *track, cons
                                    &fault);
     if (!fault)
         return found;
-    g_autofree char *excerpt = ff_text_excerpt(ff_span_of(g_regex_get_pattern(pattern)), 60);
+    g_autofree char *excerpt = ff_text_excerpt(ff_bytes_of(g_regex_get_pattern(pattern)), 60);
     FF_SET_ERROR(error, FF_ERROR_LIMIT,
                  "the script's pattern \"%s\" takes too long on thread %s; simplify it", excerpt,
                  id);
@@ -121,7 +121,7 @@ static void name_absent_row(const ff_timeline *timeline, const ff_term *term, ff
     if (known != FF_NONE)
         row->title = ff_track_title(timeline, &timeline->tracks[known]);
     else if (term->kind == FF_TERM_SPAN)
-        row->title = ff_span_name_title(ff_span_name_parse(ff_span_of(term->span)));
+        row->title = ff_span_name_title(ff_span_name_parse(ff_bytes_of(term->span)));
     else
         row->title = g_strdup_printf("%u", term->thread);
 }

@@ -55,7 +55,7 @@ static bool advance(parser *p)
 
 static bool is_at(const parser *p, const char *word)
 {
-    return p->tokens.kind == FF_TOKEN_WORD && ff_span_is(p->tokens.spelling, word);
+    return p->tokens.kind == FF_TOKEN_WORD && ff_bytes_is(p->tokens.spelling, word);
 }
 
 static bool expected(const parser *p, const char *what)
@@ -78,7 +78,7 @@ static bool within_limit(const parser *p, size_t count, unsigned limit, const ch
 
 static char *clean_string(const parser *p)
 {
-    return ff_text_clean((ff_span){p->tokens.string->str, p->tokens.string->len});
+    return ff_text_clean((ff_bytes){p->tokens.string->str, p->tokens.string->len});
 }
 
 static bool parse_title(parser *p, ff_step *step)
@@ -98,7 +98,7 @@ static bool parse_label_pattern(parser *p, ff_term *term)
     term->labels = g_regex_new(pattern + term->excludes, 0, 0, &fault);
     if (term->labels)
         return advance(p);
-    g_autofree char *why = ff_text_excerpt(ff_span_of(fault->message), 200);
+    g_autofree char *why = ff_text_excerpt(ff_bytes_of(fault->message), 200);
     return ff_tokens_fail(&p->tokens, p->tokens.spelling.data, FF_ERROR_INPUT, p->error,
                           "%s; write \\\\ before a character that stands for itself", why);
 }
@@ -209,7 +209,7 @@ static void term_clear(void *data)
     g_clear_pointer(&term->labels, g_regex_unref);
 }
 
-ff_script *ff_script_parse(const char *name, ff_span text, GError **error)
+ff_script *ff_script_parse(const char *name, ff_bytes text, GError **error)
 {
     if (text.length > FF_MAX_SCRIPT_BYTES) {
         FF_SET_ERROR(error, FF_ERROR_LIMIT,
@@ -231,7 +231,7 @@ ff_script *ff_script_parse(const char *name, ff_span text, GError **error)
 
 ff_script *ff_script_read(ff_input *input, GError **error)
 {
-    ff_span text = ff_input_peek(input, FF_MAX_SCRIPT_BYTES + 1);
+    ff_bytes text = ff_input_peek(input, FF_MAX_SCRIPT_BYTES + 1);
     g_autoptr(ff_notices) notices = ff_notices_new();
     if (!ff_input_finish(input, NULL, notices, true, error))
         return NULL;

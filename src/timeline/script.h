@@ -45,7 +45,7 @@ extern const char ff_default_timed_script[];
 extern const char ff_script_grammar[];
 
 /* Errors start with "NAME:LINE:COLUMN: ". */
-ff_script *ff_script_parse(const char *name, ff_span text, GError **error);
+ff_script *ff_script_parse(const char *name, ff_bytes text, GError **error);
 ff_script *ff_script_read(ff_input *input, GError **error);
 
 void ff_script_free(ff_script *script);

@@ -84,7 +84,7 @@ static bool is_thread(const void *data, uint32_t track)
 
 static uint64_t hash_of(uint32_t id)
 {
-    return ff_hash((ff_span){(const char *)&id, sizeof id}, 0);
+    return ff_hash((ff_bytes){(const char *)&id, sizeof id}, 0);
 }
 
 uint32_t ff_timeline_find_thread(const ff_timeline *timeline, uint32_t id)
@@ -123,14 +123,14 @@ uint32_t ff_timeline_span(ff_timeline *timeline, uint32_t span, GError **error)
 
 uint32_t ff_timeline_find_span(const ff_timeline *timeline, const char *text)
 {
-    uint32_t span = ff_spans_find(&timeline->spans, ff_span_of(text));
+    uint32_t span = ff_spans_find(&timeline->spans, ff_bytes_of(text));
     return span < timeline->span_track_count ? timeline->span_tracks[span] : FF_NONE;
 }
 
-bool ff_timeline_label(ff_timeline *timeline, uint32_t track, ff_span text, GError **error)
+bool ff_timeline_label(ff_timeline *timeline, uint32_t track, ff_bytes text, GError **error)
 {
     g_autofree char *clean = ff_text_clean(text);
-    uint32_t name = ff_names_add(&timeline->label_texts, ff_span_of(clean), error);
+    uint32_t name = ff_names_add(&timeline->label_texts, ff_bytes_of(clean), error);
     uint32_t *newest = &timeline->tracks[track].label;
     if (name == FF_NONE || (*newest != FF_NONE && timeline->labels[*newest].text == name))
         return name != FF_NONE;

@@ -3,9 +3,9 @@
 #ifndef FF_TIMELINE_TIMELINE_H
 #define FF_TIMELINE_TIMELINE_H
 
+#include "eventlog/range.h"
+#include "eventlog/spans.h"
 #include "profile/run.h"
-#include "timeline/range.h"
-#include "timeline/spans.h"
 
 #define FF_MAX_THREADS 5000000U
 #define FF_MAX_THREAD_LABELS 10000000U
@@ -96,7 +96,7 @@ uint32_t ff_timeline_span(ff_timeline *timeline, uint32_t span, GError **error);
 uint32_t ff_timeline_find_thread(const ff_timeline *timeline, uint32_t id);
 uint32_t ff_timeline_find_span(const ff_timeline *timeline, const char *text);
 
-bool ff_timeline_label(ff_timeline *timeline, uint32_t track, ff_span text, GError **error);
+bool ff_timeline_label(ff_timeline *timeline, uint32_t track, ff_bytes text, GError **error);
 bool ff_timeline_activate(ff_timeline *timeline, uint32_t track, int64_t time, GError **error);
 
 /* Adds to the track's last cell, or starts a later one. */

@@ -4,9 +4,9 @@
 
 #define LAST_CODE_POINT 0x10FFFF
 
-void ff_tokens_init(ff_tokens *tokens, const char *name, ff_span text)
+void ff_tokens_init(ff_tokens *tokens, const char *name, ff_bytes text)
 {
-    text = text.length ? text : ff_span_of("");
+    text = text.length ? text : ff_bytes_of("");
     *tokens = (ff_tokens){.name = name, .text = text, .rest = text, .string = g_string_new(NULL)};
 }
 
@@ -38,20 +38,20 @@ bool ff_tokens_fail(const ff_tokens *tokens, const char *at, ff_error_code code,
     return FF_FAIL(error, (int)code, "%s:%zu:%zu: %s", tokens->name, line, column, message);
 }
 
-static void skip_byte(ff_span *rest)
+static void skip_byte(ff_bytes *rest)
 {
-    *rest = ff_span_after(*rest, 1);
+    *rest = ff_bytes_after(*rest, 1);
 }
 
 /* Such comments nest. The opening mark has been taken. */
-static bool skip_block_comment(ff_span *rest)
+static bool skip_block_comment(ff_bytes *rest)
 {
     for (size_t depth = 1; depth > 0;) {
         if (rest->length == 0)
             return false;
-        if (ff_span_take(rest, "{-"))
+        if (ff_bytes_take(rest, "{-"))
             depth++;
-        else if (ff_span_take(rest, "-}"))
+        else if (ff_bytes_take(rest, "-}"))
             depth--;
         else
             skip_byte(rest);
@@ -61,24 +61,24 @@ static bool skip_block_comment(ff_span *rest)
 
 static bool skip_space(ff_tokens *tokens, GError **error)
 {
-    for (ff_span *rest = &tokens->rest;;) {
-        *rest = ff_span_trim_start(*rest);
+    for (ff_bytes *rest = &tokens->rest;;) {
+        *rest = ff_bytes_trim_start(*rest);
         const char *start = rest->data;
-        if (ff_span_take(rest, "--")) {
+        if (ff_bytes_take(rest, "--")) {
             while (rest->length && rest->data[0] != '\n' && rest->data[0] != '\r')
                 skip_byte(rest);
-        } else if (ff_span_take(rest, "{-")) {
+        } else if (ff_bytes_take(rest, "{-")) {
             if (!skip_block_comment(rest))
                 return ff_tokens_fail(tokens, start, FF_ERROR_INPUT, error,
                                       "this comment never ends; close it with -}");
-        } else if (!ff_span_take(rest, FF_NO_BREAK_SPACE) && !ff_span_take(rest, "\f")) {
+        } else if (!ff_bytes_take(rest, FF_NO_BREAK_SPACE) && !ff_bytes_take(rest, "\f")) {
             return true;
         }
     }
 }
 
 /* False if there are no digits, or they pass `most`. */
-static bool take_digits(ff_span *rest, int base, uint32_t most, uint32_t *value)
+static bool take_digits(ff_bytes *rest, int base, uint32_t most, uint32_t *value)
 {
     const char *start = rest->data;
     uint64_t sum = 0;
@@ -92,7 +92,7 @@ static bool take_digits(ff_span *rest, int base, uint32_t most, uint32_t *value)
     return rest->data > start && sum <= most;
 }
 
-static bool take_named_character(ff_span *rest, uint32_t *code)
+static bool take_named_character(ff_bytes *rest, uint32_t *code)
 {
     /* SOH stands before SO, so the longer name wins. */
     static const char *const names[] = {
@@ -100,13 +100,13 @@ static bool take_named_character(ff_span *rest, uint32_t *code)
         "VT",  "FF",  "CR",  "SO",  "SI",  "DLE", "DC1", "DC2", "DC3", "DC4", "NAK",
         "SYN", "ETB", "CAN", "EM",  "SUB", "ESC", "FS",  "GS",  "RS",  "US",  "SP"};
     for (*code = 0; *code < G_N_ELEMENTS(names); ++*code)
-        if (ff_span_take(rest, names[*code]))
+        if (ff_bytes_take(rest, names[*code]))
             return true;
     *code = 0x7F;
-    return ff_span_take(rest, "DEL");
+    return ff_bytes_take(rest, "DEL");
 }
 
-static bool take_escaped_character(ff_span *rest, uint32_t *code)
+static bool take_escaped_character(ff_bytes *rest, uint32_t *code)
 {
     static const char letters[] = "abfnrtv\\\"'";
     static const char meanings[] = "\a\b\f\n\r\t\v\\\"'";
@@ -118,23 +118,23 @@ static bool take_escaped_character(ff_span *rest, uint32_t *code)
     }
     if (rest->length > 1 && rest->data[0] == '^' && rest->data[1] >= '@' && rest->data[1] <= '_') {
         *code = (uint32_t)(rest->data[1] - '@');
-        *rest = ff_span_after(*rest, 2);
+        *rest = ff_bytes_after(*rest, 2);
         return true;
     }
     if (g_ascii_isupper(rest->data[0]))
         return take_named_character(rest, code);
-    int base = ff_span_take(rest, "x") ? 16 : ff_span_take(rest, "o") ? 8 : 10;
+    int base = ff_bytes_take(rest, "x") ? 16 : ff_bytes_take(rest, "o") ? 8 : 10;
     return take_digits(rest, base, LAST_CODE_POINT, code);
 }
 
 /* The backslash has been taken. Blanks between two backslashes, and \&, stand for nothing. */
-static bool take_escape(ff_span *rest, GString *string)
+static bool take_escape(ff_bytes *rest, GString *string)
 {
-    if (rest->length == 0 || ff_span_take(rest, "&"))
+    if (rest->length == 0 || ff_bytes_take(rest, "&"))
         return true;
     if (ff_is_blank(rest->data[0])) {
-        *rest = ff_span_trim_start(*rest);
-        return ff_span_take(rest, "\\");
+        *rest = ff_bytes_trim_start(*rest);
+        return ff_bytes_take(rest, "\\");
     }
     uint32_t code;
     if (!take_escaped_character(rest, &code))
@@ -146,10 +146,10 @@ static bool take_escape(ff_span *rest, GString *string)
 /* The opening quote has been taken. */
 static bool take_string(ff_tokens *tokens, GError **error)
 {
-    ff_span *rest = &tokens->rest;
+    ff_bytes *rest = &tokens->rest;
     const char *start = rest->data - 1;
     g_string_truncate(tokens->string, 0);
-    while (!ff_span_take(rest, "\"")) {
+    while (!ff_bytes_take(rest, "\"")) {
         const char *at = rest->data;
         if (rest->length == 0 || *at == '\n' || *at == '\r')
             return ff_tokens_fail(tokens, start, FF_ERROR_INPUT, error,
@@ -166,17 +166,17 @@ static bool take_string(ff_tokens *tokens, GError **error)
 
 static bool take_number(ff_tokens *tokens, GError **error)
 {
-    ff_span *rest = &tokens->rest;
+    ff_bytes *rest = &tokens->rest;
     const char *start = rest->data;
-    int base = ff_span_take(rest, "0x") || ff_span_take(rest, "0X")   ? 16
-               : ff_span_take(rest, "0o") || ff_span_take(rest, "0O") ? 8
-                                                                      : 10;
+    int base = ff_bytes_take(rest, "0x") || ff_bytes_take(rest, "0X")   ? 16
+               : ff_bytes_take(rest, "0o") || ff_bytes_take(rest, "0O") ? 8
+                                                                        : 10;
     return take_digits(rest, base, UINT32_MAX, &tokens->number) ||
            ff_tokens_fail(tokens, start, FF_ERROR_INPUT, error,
                           "this is no thread's id; ids go from 0 to %u", UINT32_MAX);
 }
 
-static void take_word(ff_span *rest)
+static void take_word(ff_bytes *rest)
 {
     bool letters = g_ascii_isalpha(rest->data[0]);
     do
@@ -189,16 +189,16 @@ bool ff_tokens_next(ff_tokens *tokens, GError **error)
 {
     if (!skip_space(tokens, error))
         return false;
-    ff_span *rest = &tokens->rest;
+    ff_bytes *rest = &tokens->rest;
     const char *start = rest->data;
-    tokens->kind = rest->length == 0          ? FF_TOKEN_END
-                   : ff_span_take(rest, "\"") ? FF_TOKEN_STRING
-                   : ff_is_digit(*start)      ? FF_TOKEN_NUMBER
-                                              : FF_TOKEN_WORD;
+    tokens->kind = rest->length == 0           ? FF_TOKEN_END
+                   : ff_bytes_take(rest, "\"") ? FF_TOKEN_STRING
+                   : ff_is_digit(*start)       ? FF_TOKEN_NUMBER
+                                               : FF_TOKEN_WORD;
     if (tokens->kind == FF_TOKEN_WORD)
         take_word(rest);
     bool taken = (tokens->kind != FF_TOKEN_STRING || take_string(tokens, error)) &&
                  (tokens->kind != FF_TOKEN_NUMBER || take_number(tokens, error));
-    tokens->spelling = ff_span_between(start, rest->data);
+    tokens->spelling = ff_bytes_between(start, rest->data);
     return taken;
 }

@@ -2,8 +2,8 @@
 #ifndef FF_TIMELINE_TOKENS_H
 #define FF_TIMELINE_TOKENS_H
 
+#include "base/bytes.h"
 #include "base/error.h"
-#include "base/span.h"
 
 typedef enum {
     FF_TOKEN_END,
@@ -14,17 +14,17 @@ typedef enum {
 
 typedef struct {
     const char *name; /* for messages */
-    ff_span text, rest;
+    ff_bytes text, rest;
 
     /* The present token. */
     ff_token_kind kind;
-    ff_span spelling;
+    ff_bytes spelling;
     GString *string; /* with its escapes resolved; not clean */
     uint32_t number;
 } ff_tokens;
 
 /* Borrows both texts. There is no token until ff_tokens_next(). */
-void ff_tokens_init(ff_tokens *tokens, const char *name, ff_span text);
+void ff_tokens_init(ff_tokens *tokens, const char *name, ff_bytes text);
 void ff_tokens_clear(ff_tokens *tokens);
 
 bool ff_tokens_next(ff_tokens *tokens, GError **error);

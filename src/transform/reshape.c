@@ -128,8 +128,8 @@ static void rename_caf(const ff_frame *frame, ff_frame_spec *spec, GString *scra
     (void)scratch, (void)data;
     if (frame->flags & FF_FRAME_CAF)
         *spec = (ff_frame_spec){.module = spec->module,
-                                .name = ff_span_of("CAF"),
-                                .source = ff_span_of("<entire-module>"),
+                                .name = ff_bytes_of("CAF"),
+                                .source = ff_bytes_of("<entire-module>"),
                                 .flags = FF_FRAME_CAF};
 }
 
@@ -160,12 +160,12 @@ static void rename_to_module(const ff_frame *frame, ff_frame_spec *spec, GString
     if (frame->flags & FF_FRAME_SYNTHETIC) {
         /* A thread is named after its program, and would pass for that module. */
         g_string_printf(scratch, frame->name[0] == '(' ? "%s" : "(%s)", frame->name);
-        spec->name = (ff_span){scratch->str, scratch->len};
+        spec->name = (ff_bytes){scratch->str, scratch->len};
         return;
     }
     ff_group_key(scratch, frame, FF_BY_MODULE, *(const int *)depth);
-    ff_span module = {scratch->str, scratch->len};
-    ff_span name = module.length ? module : ff_span_of(FF_NO_MODULE);
+    ff_bytes module = {scratch->str, scratch->len};
+    ff_bytes name = module.length ? module : ff_bytes_of(FF_NO_MODULE);
     *spec = (ff_frame_spec){.module = module, .name = name, .full = name};
 }
 
@@ -199,12 +199,12 @@ static void rename_by_regex(const ff_frame *frame, ff_frame_spec *spec, GString 
     if (!g_regex_match(regex, frame->full, 0, &match) ||
         !g_match_info_fetch_pos(match, group, &start, &end) || start < 0 || end < start)
         return;
-    spec->module = ff_span_between(frame->full + start, frame->full + end);
-    spec->full = ff_span_of(frame->full);
+    spec->module = ff_bytes_between(frame->full + start, frame->full + end);
+    spec->full = ff_bytes_of(frame->full);
     /* The name must still tell apart what the old module did. */
-    if (ff_span_starts(spec->full, frame->module) && frame->module[0]) {
-        ff_span rest = ff_span_after(spec->full, (size_t)end);
-        rest = ff_span_after(rest, strspn(rest.data, ".:/"));
+    if (ff_bytes_starts(spec->full, frame->module) && frame->module[0]) {
+        ff_bytes rest = ff_bytes_after(spec->full, (size_t)end);
+        rest = ff_bytes_after(rest, strspn(rest.data, ".:/"));
         spec->name = start == 0 && rest.length >= spec->name.length ? rest : spec->full;
     }
 }

@@ -86,9 +86,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const char *parser = g_getenv("FLAMEFOLD_FUZZ");
     bool is_script = g_strcmp0(parser, "script") == 0;
-    ff_span bytes = {(const char *)data, size};
+    ff_bytes bytes = {(const char *)data, size};
     if (!is_script &&
-        !format_named(parser)->probe((ff_span){bytes.data, MIN(size, FF_PROBE_BYTES)}))
+        !format_named(parser)->probe((ff_bytes){bytes.data, MIN(size, FF_PROBE_BYTES)}))
         return 0;
     if (!path) {
         /* GLib reports misuse, such as text that is not UTF-8, and goes on; here that is a finding.

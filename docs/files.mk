@@ -1,0 +1,22 @@
+dist_manual_DATA = \
+	docs/architecture.md \
+	docs/ci.md \
+	docs/commands.md \
+	docs/eventlogs.md \
+	docs/formats.md \
+	docs/gallery.md \
+	docs/json.md \
+	docs/library.md \
+	docs/other-languages.md \
+	docs/other-tools.md \
+	docs/pictures.md \
+	docs/recording.md \
+	docs/speed.md \
+	docs/walkthrough.md
+dist_gallery_DATA = \
+	docs/gallery/callers.png \
+	docs/gallery/diff.png \
+	docs/gallery/flame.png \
+	docs/gallery/highlight.png \
+	docs/gallery/icicle-dark.png \
+	docs/gallery/timeline.png

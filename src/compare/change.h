@@ -1,0 +1,52 @@
+/* Reads one metric of a comparison: what changed, and whether that is more than sampling noise. */
+#ifndef FF_COMPARE_CHANGE_H
+#define FF_COMPARE_CHANGE_H
+
+#include "profile/groups.h"
+
+typedef struct {
+    const ff_profile *pair;
+    int column;
+    bool normalize; /* compare shares of each side's total, not amounts */
+} ff_comparison;
+
+static inline const ff_column *ff_after(const ff_comparison *c)
+{
+    return &c->pair->columns[c->column];
+}
+
+static inline const ff_column *ff_before(const ff_comparison *c)
+{
+    return &c->pair->columns[c->column + c->pair->pair_offset];
+}
+
+typedef struct {
+    double amount; /* in stored weight, or if normalized a fraction of the total */
+    bool noise;    /* not 0, but within three standard deviations of sampling */
+} ff_change;
+
+ff_change ff_change_of(const ff_comparison *c, int64_t before, int64_t after);
+
+/* "+1.20 s", or "+3.1 pp" if normalized. */
+ff_figure ff_change_show(const ff_comparison *c, int64_t before, int64_t after);
+
+/* "2.12 s to 7.79 s" */
+ff_figure ff_change_show_sides(const ff_comparison *c, int64_t before, int64_t after);
+
+/* "time, 2.12 s to 7.79 s (+268%)" */
+char *ff_change_summary(const ff_comparison *c);
+
+/* Judged by every metric, since code may well run without being sampled. */
+typedef enum { FF_ON_BOTH_SIDES, FF_NEW, FF_GONE } ff_presence;
+
+ff_presence ff_presence_of(bool before, bool after);
+
+typedef enum { FF_GATE_PASS, FF_GATE_NOISE, FF_GATE_FAIL } ff_verdict;
+
+/* Whether the total grew by more than `limit` percent, and by more than noise. */
+ff_verdict ff_gate_verdict(const ff_comparison *c, double limit);
+
+/* Metric, totals, limit and verdict, on one line. */
+char *ff_gate_line(const ff_comparison *c, double limit);
+
+#endif

@@ -1,0 +1,16 @@
+/* Two profiles into one: their sum, or the pair that a diff reads. Metrics are matched by name, or
+ * else by dimension, and brought to their greatest common unit. Those that one side lacks go. */
+#ifndef FF_COMPARE_COMBINE_H
+#define FF_COMPARE_COMBINE_H
+
+#include "profile/profile.h"
+
+/* Adds `addend` to `sum`, which must not be shared. */
+bool ff_profile_absorb(ff_profile *sum, const ff_profile *addend, GError **error);
+
+/* Frames are matched by module and name, without source locations and GHC's uniques. With
+ * `any_dimension`, default metrics that measure different things are paired all the same. */
+ff_profile *ff_profile_pair(const ff_profile *before, const ff_profile *after, bool any_dimension,
+                            GError **error);
+
+#endif

@@ -1,0 +1,3 @@
+libcore_la_SOURCES += \
+	src/compare/change.c src/compare/change.h \
+	src/compare/combine.c src/compare/combine.h

@@ -1,0 +1,108 @@
+#include "eventlog/spans.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#include <inttypes.h>
+
+ff_span_name ff_span_name_parse(ff_bytes text)
+{
+    ff_bytes rest = text;
+    bool negative = ff_bytes_take(&rest, "-");
+    int64_t number;
+    if (!negative)
+        ff_bytes_take(&rest, "+");
+    if (!ff_bytes_take_number(&rest, &number) || rest.length == 0 || !ff_is_blank(rest.data[0]))
+        return (ff_span_name){.name = text};
+    return (ff_span_name){ff_bytes_trim_start(rest), negative ? -number : number, true};
+}
+
+char *ff_span_name_title(ff_span_name name)
+{
+    g_autofree char *clean = ff_text_clean(name.name);
+    g_autofree char *line = ff_text_line(clean);
+    return name.has_subscript ? g_strdup_printf("%s (%" PRId64 ")", line, name.subscript)
+                              : g_steal_pointer(&line);
+}
+
+void ff_spans_init(ff_spans *spans, const char *start_prefix, const char *stop_prefix)
+{
+    *spans = (ff_spans){.start_prefix = ff_bytes_of(start_prefix ? start_prefix : FF_START_PREFIX),
+                        .stop_prefix = ff_bytes_of(stop_prefix ? stop_prefix : FF_STOP_PREFIX)};
+}
+
+void ff_spans_clear(ff_spans *spans)
+{
+    ff_names_clear(&spans->spellings);
+    g_clear_pointer(&spans->items, g_free);
+}
+
+/* "x", "0 x" and "00  x" are one span, which is filed under "0 x" as well as each spelling met. */
+static char *usual_spelling(ff_span_name name)
+{
+    g_autofree char *clean = ff_text_clean(name.name);
+    return g_strdup_printf("%" PRId64 " %s", name.subscript, clean);
+}
+
+static uint32_t find_spelling(const ff_spans *spans, ff_bytes text)
+{
+    uint32_t spelling = ff_names_find(&spans->spellings, text);
+    return spelling == FF_NONE ? FF_NONE : spans->spellings.items[spelling].value;
+}
+
+uint32_t ff_spans_find(const ff_spans *spans, ff_bytes text)
+{
+    uint32_t span = find_spelling(spans, text);
+    if (span != FF_NONE)
+        return span;
+    g_autofree char *usual = usual_spelling(ff_span_name_parse(text));
+    return find_spelling(spans, ff_bytes_of(usual));
+}
+
+static uint32_t add_span(ff_spans *spans, ff_bytes text, GError **error)
+{
+    if (spans->count == FF_MAX_SPANS || spans->spellings.count >= 2 * FF_MAX_SPANS) {
+        FF_SET_ERROR(error, FF_ERROR_LIMIT,
+                     "the log has more than %u distinct user spans, which is the limit; reuse "
+                     "their names and subscripts",
+                     FF_MAX_SPANS);
+        return FF_NONE;
+    }
+    ff_span_name name = ff_span_name_parse(text);
+    g_autofree char *usual = usual_spelling(name);
+    uint32_t filed = ff_names_add(&spans->spellings, ff_bytes_of(usual), error);
+    uint32_t spelt = filed == FF_NONE ? FF_NONE : ff_names_add(&spans->spellings, text, error);
+    if (spelt == FF_NONE || !FF_RESERVE(spans->items, spans->capacity, spans->count + 1, error))
+        return FF_NONE;
+    ff_name *entry = &spans->spellings.items[filed];
+    if (entry->value == FF_NONE) {
+        name.name = ff_bytes_of(entry->text + strcspn(entry->text, " ") + 1);
+        entry->value = spans->count;
+        spans->items[spans->count++] = name;
+    }
+    return spans->spellings.items[spelt].value = entry->value;
+}
+
+/* A call to memcmp() costs more than these few bytes do. */
+static inline bool take_prefix(ff_bytes *message, ff_bytes prefix)
+{
+    if (message->length < prefix.length)
+        return false;
+    for (size_t i = 0; i < prefix.length; i++)
+        if (message->data[i] != prefix.data[i])
+            return false;
+    *message = ff_bytes_after(*message, prefix.length);
+    return true;
+}
+
+bool ff_spans_read(ff_spans *spans, ff_bytes message, ff_span_edge *edge, GError **error)
+{
+    edge->starts = take_prefix(&message, spans->start_prefix);
+    if (!edge->starts) {
+        bool stops = take_prefix(&message, spans->stop_prefix);
+        edge->span = stops ? ff_spans_find(spans, message) : FF_NONE;
+        return true;
+    }
+    edge->span = find_spelling(spans, message);
+    return edge->span != FF_NONE || (edge->span = add_span(spans, message, error)) != FF_NONE;
+}

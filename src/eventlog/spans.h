@@ -1,0 +1,47 @@
+/* User spans: the stretches between a program's messages "START name" and "STOP name". A whole
+ * number before the name is a subscript, which keeps concurrent spans of one name apart. */
+#ifndef FF_EVENTLOG_SPANS_H
+#define FF_EVENTLOG_SPANS_H
+
+#include "base/names.h"
+
+#define FF_MAX_SPANS 2000000U
+
+#define FF_START_PREFIX "START "
+#define FF_STOP_PREFIX "STOP "
+
+typedef struct {
+    ff_bytes name;
+    int64_t subscript; /* 0 if there is none */
+    bool has_subscript;
+} ff_span_name;
+
+ff_span_name ff_span_name_parse(ff_bytes text);
+
+/* "request (3)", on one line. */
+char *ff_span_name_title(ff_span_name name);
+
+/* Numbers the distinct spans of a log from 0. */
+typedef struct {
+    ff_bytes start_prefix, stop_prefix;
+    ff_names spellings;  /* what followed a prefix; the value is the span's number */
+    ff_span_name *items; /* the names are clean */
+    uint32_t count;
+    size_t capacity;
+} ff_spans;
+
+/* Borrows the prefixes. NULL stands for the usual one. */
+void ff_spans_init(ff_spans *spans, const char *start_prefix, const char *stop_prefix);
+void ff_spans_clear(ff_spans *spans);
+
+typedef struct {
+    uint32_t span; /* FF_NONE for a message that starts none, and stops none that was started */
+    bool starts;
+} ff_span_edge;
+
+bool ff_spans_read(ff_spans *spans, ff_bytes message, ff_span_edge *edge, GError **error);
+
+/* The number of the span that `text`, such as "3 request", names; or FF_NONE. */
+uint32_t ff_spans_find(const ff_spans *spans, ff_bytes text);
+
+#endif

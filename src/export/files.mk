@@ -1,0 +1,5 @@
+libcore_la_SOURCES += \
+	src/export/export.h \
+	src/export/folded.c src/export/folded.h \
+	src/export/pprof.c \
+	src/export/speedscope.c

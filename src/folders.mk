@@ -1,0 +1,17 @@
+include src/api/files.mk
+include src/base/files.mk
+include src/batch/files.mk
+include src/cli/files.mk
+include src/compare/files.mk
+include src/eventlog/files.mk
+include src/export/files.mk
+include src/html/files.mk
+include src/import/files.mk
+include src/job/files.mk
+include src/layout/files.mk
+include src/profile/files.mk
+include src/render/files.mk
+include src/report/files.mk
+include src/scene/files.mk
+include src/timeline/files.mk
+include src/transform/files.mk

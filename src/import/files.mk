@@ -1,0 +1,30 @@
+libcore_la_SOURCES += \
+	src/import/clock.c src/import/clock.h \
+	src/import/decimal.c src/import/decimal.h \
+	src/import/folded/folded.c \
+	src/import/folded/stack.c src/import/folded/stack.h \
+	src/import/format.h \
+	src/import/formats.c \
+	src/import/ghc/estimate.c src/import/ghc/estimate.h \
+	src/import/ghc/flat.c src/import/ghc/flat.h \
+	src/import/ghc/ghc.c src/import/ghc/ghc.h \
+	src/import/ghc/header.c src/import/ghc/header.h \
+	src/import/ghc/json.c \
+	src/import/ghc/json_mend.c src/import/ghc/json_mend.h \
+	src/import/ghc/json_tree.c src/import/ghc/json_tree.h \
+	src/import/ghc/row.c src/import/ghc/row.h \
+	src/import/ghc/samples.c \
+	src/import/ghc/text.c \
+	src/import/ghc/tree.c src/import/ghc/tree.h \
+	src/import/import.c src/import/import.h \
+	src/import/json_keys.c src/import/json_keys.h \
+	src/import/perf/line.c src/import/perf/line.h \
+	src/import/perf/perf.c \
+	src/import/perf/stack.c src/import/perf/stack.h \
+	src/import/pprof/pprof.c \
+	src/import/pprof/wire.c src/import/pprof/wire.h \
+	src/import/speedscope/speedscope.c \
+	src/import/symbols/path.c src/import/symbols/path.h \
+	src/import/symbols/split.c src/import/symbols/split.h \
+	src/import/symbols/symbol.c src/import/symbols/symbol.h \
+	src/import/v8/cpuprofile.c

@@ -1,0 +1,205 @@
+/* Cost-centre samples from a GHC eventlog, as +RTS -p -l writes them. */
+#include "base/names.h"
+#include "base/text.h"
+#include "eventlog/identity.h"
+#include "eventlog/range.h"
+#include "import/format.h"
+#include "import/ghc/ghc.h"
+
+#define SAMPLE_HEAD 13
+/* GHC keeps this many frames from the leaf, and does not say whether there were more. */
+#define DEEPEST_SAMPLE 255
+#define USUAL_TICK_NS 1000000
+#define ALL_CAPABILITIES (-1)
+
+typedef struct {
+    ff_profile *profile;
+    ff_input *input;
+    ff_range range;
+    size_t stretch; /* the first that is not over */
+    int64_t capability;
+    ff_names frames; /* by the four bytes of a cost centre's id */
+    uint32_t main_node;
+    int64_t samples; /* in the whole log */
+    int64_t broken, undefined, truncated;
+} reader;
+
+static void reader_clear(reader *r)
+{
+    ff_range_clear(&r->range);
+    ff_names_clear(&r->frames);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(reader, reader_clear)
+
+static ff_name *entry_of(reader *r, const char *id, GError **error)
+{
+    if (r->frames.count >= FF_MAX_FRAMES) {
+        FF_SET_ERROR(error, FF_ERROR_LIMIT, "the log has %u cost centres or more, past the limit",
+                     FF_MAX_FRAMES);
+        return NULL;
+    }
+    uint32_t entry = ff_names_add(&r->frames, (ff_bytes){id, 4}, error);
+    return entry == FF_NONE ? NULL : &r->frames.items[entry];
+}
+
+static bool read_cost_centre(reader *r, ff_bytes payload, GError **error)
+{
+    ff_bytes rest = ff_bytes_after(payload, 4);
+    ff_bytes label = ff_bytes_split(&rest, '\0');
+    ff_bytes module = ff_bytes_split(&rest, '\0');
+    ff_bytes source = ff_bytes_split(&rest, '\0');
+    bool is_caf = rest.length > 0 && rest.data[0] != 0;
+    ff_name *entry = entry_of(r, payload.data, error);
+    return entry && (entry->value =
+                         ff_ghc_frame(r->profile, module, label, source, is_caf, error)) != FF_NONE;
+}
+
+static uint32_t frame_of(reader *r, const char *id, GError **error)
+{
+    ff_name *entry = entry_of(r, id, error);
+    if (entry && entry->value == FF_NONE) {
+        g_autofree char *name = g_strdup_printf("(cost centre %u)", ff_big_32(id));
+        entry->value = ff_frames_add_synthetic(&r->profile->frames, name, error);
+        r->undefined++;
+    }
+    return entry ? entry->value : FF_NONE;
+}
+
+/* A stretch holds its start but not its end, so neighbouring ranges share no sample. */
+static bool is_wanted(reader *r, const ff_event *event, int64_t log_end)
+{
+    const ff_range *range = &r->range;
+    while (r->stretch < range->count && range->stretches[r->stretch].end <= event->time &&
+           range->stretches[r->stretch].end < log_end)
+        r->stretch++;
+    return r->stretch < range->count && range->stretches[r->stretch].start <= event->time &&
+           (r->capability == ALL_CAPABILITIES || r->capability == ff_big_32(event->payload.data));
+}
+
+static bool read_sample(reader *r, ff_bytes payload, GError **error)
+{
+    ff_profile *profile = r->profile;
+    size_t depth = (uint8_t)payload.data[SAMPLE_HEAD - 1];
+    if (payload.length < SAMPLE_HEAD + 4 * depth) {
+        r->broken++;
+        return true;
+    }
+    uint32_t node = r->main_node;
+    if (depth == DEEPEST_SAMPLE) {
+        uint32_t gap = ff_frames_add_synthetic(&profile->frames, "(callers dropped by GHC)", error);
+        node = ff_profile_child(profile, node, gap, error);
+        r->truncated++;
+    }
+    for (size_t i = depth; i-- > 0 && node != FF_NONE;)
+        node = ff_profile_child(profile, node,
+                                frame_of(r, payload.data + SAMPLE_HEAD + 4 * i, error), error);
+    return ff_profile_add(profile, node, FF_GHC_TIME, 1, error);
+}
+
+static bool read_events(reader *r, ff_eventlog *log, GError **error)
+{
+    ff_event_filter filter = {.types = {[FF_EVENT_COST_CENTRE] = true, [FF_EVENT_SAMPLE] = true}};
+    ff_identity_begin(&r->profile->run, log, &filter);
+    g_autoptr(ff_events) events = ff_events_open(log, &filter, error);
+    bool going = events != NULL;
+    for (const ff_event *event; going && (event = ff_events_next(events));) {
+        r->samples += event->type == FF_EVENT_SAMPLE;
+        if (event->type == FF_EVENT_SAMPLE)
+            going = !is_wanted(r, event, log->end) || read_sample(r, event->payload, error);
+        else if (event->type == FF_EVENT_COST_CENTRE)
+            going = read_cost_centre(r, event->payload, error);
+        else
+            ff_identity_read(&r->profile->run, event);
+    }
+    return going && ff_events_check(events, error);
+}
+
+static bool check_samples(const reader *r, const ff_eventlog *log, GError **error)
+{
+    const ff_profile *profile = r->profile;
+    if (r->samples == 0)
+        return FF_FAIL(error, FF_ERROR_NO_SAMPLES,
+                       "the eventlog has no cost-centre samples%s; build with -prof and run with "
+                       "+RTS -p -l, or see its GC, threads and spans with `flamefold timeline`",
+                       log->cut ? " before it is cut short" : "");
+    if (profile->columns[FF_GHC_TIME].total > 0)
+        return true;
+    if (r->broken == r->samples)
+        return FF_FAIL(error, FF_ERROR_INPUT, "every sample is broken; copy the file again");
+    if (r->capability >= MAX(profile->run.capabilities, 1))
+        return FF_FAIL(error, FF_ERROR_NOTHING, "there is no capability %s; the last is number %s",
+                       ff_show_count(r->capability).text,
+                       ff_show_count(MAX(profile->run.capabilities, 1) - 1).text);
+    return FF_FAIL(error, FF_ERROR_NOTHING,
+                   "none of the log's %s samples lies in what was asked for; widen it",
+                   ff_show_count(r->samples).text);
+}
+
+static void note_faults(const reader *r)
+{
+    ff_profile *profile = r->profile;
+    const char *name = ff_input_name(r->input);
+    if (r->broken)
+        ff_input_damaged(r->input, profile->notices, 0,
+                         "some samples are shorter than their stacks; skipped %s",
+                         ff_show_count(r->broken).text);
+    if (r->undefined)
+        ff_input_damaged(r->input, profile->notices, 0,
+                         "the log does not define all of its cost centres; showing %s by number",
+                         ff_show_count(r->undefined).text);
+    if (r->truncated)
+        ff_notices_add(profile->notices, FF_NOTICE_WARNING,
+                       "%s: GHC logs only the %d innermost frames, so %s of samples lack their "
+                       "outer callers; +RTS -pj gives whole stacks",
+                       name, DEEPEST_SAMPLE,
+                       ff_show_share(ff_share(r->truncated, profile->columns[0].total)).text);
+    if (profile->run.tick_interval_ns == 0)
+        ff_notices_add(profile->notices, FF_NOTICE_WARNING,
+                       "%s: the log does not give the tick interval; taking GHC's usual 1 ms",
+                       name);
+}
+
+static void note_range(const reader *r, const ff_import_options *options)
+{
+    ff_notices *notices = r->profile->notices;
+    g_autofree char *words = ff_range_words(r->range.from, r->range.to);
+    if (options->from || options->to)
+        ff_notices_add(notices, FF_NOTICE_CAPTION, "Only the samples %s.", words);
+    if (options->window)
+        ff_notices_add(notices, FF_NOTICE_CAPTION, "Only the samples taken while '%s' was open.",
+                       options->window);
+    if (options->capability)
+        ff_notices_add(notices, FF_NOTICE_CAPTION, "Only the samples of capability %s.",
+                       options->capability);
+}
+
+static bool read_samples(ff_profile *profile, ff_input *input, const ff_import_options *options,
+                         GError **error)
+{
+    g_auto(reader) r = {.profile = profile, .input = input, .capability = ALL_CAPABILITIES};
+    if (options->capability && !ff_bytes_to_number(ff_bytes_of(options->capability), &r.capability))
+        return FF_FAIL(error, FF_ERROR_USAGE, "--capability takes a number from 0, not '%s'",
+                       options->capability);
+    ff_range_request request = {options->from, options->to, options->window, .any_subscript = true};
+    g_autoptr(ff_eventlog) log = ff_eventlog_open(input, profile->notices, error);
+    if (!log || !ff_range_find(&r.range, log, &request, error) ||
+        !ff_ghc_add_metrics(profile, 1, error) ||
+        (r.main_node = ff_ghc_main_node(profile, error)) == FF_NONE ||
+        !read_events(&r, log, error) || !check_samples(&r, log, error))
+        return false;
+    note_faults(&r);
+    note_range(&r, options);
+    ff_run *run = &profile->run;
+    run->tick_interval_ns = run->tick_interval_ns ? run->tick_interval_ns : USUAL_TICK_NS;
+    run->capabilities = options->capability ? 1 : MAX(run->capabilities, 1);
+    profile->columns[FF_GHC_TIME].metric.unit_ns = run->tick_interval_ns;
+    return true;
+}
+
+const ff_format ff_format_eventlog = {
+    .name = FF_EVENTLOG_FORMAT,
+    .extensions = {".eventlog"},
+    .abilities = FF_HAS_CLOCK | FF_HAS_EVENTS,
+    .probe = ff_eventlog_probe,
+    .read = read_samples,
+};

@@ -1,0 +1,52 @@
+/* Turns the frame lines of one perf sample after another into nodes of the call tree. */
+#ifndef FF_IMPORT_PERF_STACK_H
+#define FF_IMPORT_PERF_STACK_H
+
+#include "base/names.h"
+#include "profile/profile.h"
+
+typedef struct {
+    uint64_t address;
+    uint32_t frame;
+    bool has_binary;
+    bool complete;  /* as in ff_perf_frame */
+    bool continues; /* the line has another frame: the next place */
+} ff_perf_place;
+
+typedef struct {
+    ff_perf_place *items;
+    size_t count, capacity;
+} ff_perf_places;
+
+/* Zeroed but for `profile`, it is empty. */
+typedef struct {
+    ff_profile *profile;
+    ff_perf_places stack; /* innermost first */
+
+    /* Programs return to the same addresses, so most lines were seen before and need no parsing. */
+    ff_names lines; /* each one's value is its first place in `known` */
+    ff_perf_places known;
+    size_t line_bytes;
+
+    ff_names symbols; /* each with its binary; the value is their frame */
+} ff_perf_stack;
+
+void ff_perf_stack_clear(ff_perf_stack *stack);
+
+/* A line's first place if the line is known, or else FF_NONE. */
+uint32_t ff_perf_stack_find(const ff_perf_stack *stack, ff_bytes line);
+
+/* The same for any line that ff_perf_parse_frame() accepts. Earlier results lapse. */
+uint32_t ff_perf_stack_learn(ff_perf_stack *stack, ff_bytes line, GError **error);
+
+/* Adds a line's frames as callers of those so far. False if `place` is FF_NONE. */
+bool ff_perf_stack_push(ff_perf_stack *stack, uint32_t place, GError **error);
+
+/* The stack's node below `root`. */
+uint32_t ff_perf_stack_node(ff_perf_stack *stack, uint32_t root, GError **error);
+
+/* Go and Rust link their libraries into the program, which would be one module, so there the
+ * module becomes the package that a name gives. */
+bool ff_perf_split_programs(ff_profile *profile, GError **error);
+
+#endif

@@ -1,0 +1,137 @@
+#include "import/pprof/wire.h"
+
+#include "base/limit.h"
+
+#include <stdlib.h>
+
+/* Two bytes can unpack to over a hundred. */
+#define MAX_UNPACKED_MIB 1024
+#define ALLOCATION_OVERHEAD 16
+#define LEAST_BYTES_FOR_A_FIELD 64
+
+enum { WIRE_NUMBER = 0, WIRE_BYTES = 2 };
+enum { LAST_LIST_FIELD = 6, PERIOD_KIND_FIELD = 11, COMMENT_FIELD = 13, LAST_KNOWN_FIELD = 14 };
+
+typedef enum { WHOLE, CUT, MALFORMED } field_state;
+
+static bool take_varint(ff_bytes *rest, uint64_t *value)
+{
+    *value = 0;
+    for (unsigned shift = 0; rest->length && shift < 64; shift += 7) {
+        uint8_t byte = (uint8_t)rest->data[0];
+        *rest = ff_bytes_after(*rest, 1);
+        *value |= (uint64_t)(byte & 0x7F) << shift;
+        if (byte < 0x80)
+            return true;
+    }
+    return false;
+}
+
+static bool fits_profile(uint64_t field, uint64_t wire)
+{
+    if (field == COMMENT_FIELD || field > LAST_KNOWN_FIELD)
+        return wire == WIRE_NUMBER || wire == WIRE_BYTES;
+    bool has_length = field <= LAST_LIST_FIELD || field == PERIOD_KIND_FIELD;
+    return field > 0 && wire == (has_length ? WIRE_BYTES : WIRE_NUMBER);
+}
+
+/* protobuf-c tells no position and reads no part of a message, so the outer fields are walked. */
+static field_state skip_field(ff_bytes *rest)
+{
+    ff_bytes after = *rest;
+    uint64_t tag;
+    uint64_t value;
+    if (!take_varint(&after, &tag))
+        return after.length ? MALFORMED : CUT;
+    if (!fits_profile(tag >> 3, tag & 7))
+        return MALFORMED;
+    if (!take_varint(&after, &value))
+        return after.length ? MALFORMED : CUT;
+    uint64_t length = (tag & 7) == WIRE_BYTES ? value : 0;
+    if (length > after.length)
+        return CUT;
+    *rest = ff_bytes_after(after, (size_t)length);
+    return WHOLE;
+}
+
+bool ff_pprof_probe(ff_bytes head)
+{
+    const int enough = 4;
+    ff_bytes rest = head;
+    for (int fields = 0; fields < enough; fields++)
+        if (skip_field(&rest) != WHOLE)
+            return false;
+    /* Text can pass for fields, but lacks the byte that starts every inner message. */
+    size_t length = head.length - rest.length;
+    return memchr(head.data, '\b', length) || memchr(head.data, '\0', length);
+}
+
+static void *allocate(void *spent, size_t size)
+{
+    uint64_t *total = spent;
+    *total += size + ALLOCATION_OVERHEAD;
+    void *memory = *total / FF_MIB < MAX_UNPACKED_MIB ? malloc(MAX(size, 1)) : NULL;
+    if (!memory)
+        *total = UINT64_MAX / 2;
+    return memory;
+}
+
+static void release(void *spent, void *memory)
+{
+    (void)spent;
+    free(memory);
+}
+
+static ff_pprof *unpack(ff_bytes bytes, bool *exhausted)
+{
+    uint64_t spent = 0;
+    ProtobufCAllocator allocator = {allocate, release, &spent};
+    ff_pprof *message =
+        ff__pprof__profile__unpack(&allocator, bytes.length, (const uint8_t *)bytes.data);
+    *exhausted = spent / FF_MIB >= MAX_UNPACKED_MIB;
+    return message;
+}
+
+/* Each outer field is a message by itself. */
+static void explain_failure(ff_bytes bytes, GError **error)
+{
+    ff_bytes rest = bytes;
+    field_state state = WHOLE;
+    for (ff_bytes after = rest; rest.length && (state = skip_field(&after)) == WHOLE;
+         rest = after) {
+        bool exhausted;
+        g_autoptr(ff_pprof) field = unpack(ff_bytes_between(rest.data, after.data), &exhausted);
+        if (!field)
+            break;
+    }
+    FF_SET_ERROR(error, FF_ERROR_INPUT, "the pprof field at offset %zu is %s; copy the file again",
+                 bytes.length - rest.length, state == CUT ? "cut short" : "malformed");
+}
+
+/* Counting refuses a bomb of tiny fields before any memory is spent on it. */
+static bool has_too_many_fields(ff_bytes bytes)
+{
+    size_t room = MAX_UNPACKED_MIB * (FF_MIB / LEAST_BYTES_FOR_A_FIELD);
+    while (room && skip_field(&bytes) == WHOLE)
+        room--;
+    return room == 0;
+}
+
+ff_pprof *ff_pprof_unpack(ff_bytes bytes, GError **error)
+{
+    bool exhausted = has_too_many_fields(bytes);
+    ff_pprof *message = exhausted ? NULL : unpack(bytes, &exhausted);
+    if (!message && exhausted)
+        FF_SET_ERROR(error, FF_ERROR_LIMIT,
+                     "it needs more memory than there is, or than the limit of %d MiB",
+                     MAX_UNPACKED_MIB);
+    else if (!message)
+        explain_failure(bytes, error);
+    return message;
+}
+
+void ff_pprof_free(ff_pprof *message)
+{
+    if (message)
+        ff__pprof__profile__free_unpacked(message, NULL);
+}

@@ -1,0 +1,18 @@
+libcore_la_SOURCES += \
+	src/layout/axis.c src/layout/axis.h \
+	src/layout/colouring.c src/layout/colouring.h \
+	src/layout/flame/boxes.c src/layout/flame/boxes.h \
+	src/layout/flame/chart.c src/layout/flame/chart.h \
+	src/layout/flame/describe.c src/layout/flame/describe.h \
+	src/layout/flame/diff.c src/layout/flame/diff.h \
+	src/layout/flame/flame.c src/layout/flame/flame.h \
+	src/layout/flame/height.c \
+	src/layout/flame/highlight.c src/layout/flame/highlight.h \
+	src/layout/flame/shading.c src/layout/flame/shading.h \
+	src/layout/label.c src/layout/label.h \
+	src/layout/page.c src/layout/page.h \
+	src/layout/palette.c src/layout/palette.h \
+	src/layout/style.c src/layout/style.h \
+	src/layout/timeline/plot.c src/layout/timeline/plot.h \
+	src/layout/timeline/strips.c src/layout/timeline/strips.h \
+	src/layout/timeline/timeline.c src/layout/timeline/timeline.h

@@ -1,0 +1,30 @@
+/* --highlight: the frames that keep their colour while the rest turn grey. */
+#ifndef FF_LAYOUT_FLAME_HIGHLIGHT_H
+#define FF_LAYOUT_FLAME_HIGHLIGHT_H
+
+#include "layout/page.h"
+#include "profile/profile.h"
+
+/* A zeroed value highlights nothing, and so greys nothing. */
+typedef struct {
+    const ff_frames *frames;
+    bool *chosen;
+} ff_highlight;
+
+/* Matches the style's patterns, and adds their share to the heading's captions. */
+bool ff_highlight_init(ff_highlight *highlight, const ff_profile *profile, int column,
+                       const ff_style *style, ff_heading *heading, GError **error);
+void ff_highlight_clear(ff_highlight *highlight);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_highlight, ff_highlight_clear)
+
+bool ff_highlight_matches(const ff_highlight *highlight, const ff_frame *frame);
+
+/* Whether the frame's label is bold: a match's is, or with no --highlight that of `usual`. */
+bool ff_highlight_emphasises(const ff_highlight *highlight, const ff_frame *frame,
+                             const ff_frame *usual);
+
+/* `fill`, or grey. */
+ff_colour ff_highlight_fill(const ff_highlight *highlight, const ff_style *style,
+                            const ff_frame *frame, ff_colour fill);
+
+#endif

@@ -1,0 +1,24 @@
+/* A timeline's picture: a row for each of the script's, shaded by the share of each bucket. */
+#ifndef FF_LAYOUT_TIMELINE_TIMELINE_H
+#define FF_LAYOUT_TIMELINE_TIMELINE_H
+
+#include "layout/page.h"
+#include "timeline/rows.h"
+
+/* Rows times columns. */
+#define FF_MAX_TIMELINE_BOXES 10000000U
+
+/* A zeroed value asks for a picture that fits the style's width. Lengths are in px. */
+typedef struct {
+    int buckets;    /* as asked for, or 0; those asked for are kept apart down to a pixel each */
+    int tick_every; /* buckets */
+    bool milliseconds;
+    double bucket_width, bucket_height, border_width;
+} ff_timeline_look;
+
+/* The timeline must have buckets. `notices` become captions. */
+ff_scene *ff_layout_timeline(const ff_timeline *timeline, const ff_script *script,
+                             const ff_notices *notices, const ff_timeline_look *look,
+                             const ff_style *style, ff_measurer *measurer, GError **error);
+
+#endif

@@ -1,0 +1,7 @@
+libcore_la_SOURCES += \
+	src/render/painter.c src/render/painter.h \
+	src/render/pdf.c \
+	src/render/png.c \
+	src/render/render.h \
+	src/render/svg.c \
+	src/render/typesetter.c

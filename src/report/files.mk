@@ -1,0 +1,13 @@
+libcore_la_SOURCES += \
+	src/report/callers.c src/report/callers.h \
+	src/report/csv.c \
+	src/report/diff.c src/report/diff.h \
+	src/report/eventlog.c src/report/eventlog.h \
+	src/report/info.c src/report/info.h \
+	src/report/markdown.c \
+	src/report/report.c src/report/report.h \
+	src/report/rows.c src/report/rows.h \
+	src/report/text.c \
+	src/report/timeline.c src/report/timeline.h \
+	src/report/timeline_text.c src/report/timeline_text.h \
+	src/report/top.c src/report/top.h

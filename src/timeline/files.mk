@@ -1,0 +1,7 @@
+libcore_la_SOURCES += \
+	src/timeline/fit.c src/timeline/fit.h \
+	src/timeline/meter.c src/timeline/meter.h \
+	src/timeline/rows.c src/timeline/rows.h \
+	src/timeline/script.c src/timeline/script.h \
+	src/timeline/timeline.c src/timeline/timeline.h \
+	src/timeline/tokens.c src/timeline/tokens.h

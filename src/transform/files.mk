@@ -1,0 +1,5 @@
+libcore_la_SOURCES += \
+	src/transform/copier.c src/transform/copier.h \
+	src/transform/filter.c src/transform/filter.h \
+	src/transform/reshape.c src/transform/reshape.h \
+	src/transform/view.c src/transform/view.h

@@ -1,0 +1,32 @@
+tests_run_tests_SOURCES = \
+	tests/eventlog_builder.c tests/eventlog_builder.h \
+	tests/golden.c tests/golden.h \
+	tests/random_profile.c tests/random_profile.h \
+	tests/runner.c \
+	tests/support.c tests/support.h \
+	tests/test_batch.c \
+	tests/test_cli.c \
+	tests/test_combine.c \
+	tests/test_cpuprofile.c \
+	tests/test_diff_scenes.c \
+	tests/test_docs.c \
+	tests/test_eventlog.c \
+	tests/test_eventlog_import.c \
+	tests/test_flame_scenes.c \
+	tests/test_folded.c \
+	tests/test_ghc_json.c \
+	tests/test_ghc_text.c \
+	tests/test_layout.c \
+	tests/test_library.c \
+	tests/test_limits.c \
+	tests/test_palette.c \
+	tests/test_perf.c \
+	tests/test_pictures.c \
+	tests/test_pprof.c \
+	tests/test_reports.c \
+	tests/test_script.c \
+	tests/test_speedscope.c \
+	tests/test_symbol.c \
+	tests/test_timeline.c \
+	tests/test_timeline_layout.c \
+	tests/test_views.c
