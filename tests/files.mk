@@ -10,6 +10,7 @@ tests_run_tests_SOURCES = \
 	tests/test_cpuprofile.c \
 	tests/test_diff_scenes.c \
 	tests/test_docs.c \
+	tests/test_errors.c \
 	tests/test_eventlog.c \
 	tests/test_eventlog_import.c \
 	tests/test_flame_scenes.c \

@@ -133,7 +133,7 @@ ff_profile *import_bytes(ff_bytes bytes, const ff_import_options *options, const
     GError *failure = NULL;
     ff_input *input = ff_input_from_memory("in", bytes);
     ff_profile *profile = ff_import(input, options ? options : &(ff_import_options){0}, &failure);
-    const char *message = failure ? text_of("%s", failure->message) : NULL;
+    const char *message = failure ? keep_text(ff_error_text(failure)) : NULL;
     ff_input_free(input);
     g_clear_error(&failure);
     if (error)

@@ -23,7 +23,7 @@ static decoded decode(ff_bytes bytes)
     const ff_notice *damage = ff_notices_damage(notices);
     return (decoded){keep_text(g_string_free(text, FALSE)),
                      text_of("%s", damage ? damage->text : ""),
-                     text_of("%s", error ? error->message : ""), error ? error->code : -1};
+                     error ? keep_text(ff_error_text(error)) : "", error ? error->code : -1};
 }
 
 static void say(test_log *log, int64_t time, const char *text)

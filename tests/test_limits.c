@@ -25,7 +25,8 @@ static void check_prefixes(const char *path)
         g_autoptr(ff_input) input = ff_input_from_memory("in", (ff_bytes){whole.data, length});
         g_autoptr(ff_profile) profile = ff_import(input, &(ff_import_options){0}, &error);
         sound &= profile ? !error
-                         : g_str_has_prefix(error->message, "in:") && strlen(error->message) > 20;
+                         : g_str_has_prefix(error->message, "in:") &&
+                               strlen(keep_text(ff_error_text(error))) > 20;
         if (profile && profile->columns[0].total) {
             g_autoptr(ff_scene) scene = ff_layout_flame(profile, 0, &style, &fixed_pitch, NULL);
             sound &= scene != NULL;

@@ -37,7 +37,7 @@ static const char *fault_in(const char *script, ff_error_code code)
     g_autoptr(GError) error = NULL;
     CHECK(ff_script_parse("s", ff_bytes_of(script), &error) == NULL);
     CHECK_NUMBER(error->code, code);
-    return text_of("%s", error->message);
+    return keep_text(ff_error_text(error));
 }
 
 TEST(single_events_may_be_renamed_or_absent)

@@ -28,7 +28,7 @@ static const char *view_error(ff_view view)
 {
     g_autoptr(GError) error = NULL;
     CHECK(!keep_profile(ff_view_apply(import_text(stacks), 0, &view, &error)));
-    return text_of("%s", error->message);
+    return keep_text(ff_error_text(error));
 }
 
 TEST(focus_re_roots_at_the_outermost_match)

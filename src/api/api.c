@@ -41,8 +41,9 @@ flamefold_status ff_api_finish(GError *failure, flamefold_error **error)
         return FLAMEFOLD_OK;
     flamefold_status status = status_of(failure);
     if (error) {
+        g_autofree char *text = ff_error_text(failure);
         *error = g_new(flamefold_error, 1);
-        (*error)->message = ff_text_line(failure->message);
+        (*error)->message = ff_text_line(text);
     }
     g_error_free(failure);
     return status;
@@ -78,7 +79,7 @@ flamefold_status flamefold_options_set(flamefold_options *options, const char *n
                    option->offset == FF_SETTING(normalize)))
         ff_settings_set(&options->settings, option, value, &failure);
     else
-        FF_SET_ERROR(&failure, FF_ERROR_USAGE, "the library has no option '%s'", name);
+        ff_set_error(&failure, FF_ERROR_USAGE, "the library has no option '%s'", name);
     return ff_api_finish(failure, error);
 }
 

@@ -74,7 +74,7 @@ flamefold_status flamefold_profile_diff(flamefold_profile **out, const flamefold
     GError *failure = NULL;
     ff_profile *pair = NULL;
     if (before->tree->pair_offset || after->tree->pair_offset)
-        FF_SET_ERROR(&failure, FF_ERROR_USAGE, "a comparison cannot be compared again");
+        ff_set_error(&failure, FF_ERROR_USAGE, "a comparison cannot be compared again");
     else
         pair = ff_profile_pair(before->tree, after->tree, ff_api_settings(options)->normalize,
                                &failure);
@@ -117,7 +117,7 @@ flamefold_status flamefold_builder_add(flamefold_builder *builder, const char *c
     ff_profile *tree = builder->tree;
     GError *failure = NULL;
     if (count == 0 || weight < 0) {
-        FF_SET_ERROR(&failure, FF_ERROR_USAGE, "a stack needs a frame, and a weight of 0 or more");
+        ff_set_error(&failure, FF_ERROR_USAGE, "a stack needs a frame, and a weight of 0 or more");
         return ff_api_finish(failure, error);
     }
     uint32_t node = FF_ROOT;

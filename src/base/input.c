@@ -191,8 +191,9 @@ int ff_input_seekable(ff_input *input, GError **error)
     }
     if (written && fflush(input->copy) == 0)
         return fileno(input->copy);
-    FF_SET_ERROR(error, FF_ERROR_INPUT,
-                 "cannot make a temporary copy in %s: %s; point TMPDIR at a folder with room",
+    ff_set_error(error, FF_ERROR_INPUT,
+                 "cannot make a temporary copy in %s: %s" FF_ADVICE
+                 "point TMPDIR at a folder with room",
                  g_get_tmp_dir(), g_strerror(errno));
     return -1;
 }
@@ -225,10 +226,13 @@ void ff_input_damaged(const ff_input *input, ff_notices *notices, uint64_t line,
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    ff_message message = ff_message_format(format, arguments);
     va_end(arguments);
     g_autofree char *where = position(input->name, line);
-    ff_notices_add(notices, FF_NOTICE_DAMAGE, "%s: %s", where, text);
+    g_autofree char *cause = g_strconcat(where, ": ", message.cause, NULL);
+    ff_notices_add_parts(notices, FF_NOTICE_DAMAGE, cause, message.advice);
+    g_free(message.cause);
+    g_free(message.advice);
 }
 
 bool ff_input_finish(ff_input *input, GError *failure, ff_notices *notices, bool strict,
@@ -237,13 +241,15 @@ bool ff_input_finish(ff_input *input, GError *failure, ff_notices *notices, bool
     g_autofree char *where = position(input->name, input->line_number);
     for (ff_input *layer = input; layer; layer = layer->below) {
         const GError *cause = layer->failure ? layer->failure : layer->stream->failure;
-        if (cause || (failure && layer->stream->damage)) {
+        if (cause) {
             g_clear_error(&failure);
-            failure = cause ? g_error_copy(cause)
-                            : g_error_new(FF_ERROR, FF_ERROR_INPUT, "%s; copy the file again",
-                                          layer->stream->damage);
+            failure = g_error_copy(cause);
+        } else if (failure && layer->stream->damage) {
+            g_clear_error(&failure);
+            ff_set_error(&failure, FF_ERROR_INPUT, "%s" FF_ADVICE "copy the file again",
+                         layer->stream->damage);
         } else if (layer->stream->damage) {
-            ff_input_damaged(input, notices, 0, "%s; showing what came before",
+            ff_input_damaged(input, notices, 0, "%s" FF_ADVICE "showing what came before",
                              layer->stream->damage);
         }
     }
@@ -254,9 +260,7 @@ bool ff_input_finish(ff_input *input, GError *failure, ff_notices *notices, bool
     const ff_notice *damage = strict ? ff_notices_damage(notices) : NULL;
     if (!damage)
         return true;
-    /* After its last semicolon a notice tells how we went on, and now we do not. */
-    const char *remedy = strrchr(damage->text, ';');
-    return FF_FAIL(
-        error, FF_ERROR_INPUT, "%.*s; a damaged file is refused under --strict and --max-growth",
-        (int)(remedy ? (size_t)(remedy - damage->text) : strlen(damage->text)), damage->text);
+    return FF_FAIL(error, FF_ERROR_INPUT,
+                   "%s" FF_ADVICE "a damaged file is refused under --strict and --max-growth",
+                   damage->cause);
 }

@@ -12,7 +12,7 @@ json_t *ff_json_read(ff_input *input, GError **error)
     json_t *document = json_loads(text, JSON_ALLOW_NUL, &problem);
     if (!document) {
         ff_input_set_line_number(input, (uint64_t)MAX(problem.line, 0));
-        FF_SET_ERROR(error, FF_ERROR_INPUT, "broken JSON at column %d: %s", problem.column,
+        ff_set_error(error, FF_ERROR_INPUT, "broken JSON at column %d: %s", problem.column,
                      problem.text);
     }
     return document;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define OUT_OF_MEMORY "out of memory; give the program more, or use a smaller input"
+#define OUT_OF_MEMORY "out of memory" FF_ADVICE "give the program more, or use a smaller input"
 
 void *ff_allocate(size_t count, size_t item_size, GError **error)
 {

@@ -7,6 +7,7 @@ static void notice_free(void *data)
 {
     ff_notice *notice = data;
     g_free(notice->text);
+    g_free(notice->cause);
     g_free(notice->after_share);
     g_free(notice);
 }
@@ -16,13 +17,10 @@ ff_notices *ff_notices_new(void)
     return g_ptr_array_new_with_free_func(notice_free);
 }
 
-ff_notice *ff_notices_add(ff_notices *notices, ff_notice_kind kind, const char *format, ...)
+ff_notice *ff_notices_add_parts(ff_notices *notices, ff_notice_kind kind, const char *cause,
+                                const char *advice)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *raw = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-
+    g_autofree char *raw = ff_message_text(cause, advice);
     g_autofree char *text = ff_text_line(raw);
     for (guint i = 0; i < notices->len; i++) {
         ff_notice *earlier = notices->pdata[i];
@@ -32,13 +30,30 @@ ff_notice *ff_notices_add(ff_notices *notices, ff_notice_kind kind, const char *
     ff_notice *notice = g_new0(ff_notice, 1);
     notice->kind = kind;
     notice->text = g_steal_pointer(&text);
+    notice->cause = ff_text_line(cause);
     g_ptr_array_add(notices, notice);
+    return notice;
+}
+
+ff_notice *ff_notices_add(ff_notices *notices, ff_notice_kind kind, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    ff_message message = ff_message_format(format, arguments);
+    va_end(arguments);
+    ff_notice *notice = ff_notices_add_parts(notices, kind, message.cause, message.advice);
+    g_free(message.cause);
+    g_free(message.advice);
     return notice;
 }
 
 static void copy_notice(ff_notices *to, const ff_notice *notice, const char *text)
 {
     ff_notice *copy = ff_notices_add(to, notice->kind, "%s", text);
+    if (text == notice->text) {
+        g_free(copy->cause);
+        copy->cause = g_strdup(notice->cause);
+    }
     g_free(copy->after_share);
     copy->after_share = g_strdup(notice->after_share);
     copy->discreet = notice->discreet;

@@ -2,10 +2,8 @@
 #ifndef FF_BASE_NOTICES_H
 #define FF_BASE_NOTICES_H
 
+#include "base/error.h"
 #include "base/limit.h"
-
-#include <glib.h>
-#include <stdbool.h>
 
 /* A comparison holds each metric twice. */
 #define FF_MAX_COLUMNS (2 * FF_MAX_METRICS)
@@ -19,6 +17,7 @@ typedef enum {
 typedef struct {
     ff_notice_kind kind;
     char *text;
+    char *cause; /* the text without its advice, which for damage says how reading went on */
     /* If not NULL, the notice reads `text`, the share of the metric shown, then this. */
     char *after_share;
     double shares[FF_MAX_COLUMNS];
@@ -33,9 +32,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ff_notices, g_ptr_array_unref)
 
 ff_notices *ff_notices_new(void);
 
-/* The text is cleaned. A text that is already there is not repeated. */
+/* The format may hold FF_ADVICE. The text is cleaned, and not repeated if it is already there. */
 ff_notice *ff_notices_add(ff_notices *notices, ff_notice_kind kind, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
+
+/* The same, from its two parts; `advice` may be NULL. */
+ff_notice *ff_notices_add_parts(ff_notices *notices, ff_notice_kind kind, const char *cause,
+                                const char *advice);
 
 void ff_notices_copy(ff_notices *to, const ff_notices *from);
 

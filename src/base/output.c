@@ -80,11 +80,12 @@ static bool report(const ff_output *output, GError **error)
 {
     if (!output->failure)
         return true;
-    const char *advice = output->failure == ENOENT   ? "; create its folder first"
-                         : output->failure == ENOSPC ? "; free some space"
-                                                     : "; choose another place";
+    const char *advice = output->failure == ENOENT   ? "create its folder first"
+                         : output->failure == ENOSPC ? "free some space"
+                                                     : "choose another place";
     return FF_FAIL(error, output->failure == EPIPE ? FF_ERROR_CLOSED_PIPE : FF_ERROR_OUTPUT,
-                   "%s: cannot write it: %s%s", output->name, g_strerror(output->failure), advice);
+                   "%s: cannot write it: %s" FF_ADVICE "%s", output->name,
+                   g_strerror(output->failure), advice);
 }
 
 ff_output *ff_output_open(const char *path, GError **error)

@@ -25,7 +25,7 @@ static size_t file_read(ff_stream *stream, char *buffer, size_t room)
         count = read(file->descriptor, buffer, room);
     while (count < 0 && errno == EINTR);
     if (count < 0) {
-        FF_SET_ERROR(&stream->failure, FF_ERROR_INPUT, "cannot read it: %s", g_strerror(errno));
+        ff_set_error(&stream->failure, FF_ERROR_INPUT, "cannot read it: %s", g_strerror(errno));
         return 0;
     }
     file->bytes_read += (uint64_t)count;
@@ -45,15 +45,17 @@ ff_stream *ff_stream_file(const char *path, const char *name, ff_progress progre
     struct stat status;
     int descriptor = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
-        FF_SET_ERROR(error, FF_ERROR_INPUT, "%s: cannot open it: %s; check the path", name,
-                     g_strerror(errno));
+        ff_set_error(error, FF_ERROR_INPUT, "%s: cannot open it: %s" FF_ADVICE "check the path",
+                     name, g_strerror(errno));
         return NULL;
     }
     bool known = fstat(descriptor, &status) == 0;
     if (known && S_ISDIR(status.st_mode)) {
         close(descriptor);
-        FF_SET_ERROR(error, FF_ERROR_INPUT,
-                     "%s: this is a folder; name a profile in it, or use `flamefold batch`", name);
+        ff_set_error(error, FF_ERROR_INPUT,
+                     "%s: this is a folder" FF_ADVICE
+                     "name a profile in it, or use `flamefold batch`",
+                     name);
         return NULL;
     }
     bool plain = known && S_ISREG(status.st_mode) && lseek(descriptor, 0, SEEK_CUR) == 0;
@@ -108,14 +110,14 @@ static bool gzip_within_limits(gzip_stream *gzip)
 {
     if (gzip->unpacked > FF_MAX_UNPACKED_BYTES)
         return FF_FAIL(&gzip->stream.failure, FF_ERROR_LIMIT,
-                       "it unpacks to more than %" PRIu64 " GiB, which is the limit; unpack it "
-                       "yourself if that is right",
+                       "it unpacks to more than %" PRIu64 " GiB, which is the limit" FF_ADVICE
+                       "unpack it yourself if that is right",
                        FF_MAX_UNPACKED_BYTES >> 30);
     if (gzip->unpacked > FF_UNPACK_RATIO_FROM_BYTES &&
         gzip->unpacked > gzip->packed * FF_MAX_UNPACK_RATIO)
         return FF_FAIL(&gzip->stream.failure, FF_ERROR_LIMIT,
-                       "it unpacks to more than %d times its size, which is the limit; unpack it "
-                       "yourself if that is right",
+                       "it unpacks to more than %d times its size, which is the limit" FF_ADVICE
+                       "unpack it yourself if that is right",
                        FF_MAX_UNPACK_RATIO);
     return true;
 }
@@ -162,7 +164,7 @@ ff_stream *ff_stream_gunzip(ff_input *below)
     gzip->stream = (ff_stream){.read = gzip_read, .free = gzip_free, .plain_file = -1};
     gzip->below = below;
     if (inflateInit2(&gzip->zlib, MAX_WBITS + expect_gzip_header) != Z_OK)
-        FF_SET_ERROR(&gzip->stream.failure, FF_ERROR_LIMIT, "out of memory");
+        ff_set_error(&gzip->stream.failure, FF_ERROR_LIMIT, "out of memory");
     return &gzip->stream;
 }
 
@@ -200,7 +202,7 @@ ff_stream *ff_stream_utf16(ff_input *below)
                             below,
                             g_iconv_open("UTF-8", "UTF-16")};
     if ((intptr_t)utf16->converter == -1)
-        FF_SET_ERROR(&utf16->stream.failure, FF_ERROR_INPUT,
-                     "this system cannot convert UTF-16; save the file as UTF-8");
+        ff_set_error(&utf16->stream.failure, FF_ERROR_INPUT,
+                     "this system cannot convert UTF-16" FF_ADVICE "save the file as UTF-8");
     return &utf16->stream;
 }

@@ -27,12 +27,25 @@ static bool is_gated(const worker *w)
     return w->settings->max_growth >= 0;
 }
 
-/* Suggestions are dropped with the rest of the advice: they could name what a view removed. */
 static void note_skip(const worker *w, const GError *problem)
 {
-    const char *advice = strstr(problem->message, "; did you mean");
-    size_t length = advice ? (size_t)(advice - problem->message) : strlen(problem->message);
-    ff_notices_add(w->item->notices, FF_NOTICE_WARNING, "%.*s", (int)length, problem->message);
+    g_autofree char *text = ff_error_text(problem);
+    ff_notices_add(w->item->notices, FF_NOTICE_WARNING, "%s", text);
+}
+
+/* The views' advice is dropped, since a suggestion could name what one of them removed. */
+static ff_profile *apply_views(const worker *w, const ff_profile *profile, int column,
+                               GError **error)
+{
+    g_autoptr(GError) problem = NULL;
+    ff_profile *shown = ff_apply_views(profile, column, &w->view, &problem);
+    if (shown)
+        return shown;
+    if (problem->code == FF_ERROR_NOTHING)
+        ff_set_error(error, FF_ERROR_NOTHING, "%s", problem->message);
+    else
+        ff_fail_with(error, problem);
+    return NULL;
 }
 
 static void add_target(const worker *w, const char *suffix, const ff_kind *kind, ff_sheet *sheet,
@@ -135,7 +148,7 @@ static bool compare_metric(const worker *w, const ff_profile *pair, const ff_met
         return FF_FAIL(error, is_gated(w) ? FF_ERROR_INPUT : FF_ERROR_NOTHING,
                        "%s: the baseline has no metric '%s' to compare with", item->baseline_path,
                        metric->name);
-    g_autoptr(ff_profile) shown = ff_apply_views(pair, column, &w->view, error);
+    g_autoptr(ff_profile) shown = apply_views(w, pair, column, error);
     if (!shown)
         return false;
     ff_comparison comparison = {shown, column, false};
@@ -152,8 +165,7 @@ static bool show_metric(const worker *w, const ff_profile *profile, const ff_pro
                         const char *name, GError **error)
 {
     int column = ff_choose_metric(profile, name, &w->view, error);
-    g_autoptr(ff_profile) shown =
-        column < 0 ? NULL : ff_apply_views(profile, column, &w->view, error);
+    g_autoptr(ff_profile) shown = column < 0 ? NULL : apply_views(w, profile, column, error);
     if (!shown)
         return false;
     const ff_column *weights = &shown->columns[column];
@@ -207,8 +219,7 @@ static bool process_profile(const worker *w, ff_profile *profile, GError **error
     ff_notices_copy(w->item->notices, profile->notices);
     g_autoptr(GError) unpaired = NULL;
     g_autoptr(ff_profile) pair = w->item->baseline_path ? load_pair(w, profile, &unpaired) : NULL;
-    return show_metrics(w, profile, pair, error) &&
-           (!unpaired || FF_FAIL(error, FF_ERROR_INPUT, "%s", unpaired->message));
+    return show_metrics(w, profile, pair, error) && (!unpaired || ff_fail_with(error, unpaired));
 }
 
 /* Under a gate, an input that has stopped being comparable must not slip through. */
@@ -224,8 +235,8 @@ static bool check_compared(const worker *w, GError **error)
             column < 0 ? NULL : ff_apply_views(before, column, &w->view, NULL);
         if (shown)
             return FF_FAIL(error, FF_ERROR_INPUT,
-                           "%s: it has no %s to compare with the baseline's; record it in the same "
-                           "way, or renew the baseline",
+                           "%s: it has no %s to compare with the baseline's" FF_ADVICE
+                           "record it in the same way, or renew the baseline",
                            w->item->path, before->columns[column].metric.name);
     }
     return true;
@@ -235,8 +246,8 @@ static bool process(const worker *w, GError **error)
 {
     ff_item *item = w->item;
     if (g_file_test(item->path, G_FILE_TEST_IS_DIR))
-        return FF_FAIL(error, FF_ERROR_INPUT, "%s: cannot list the folder; check its permissions",
-                       item->path);
+        return FF_FAIL(error, FF_ERROR_INPUT,
+                       "%s: cannot list the folder" FF_ADVICE "check its permissions", item->path);
     g_autoptr(ff_input) input = ff_input_open(item->path, NULL, error);
     if (!input)
         return false;
@@ -270,7 +281,7 @@ void ff_batch_process(ff_job *job, const GPtrArray *kinds, ff_item *item)
     g_autoptr(GError) error = NULL;
     if (!process(&w, &error) || !check_compared(&w, &error)) {
         item->status = FF_ITEM_ERROR;
-        item->error = g_strdup(error->message);
+        item->error = ff_error_text(error);
     } else if (item->sheets->len == 0) {
         item->status = FF_ITEM_SKIPPED;
         item->error =

@@ -22,10 +22,10 @@ static bool check_usage(const ff_job *job, GError **error)
         return FF_FAIL(error, FF_ERROR_USAGE, "name the folder for the outputs with --out-dir DIR");
     if (g_strv_contains((const char *const *)job->inputs, "-"))
         return FF_FAIL(error, FF_ERROR_USAGE,
-                       "batch does not read standard input; name files or folders");
+                       "batch does not read standard input" FF_ADVICE "name files or folders");
     if (settings->max_growth >= 0 && !settings->baseline)
         return FF_FAIL(error, FF_ERROR_USAGE,
-                       "--max-growth needs earlier profiles; give --baseline DIR");
+                       "--max-growth needs earlier profiles" FF_ADVICE "give --baseline DIR");
     return ff_check_gate(settings, error);
 }
 
@@ -50,8 +50,8 @@ static bool prepare_folder(const char *folder, GError **error)
         if (g_file_test(path, G_FILE_TEST_EXISTS) && !(g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
                                                        ff_file_has_mark(path, overviews[i].mark)))
             return FF_FAIL(error, FF_ERROR_OUTPUT,
-                           "%s: flamefold did not write this file and will not replace it; choose "
-                           "another --out-dir",
+                           "%s: flamefold did not write this file and will not replace it" FF_ADVICE
+                           "choose another --out-dir",
                            path);
     }
     return g_mkdir_with_parents(folder, 0777) == 0 ||
@@ -180,7 +180,7 @@ static bool conclude(ff_job *job, const ff_batch *batch, GError **error)
     if (batch->problem)
         return FF_FAIL(error, FF_ERROR_INPUT, "%s", batch->problem);
     if (failed)
-        return FF_FAIL(error, FF_ERROR_INPUT, "%s; see %s", tally, index);
+        return FF_FAIL(error, FF_ERROR_INPUT, "%s" FF_ADVICE "see %s", tally, index);
     ff_job_say(job, FF_SAY_WROTE, index);
     return true;
 }

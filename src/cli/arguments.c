@@ -18,7 +18,7 @@ static bool set_option(ff_arguments *arguments, const char *typed, const ff_opti
     const ff_command *owner = ff_commands;
     while (!(owner->groups & option->group))
         owner++;
-    return FF_FAIL(error, FF_ERROR_USAGE, "`%s` does not take %s; `flamefold %s` does",
+    return FF_FAIL(error, FF_ERROR_USAGE, "`%s` does not take %s" FF_ADVICE "`flamefold %s` does",
                    arguments->command->name, typed, owner->name);
 }
 
@@ -26,8 +26,8 @@ static bool set_alias(ff_arguments *arguments, const char *typed, const ff_alias
                       const char *value, GError **error)
 {
     if (alias->instead)
-        return FF_FAIL(error, FF_ERROR_USAGE, "%s has no counterpart in flamefold; %s", typed,
-                       alias->instead);
+        return FF_FAIL(error, FF_ERROR_USAGE, "%s has no counterpart in flamefold" FF_ADVICE "%s",
+                       typed, alias->instead);
     if (alias->warning) {
         g_autofree char *text = g_strdup_printf("%s has no effect; %s", typed, alias->warning);
         ff_console_say(FF_SAY_WARNING, text);
@@ -94,9 +94,10 @@ static bool refuse_unknown(const char *typed, GError **error)
     g_autofree char *nearest =
         ff_text_nearest(typed, (const char *const *)names->pdata, names->len);
     if (nearest && strlen(typed) > 3)
-        return FF_FAIL(error, FF_ERROR_USAGE, "there is no option %s; did you mean %s?", typed,
-                       nearest);
-    return FF_FAIL(error, FF_ERROR_USAGE, "there is no option %s; see `flamefold --help`", typed);
+        return FF_FAIL(error, FF_ERROR_USAGE, "there is no option %s" FF_ADVICE "did you mean %s?",
+                       typed, nearest);
+    return FF_FAIL(error, FF_ERROR_USAGE,
+                   "there is no option %s" FF_ADVICE "see `flamefold --help`", typed);
 }
 
 /* Rewrites what other tools' users type and GOption does not take: a value joined to its letter,

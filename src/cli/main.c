@@ -32,8 +32,9 @@ static bool check_first_word(const ff_arguments *arguments, GError **error)
         g_ptr_array_add(names, (char *)command->name);
     g_autofree char *nearest = ff_text_nearest(word, (const char *const *)names->pdata, names->len);
     return !nearest || strlen(word) < 3 ||
-           FF_FAIL(error, FF_ERROR_USAGE, "%s is neither a command nor a file; did you mean %s?",
-                   word, nearest);
+           FF_FAIL(error, FF_ERROR_USAGE,
+                   "%s is neither a command nor a file" FF_ADVICE "did you mean %s?", word,
+                   nearest);
 }
 
 static bool run(char **words, bool *grew, GError **error)
@@ -65,8 +66,10 @@ int main(int argc, char **argv)
     if (done)
         return grew ? FF_STATUS_GREW : FF_STATUS_DONE;
     /* `flamefold fold x | head` is no fault worth a message. */
-    if (!g_error_matches(error, FF_ERROR, FF_ERROR_CLOSED_PIPE))
-        ff_console_say(FF_SAY_ERROR, error->message);
+    if (!g_error_matches(error, FF_ERROR, FF_ERROR_CLOSED_PIPE)) {
+        g_autofree char *text = ff_error_text(error);
+        ff_console_say(FF_SAY_ERROR, text);
+    }
     bool misused =
         error->domain == G_OPTION_ERROR || g_error_matches(error, FF_ERROR, FF_ERROR_USAGE);
     return misused ? FF_STATUS_USAGE : FF_STATUS_FAILED;

@@ -86,8 +86,8 @@ static bool convert(ff_profile *profile, int column, const ff_metric *common, GE
 static bool nothing_in_common(const ff_profile *a, const ff_profile *b, const char *advice,
                               GError **error)
 {
-    return FF_FAIL(error, FF_ERROR_INPUT, "%s measures %s but %s measures %s; %s", a->run.input,
-                   a->columns[a->default_column].metric.name, b->run.input,
+    return FF_FAIL(error, FF_ERROR_INPUT, "%s measures %s but %s measures %s" FF_ADVICE "%s",
+                   a->run.input, a->columns[a->default_column].metric.name, b->run.input,
                    b->columns[b->default_column].metric.name, advice);
 }
 

@@ -45,7 +45,8 @@ static void note_skipped(ff_eventlog *log, uint64_t offset)
 {
     if (!log->skipped)
         ff_input_damaged(log->input, log->notices, 0,
-                         "the event at byte %" PRIu64 " is broken; showing the readable events",
+                         "the event at byte %" PRIu64 " is broken" FF_ADVICE
+                         "showing the readable events",
                          offset);
     log->skipped = true;
 }

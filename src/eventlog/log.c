@@ -67,8 +67,8 @@ static bool look(scanner *s, ff_bytes *bytes, GError **error)
 static bool refuse_header(const scanner *s, GError **error)
 {
     return FF_FAIL(error, FF_ERROR_INPUT,
-                   "the eventlog's header is broken or cut at byte %" PRIu64
-                   "; copy the file again, in binary mode",
+                   "the eventlog's header is broken or cut at byte %" PRIu64 FF_ADVICE
+                   "copy the file again, in binary mode",
                    s->offset);
 }
 
@@ -102,7 +102,8 @@ static bool read_header(scanner *s, GError **error)
         return false;
     if (!ff_eventlog_probe(bytes))
         return FF_FAIL(error, FF_ERROR_NOT_PROFILE,
-                       "this is no GHC eventlog; run the program with +RTS -l to get one");
+                       "this is no GHC eventlog" FF_ADVICE
+                       "run the program with +RTS -l to get one");
     if (!expect(s, ff_bytes_of("hdrbhetb"), error))
         return false;
     while (look(s, &bytes, error)) {
@@ -127,7 +128,7 @@ static ff_lane *lane_of(scanner *s, uint16_t capability, GError **error)
     if (s->lane_plus_one[capability])
         return &log->lanes[s->lane_plus_one[capability] - 1];
     if (log->lane_count == FF_MAX_LANES) {
-        FF_SET_ERROR(error, FF_ERROR_LIMIT, "the log has %u capabilities or more, past the limit",
+        ff_set_error(error, FF_ERROR_LIMIT, "the log has %u capabilities or more, past the limit",
                      FF_MAX_LANES);
         return NULL;
     }
@@ -148,7 +149,8 @@ static bool add_block(scanner *s, uint16_t capability, ff_block block, GError **
         block.start = lane->blocks[--lane->block_count].start;
     else if (++s->block_count > FF_MAX_BLOCKS)
         return FF_FAIL(error, FF_ERROR_LIMIT,
-                       "the log has more than %u blocks, which is the limit; flush it less often",
+                       "the log has more than %u blocks, which is the limit" FF_ADVICE
+                       "flush it less often",
                        FF_MAX_BLOCKS);
     if (!FF_RESERVE(lane->blocks, lane->block_capacity, lane->block_count + 1, error))
         return false;
@@ -213,10 +215,10 @@ static bool find_end(ff_eventlog *log, GError **error)
         end = MAX(end, cursor.latest);
     }
     log->end = end;
-    return any_event ||
-           FF_FAIL(error, FF_ERROR_INPUT,
-                   "the eventlog holds no events, as when the program is killed before a 2 MiB "
-                   "buffer fills; stop it with one Ctrl-C, or use +RTS --eventlog-flush-interval");
+    return any_event || FF_FAIL(error, FF_ERROR_INPUT,
+                                "the eventlog holds no events, as when the program is killed "
+                                "before a 2 MiB buffer fills" FF_ADVICE
+                                "stop it with one Ctrl-C, or use +RTS --eventlog-flush-interval");
 }
 
 static void note_ending(const scanner *s)
@@ -224,17 +226,18 @@ static void note_ending(const scanner *s)
     ff_eventlog *log = s->log;
     if (!log->cut && log->size - s->offset > strlen(FF_END_MARK))
         ff_input_damaged(log->input, log->notices, 0,
-                         "the file goes on after the end mark at byte %" PRIu64
-                         "; showing what came before",
+                         "the file goes on after the end mark at byte %" PRIu64 FF_ADVICE
+                         "showing what came before",
                          s->offset);
     else if (log->cut && s->undeclared)
         ff_input_damaged(log->input, log->notices, 0,
-                         "there is no event at byte %" PRIu64 "; showing what came before",
+                         "there is no event at byte %" PRIu64 FF_ADVICE "showing what came before",
                          s->offset);
     else if (log->cut)
         ff_input_damaged(log->input, log->notices, 0,
-                         "the log stops at byte %" PRIu64 " with no end mark, as when the program "
-                         "is killed; showing the events that were written",
+                         "the log stops at byte %" PRIu64
+                         " with no end mark, as when the program is killed" FF_ADVICE
+                         "showing the events that were written",
                          log->size);
 }
 

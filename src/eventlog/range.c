@@ -48,10 +48,10 @@ static bool is_window(search *s, ff_bytes text)
 static bool add_stretch(ff_range *range, int64_t start, int64_t end, GError **error)
 {
     if (range->count == FF_MAX_STRETCHES)
-        return FF_FAIL(
-            error, FF_ERROR_LIMIT,
-            "the window opens more than %u times, which is the limit; name a longer span",
-            FF_MAX_STRETCHES);
+        return FF_FAIL(error, FF_ERROR_LIMIT,
+                       "the window opens more than %u times, which is the limit" FF_ADVICE
+                       "name a longer span",
+                       FF_MAX_STRETCHES);
     if (!FF_RESERVE(range->stretches, range->capacity, range->count + 1, error))
         return false;
     range->stretches[range->count] = (ff_stretch){start, end, (uint32_t)range->count};
@@ -110,19 +110,19 @@ static bool refuse_missing(const search *s, ff_eventlog *log, GError **error)
     g_autofree char *offered = offer(no_marker ? &outline->markers : &outline->spans);
     if (s->range->from == UNKNOWN)
         return FF_FAIL(error, FF_ERROR_NOTHING,
-                       "--from '%s' is neither a time, such as 1.5s, nor a marker; %s",
+                       "--from '%s' is neither a time, such as 1.5s, nor a marker" FF_ADVICE "%s",
                        request->from, offered);
     if (s->range->to == UNKNOWN)
         return FF_FAIL(error, FF_ERROR_NOTHING,
-                       "--to '%s' is neither a time, such as 1.5s, nor a marker%s; %s", request->to,
-                       request->from ? " after --from" : "", offered);
+                       "--to '%s' is neither a time, such as 1.5s, nor a marker%s" FF_ADVICE "%s",
+                       request->to, request->from ? " after --from" : "", offered);
     if (s->other_subscript)
         return FF_FAIL(error, FF_ERROR_NOTHING,
-                       "the user span '%s' occurs only with other subscripts; try --window "
-                       "'%" G_GINT64_FORMAT " %s'",
+                       "the user span '%s' occurs only with other subscripts" FF_ADVICE
+                       "try --window '%" G_GINT64_FORMAT " %s'",
                        request->window, s->subscript_met, s->window.name.data);
-    return FF_FAIL(error, FF_ERROR_NOTHING, "there is no user span '%s'; %s", request->window,
-                   offered);
+    return FF_FAIL(error, FF_ERROR_NOTHING, "there is no user span '%s'" FF_ADVICE "%s",
+                   request->window, offered);
 }
 
 static bool clip(ff_range *range, const ff_eventlog *log, GError **error)
@@ -132,8 +132,8 @@ static bool clip(ff_range *range, const ff_eventlog *log, GError **error)
     bool whole = range->from == log->start && range->to == log->end;
     if (!whole && range->from >= range->to) {
         g_autofree char *words = ff_range_words(log->start, log->end);
-        return FF_FAIL(error, FF_ERROR_NOTHING, "--from and --to leave nothing; the log runs %s",
-                       words);
+        return FF_FAIL(error, FF_ERROR_NOTHING,
+                       "--from and --to leave nothing" FF_ADVICE "the log runs %s", words);
     }
     range->windows = range->count;
     range->count = 0;
@@ -145,7 +145,8 @@ static bool clip(ff_range *range, const ff_eventlog *log, GError **error)
             range->stretches[range->count++] = stretch;
     }
     return range->count > 0 ||
-           FF_FAIL(error, FF_ERROR_NOTHING, "no window lies between --from and --to; widen them");
+           FF_FAIL(error, FF_ERROR_NOTHING,
+                   "no window lies between --from and --to" FF_ADVICE "widen them");
 }
 
 static int64_t time_of(const char *text, int64_t otherwise)

@@ -62,9 +62,9 @@ uint32_t ff_spans_find(const ff_spans *spans, ff_bytes text)
 static uint32_t add_span(ff_spans *spans, ff_bytes text, GError **error)
 {
     if (spans->count == FF_MAX_SPANS || spans->spellings.count >= 2 * FF_MAX_SPANS) {
-        FF_SET_ERROR(error, FF_ERROR_LIMIT,
-                     "the log has more than %u distinct user spans, which is the limit; reuse "
-                     "their names and subscripts",
+        ff_set_error(error, FF_ERROR_LIMIT,
+                     "the log has more than %u distinct user spans, which is the limit" FF_ADVICE
+                     "reuse their names and subscripts",
                      FF_MAX_SPANS);
         return FF_NONE;
     }

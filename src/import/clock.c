@@ -16,8 +16,8 @@ static bool read_option(const char *option, const char *text, int64_t *time, GEr
 {
     return !text || ff_parse_duration(text, time) ||
            FF_FAIL(error, FF_ERROR_USAGE,
-                   "%s %s is not a time, and only eventlogs have markers; write it like 1.5s or "
-                   "200ms",
+                   "%s %s is not a time, and only eventlogs have markers" FF_ADVICE
+                   "write it like 1.5s or 200ms",
                    option, text);
 }
 
@@ -27,7 +27,8 @@ bool ff_clock_init(ff_clock *clock, const ff_import_options *options, GError **e
     return read_option("--from", options->from, &clock->from, error) &&
            read_option("--to", options->to, &clock->to, error) &&
            (clock->from < clock->to ||
-            FF_FAIL(error, FF_ERROR_USAGE, "--to is not later than --from; give a wider range"));
+            FF_FAIL(error, FF_ERROR_USAGE,
+                    "--to is not later than --from" FF_ADVICE "give a wider range"));
 }
 
 bool ff_clock_holds(ff_clock *clock, int64_t time)
@@ -54,8 +55,8 @@ bool ff_clock_finish(const ff_clock *clock, ff_profile *profile, GError **error)
     ff_figure length = ff_show_duration((double)clock->latest);
     if (!clock->met)
         return FF_FAIL(error, FF_ERROR_NOTHING,
-                       "no sample lies in that range; --from and --to count from the first "
-                       "sample, and the recording lasts %s",
+                       "no sample lies in that range" FF_ADVICE
+                       "--from and --to count from the first sample, and the recording lasts %s",
                        length.text);
     ff_notices_add(profile->notices, FF_NOTICE_CAPTION, "Only from %s to %s of %s.",
                    ff_show_duration((double)clock->from).text,

@@ -83,6 +83,6 @@ bool ff_decimal_add(ff_profile *profile, uint32_t node, int column, ff_decimal n
         __builtin_mul_overflow(number.digits, ff_power_of_ten(metric->decimals - number.decimals),
                                &weight))
         return FF_FAIL(error, FF_ERROR_LIMIT,
-                       "a weight is more than 64 bits hold; scale the weights down");
+                       "a weight is more than 64 bits hold" FF_ADVICE "scale the weights down");
     return ff_profile_add(profile, node, column, weight, error);
 }

@@ -20,7 +20,7 @@ static const ff_format *find_format(ff_input *input, GError **error)
     for (const ff_format *const *format = ff_formats; *format && !message; format++)
         if ((*format)->probe(head))
             return *format;
-    FF_SET_ERROR(error, FF_ERROR_NOT_PROFILE, "%s", message ? message : why_unknown(head));
+    ff_set_error(error, FF_ERROR_NOT_PROFILE, "%s", message ? message : why_unknown(head));
     return NULL;
 }
 
@@ -42,8 +42,8 @@ static bool check_abilities(const ff_format *format, const ff_import_options *op
     };
     for (size_t i = 0; i < G_N_ELEMENTS(demands); i++)
         if (demands[i].asked && !(format->abilities & demands[i].ability))
-            return FF_FAIL(error, FF_ERROR_INPUT, "this is a %s profile; %s", format->name,
-                           demands[i].needs);
+            return FF_FAIL(error, FF_ERROR_INPUT, "this is a %s profile" FF_ADVICE "%s",
+                           format->name, demands[i].needs);
     return true;
 }
 

@@ -71,7 +71,8 @@ static bool write_comparison(ff_job *job, const ff_targets *targets, const ff_pr
 bool ff_job_diff(ff_job *job, GError **error)
 {
     if (g_strv_length(job->inputs) > 2)
-        return FF_FAIL(error, FF_ERROR_USAGE, "diff compares two profiles; name BEFORE and AFTER");
+        return FF_FAIL(error, FF_ERROR_USAGE,
+                       "diff compares two profiles" FF_ADVICE "name BEFORE and AFTER");
     if (!ff_check_gate(job->settings, error))
         return false;
     g_autoptr(ff_targets) targets =

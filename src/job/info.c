@@ -53,7 +53,7 @@ static ff_report *describe_input(const ff_job *job, ff_input *input, GError **er
 bool ff_job_info(ff_job *job, GError **error)
 {
     if (job->inputs[1])
-        return FF_FAIL(error, FF_ERROR_USAGE, "info describes one input; name only one");
+        return FF_FAIL(error, FF_ERROR_USAGE, "info describes one input" FF_ADVICE "name only one");
     g_autoptr(ff_targets) targets = ff_targets_plan(job, FF_TABLE, FF_TABLE, error);
     g_autoptr(ff_input) input =
         targets ? ff_input_open(job->inputs[0], job->listener.reading, error) : NULL;

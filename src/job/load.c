@@ -81,12 +81,12 @@ int ff_choose_metric(const ff_profile *profile, const char *name, const ff_view 
     g_autofree char *inputs = inputs_of(profile);
     bool only_runtime = column >= 0 && profile->columns[column].total > 0 && !profile->pair_offset;
     if (usable->len == 0)
-        FF_SET_ERROR(error, FF_ERROR_NOTHING, "%s: %s", inputs,
-                     only_runtime ? "all the cost is in GHC's runtime; --runtime shows it"
-                                  : "every weight is zero; profile a longer run");
+        ff_set_error(error, FF_ERROR_NOTHING, "%s: %s" FF_ADVICE "%s", inputs,
+                     only_runtime ? "all the cost is in GHC's runtime" : "every weight is zero",
+                     only_runtime ? "--runtime shows it" : "profile a longer run");
     else
-        FF_SET_ERROR(error, FF_ERROR_NOTHING, "%s: the metric '%s' is %s; there is %s", inputs,
-                     column < 0 ? name : profile->columns[column].metric.name,
+        ff_set_error(error, FF_ERROR_NOTHING, "%s: the metric '%s' is %s" FF_ADVICE "there is %s",
+                     inputs, column < 0 ? name : profile->columns[column].metric.name,
                      column < 0     ? "absent"
                      : only_runtime ? "all in GHC's runtime, which --runtime shows"
                                     : "all zero",
@@ -102,8 +102,9 @@ ff_profile *ff_apply_views(const ff_profile *profile, int column, const ff_view 
         (shown->columns[column].total || shown->columns[column + shown->pair_offset].total))
         return g_steal_pointer(&shown);
     if (shown)
-        FF_SET_ERROR(error, FF_ERROR_NOTHING,
-                     "the views leave no %s to show; widen them, or try another --metric",
+        ff_set_error(error, FF_ERROR_NOTHING,
+                     "the views leave no %s to show" FF_ADVICE
+                     "widen them, or try another --metric",
                      ff_metric_noun(&profile->columns[column].metric));
     g_autofree char *inputs = inputs_of(profile);
     g_prefix_error(error, "%s: ", inputs);
@@ -128,7 +129,8 @@ bool ff_check_gate(const ff_settings *settings, GError **error)
 {
     return settings->max_growth < 0 || !settings->normalize ||
            FF_FAIL(error, FF_ERROR_USAGE,
-                   "--max-growth compares totals, which --normalize makes equal; give only one");
+                   "--max-growth compares totals, which --normalize makes equal" FF_ADVICE
+                   "give only one");
 }
 
 ff_profile *ff_load_sum(const ff_job *job, int *column, GError **error)

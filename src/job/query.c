@@ -50,7 +50,8 @@ static ff_scene *draw_callers(ff_job *job, const ff_profile *profile, int column
     if (!callers)
         return NULL;
     if (callees->columns[column].total == 0) {
-        FF_SET_ERROR(error, FF_ERROR_NOTHING, "%s has no %s to draw; try another --metric",
+        ff_set_error(error, FF_ERROR_NOTHING,
+                     "%s has no %s to draw" FF_ADVICE "try another --metric",
                      job->settings->function, profile->columns[column].metric.name);
         return NULL;
     }

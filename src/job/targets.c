@@ -34,7 +34,8 @@ const ff_kind *ff_kind_find(const char *name, unsigned families, GError **error)
         if ((kind->family & families) && strcmp(kind->name, name) == 0)
             return kind;
     g_autofree char *list = list_kinds(families, false);
-    FF_SET_ERROR(error, FF_ERROR_USAGE, "this command cannot write '%s'; it writes %s", name, list);
+    ff_set_error(error, FF_ERROR_USAGE, "this command cannot write '%s'" FF_ADVICE "it writes %s",
+                 name, list);
     return NULL;
 }
 
@@ -59,7 +60,8 @@ static bool spares_inputs(const ff_job *job, const char *path, GError **error)
     for (size_t i = 0; strcmp(path, "-") != 0 && job->inputs && job->inputs[i]; i++)
         if (ff_same_file(path, job->inputs[i]))
             return FF_FAIL(error, FF_ERROR_OUTPUT,
-                           "%s: this is one of the inputs; choose another name for the output",
+                           "%s: this is one of the inputs" FF_ADVICE
+                           "choose another name for the output",
                            path);
     return true;
 }
@@ -81,8 +83,9 @@ ff_targets *ff_targets_plan(const ff_job *job, unsigned families, ff_family usua
             return NULL;
         if (!kind && !settings->format && has_extension(*path)) {
             g_autofree char *list = list_kinds(families, true);
-            FF_SET_ERROR(error, FF_ERROR_USAGE,
-                         "%s: this command cannot write such a file; it writes %s", *path, list);
+            ff_set_error(error, FF_ERROR_USAGE,
+                         "%s: this command cannot write such a file" FF_ADVICE "it writes %s",
+                         *path, list);
             return NULL;
         }
         placed |= !kind || (!settings->format && (usual != FF_TABLE || kind->family == FF_TABLE));
@@ -106,7 +109,8 @@ static ff_output *write_target(const ff_target *target, const ff_job *job, const
 {
     bool is_standard_output = strcmp(target->path, "-") == 0;
     if (is_standard_output && target->kind->binary && job->listener.terminal.columns) {
-        FF_SET_ERROR(error, FF_ERROR_USAGE, "%s is no format for a terminal; name a file with -o",
+        ff_set_error(error, FF_ERROR_USAGE,
+                     "%s is no format for a terminal" FF_ADVICE "name a file with -o",
                      target->kind->name);
         return NULL;
     }

@@ -56,8 +56,9 @@ static bool begin_reading(reading *r, GError **error)
         ff_range_find(&r->range, r->log, &request, &failure))
         r->replay = ff_replay_new(r->log, &request, &failure);
     if (r->replay && r->range.count > FF_MAX_WINDOWS)
-        FF_SET_ERROR(&failure, FF_ERROR_LIMIT,
-                     "there are %zu windows, and the limit is %u; choose some with --from and --to",
+        ff_set_error(&failure, FF_ERROR_LIMIT,
+                     "there are %zu windows, and the limit is %u" FF_ADVICE
+                     "choose some with --from and --to",
                      r->range.count, FF_MAX_WINDOWS);
     return settle(r, failure, error) && r->replay;
 }
@@ -155,7 +156,8 @@ static bool set_streams_aside(command *c, GError **error)
             continue;
         if (target->kind->family == FF_PICTURE)
             return FF_FAIL(error, FF_ERROR_USAGE,
-                           "each of the %zu windows makes a picture; name a file with -o",
+                           "each of the %zu windows makes a picture" FF_ADVICE
+                           "name a file with -o",
                            c->reading->range.count);
         ff_targets_add(c->streams, target->path, target->kind);
         g_array_remove_index(c->targets, i);
@@ -237,7 +239,8 @@ bool ff_job_timeline(ff_job *job, GError **error)
     if (job->settings->timeline.help_script)
         return describe_scripts(error);
     if (job->inputs[1])
-        return FF_FAIL(error, FF_ERROR_USAGE, "timeline shows one eventlog; name only one");
+        return FF_FAIL(error, FF_ERROR_USAGE,
+                       "timeline shows one eventlog" FF_ADVICE "name only one");
     g_auto(command) c = {0};
     g_autoptr(ff_input) input =
         plan(&c, job, error) ? ff_input_open(job->inputs[0], job->listener.reading, error) : NULL;

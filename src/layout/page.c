@@ -270,9 +270,9 @@ ff_scene *ff_page_finish(ff_page *page, const char *footnote, GError **error)
     page->scene->height = page->y + MARGIN - 4;
     if (MAX(page->scene->width, page->scene->height) <= FF_MAX_PICTURE_SIDE)
         return g_steal_pointer(&page->scene);
-    FF_SET_ERROR(error, FF_ERROR_LIMIT,
-                 "the picture would be %d by %d px, and the limit is %d a side; ask for fewer or "
-                 "smaller rows",
+    ff_set_error(error, FF_ERROR_LIMIT,
+                 "the picture would be %d by %d px, and the limit is %d a side" FF_ADVICE
+                 "ask for fewer or smaller rows",
                  page->scene->width, page->scene->height, FF_MAX_PICTURE_SIDE);
     return NULL;
 }

@@ -96,7 +96,7 @@ static uint32_t add_cleaned(ff_frames *frames, ff_frame_spec spec, GError **erro
     char *copies[G_N_ELEMENTS(texts)] = {NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         if (texts[i]->length > FF_MAX_NAME_BYTES) {
-            FF_SET_ERROR(error, FF_ERROR_LIMIT, "a name is longer than %zu MiB, which is the limit",
+            ff_set_error(error, FF_ERROR_LIMIT, "a name is longer than %zu MiB, which is the limit",
                          FF_MAX_NAME_BYTES / FF_MIB);
             return FF_NONE;
         }

@@ -10,8 +10,8 @@ char *ff_pattern_advice(const ff_profile *profile, const char *wanted)
         names[i] = profile->frames.items[i].full;
     g_autofree char *nearest = names ? ff_text_nearest(wanted, names, profile->frames.count) : NULL;
     if (!nearest)
-        return g_strdup("; `flamefold top --limit 0` lists the names");
-    return g_strdup_printf("; did you mean %s?", nearest);
+        return g_strdup("`flamefold top --limit 0` lists the names");
+    return g_strdup_printf("did you mean %s?", nearest);
 }
 
 bool ff_pattern_spells(const char *pattern, const char *name)
@@ -52,9 +52,11 @@ bool ff_pattern_choose(const ff_profile *profile, const char *option, const char
     g_autofree char *advice = ff_pattern_advice(profile, clean);
     if (problem)
         return FF_FAIL(error, FF_ERROR_NOTHING,
-                       "%s '%s' is neither a function's name nor a usable pattern (%s)%s", option,
-                       clean, problem->message, advice);
-    return FF_FAIL(error, FF_ERROR_NOTHING, "%s '%s' matches no function%s", option, clean, advice);
+                       "%s '%s' is neither a function's name nor a usable pattern (%s)" FF_ADVICE
+                       "%s",
+                       option, clean, problem->message, advice);
+    return FF_FAIL(error, FF_ERROR_NOTHING, "%s '%s' matches no function" FF_ADVICE "%s", option,
+                   clean, advice);
 }
 
 int64_t ff_pattern_weight(const ff_profile *profile, int column, const bool *chosen, GError **error)

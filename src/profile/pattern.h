@@ -18,7 +18,7 @@ bool ff_pattern_choose(const ff_profile *profile, const char *option, const char
 int64_t ff_pattern_weight(const ff_profile *profile, int column, const bool *chosen,
                           GError **error);
 
-/* "; did you mean A, B?", or else other advice; to end a message about an unknown name. */
+/* "did you mean A, B?", or else other advice about an unknown name. */
 char *ff_pattern_advice(const ff_profile *profile, const char *wanted);
 
 #endif

@@ -6,7 +6,7 @@
  * of a node with more than this many go into the hash index. */
 #define LISTED_CHILDREN 3
 
-#define SUM_TOO_LARGE "the weights add up to more than 64 bits hold; scale them down"
+#define SUM_TOO_LARGE "the weights add up to more than 64 bits hold" FF_ADVICE "scale them down"
 
 ff_profile *ff_profile_new(void)
 {
@@ -70,7 +70,7 @@ void ff_profile_unref(ff_profile *profile)
 int ff_profile_add_metric(ff_profile *profile, ff_metric metric, GError **error)
 {
     if (profile->column_count >= FF_MAX_METRICS) {
-        FF_SET_ERROR(error, FF_ERROR_LIMIT, "more than %d metrics, which is the limit",
+        ff_set_error(error, FF_ERROR_LIMIT, "more than %d metrics, which is the limit",
                      FF_MAX_METRICS);
         return -1;
     }
@@ -237,7 +237,8 @@ bool ff_profile_add(ff_profile *profile, uint32_t node, int column, int64_t weig
     if (node == FF_NONE)
         return false;
     if (weight < 0)
-        return FF_FAIL(error, FF_ERROR_INPUT, "a weight is negative; weights must be 0 or more");
+        return FF_FAIL(error, FF_ERROR_INPUT,
+                       "a weight is negative" FF_ADVICE "weights must be 0 or more");
     if (weight > INT64_MAX - weights->total)
         return FF_FAIL(error, FF_ERROR_LIMIT, SUM_TOO_LARGE);
     weights->total += weight;

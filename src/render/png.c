@@ -92,7 +92,7 @@ bool ff_render_png(const ff_drawing *drawing, ff_output *output, GError **error)
     if (MAX(width, height) > FF_MAX_PICTURE_SIDE || width * height > FF_MAX_BITMAP_PIXELS)
         return FF_FAIL(error, FF_ERROR_LIMIT,
                        "the PNG would be %d by %d px, and the limit is %d a side and %d million in "
-                       "all; lower --scale, --width or --max-depth",
+                       "all" FF_ADVICE "lower --scale, --width or --max-depth",
                        (int)width, (int)height, FF_MAX_PICTURE_SIDE,
                        FF_MAX_BITMAP_PIXELS / 1000000);
     cairo_surface_t *surface = cairo_image_surface_create(

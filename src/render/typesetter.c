@@ -196,8 +196,9 @@ ff_typesetter *ff_typesetter_new(const char *family, GError **error)
     pango_layout_set_single_paragraph_mode(typesetter->layout, TRUE);
     if (has_fonts(typesetter->font_map))
         return g_steal_pointer(&typesetter);
-    FF_SET_ERROR(error, FF_ERROR_OUTPUT,
-                 "no font is installed; install one, such as the package fonts-open-sans");
+    ff_set_error(error, FF_ERROR_OUTPUT,
+                 "no font is installed" FF_ADVICE
+                 "install one, such as the package fonts-open-sans");
     return NULL;
 }
 

@@ -29,8 +29,9 @@ static bool refuse_several(const char *name, const ff_names *candidates, GError 
         g_string_append_printf(list, "%s%s", i ? ", " : "", candidates->items[i].text);
     if (candidates->count > MAX_CANDIDATES)
         g_string_append_printf(list, " and %u more", candidates->count - MAX_CANDIDATES);
-    return FF_FAIL(error, FF_ERROR_NOTHING, "%u functions are called '%s'; name one of %s",
-                   candidates->count, name, list->str);
+    return FF_FAIL(error, FF_ERROR_NOTHING,
+                   "%u functions are called '%s'" FF_ADVICE "name one of %s", candidates->count,
+                   name, list->str);
 }
 
 static bool choose_function(const ff_profile *profile, const char *name, bool *chosen,
@@ -52,7 +53,8 @@ static bool choose_function(const ff_profile *profile, const char *name, bool *c
     }
     if (!found) {
         g_autofree char *advice = ff_pattern_advice(profile, name);
-        return FF_FAIL(error, FF_ERROR_NOTHING, "no function is called '%s'%s", name, advice);
+        return FF_FAIL(error, FF_ERROR_NOTHING, "no function is called '%s'" FF_ADVICE "%s", name,
+                       advice);
     }
     for (uint32_t i = 0; i < frames->count; i++)
         chosen[i] = ff_same_function(&frames->items[i], found);

@@ -57,8 +57,8 @@ bool ff_report_add_totals(ff_report *report, const ff_rows *rows, GError **error
     json_t *table = json_object_get(report->document, "rows");
     if (json_array_size(table) + rows->count > FF_MAX_TOTALS_ROWS)
         return FF_FAIL(error, FF_ERROR_LIMIT,
-                       "the table would have more than %u rows, which is the limit; write the "
-                       "totals as text, or sum threads in a script",
+                       "the table would have more than %u rows, which is the limit" FF_ADVICE
+                       "write the totals as text, or sum threads in a script",
                        FF_MAX_TOTALS_ROWS);
     describe_stretch(report, rows->timeline->stretch);
     const char *section = NULL;
@@ -67,7 +67,8 @@ bool ff_report_add_totals(ff_report *report, const ff_rows *rows, GError **error
         if (ff_row_is_section(row))
             section = row->step->title;
         else if (json_array_append_new(table, describe_row(rows, row, section)) != 0)
-            return FF_FAIL(error, FF_ERROR_LIMIT, "out of memory; write the totals as text");
+            return FF_FAIL(error, FF_ERROR_LIMIT,
+                           "out of memory" FF_ADVICE "write the totals as text");
     }
     return true;
 }

@@ -72,10 +72,11 @@ bool ff_write_timed(const ff_rows *rows, ff_output *output, GError **error)
 {
     uint32_t buckets = rows->timeline->bucket_count;
     if ((uint64_t)rows->count * buckets > FF_MAX_TIMED_FIGURES)
-        return FF_FAIL(error, FF_ERROR_LIMIT,
-                       "the timed text would have more than %u figures, which is the limit; ask "
-                       "for fewer --buckets, or only for --totals and --timed",
-                       FF_MAX_TIMED_FIGURES);
+        return FF_FAIL(
+            error, FF_ERROR_LIMIT,
+            "the timed text would have more than %u figures, which is the limit" FF_ADVICE
+            "ask for fewer --buckets, or only for --totals and --timed",
+            FF_MAX_TIMED_FIGURES);
     g_autofree double *shares = FF_NEW(double, buckets, error);
     g_autoptr(GString) line = g_string_new(NULL);
     size_t width = title_width(rows);

@@ -17,10 +17,11 @@ static bool choose(selection *s, uint32_t track, GError **error)
     if (track == FF_NONE || !s->timeline->tracks[track].active || s->chosen_by[track] == s->step)
         return true;
     if (rows->member_count == FF_MAX_ROW_MEMBERS)
-        return FF_FAIL(error, FF_ERROR_LIMIT,
-                       "the script selects more than %u threads and spans in all, which is the "
-                       "limit; narrow its filters",
-                       FF_MAX_ROW_MEMBERS);
+        return FF_FAIL(
+            error, FF_ERROR_LIMIT,
+            "the script selects more than %u threads and spans in all, which is the limit" FF_ADVICE
+            "narrow its filters",
+            FF_MAX_ROW_MEMBERS);
     if (!FF_RESERVE(rows->members, rows->member_capacity, rows->member_count + 1, error))
         return false;
     s->chosen_by[track] = s->step;
@@ -43,9 +44,9 @@ static int match_thread(const ff_timeline *timeline, const ff_track *track, cons
     if (!fault)
         return found;
     g_autofree char *excerpt = ff_text_excerpt(ff_bytes_of(g_regex_get_pattern(pattern)), 60);
-    FF_SET_ERROR(error, FF_ERROR_LIMIT,
-                 "the script's pattern \"%s\" takes too long on thread %s; simplify it", excerpt,
-                 id);
+    ff_set_error(error, FF_ERROR_LIMIT,
+                 "the script's pattern \"%s\" takes too long on thread %s" FF_ADVICE "simplify it",
+                 excerpt, id);
     return -1;
 }
 

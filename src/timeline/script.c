@@ -65,8 +65,9 @@ static bool expected(const parser *p, const char *what)
     g_autofree char *found = tokens->kind == FF_TOKEN_END ? g_strdup("the end of the script")
                                                           : g_strdup_printf("`%s`", excerpt);
     return ff_tokens_fail(tokens, tokens->spelling.data, FF_ERROR_INPUT, p->error,
-                          "expected %s, but found %s; see `flamefold timeline --help-script`", what,
-                          found);
+                          "expected %s, but found %s" FF_ADVICE
+                          "see `flamefold timeline --help-script`",
+                          what, found);
 }
 
 static bool within_limit(const parser *p, size_t count, unsigned limit, const char *what)
@@ -100,7 +101,8 @@ static bool parse_label_pattern(parser *p, ff_term *term)
         return advance(p);
     g_autofree char *why = ff_text_excerpt(ff_bytes_of(fault->message), 200);
     return ff_tokens_fail(&p->tokens, p->tokens.spelling.data, FF_ERROR_INPUT, p->error,
-                          "%s; write \\\\ before a character that stands for itself", why);
+                          "%s" FF_ADVICE "write \\\\ before a character that stands for itself",
+                          why);
 }
 
 static bool is_at_event(const parser *p)
@@ -212,8 +214,9 @@ static void term_clear(void *data)
 ff_script *ff_script_parse(const char *name, ff_bytes text, GError **error)
 {
     if (text.length > FF_MAX_SCRIPT_BYTES) {
-        FF_SET_ERROR(error, FF_ERROR_LIMIT,
-                     "%s: the script is larger than %zu MiB, which is the limit; check the path",
+        ff_set_error(error, FF_ERROR_LIMIT,
+                     "%s: the script is larger than %zu MiB, which is the limit" FF_ADVICE
+                     "check the path",
                      name, FF_MAX_SCRIPT_BYTES / FF_MIB);
         return NULL;
     }

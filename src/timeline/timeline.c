@@ -63,8 +63,9 @@ bool ff_timeline_reset(ff_timeline *timeline, ff_stretch stretch, uint32_t bucke
     forget_stretch(timeline);
     timeline->stretch = stretch;
     if (buckets > FF_MAX_BUCKETS)
-        return FF_FAIL(error, FF_ERROR_LIMIT, "%u buckets are past the limit of %d; ask for fewer",
-                       buckets, FF_MAX_BUCKETS);
+        return FF_FAIL(error, FF_ERROR_LIMIT,
+                       "%u buckets are past the limit of %d" FF_ADVICE "ask for fewer", buckets,
+                       FF_MAX_BUCKETS);
     buckets = (uint32_t)MIN(buckets, MAX(ff_timeline_length(timeline), 1));
     timeline->buckets = FF_NEW(ff_bucket, buckets, error);
     timeline->bucket_count = timeline->buckets ? buckets : 0;
@@ -99,9 +100,9 @@ uint32_t ff_timeline_thread(ff_timeline *timeline, uint32_t id, GError **error)
     if (track != FF_NONE)
         return track;
     if (timeline->threads.count == FF_MAX_THREADS) {
-        FF_SET_ERROR(error, FF_ERROR_LIMIT,
-                     "the log has more than %u threads, which is the limit; end sooner with --to, "
-                     "or record with +RTS -l-s",
+        ff_set_error(error, FF_ERROR_LIMIT,
+                     "the log has more than %u threads, which is the limit" FF_ADVICE
+                     "end sooner with --to, or record with +RTS -l-s",
                      FF_MAX_THREADS);
         return FF_NONE;
     }
@@ -136,8 +137,8 @@ bool ff_timeline_label(ff_timeline *timeline, uint32_t track, ff_bytes text, GEr
         return name != FF_NONE;
     if (timeline->label_count == FF_MAX_THREAD_LABELS)
         return FF_FAIL(error, FF_ERROR_LIMIT,
-                       "threads are labelled more than %u times, which is the limit; end sooner "
-                       "with --to",
+                       "threads are labelled more than %u times, which is the limit" FF_ADVICE
+                       "end sooner with --to",
                        FF_MAX_THREAD_LABELS);
     if (!FF_RESERVE(timeline->labels, timeline->label_capacity, timeline->label_count + 1, error))
         return false;
@@ -167,7 +168,7 @@ bool ff_timeline_add_share(ff_timeline *timeline, ff_track *track, uint32_t buck
     if (++timeline->cell_count > FF_MAX_CELLS)
         return FF_FAIL(error, FF_ERROR_LIMIT,
                        "threads and spans are active in more than %u buckets in all, which is the "
-                       "limit; ask for fewer with --buckets",
+                       "limit" FF_ADVICE "ask for fewer with --buckets",
                        FF_MAX_CELLS);
     /* Most threads need one cell or two, far fewer than FF_RESERVE starts with. */
     if (track->cell_count == track->cell_capacity) {

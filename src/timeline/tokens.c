@@ -33,9 +33,10 @@ bool ff_tokens_fail(const ff_tokens *tokens, const char *at, ff_error_code code,
     }
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    ff_set_error_valist(error, code, format, arguments);
     va_end(arguments);
-    return FF_FAIL(error, (int)code, "%s:%zu:%zu: %s", tokens->name, line, column, message);
+    g_prefix_error(error, "%s:%zu:%zu: ", tokens->name, line, column);
+    return false;
 }
 
 static void skip_byte(ff_bytes *rest)
@@ -70,7 +71,7 @@ static bool skip_space(ff_tokens *tokens, GError **error)
         } else if (ff_bytes_take(rest, "{-")) {
             if (!skip_block_comment(rest))
                 return ff_tokens_fail(tokens, start, FF_ERROR_INPUT, error,
-                                      "this comment never ends; close it with -}");
+                                      "this comment never ends" FF_ADVICE "close it with -}");
         } else if (!ff_bytes_take(rest, FF_NO_BREAK_SPACE) && !ff_bytes_take(rest, "\f")) {
             return true;
         }
@@ -153,13 +154,15 @@ static bool take_string(ff_tokens *tokens, GError **error)
         const char *at = rest->data;
         if (rest->length == 0 || *at == '\n' || *at == '\r')
             return ff_tokens_fail(tokens, start, FF_ERROR_INPUT, error,
-                                  "this string never ends; close it with \" on the same line");
+                                  "this string never ends" FF_ADVICE
+                                  "close it with \" on the same line");
         skip_byte(rest);
         if (*at != '\\')
             g_string_append_c(tokens->string, *at);
         else if (!take_escape(rest, tokens->string))
             return ff_tokens_fail(tokens, at, FF_ERROR_INPUT, error,
-                                  "this is no Haskell escape; write \\\\ for a backslash");
+                                  "this is no Haskell escape" FF_ADVICE
+                                  "write \\\\ for a backslash");
     }
     return true;
 }
@@ -173,7 +176,7 @@ static bool take_number(ff_tokens *tokens, GError **error)
                                                                         : 10;
     return take_digits(rest, base, UINT32_MAX, &tokens->number) ||
            ff_tokens_fail(tokens, start, FF_ERROR_INPUT, error,
-                          "this is no thread's id; ids go from 0 to %u", UINT32_MAX);
+                          "this is no thread's id" FF_ADVICE "ids go from 0 to %u", UINT32_MAX);
 }
 
 static void take_word(ff_bytes *rest)

@@ -142,8 +142,8 @@ ff_profile *ff_zoom(const ff_profile *profile, const char *stack, GError **error
     }
     if (copier.to->node_count > 1)
         return g_steal_pointer(&copier.to);
-    FF_SET_ERROR(error, FF_ERROR_NOTHING,
-                 "--zoom names no stack; copy one, or its start, from `flamefold fold`");
+    ff_set_error(error, FF_ERROR_NOTHING,
+                 "--zoom names no stack" FF_ADVICE "copy one, or its start, from `flamefold fold`");
     return NULL;
 }
 

@@ -105,13 +105,14 @@ static bool match_patterns(const pipeline *p, const char *option, GStrv patterns
         if (ff_pattern_choose(p->plain, option, *patterns, chosen, &problem))
             continue;
         if (!warnings && matches_runtime(p, *patterns))
-            return FF_FAIL(
-                error, FF_ERROR_NOTHING,
-                "%s '%s' matches only GHC's runtime, which is left out; --runtime keeps it", option,
-                *patterns);
+            return FF_FAIL(error, FF_ERROR_NOTHING,
+                           "%s '%s' matches only GHC's runtime, which is left out" FF_ADVICE
+                           "--runtime keeps it",
+                           option, *patterns);
         if (!warnings)
-            return FF_FAIL(error, FF_ERROR_NOTHING, "%s", problem->message);
-        ff_notices_add(warnings, FF_NOTICE_WARNING, "%s", problem->message)->discreet = "";
+            return ff_fail_with(error, problem);
+        g_autofree char *text = ff_error_text(problem);
+        ff_notices_add(warnings, FF_NOTICE_WARNING, "%s", text)->discreet = "";
     }
     return true;
 }

@@ -115,7 +115,8 @@ static bool read_stacks(ff_profile *profile, ff_input *input, const ff_import_op
                                            : "a count; folded stacks look like `main;work 10`");
     if (skipped)
         ff_input_damaged(input, profile->notices, first_skipped_line,
-                         "the line ends in `%s`, not in %s; skipped %" PRIu64 " such line%s",
+                         "the line ends in `%s`, not in %s" FF_ADVICE "skipped %" PRIu64
+                         " such line%s",
                          first_skipped, options->two_counts ? "two counts" : "a count", skipped,
                          skipped == 1 ? "" : "s");
     return true;

@@ -80,7 +80,8 @@ static bool read_up_to_tree(reader *r, GError **error)
             break;
     }
     return FF_FAIL(error, FF_ERROR_INPUT,
-                   "the JSON report ends before its \"profile\" tree; record the profile again");
+                   "the JSON report ends before its \"profile\" tree" FF_ADVICE
+                   "record the profile again");
 }
 
 static bool read_after_tree(reader *r, GError **error)
@@ -91,7 +92,8 @@ static bool read_after_tree(reader *r, GError **error)
     rest = ff_bytes_trim(rest);
     if (rest.length == 0) {
         ff_input_damaged(r->input, r->profile->notices, r->tree_line + r->tree.newlines,
-                         "the report is cut short or broken here; showing the readable part");
+                         "the report is cut short or broken here" FF_ADVICE
+                         "showing the readable part");
         rest = ff_bytes_of("}");
     }
     g_string_append_len(g_string_append(r->outline, "null"), rest.data, (gssize)rest.length);
@@ -198,12 +200,12 @@ static bool parse_outline(reader *r, GError **error)
     if (!r->document) {
         uint64_t line = (uint64_t)MAX(problem.line, 0);
         ff_input_set_line_number(r->input, line + (line >= r->tree_line ? r->tree.newlines : 0));
-        return FF_FAIL(error, FF_ERROR_INPUT, "broken JSON: %s; record the profile again",
-                       problem.text);
+        return FF_FAIL(error, FF_ERROR_INPUT,
+                       "broken JSON: %s" FF_ADVICE "record the profile again", problem.text);
     }
     if (find_start(ff_bytes_of(text + problem.position)))
         ff_input_damaged(r->input, r->profile->notices, r->tree_line + r->tree.newlines + 1,
-                         "more JSON follows the report; showing the first");
+                         "more JSON follows the report" FF_ADVICE "showing the first");
     return true;
 }
 
@@ -233,8 +235,7 @@ static bool read_run(const json_t *document, ff_run *run, GError **error)
         !json_is_array(json_object_get(document, "cost_centres")))
         return FF_FAIL(error, FF_ERROR_INPUT,
                        "the JSON report lacks the number \"tick_interval\" or the list "
-                       "\"cost_centres\"; record the "
-                       "profile again");
+                       "\"cost_centres\"" FF_ADVICE "record the profile again");
     run->program = ff_text_clean(text_field(document, "program"));
     run->date = ff_text_clean(text_field(document, "end_time"));
     run->arguments = text_list(json_object_get(document, "arguments"), 1);
@@ -269,7 +270,8 @@ static uint32_t frame_of(reader *r, uint32_t id, GError **error)
         return r->frame_of_id.items[slot].value;
     if (!ff_notices_damage(r->profile->notices))
         ff_input_damaged(r->input, r->profile->notices, 0,
-                         "the tree uses cost centre %u, which is not listed; showing it as unknown",
+                         "the tree uses cost centre %u, which is not listed" FF_ADVICE
+                         "showing it as unknown",
                          id);
     return ff_frames_add_synthetic(&r->profile->frames, "(unknown cost centre)", error);
 }

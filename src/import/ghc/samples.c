@@ -34,7 +34,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(reader, reader_clear)
 static ff_name *entry_of(reader *r, const char *id, GError **error)
 {
     if (r->frames.count >= FF_MAX_FRAMES) {
-        FF_SET_ERROR(error, FF_ERROR_LIMIT, "the log has %u cost centres or more, past the limit",
+        ff_set_error(error, FF_ERROR_LIMIT, "the log has %u cost centres or more, past the limit",
                      FF_MAX_FRAMES);
         return NULL;
     }
@@ -119,19 +119,22 @@ static bool check_samples(const reader *r, const ff_eventlog *log, GError **erro
     const ff_profile *profile = r->profile;
     if (r->samples == 0)
         return FF_FAIL(error, FF_ERROR_NO_SAMPLES,
-                       "the eventlog has no cost-centre samples%s; build with -prof and run with "
-                       "+RTS -p -l, or see its GC, threads and spans with `flamefold timeline`",
+                       "the eventlog has no cost-centre samples%s" FF_ADVICE
+                       "build with -prof and run with +RTS -p -l, or see its GC, threads and spans "
+                       "with `flamefold timeline`",
                        log->cut ? " before it is cut short" : "");
     if (profile->columns[FF_GHC_TIME].total > 0)
         return true;
     if (r->broken == r->samples)
-        return FF_FAIL(error, FF_ERROR_INPUT, "every sample is broken; copy the file again");
+        return FF_FAIL(error, FF_ERROR_INPUT,
+                       "every sample is broken" FF_ADVICE "copy the file again");
     if (r->capability >= MAX(profile->run.capabilities, 1))
-        return FF_FAIL(error, FF_ERROR_NOTHING, "there is no capability %s; the last is number %s",
+        return FF_FAIL(error, FF_ERROR_NOTHING,
+                       "there is no capability %s" FF_ADVICE "the last is number %s",
                        ff_show_count(r->capability).text,
                        ff_show_count(MAX(profile->run.capabilities, 1) - 1).text);
     return FF_FAIL(error, FF_ERROR_NOTHING,
-                   "none of the log's %s samples lies in what was asked for; widen it",
+                   "none of the log's %s samples lies in what was asked for" FF_ADVICE "widen it",
                    ff_show_count(r->samples).text);
 }
 
@@ -141,11 +144,12 @@ static void note_faults(const reader *r)
     const char *name = ff_input_name(r->input);
     if (r->broken)
         ff_input_damaged(r->input, profile->notices, 0,
-                         "some samples are shorter than their stacks; skipped %s",
+                         "some samples are shorter than their stacks" FF_ADVICE "skipped %s",
                          ff_show_count(r->broken).text);
     if (r->undefined)
         ff_input_damaged(r->input, profile->notices, 0,
-                         "the log does not define all of its cost centres; showing %s by number",
+                         "the log does not define all of its cost centres" FF_ADVICE
+                         "showing %s by number",
                          ff_show_count(r->undefined).text);
     if (r->truncated)
         ff_notices_add(profile->notices, FF_NOTICE_WARNING,

@@ -145,8 +145,8 @@ static bool read_rows(reader *r, GError **error)
             return false;
         if (r->gap.count && ff_bytes_find(line, FF_GHC_REPORT_TITLE)) {
             ff_input_damaged(r->input, r->profile->notices, ff_input_line_number(r->input),
-                             "a second report starts here, and needs a file of its own; showing "
-                             "the first");
+                             "a second report starts here, and needs a file of its own" FF_ADVICE
+                             "showing the first");
             break;
         }
     }
@@ -160,14 +160,15 @@ static bool finish_tree(reader *r, GError **error)
         return false;
     if (r->broken_lines)
         ff_input_damaged(r->input, r->profile->notices, r->first_broken_line,
-                         "%" PRIu64 " unreadable line%s; showing the other rows", r->broken_lines,
+                         "%" PRIu64 " unreadable line%s" FF_ADVICE "showing the other rows",
+                         r->broken_lines,
                          r->broken_lines == 1 ? " in the tree" : "s in the tree, the first here");
     else if (!complete || (r->gap.count && r->gap.looks_like_row))
         ff_input_damaged(r->input, r->profile->notices,
                          r->gap.count && r->gap.looks_like_row ? r->gap.first_line
                                                                : r->last_row_line,
-                         "the report is cut short here, or rows are missing; showing the readable "
-                         "part");
+                         "the report is cut short here, or rows are missing" FF_ADVICE
+                         "showing the readable part");
     return true;
 }
 
@@ -175,13 +176,13 @@ static bool finish_flat(reader *r, GError **error)
 {
     if (r->flat_table->len == 0)
         return FF_FAIL(error, FF_ERROR_INPUT,
-                       "the report ends before its first row; record the profile again");
+                       "the report ends before its first row" FF_ADVICE "record the profile again");
     ff_bytes table = {r->flat_table->str, r->flat_table->len};
     bool bytes_are_words = !r->header.has_processors;
     if (r->tree_heading.is_tree ||
         ff_ghc_flat_is_cut(&r->flat_heading, table, &r->profile->run, bytes_are_words))
         ff_input_damaged(r->input, r->profile->notices, r->last_row_line,
-                         "the report is cut short here; showing its flat table");
+                         "the report is cut short here" FF_ADVICE "showing its flat table");
     ff_notices_add(r->profile->notices, FF_NOTICE_WARNING,
                    "%s: only the flat table is there, so there are no stacks; the whole report has "
                    "them",
@@ -201,8 +202,8 @@ static bool read_report(ff_profile *profile, ff_input *input, const ff_import_op
     read_preamble(&r);
     if (!r.header.has_time || !r.header.has_alloc)
         return FF_FAIL(error, FF_ERROR_INPUT,
-                       "the GHC report lacks its `total time` or `total alloc` line; give the "
-                       "whole file, from its first line");
+                       "the GHC report lacks its `total time` or `total alloc` line" FF_ADVICE
+                       "give the whole file, from its first line");
     if (r.tree_heading.is_tree && !read_rows(&r, error))
         return false;
     return r.tree.depth ? finish_tree(&r, error) : finish_flat(&r, error);

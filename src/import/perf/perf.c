@@ -88,9 +88,9 @@ static int column_of(reader *r, const ff_perf_heading *heading, GError **error)
         return column;
     if (column < FF_MAX_METRICS)
         return ff_profile_add_metric(r->profile, (ff_metric){0}, error);
-    FF_SET_ERROR(error, FF_ERROR_LIMIT,
-                 "more than %d events, which is the limit; `perf script --per-event-dump` writes a "
-                 "file for each",
+    ff_set_error(error, FF_ERROR_LIMIT,
+                 "more than %d events, which is the limit" FF_ADVICE
+                 "`perf script --per-event-dump` writes a file for each",
                  FF_MAX_METRICS - 1);
     return -1;
 }
@@ -127,8 +127,8 @@ static bool start_sample(reader *r, const ff_perf_heading *heading, GError **err
         return true;
     if (r->clock.limited && heading->time < 0)
         return FF_FAIL(error, FF_ERROR_INPUT,
-                       "the sample has no time, which --from and --to need; print it with `perf "
-                       "script -F+time`");
+                       "the sample has no time, which --from and --to need" FF_ADVICE
+                       "print it with `perf script -F+time`");
     if ((r->column = column_of(r, heading, error)) < 0)
         return false;
     if (!in_range(r, heading->time))
@@ -227,7 +227,8 @@ static void drop_cut_sample(reader *r)
         return;
     r->state = BETWEEN_SAMPLES;
     ff_input_damaged(r->input, r->profile->notices, r->heading_line,
-                     "the file ends in the middle of this sample; showing those before it");
+                     "the file ends in the middle of this sample" FF_ADVICE
+                     "showing those before it");
 }
 
 /* Modifiers stay only where they tell two events apart. */
@@ -264,8 +265,8 @@ static bool finish(reader *r, GError **error)
         return false;
     if (profile->columns[SAMPLES].total == 0)
         return FF_FAIL(error, FF_ERROR_INPUT,
-                       "there is no whole sample in this output of `perf script`; record for "
-                       "longer, or more often with `perf record -F 999 -g`");
+                       "there is no whole sample in this output of `perf script`" FF_ADVICE
+                       "record for longer, or more often with `perf record -F 999 -g`");
     for (uint32_t id = 0; id < r->events.count; id++)
         describe_event(r, id);
     profile->default_column = r->events.count ? SAMPLES + 1 : SAMPLES;
@@ -273,7 +274,7 @@ static bool finish(reader *r, GError **error)
         profile->run.program = ff_text_line(r->thread_names.items[0].text);
     if (r->skipped)
         ff_input_damaged(r->input, profile->notices, r->first_skipped_line,
-                         "`%s` is no part of a sample; skipped %" PRIu64 " such line%s",
+                         "`%s` is no part of a sample" FF_ADVICE "skipped %" PRIu64 " such line%s",
                          r->first_skipped, r->skipped, r->skipped == 1 ? "" : "s");
     return ff_perf_split_programs(profile, error);
 }

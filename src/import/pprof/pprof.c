@@ -10,7 +10,7 @@
 
 #include <inttypes.h>
 
-#define ADVICE "; record the profile again"
+#define RECORD_AGAIN FF_ADVICE "record the profile again"
 
 /* One byte can stand for a long name or for many inlined frames, so size alone bounds no work. */
 #define MAX_NAME_MIB 512
@@ -39,8 +39,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(reader, reader_clear)
 static bool get_string(reader *r, int64_t place, ff_bytes *text, GError **error)
 {
     if (place < 0 || (uint64_t)place >= r->message->n_strings)
-        return FF_FAIL(error, FF_ERROR_INPUT, "string %" PRId64 " is not among the %zu" ADVICE,
-                       place, r->message->n_strings);
+        return FF_FAIL(error, FF_ERROR_INPUT,
+                       "string %" PRId64 " is not among the %zu" RECORD_AGAIN, place,
+                       r->message->n_strings);
     ProtobufCBinaryData bytes = r->message->strings[place];
     *text = bytes.len ? (ff_bytes){(const char *)bytes.data, bytes.len} : ff_bytes_of("");
     r->name_bytes += bytes.len;
@@ -55,14 +56,14 @@ static bool add_id(ff_names *ids, uint64_t id, const char *noun, GError **error)
     uint32_t place = ff_names_add(ids, (ff_bytes){(const char *)&id, sizeof id}, error);
     return place == next ||
            (place != FF_NONE &&
-            FF_FAIL(error, FF_ERROR_INPUT, "two %ss have the id %" PRIu64 ADVICE, noun, id));
+            FF_FAIL(error, FF_ERROR_INPUT, "two %ss have the id %" PRIu64 RECORD_AGAIN, noun, id));
 }
 
 static uint32_t find_id(const ff_names *ids, uint64_t id, const char *noun, GError **error)
 {
     uint32_t place = ff_names_find(ids, (ff_bytes){(const char *)&id, sizeof id});
     if (place == FF_NONE)
-        FF_SET_ERROR(error, FF_ERROR_INPUT, "there is no %s %" PRIu64 ADVICE, noun, id);
+        ff_set_error(error, FF_ERROR_INPUT, "there is no %s %" PRIu64 RECORD_AGAIN, noun, id);
     return place;
 }
 
@@ -144,7 +145,7 @@ static uint32_t descend(reader *r, uint32_t node, uint64_t location_id, GError *
         return FF_NONE;
     r->stack_frames += r->first_frame[location + 1] - r->first_frame[location];
     if (r->stack_frames > MAX_STACK_FRAMES) {
-        FF_SET_ERROR(error, FF_ERROR_LIMIT, "the stacks pass %d frames in all, which is the limit",
+        ff_set_error(error, FF_ERROR_LIMIT, "the stacks pass %d frames in all, which is the limit",
                      MAX_STACK_FRAMES);
         return FF_NONE;
     }
@@ -156,7 +157,7 @@ static uint32_t descend(reader *r, uint32_t node, uint64_t location_id, GError *
 static bool add_sample(reader *r, const Ff__Pprof__Sample *sample, GError **error)
 {
     if (sample->n_values != r->message->n_kinds)
-        return FF_FAIL(error, FF_ERROR_INPUT, "it has %zu values for %zu sample types" ADVICE,
+        return FF_FAIL(error, FF_ERROR_INPUT, "it has %zu values for %zu sample types" RECORD_AGAIN,
                        sample->n_values, r->message->n_kinds);
     uint32_t node = FF_ROOT;
     for (size_t i = sample->n_location_ids; i-- > 0 && node != FF_NONE;)
@@ -189,7 +190,8 @@ static bool add_metrics(reader *r, GError **error)
     ff_bytes wanted;
     if (message->n_kinds == 0 || message->n_strings == 0)
         return FF_FAIL(error, FF_ERROR_INPUT,
-                       "it ends before its sample types or strings; copy the file again");
+                       "it ends before its sample types or strings" FF_ADVICE
+                       "copy the file again");
     if (!get_string(r, message->default_kind_name, &wanted, error))
         return false;
     for (size_t i = 0; i < message->n_kinds; i++) {

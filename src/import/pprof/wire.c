@@ -104,7 +104,8 @@ static void explain_failure(ff_bytes bytes, GError **error)
         if (!field)
             break;
     }
-    FF_SET_ERROR(error, FF_ERROR_INPUT, "the pprof field at offset %zu is %s; copy the file again",
+    ff_set_error(error, FF_ERROR_INPUT,
+                 "the pprof field at offset %zu is %s" FF_ADVICE "copy the file again",
                  bytes.length - rest.length, state == CUT ? "cut short" : "malformed");
 }
 
@@ -122,7 +123,7 @@ ff_pprof *ff_pprof_unpack(ff_bytes bytes, GError **error)
     bool exhausted = has_too_many_fields(bytes);
     ff_pprof *message = exhausted ? NULL : unpack(bytes, &exhausted);
     if (!message && exhausted)
-        FF_SET_ERROR(error, FF_ERROR_LIMIT,
+        ff_set_error(error, FF_ERROR_LIMIT,
                      "it needs more memory than there is, or than the limit of %d MiB",
                      MAX_UNPACKED_MIB);
     else if (!message)

@@ -10,7 +10,7 @@
 
 #include <math.h>
 
-#define ADVICE "; export the profile again"
+#define EXPORT_AGAIN FF_ADVICE "export the profile again"
 #define FRACTION_DIGITS 6
 
 typedef struct {
@@ -69,8 +69,8 @@ static bool find_frame(const reader *r, const json_t *number, size_t *place, GEr
 {
     double value = json_number_value(number);
     if (!json_is_number(number) || value < 0 || value >= (double)r->frame_count)
-        return FF_FAIL(error, FF_ERROR_INPUT, "it names a frame that is not among the %zu" ADVICE,
-                       r->frame_count);
+        return FF_FAIL(error, FF_ERROR_INPUT,
+                       "it names a frame that is not among the %zu" EXPORT_AGAIN, r->frame_count);
     *place = (size_t)value;
     return true;
 }
@@ -92,14 +92,15 @@ static bool add_span(reader *r, uint32_t node, double start, double length, GErr
     if (node == FF_NONE)
         return false;
     if (length < 0)
-        return FF_FAIL(error, FF_ERROR_INPUT, "its weight is negative, or time runs back" ADVICE);
+        return FF_FAIL(error, FF_ERROR_INPUT,
+                       "its weight is negative, or time runs back" EXPORT_AGAIN);
     if (!r->unit_ns)
         return add_amount(r, node, length, error);
     int64_t from;
     int64_t span;
     if (!ff_clock_round(start * (double)r->unit_ns - r->origin, &from) ||
         !ff_clock_round(length * (double)r->unit_ns, &span))
-        return FF_FAIL(error, FF_ERROR_LIMIT, "its time is more than 64 bits hold" ADVICE);
+        return FF_FAIL(error, FF_ERROR_LIMIT, "its time is more than 64 bits hold" EXPORT_AGAIN);
     span = r->clock.limited ? ff_clock_overlap(&r->clock, from, from + span) : span;
     return ff_profile_add(r->profile, node, r->column, span, error);
 }
@@ -126,7 +127,7 @@ static bool read_sampled(reader *r, GError **error)
         int64_t total = r->profile->columns[r->column].total;
         if (!json_is_array(stack) || !json_is_number(weight))
             return FF_FAIL(error, FF_ERROR_INPUT,
-                           "samples[%zu]: it has no stack or no weight" ADVICE, i);
+                           "samples[%zu]: it has no stack or no weight" EXPORT_AGAIN, i);
         if (!add_span(r, node_of_stack(r, stack, error), now, json_number_value(weight), error)) {
             g_prefix_error(error, "samples[%zu]: ", i);
             return false;
@@ -152,9 +153,10 @@ static bool close_frame(reader *r, size_t place, uint32_t *node, GError **error)
     g_autofree char *closed = frame_name(r, place);
     g_autofree char *open = r->open_count ? frame_name(r, r->open[r->open_count - 1]) : NULL;
     if (!open)
-        return FF_FAIL(error, FF_ERROR_INPUT, "it closes `%s`, but no frame is open" ADVICE,
+        return FF_FAIL(error, FF_ERROR_INPUT, "it closes `%s`, but no frame is open" EXPORT_AGAIN,
                        closed);
-    return FF_FAIL(error, FF_ERROR_INPUT, "it closes `%s` while `%s` is open" ADVICE, closed, open);
+    return FF_FAIL(error, FF_ERROR_INPUT, "it closes `%s` while `%s` is open" EXPORT_AGAIN, closed,
+                   open);
 }
 
 static bool read_event(reader *r, const json_t *event, double before, uint32_t *node,
@@ -164,7 +166,7 @@ static bool read_event(reader *r, const json_t *event, double before, uint32_t *
     size_t place;
     if (!json_is_number(json_object_get(event, "at")) ||
         !(ff_bytes_is(type, "O") || ff_bytes_is(type, "C")))
-        return FF_FAIL(error, FF_ERROR_INPUT, "it needs a time, and the type O or C" ADVICE);
+        return FF_FAIL(error, FF_ERROR_INPUT, "it needs a time, and the type O or C" EXPORT_AGAIN);
     if (!find_frame(r, json_object_get(event, "frame"), &place, error) ||
         (r->open_count && !add_span(r, *node, before, number_at(event, "at") - before, error)))
         return false;
@@ -192,7 +194,8 @@ static bool read_evented(reader *r, GError **error)
     if (r->open_count == 0)
         return true;
     ff_notices_add(r->profile->notices, FF_NOTICE_DAMAGE,
-                   "%s: the events end with frames still open; closed them at `endValue`",
+                   "%s: the events end with frames still open" FF_ADVICE
+                   "closed them at `endValue`",
                    r->profile->run.input);
     return add_span(r, node, now, MAX(number_at(r->json, "endValue") - now, 0), error);
 }
@@ -231,7 +234,8 @@ static bool read_one(reader *r, const json_t *json, size_t number, GError **erro
     r->unit_ns = unit_length(json);
     bool sampled = ff_bytes_is(ff_json_span(json, "type"), "sampled");
     if (!sampled && !ff_bytes_is(ff_json_span(json, "type"), "evented"))
-        return FF_FAIL(error, FF_ERROR_INPUT, "type: it is neither sampled nor evented" ADVICE);
+        return FF_FAIL(error, FF_ERROR_INPUT,
+                       "type: it is neither sampled nor evented" EXPORT_AGAIN);
     if (r->clock.limited && !r->unit_ns)
         return FF_FAIL(error, FF_ERROR_INPUT, "unit: it is no time, which --from and --to need");
     return (r->column = column_of(r, error)) >= 0 &&
@@ -298,7 +302,7 @@ static bool read_file(ff_profile *profile, ff_input *input, const ff_import_opti
                        ff_bytes_find(ff_json_span(document, "$schema"), "speedscope")
                            ? FF_ERROR_INPUT
                            : FF_ERROR_NOT_PROFILE,
-                       "this JSON lacks speedscope's `profiles` or `shared.frames`" ADVICE);
+                       "this JSON lacks speedscope's `profiles` or `shared.frames`" EXPORT_AGAIN);
     find_origin(&r, profiles);
     if (!read_frames(&r, frames, error))
         return false;

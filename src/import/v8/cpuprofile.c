@@ -14,7 +14,7 @@
 enum { TIME, SAMPLES };
 
 #define MICROSECOND 1000
-#define ADVICE "; record the profile again"
+#define RECORD_AGAIN FF_ADVICE "record the profile again"
 
 /* Only in minified code do so long lines hold several functions. */
 #define MINIFIED_COLUMN 200
@@ -50,19 +50,19 @@ static int64_t integer_at(const json_t *object, const char *key)
 static bool add_entry(reader *r, const json_t *json, uint32_t parent, GError **error)
 {
     if (!json_is_object(json))
-        return FF_FAIL(error, FF_ERROR_INPUT, "nodes[%zu] is not an object" ADVICE, r->count);
+        return FF_FAIL(error, FF_ERROR_INPUT, "nodes[%zu] is not an object" RECORD_AGAIN, r->count);
     if (!FF_RESERVE(r->entries, r->capacity, r->count + 1, error))
         return false;
     r->entries[r->count++] = (entry){json, parent, FF_NONE};
     if (!json_is_integer(json_object_get(json, "id")))
         return r->nested ||
-               FF_FAIL(error, FF_ERROR_INPUT, "nodes[%zu] has no id" ADVICE, r->count - 1);
+               FF_FAIL(error, FF_ERROR_INPUT, "nodes[%zu] has no id" RECORD_AGAIN, r->count - 1);
     int64_t id = integer_at(json, "id");
     uint32_t name = ff_names_add(&r->ids, (ff_bytes){(const char *)&id, sizeof id}, error);
     if (name == FF_NONE)
         return false;
     if (r->ids.items[name].value != FF_NONE)
-        return FF_FAIL(error, FF_ERROR_INPUT, "two nodes have the id %" PRId64 ADVICE, id);
+        return FF_FAIL(error, FF_ERROR_INPUT, "two nodes have the id %" PRId64 RECORD_AGAIN, id);
     r->ids.items[name].value = (uint32_t)r->count - 1;
     return true;
 }
@@ -75,8 +75,9 @@ static uint32_t find_entry(const reader *r, const json_t *json, const char *list
     uint32_t name = ff_names_find(&r->ids, (ff_bytes){(const char *)&id, sizeof id});
     if (name != FF_NONE && json_is_integer(json))
         return r->ids.items[name].value;
-    FF_SET_ERROR(error, FF_ERROR_INPUT, "%s[%zu] names node %" PRId64 ", which is not there" ADVICE,
-                 list, place, id);
+    ff_set_error(error, FF_ERROR_INPUT,
+                 "%s[%zu] names node %" PRId64 ", which is not there" RECORD_AGAIN, list, place,
+                 id);
     return FF_NONE;
 }
 
@@ -101,7 +102,7 @@ static bool adopt(reader *r, uint32_t parent, uint32_t child, GError **error)
     if (adopted->parent != FF_NONE && adopted->parent != parent)
         return FF_FAIL(error, FF_ERROR_INPUT,
                        "node %" PRId64
-                       " has two parents, so the nodes form a cycle or no tree" ADVICE,
+                       " has two parents, so the nodes form a cycle or no tree" RECORD_AGAIN,
                        integer_at(adopted->json, "id"));
     adopted->parent = parent;
     return true;
@@ -189,7 +190,7 @@ static bool build_tree(reader *r, GError **error)
             if (length == r->count)
                 return FF_FAIL(error, FF_ERROR_INPUT,
                                "node %" PRId64
-                               " is its own ancestor, so the nodes form a cycle" ADVICE,
+                               " is its own ancestor, so the nodes form a cycle" RECORD_AGAIN,
                                integer_at(r->entries[at].json, "id"));
             path[length++] = at;
         }
@@ -230,8 +231,8 @@ static bool find_times(const reader *r, int64_t *times, size_t count, GError **e
     const json_t *deltas = json_object_get(r->document, "timeDeltas");
     const json_t *list = deltas ? deltas : json_object_get(r->document, "timestamps");
     if (list && json_array_size(list) < count)
-        return FF_FAIL(error, FF_ERROR_INPUT, "there are %zu samples but %zu times" ADVICE, count,
-                       json_array_size(list));
+        return FF_FAIL(error, FF_ERROR_INPUT, "there are %zu samples but %zu times" RECORD_AGAIN,
+                       count, json_array_size(list));
     double start = time_at(r, "startTime");
     double end = time_at(r, "endTime");
     double first = list ? json_number_value(json_array_get(list, 0)) + (deltas ? start : 0) : start;
@@ -241,8 +242,8 @@ static bool find_times(const reader *r, int64_t *times, size_t count, GError **e
         double evenly = start + (end - start) * (double)i / (double)count;
         now = i == count ? MAX(end, now) : deltas ? now + value : list ? value : evenly;
         if (!ff_clock_round(MAX(now - first, 0) * MICROSECOND, &times[i]))
-            return FF_FAIL(error, FF_ERROR_INPUT, "the time of samples[%zu] is too large" ADVICE,
-                           MIN(i, count - 1));
+            return FF_FAIL(error, FF_ERROR_INPUT,
+                           "the time of samples[%zu] is too large" RECORD_AGAIN, MIN(i, count - 1));
         times[i] = MAX(times[i] - times[i] % MICROSECOND, times[i - 1]);
     }
     return true;
@@ -287,10 +288,11 @@ static bool check_kind(const reader *r, GError **error)
                                     : json_array_get(json_object_get(r->document, "nodes"), 0);
     if (json_object_get(first, "selfSize"))
         return FF_FAIL(error, FF_ERROR_NOT_PROFILE,
-                       "this is a V8 heap profile; record a CPU profile with `node --cpu-prof`");
+                       "this is a V8 heap profile" FF_ADVICE
+                       "record a CPU profile with `node --cpu-prof`");
     return json_object_get(call_frame(first), "functionName") ||
            FF_FAIL(error, FF_ERROR_NOT_PROFILE,
-                   "this JSON has no call tree; `flamefold --help` lists the formats");
+                   "this JSON has no call tree" FF_ADVICE "`flamefold --help` lists the formats");
 }
 
 static bool read_profile(ff_profile *profile, ff_input *input, const ff_import_options *options,

@@ -130,8 +130,8 @@ static bool limit_height(const drawer *d, ff_boxes *boxes, GError **error)
         return false;
     return (int64_t)boxes->rows * d->row_height <= FF_MAX_PICTURE_SIDE ||
            FF_FAIL(error, FF_ERROR_LIMIT,
-                   "%d rows would be taller than %d px, which is the limit; lower --max-depth or "
-                   "--row-height",
+                   "%d rows would be taller than %d px, which is the limit" FF_ADVICE
+                   "lower --max-depth or --row-height",
                    boxes->rows, FF_MAX_PICTURE_SIDE);
 }
 

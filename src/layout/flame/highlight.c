@@ -16,7 +16,8 @@ static bool choose_module(const ff_frames *frames, const char *module, int depth
     }
     return any ||
            FF_FAIL(error, FF_ERROR_NOTHING,
-                   "no module is called '%s'; `flamefold top --by module` lists them", module);
+                   "no module is called '%s'" FF_ADVICE "`flamefold top --by module` lists them",
+                   module);
 }
 
 bool ff_highlight_init(ff_highlight *highlight, const ff_profile *profile, int column,

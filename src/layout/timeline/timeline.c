@@ -175,8 +175,8 @@ static bool place_columns(picture *p, GError **error)
     plot->border = (int)MIN(ceil(p->look->border_width), floor(bucket_px / 3));
     if ((uint64_t)p->rows.count * plot->column_count > FF_MAX_TIMELINE_BOXES)
         return FF_FAIL(error, FF_ERROR_LIMIT,
-                       "the picture would have more than %u boxes, which is the limit; ask for "
-                       "fewer rows or buckets",
+                       "the picture would have more than %u boxes, which is the limit" FF_ADVICE
+                       "ask for fewer rows or buckets",
                        FF_MAX_TIMELINE_BOXES);
     plot->shares = FF_NEW(double, buckets, error);
     plot->alive = plot->shares ? FF_NEW(int32_t, buckets + 1, error) : NULL;
@@ -205,8 +205,8 @@ static bool widen_page(picture *p, const ff_notices *notices, GError **error)
     double buckets_width = p->look->bucket_width * p->timeline->bucket_count;
     if (buckets_width > FF_MAX_PICTURE_SIDE)
         return FF_FAIL(error, FF_ERROR_LIMIT,
-                       "the buckets would be %s px wide in all, and the limit is %d; ask for fewer "
-                       "or thinner ones",
+                       "the buckets would be %s px wide in all, and the limit is %d" FF_ADVICE
+                       "ask for fewer or thinner ones",
                        ff_show_fixed(buckets_width, 0).text, FF_MAX_PICTURE_SIDE);
     place_axis(p);
     int width = p->plot.axis.left + p->plot.axis.width + p->page.left;
