@@ -35,7 +35,7 @@ include docs/docs.mk
 
 # The manual page and the completions come from the option tables.
 noinst_PROGRAMS = src/cli/generate
-src_cli_generate_SOURCES = src/cli/generate.c src/cli/commands.c src/cli/help.c
+src_cli_generate_SOURCES = src/cli/generate.c src/cli/help.c
 src_cli_generate_LDADD = libcore.la
 
 bashdir = $(datadir)/bash-completion/completions

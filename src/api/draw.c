@@ -2,48 +2,70 @@
 #include "base/memory.h"
 #include "job/load.h"
 #include "job/present.h"
+#include "job/writers.h"
 
-#define DRAWN (FF_PICTURE | FF_PAGE)
+#define DRAWN (FF_FORM_PICTURE | FF_FORM_HTML)
 
-/* Writes the one target to `output`. */
-static bool draw(const ff_profile *tree, const ff_targets *targets, const ff_settings *given,
+static bool draw(const ff_profile *tree, const ff_writer *writer, const ff_settings *given,
                  ff_output *output, GError **error)
 {
     ff_settings settings = *given;
-    ff_view view = ff_api_view(&settings);
-    view.one_metric = !ff_targets_want(targets, FF_PAGE);
     int column = ff_api_column(tree, settings.metric, error);
-    g_autoptr(ff_profile) shown = column < 0 ? NULL : ff_apply_views(tree, column, &view, error);
+    if (column < 0)
+        return false;
+    ff_view view = ff_api_view(&settings);
+    view.one_metric = writer->form != FF_FORM_HTML;
+    g_autoptr(ff_profile) shown = ff_apply_views(tree, column, &view, error);
     if (!shown)
         return false;
     /* Unlike things can be compared only by their shares. */
     settings.normalize |= !ff_metric_comparable(&tree->columns[column].metric,
                                                 &tree->columns[column + tree->pair_offset].metric);
 
-    char *sources[] = {tree->baseline.input, tree->run.input, NULL};
-    g_auto(ff_job) job = {.settings = &settings};
-    g_auto(ff_presentation) made = {0};
-    if (!ff_present(&made, &job, targets, shown, column, sources + !tree->baseline.input, error))
+    char *own[] = {tree->run.input, NULL};
+    char *both[] = {tree->baseline.input, tree->run.input, NULL};
+    g_auto(ff_job) job = {
+        .settings = &settings, .inputs = tree->baseline.input ? both : own, .forms = writer->form};
+    g_auto(ff_result) result = {0};
+    if (!ff_present(&job, shown, column, &result, error))
         return false;
-    ff_result result = {.scene = made.scene, .page = made.page};
-    return g_array_index(targets, ff_target, 0)
-               .kind->write(&(ff_writing){&job, &result, output, false}, error) &&
-           ff_output_flush(output, error);
+    return ff_write(writer, &(ff_writing){.job = &job, .result = &result, .output = output}, error);
+}
+
+static bool draw_file(const ff_profile *tree, const char *path, const ff_settings *settings,
+                      GError **error)
+{
+    ff_job reader = {.settings = settings,
+                     .inputs = (char *[]){tree->run.input, tree->baseline.input, NULL}};
+    if (!ff_job_may_replace(&reader, path, error))
+        return false;
+    const ff_writer *writer =
+        ff_writer_for_file(path, DRAWN, ff_writer_usual(FF_FORM_PICTURE), error);
+    if (!writer)
+        return false;
+    g_autoptr(ff_output) output = ff_output_open(path, error);
+    if (!output)
+        return false;
+    return draw(tree, writer, settings, output, error) && ff_output_commit(output, error);
 }
 
 flamefold_status flamefold_draw_file(const flamefold_profile *profile, const char *path,
                                      const flamefold_options *options, flamefold_error **error)
 {
-    const ff_profile *tree = profile->tree;
     GError *failure = NULL;
-    ff_settings naming = {.outputs = (char *[]){(char *)path, NULL}};
-    ff_job job = {.settings = &naming,
-                  .inputs = (char *[]){tree->run.input, tree->baseline.input, NULL}};
-    g_autoptr(ff_targets) targets = ff_targets_plan(&job, DRAWN, FF_PICTURE, &failure);
-    g_autoptr(ff_output) output = targets ? ff_output_open(path, &failure) : NULL;
-    if (output && draw(tree, targets, ff_api_settings(options), output, &failure))
-        ff_output_commit(output, &failure);
+    draw_file(profile->tree, path, ff_api_settings(options), &failure);
     return ff_api_finish(failure, error);
+}
+
+/* Gives the caller a copy of what `output` holds. */
+static void copy_out(char **out, size_t *size, ff_output *output, GError **error)
+{
+    ff_bytes bytes = ff_output_bytes(output);
+    *out = FF_NEW(char, bytes.length + 1, error);
+    if (!*out)
+        return;
+    memcpy(*out, bytes.data, bytes.length);
+    *size = bytes.length;
 }
 
 flamefold_status flamefold_draw_memory(char **out, size_t *size, const flamefold_profile *profile,
@@ -51,17 +73,12 @@ flamefold_status flamefold_draw_memory(char **out, size_t *size, const flamefold
                                        flamefold_error **error)
 {
     GError *failure = NULL;
-    g_autoptr(ff_targets) targets = ff_targets_new();
-    g_autoptr(ff_output) output = ff_output_to_memory();
-    const ff_kind *kind = ff_kind_find(format, DRAWN, &failure);
-    ff_targets_add(targets, "", kind);
     *out = NULL;
     *size = 0;
-    if (kind && draw(profile->tree, targets, ff_api_settings(options), output, &failure)) {
-        ff_bytes bytes = ff_output_bytes(output);
-        if ((*out = FF_NEW(char, bytes.length + 1, &failure)))
-            memcpy(*out, bytes.data, *size = bytes.length);
-    }
+    g_autoptr(ff_output) output = ff_output_to_memory();
+    const ff_writer *writer = ff_writer_named(format, DRAWN, &failure);
+    if (writer && draw(profile->tree, writer, ff_api_settings(options), output, &failure))
+        copy_out(out, size, output, &failure);
     return ff_api_finish(failure, error);
 }
 

@@ -138,3 +138,8 @@ char *ff_text_nearest(const char *wanted, const char *const *candidates, size_t 
     }
     return best[0] ? g_strjoinv(", ", (char **)best) : NULL;
 }
+
+char *ff_text_for_file_name(const char *name)
+{
+    return g_strcanon(g_strdup(name), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-", '-');
+}

@@ -28,6 +28,9 @@ char *ff_text_excerpt(ff_bytes bytes, size_t limit);
  * itself or lies in `scratch`. */
 ff_bytes ff_text_plain_spaces(ff_bytes text, size_t label_end, GString *scratch);
 
+/* `name` with whatever does not belong in a file's name turned into dashes. */
+char *ff_text_for_file_name(const char *name);
+
 /* How many terminal cells clean text takes. */
 size_t ff_text_columns(const char *text);
 

@@ -3,5 +3,5 @@ libcore_la_SOURCES += \
 	src/batch/find.c src/batch/find.h \
 	src/batch/index.c src/batch/index.h \
 	src/batch/item.c src/batch/item.h \
-	src/batch/run.c \
+	src/batch/run.c src/batch/run.h \
 	src/batch/summary.c

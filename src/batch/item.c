@@ -1,5 +1,6 @@
 #include "batch/item.h"
 
+#include "base/text.h"
 #include "batch/find.h"
 #include "compare/combine.h"
 #include "job/load.h"
@@ -9,14 +10,12 @@
 #include "report/diff.h"
 #include "report/top.h"
 
-#include <errno.h>
-
 #define DEFAULT_ROWS 5
 
 typedef struct {
     ff_job *job;
     const ff_settings *settings;
-    const GPtrArray *kinds;
+    const ff_batch_client *client;
     ff_item *item;
     ff_view view;
     int rows;
@@ -48,38 +47,43 @@ static ff_profile *apply_views(const worker *w, const ff_profile *profile, int c
     return NULL;
 }
 
-static void add_target(const worker *w, const char *suffix, const ff_kind *kind, ff_sheet *sheet,
-                       ff_targets *targets)
+static void add_output(const worker *w, const char *suffix, const ff_writer *writer,
+                       ff_sheet *sheet)
 {
-    char *name = g_strconcat(w->item->name, ".", suffix, kind->extensions[0], NULL);
-    g_autofree char *path = g_build_filename(w->settings->out_dir, name, NULL);
-    ff_targets_add(targets, path, kind);
+    char *name = g_strconcat(w->item->name, ".", suffix, writer->extensions[0], NULL);
     g_ptr_array_add(sheet->outputs, name);
-    if (!sheet->thumbnail && (strcmp(kind->name, "svg") == 0 || strcmp(kind->name, "png") == 0))
+    if (!sheet->thumbnail && (strcmp(writer->name, "svg") == 0 || strcmp(writer->name, "png") == 0))
         sheet->thumbnail = g_strdup(name);
 }
 
-/* NAME.SUFFIX in each of the formats among `families`, and as SVG if the index could show none. */
-static ff_targets *plan_sheet(const worker *w, const char *suffix, unsigned families,
-                              ff_sheet *sheet)
+/* NAME.SUFFIX in each of the formats among `forms`, and as SVG if the index could show none.
+ * Returns the forms that those need. */
+static unsigned plan_sheet(const worker *w, const char *suffix, unsigned forms, ff_sheet *sheet)
 {
-    ff_targets *targets = ff_targets_new();
-    for (guint i = 0; i < w->kinds->len; i++)
-        if (((const ff_kind *)w->kinds->pdata[i])->family & families)
-            add_target(w, suffix, w->kinds->pdata[i], sheet, targets);
+    unsigned needed = FF_FORM_PICTURE;
+    for (guint i = 0; i < w->client->writers->len; i++) {
+        const ff_writer *writer = w->client->writers->pdata[i];
+        if (!(writer->form & forms))
+            continue;
+        add_output(w, suffix, writer, sheet);
+        needed |= writer->form;
+    }
     if (!sheet->thumbnail)
-        add_target(w, suffix, ff_kind_find("svg", FF_PICTURE, NULL), sheet, targets);
-    return targets;
+        add_output(w, suffix, ff_writer_usual(FF_FORM_PICTURE), sheet);
+    return needed;
 }
 
-static bool write_sheet(const worker *w, const ff_targets *targets, const ff_result *result,
-                        GError **error)
+/* The page's command line names only the inputs that it shows. */
+static bool present(const worker *w, const ff_profile *shown, int column, ff_result *result,
+                    GError **error)
 {
-    g_autofree char *folder = g_path_get_dirname(g_array_index(targets, ff_target, 0).path);
-    if (g_mkdir_with_parents(folder, 0777) != 0)
-        return FF_FAIL(error, FF_ERROR_OUTPUT, "%s: cannot make the folder: %s", folder,
-                       g_strerror(errno));
-    return ff_targets_write(targets, w->job, result, error);
+    char *own[] = {w->item->path, NULL};
+    char *both[] = {w->item->baseline_path, w->item->path, NULL};
+    GStrv inputs = w->job->inputs;
+    w->job->inputs = shown->pair_offset ? both : own;
+    bool made = ff_present(w->job, shown, column, result, error);
+    w->job->inputs = inputs;
+    return made;
 }
 
 /* A sheet that was not written must not be listed. */
@@ -104,27 +108,24 @@ static bool draw_sheet(const worker *w, const ff_profile *shown, int column, con
                        ? ff_report_diff(&comparison, w->rows, error)
                        : ff_report_top(shown, column, (ff_top_options){.limit = w->rows}, error);
 
-    g_autofree char *part = ff_file_name_part(metric);
+    g_autofree char *part = ff_text_for_file_name(metric);
     g_autofree char *suffix = g_strconcat(part, sheet->is_diff ? ".diff" : "", NULL);
-    g_autoptr(ff_targets) targets = plan_sheet(w, suffix, FF_PICTURE | FF_PAGE, sheet);
-    char *sources[] = {w->item->baseline_path, w->item->path, NULL};
-    g_auto(ff_presentation) made = {0};
-    return settle_sheet(
-        w,
-        sheet->table &&
-            ff_present(&made, w->job, targets, shown, column, sources + !sheet->is_diff, error) &&
-            write_sheet(w, targets, &(ff_result){.scene = made.scene, .page = made.page}, error));
+    w->job->forms = plan_sheet(w, suffix, FF_FORM_PICTURE | FF_FORM_HTML, sheet);
+    g_auto(ff_result) result = {0};
+    return settle_sheet(w, sheet->table && present(w, shown, column, &result, error) &&
+                               w->client->store(w->job, &result, sheet, error));
 }
 
 static bool draw_timeline(const worker *w, ff_input *input, GError **error)
 {
-    g_autoptr(ff_scene) scene = ff_timeline_default_picture(w->job, input, w->item->notices, error);
-    if (!scene)
+    g_auto(ff_result) result = {0};
+    result.scene = ff_timeline_default_picture(w->job, input, w->item->notices, error);
+    if (!result.scene)
         return false;
     ff_sheet *sheet = ff_item_add_sheet(w->item);
     sheet->summary = g_strdup("timeline; the log has no cost-centre samples");
-    g_autoptr(ff_targets) targets = plan_sheet(w, "timeline", FF_PICTURE, sheet);
-    return settle_sheet(w, write_sheet(w, targets, &(ff_result){.scene = scene}, error));
+    plan_sheet(w, "timeline", FF_FORM_PICTURE, sheet);
+    return settle_sheet(w, w->client->store(w->job, &result, sheet, error));
 }
 
 /* In the unit of the input's own total, which that of a comparison may be finer than. */
@@ -268,12 +269,12 @@ static bool process(const worker *w, GError **error)
     return false;
 }
 
-void ff_batch_process(ff_job *job, const GPtrArray *kinds, ff_item *item)
+void ff_batch_process(ff_job *job, const ff_batch_client *client, ff_item *item)
 {
     const ff_settings *settings = job->settings;
     worker w = {job,
                 settings,
-                kinds,
+                client,
                 item,
                 ff_settings_view(settings),
                 settings->limit < 0 ? DEFAULT_ROWS : settings->limit};

@@ -43,7 +43,7 @@ static bool set_alias(ff_arguments *arguments, const char *typed, const ff_alias
 static gboolean on_flag(const char *typed, const char *value, void *data, GError **error)
 {
     ff_arguments *arguments = data;
-    for (const ff_option *option = NULL; (option = ff_option_next(option));)
+    for (const ff_option *option = ff_option_table; option->name; option++)
         if (is_spelt(typed, option->name, option->letter))
             return set_option(arguments, typed, option, value, error);
     for (const ff_alias *alias = ff_aliases; alias->name; alias++)
@@ -67,7 +67,7 @@ static void add_entry(GArray *entries, const char *name, char letter, bool takes
 static GArray *all_entries(void)
 {
     GArray *entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
-    for (const ff_option *option = NULL; (option = ff_option_next(option));)
+    for (const ff_option *option = ff_option_table; option->name; option++)
         add_entry(entries, option->name, option->letter, option->value != NULL);
     for (const ff_alias *alias = ff_aliases; alias->name; alias++)
         add_entry(entries, alias->name, alias->letter, alias->takes_value);
@@ -89,7 +89,7 @@ static const GOptionEntry *find_entry(const GArray *entries, const char *typed)
 static bool refuse_unknown(const char *typed, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    for (const ff_option *option = NULL; (option = ff_option_next(option));)
+    for (const ff_option *option = ff_option_table; option->name; option++)
         g_ptr_array_add(names, g_strconcat("--", option->name, NULL));
     g_autofree char *nearest =
         ff_text_nearest(typed, (const char *const *)names->pdata, names->len);

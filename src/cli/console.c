@@ -75,8 +75,10 @@ static void on_reading(const char *name, uint64_t bytes_read, uint64_t size)
                   ff_show_bytes((double)bytes_read).text, name);
 }
 
-static void on_finished_one(size_t done, size_t count, const char *name)
+void ff_console_count(size_t done, size_t count, const char *name)
 {
+    if (console.quiet)
+        return;
     g_autofree char *figure = g_strdup_printf("[%zu/%zu]", done, count);
     g_autofree char *line = ff_text_line(name);
     if (takes_escapes(STDERR_FILENO))
@@ -85,16 +87,24 @@ static void on_finished_one(size_t done, size_t count, const char *name)
         (void)fprintf(stderr, "%s %s\n", figure, line);
 }
 
-ff_listener ff_console_listener(bool quiet)
+ff_terminal ff_console_terminal(void)
 {
     const char *no_colour = g_getenv("NO_COLOR");
+    return (ff_terminal){.columns = columns_of(STDOUT_FILENO),
+                         .colour = takes_escapes(STDOUT_FILENO) && !(no_colour && no_colour[0])};
+}
+
+static void on_warning(const char *text)
+{
+    ff_console_say(FF_SAY_WARNING, text);
+}
+
+ff_listener ff_console_listener(bool quiet)
+{
     console.quiet = quiet;
     console.next_progress = g_get_monotonic_time() + PATIENCE_US;
     return (ff_listener){
-        .say = ff_console_say,
+        .warning = on_warning,
         .reading = !quiet && takes_escapes(STDERR_FILENO) ? on_reading : NULL,
-        .finished_one = quiet ? NULL : on_finished_one,
-        .terminal = {columns_of(STDOUT_FILENO),
-                     takes_escapes(STDOUT_FILENO) && !(no_colour && no_colour[0])},
     };
 }

@@ -3,13 +3,14 @@
  *
  *     generate man|bash|zsh|fish */
 #include "cli/help.h"
+#include "job/writers.h"
 
 #include <stdio.h>
 
 #define FOR_EACH_COMMAND(command)                                                                  \
     for (const ff_command *(command) = ff_commands; (command)->name; (command)++)
 #define FOR_EACH_OPTION(option, wanted)                                                            \
-    for (const ff_option *(option) = NULL; ((option) = ff_option_next(option));)                   \
+    for (const ff_option *(option) = ff_option_table; (option)->name; (option)++)                  \
         if ((option)->group & (wanted))
 
 /* Prints `text` with each of `specials` after a backslash. */
@@ -63,8 +64,9 @@ static void print_man(void)
         printf(".TP\n\\fB%s\\fR ", command->name);
         print_roff("", command->arguments, "\n");
         print_roff("", command->summary, "\n");
-        if (command->formats)
-            print_roff(".br\nformats: ", command->formats, "\n");
+        g_autofree char *formats = ff_writer_names(command->forms, " ");
+        if (formats[0])
+            print_roff(".br\nformats: ", formats, "\n");
     }
     printf(".SH OPTIONS\n");
     for (const ff_help_section *section = ff_help_sections; section->title; section++)
@@ -88,7 +90,7 @@ static char *choices_of(const ff_command *command, const ff_option *option)
         return g_strdelimit(g_strdup(option->value), "|", ' ');
     if (option->offset == FF_SETTING(metric))
         return g_strdup("time alloc entries samples");
-    return option->offset == FF_SETTING(format) ? g_strdup(command->formats) : NULL;
+    return option->offset == FF_SETTING(format) ? ff_writer_names(command->forms, " ") : NULL;
 }
 
 static void print_command_names(void)

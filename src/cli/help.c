@@ -1,5 +1,7 @@
 #include "cli/help.h"
 
+#include "job/writers.h"
+
 #define HELP_COLUMN 26
 
 const ff_help_section ff_help_sections[] = {
@@ -43,13 +45,15 @@ static void print_options(const ff_command *command, ff_output *output)
     for (const ff_help_section *section = ff_help_sections; section->title; section++) {
         if (section->groups & command->groups)
             ff_output_printf(output, "\n%s:\n", section->title);
-        for (const ff_option *option = NULL; (option = ff_option_next(option));) {
+        for (const ff_option *option = ff_option_table; option->name; option++) {
             if (!(option->group & section->groups & command->groups))
                 continue;
             g_autofree char *term = ff_help_spelling(option);
             print_row(term, option->help, output);
-            if (option->offset == FF_SETTING(format))
-                ff_output_printf(output, "%*s(%s)\n", HELP_COLUMN, "", command->formats);
+            if (option->offset != FF_SETTING(format))
+                continue;
+            g_autofree char *formats = ff_writer_names(command->forms, " ");
+            ff_output_printf(output, "%*s(%s)\n", HELP_COLUMN, "", formats);
         }
     }
 }

@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "cli/endings.h"
 #include "cli/help.h"
+#include "cli/run.h"
 
 #include <unistd.h>
 
@@ -51,9 +52,8 @@ static bool run(char **words, bool *grew, GError **error)
         .inputs = arguments.inputs ? arguments.inputs : (char *[]){"-", NULL},
         .listener = ff_console_listener(arguments.settings.quiet),
     };
-    bool done = check_first_word(&arguments, error) && arguments.command->run(&job, error);
-    *grew = job.limit_exceeded;
-    return done;
+    return check_first_word(&arguments, error) &&
+           ff_run_command(arguments.command, &job, grew, error);
 }
 
 int main(int argc, char **argv)

@@ -32,57 +32,44 @@ static GArray *choose_columns(const ff_job *job, ff_profile *pair, GError **erro
     return g_steal_pointer(&columns);
 }
 
-/* Records the verdicts in the report, and returns the lines that give them. */
-static GPtrArray *judge(ff_job *job, const ff_profile *shown, const GArray *columns,
-                        ff_report *report)
+/* Records the verdicts in the result and in its report. */
+static void judge(const ff_job *job, const ff_profile *shown, const GArray *columns,
+                  ff_result *result)
 {
     double limit = job->settings->max_growth;
-    GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
     json_t *gate = NULL;
     for (guint i = 0; limit >= 0 && i < columns->len; i++) {
         ff_comparison comparison = {shown, g_array_index(columns, int, i), false};
         ff_gate_record(&gate, &comparison, limit);
-        g_ptr_array_add(lines, ff_gate_line(&comparison, limit));
-        job->limit_exceeded |= ff_gate_verdict(&comparison, limit) == FF_GATE_FAIL;
+        ff_result_add_verdict(result, ff_gate_line(&comparison, limit));
+        result->limit_exceeded |= ff_gate_verdict(&comparison, limit) == FF_GATE_FAIL;
     }
-    ff_report_set(report, "gate", gate ? gate : json_null());
-    return lines;
+    ff_report_set(result->report, "gate", gate ? gate : json_null());
 }
 
-static bool write_comparison(ff_job *job, const ff_targets *targets, const ff_profile *shown,
-                             const GArray *columns, GError **error)
+bool ff_job_diff(ff_job *job, ff_result *result, GError **error)
 {
     const ff_settings *settings = job->settings;
-    ff_comparison comparison = {shown, g_array_index(columns, int, 0), settings->normalize};
-    g_autoptr(ff_report) report =
-        ff_report_diff(&comparison, settings->limit < 0 ? DEFAULT_ROWS : settings->limit, error);
-    g_auto(ff_presentation) made = {0};
-    if (!report || !ff_present(&made, job, targets, shown, comparison.column, job->inputs, error))
-        return false;
-    g_autoptr(GPtrArray) verdicts = judge(job, shown, columns, report);
-    bool written = ff_targets_write(
-        targets, job, &(ff_result){.scene = made.scene, .page = made.page, .report = report},
-        error);
-    for (guint i = 0; i < verdicts->len; i++)
-        ff_job_say(job, FF_SAY_VERDICT, verdicts->pdata[i]);
-    return written;
-}
-
-bool ff_job_diff(ff_job *job, GError **error)
-{
     if (g_strv_length(job->inputs) > 2)
         return FF_FAIL(error, FF_ERROR_USAGE,
                        "diff compares two profiles" FF_ADVICE "name BEFORE and AFTER");
-    if (!ff_check_gate(job->settings, error))
+    if (!ff_check_gate(settings, error))
         return false;
-    g_autoptr(ff_targets) targets =
-        ff_targets_plan(job, FF_TABLE | FF_PICTURE | FF_PAGE, FF_TABLE, error);
-    g_autoptr(ff_profile) pair = targets ? load_pair(job, error) : NULL;
-    g_autoptr(GArray) columns = pair ? choose_columns(job, pair, error) : NULL;
+    g_autoptr(ff_profile) pair = load_pair(job, error);
+    if (!pair)
+        return false;
+    g_autoptr(GArray) columns = choose_columns(job, pair, error);
     if (!columns)
         return false;
-    ff_view view = ff_settings_view(job->settings);
-    g_autoptr(ff_profile) shown =
-        ff_apply_views(pair, g_array_index(columns, int, 0), &view, error);
-    return shown && write_comparison(job, targets, shown, columns, error);
+    int column = g_array_index(columns, int, 0);
+    ff_view view = ff_settings_view(settings);
+    g_autoptr(ff_profile) shown = ff_apply_views(pair, column, &view, error);
+    if (!shown)
+        return false;
+    ff_comparison comparison = {shown, column, settings->normalize};
+    result->report = ff_report_diff(&comparison, ff_settings_rows(settings, DEFAULT_ROWS), error);
+    if (!result->report)
+        return false;
+    judge(job, shown, columns, result);
+    return ff_present(job, shown, column, result, error);
 }

@@ -1,6 +1,6 @@
 #include "report/info.h"
 #include "job/load.h"
-#include "job/targets.h"
+
 #include "report/eventlog.h"
 
 /* Unlike the other commands, this one has something to say of a profile with no weight. */
@@ -50,13 +50,13 @@ static ff_report *describe_input(const ff_job *job, ff_input *input, GError **er
     return profile ? describe_profile(job, profile, error) : NULL;
 }
 
-bool ff_job_info(ff_job *job, GError **error)
+bool ff_job_info(ff_job *job, ff_result *result, GError **error)
 {
     if (job->inputs[1])
         return FF_FAIL(error, FF_ERROR_USAGE, "info describes one input" FF_ADVICE "name only one");
-    g_autoptr(ff_targets) targets = ff_targets_plan(job, FF_TABLE, FF_TABLE, error);
-    g_autoptr(ff_input) input =
-        targets ? ff_input_open(job->inputs[0], job->listener.reading, error) : NULL;
-    g_autoptr(ff_report) report = input ? describe_input(job, input, error) : NULL;
-    return report && ff_targets_write(targets, job, &(ff_result){.report = report}, error);
+    g_autoptr(ff_input) input = ff_job_open(job, job->inputs[0], error);
+    if (!input)
+        return false;
+    result->report = describe_input(job, input, error);
+    return result->report != NULL;
 }

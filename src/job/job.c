@@ -5,18 +5,40 @@ void ff_job_clear(ff_job *job)
     g_clear_pointer(&job->typesetter, ff_typesetter_free);
 }
 
-void ff_job_say(const ff_job *job, ff_say_kind kind, const char *text)
+ff_input *ff_job_open(const ff_job *job, const char *path, GError **error)
 {
-    if (job->listener.say)
-        job->listener.say(kind, text);
+    return ff_input_open(path, job->listener.reading, error);
+}
+
+static bool reads(const ff_job *job, const char *path)
+{
+    for (char **input = job->inputs; input && *input; input++)
+        if (ff_same_file(path, *input))
+            return true;
+    for (char **given = job->settings->given; given && *given; given += 2) {
+        const ff_option *option = ff_option_find(given[0]);
+        if (option->is_path && option->offset != FF_SETTING(outputs) &&
+            ff_same_file(path, given[1]))
+            return true;
+    }
+    return false;
+}
+
+bool ff_job_may_replace(const ff_job *job, const char *path, GError **error)
+{
+    if (strcmp(path, "-") == 0 || !reads(job, path))
+        return true;
+    return FF_FAIL(error, FF_ERROR_OUTPUT,
+                   "%s: this is one of the inputs" FF_ADVICE "choose another name for the output",
+                   path);
 }
 
 void ff_job_warn(const ff_job *job, const ff_notices *notices)
 {
     for (guint i = 0; i < notices->len; i++) {
         const ff_notice *notice = notices->pdata[i];
-        if (notice->kind != FF_NOTICE_CAPTION)
-            ff_job_say(job, FF_SAY_WARNING, notice->text);
+        if (notice->kind != FF_NOTICE_CAPTION && job->listener.warning)
+            job->listener.warning(notice->text);
     }
 }
 
@@ -24,5 +46,7 @@ ff_measurer *ff_job_measurer(ff_job *job, GError **error)
 {
     if (!job->typesetter)
         job->typesetter = ff_typesetter_new(job->settings->style.font, error);
-    return job->typesetter ? ff_typesetter_measurer(job->typesetter) : NULL;
+    if (!job->typesetter)
+        return NULL;
+    return ff_typesetter_measurer(job->typesetter);
 }

@@ -1,54 +1,50 @@
-/* One command's work: load, transform, write. */
+/* One command's work: from its inputs to a result in memory. A job neither prints nor writes. */
 #ifndef FF_JOB_JOB_H
 #define FF_JOB_JOB_H
 
+#include "job/result.h"
 #include "job/settings.h"
 #include "render/render.h"
-#include "report/report.h"
 
-typedef enum {
-    FF_SAY_WARNING,
-    FF_SAY_ERROR,   /* one that does not end the job, such as a bad file in a batch */
-    FF_SAY_VERDICT, /* of a gate */
-    FF_SAY_WROTE,   /* the name of a file that the user did not choose */
-} ff_say_kind;
-
-/* How a job reaches the user. Any of the functions may be NULL; calls never overlap. */
+/* What a job tells while it works. Either function may be NULL; calls never overlap. */
 typedef struct {
-    void (*say)(ff_say_kind kind, const char *text);
+    void (*warning)(const char *text);
     ff_progress reading;
-    void (*finished_one)(size_t done, size_t count, const char *name); /* of a batch */
-    ff_terminal terminal;                                              /* standard output's */
 } ff_listener;
 
-/* Set the first three fields and zero the rest. */
+/* Set the first four fields and zero the rest. */
 typedef struct {
     const ff_settings *settings;
-    GStrv inputs; /* at least one; "-" is standard input */
+    GStrv inputs;   /* at least one; "-" is standard input */
+    unsigned forms; /* of the result, as far as they are wanted */
     ff_listener listener;
     ff_typesetter *typesetter;
-    bool limit_exceeded; /* a gate tripped */
 } ff_job;
 
 void ff_job_clear(ff_job *job);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_job, ff_job_clear)
 
-void ff_job_say(const ff_job *job, ff_say_kind kind, const char *text);
+/* Whether any of `forms` is wanted. */
+static inline bool ff_job_wants(const ff_job *job, unsigned forms)
+{
+    return (job->forms & forms) != 0;
+}
 
-/* Says the warnings among `notices`. */
+/* The one way in which a job opens an input. */
+ff_input *ff_job_open(const ff_job *job, const char *path, GError **error);
+
+/* Refuses an output whose path leads to a file that the job reads. */
+bool ff_job_may_replace(const ff_job *job, const char *path, GError **error);
+
+/* Tells the listener of the warnings among `notices`. */
 void ff_job_warn(const ff_job *job, const ff_notices *notices);
 
 /* Loads the fonts when first called. NULL on failure. */
 ff_measurer *ff_job_measurer(ff_job *job, GError **error);
 
-/* The commands. */
-bool ff_job_render(ff_job *job, GError **error);
-bool ff_job_fold(ff_job *job, GError **error);
-bool ff_job_top(ff_job *job, GError **error);
-bool ff_job_callers(ff_job *job, GError **error);
-bool ff_job_info(ff_job *job, GError **error);
-bool ff_job_diff(ff_job *job, GError **error);
-bool ff_job_batch(ff_job *job, GError **error);
-bool ff_job_timeline(ff_job *job, GError **error);
+/* The commands. `result` starts empty, and the caller clears it whatever happens. */
+typedef bool ff_work(ff_job *job, ff_result *result, GError **error);
+ff_work ff_job_render, ff_job_fold, ff_job_top, ff_job_callers, ff_job_info, ff_job_diff,
+    ff_job_timeline;
 
 #endif

@@ -30,8 +30,10 @@ ff_profile *ff_load_input(const ff_settings *settings, ff_input *input, bool two
 
 ff_profile *ff_load_path(const ff_job *job, const char *path, bool two_counts, GError **error)
 {
-    g_autoptr(ff_input) input = ff_input_open(path, job->listener.reading, error);
-    return input ? ff_load_input(job->settings, input, two_counts, error) : NULL;
+    g_autoptr(ff_input) input = ff_job_open(job, path, error);
+    if (!input)
+        return NULL;
+    return ff_load_input(job->settings, input, two_counts, error);
 }
 
 /* A comparison needs weight on both sides. */

@@ -4,7 +4,7 @@
 #include "layout/flame/diff.h"
 #include "layout/flame/flame.h"
 
-ff_scene *ff_present_scene(ff_job *job, const ff_profile *shown, int column, GError **error)
+static ff_scene *scene_for(ff_job *job, const ff_profile *shown, int column, GError **error)
 {
     const ff_settings *settings = job->settings;
     ff_measurer *measurer = ff_job_measurer(job, error);
@@ -26,14 +26,15 @@ static bool is_passed_on(const ff_option *option, bool is_diff)
     return (option->group & groups) && !g_strv_contains(pages_own, option->name);
 }
 
-static GStrv command_for(const ff_settings *settings, bool is_diff, char *const *sources)
+static GStrv command_for(const ff_job *job, bool is_diff)
 {
+    const ff_settings *settings = job->settings;
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_add(words, "flamefold");
     if (is_diff)
         g_strv_builder_add(words, "diff");
-    for (; *sources; sources++)
-        g_strv_builder_add(words, *sources);
+    for (char **input = job->inputs; *input; input++)
+        g_strv_builder_add(words, *input);
     for (char **given = settings->given; given && *given; given += 2) {
         const ff_option *option = ff_option_find(given[0]);
         if (!is_passed_on(option, is_diff) || (!option->value && strcmp(given[1], "false") == 0))
@@ -48,11 +49,11 @@ static GStrv command_for(const ff_settings *settings, bool is_diff, char *const 
     return g_strv_builder_end(words);
 }
 
-static char *page_for(const ff_settings *settings, const ff_profile *shown, int column,
-                      char *const *sources, GError **error)
+static char *html_for(const ff_job *job, const ff_profile *shown, int column, GError **error)
 {
+    const ff_settings *settings = job->settings;
     ff_view view = ff_settings_view(settings);
-    g_auto(GStrv) command = command_for(settings, shown->pair_offset != 0, sources);
+    g_auto(GStrv) command = command_for(job, shown->pair_offset != 0);
     ff_explorer explorer = {
         .profile = shown,
         .column = column,
@@ -67,18 +68,17 @@ static char *page_for(const ff_settings *settings, const ff_profile *shown, int 
     return ff_explorer_html(&explorer, error);
 }
 
-bool ff_present(ff_presentation *presentation, ff_job *job, const ff_targets *targets,
-                const ff_profile *shown, int column, char *const *sources, GError **error)
+bool ff_present(ff_job *job, const ff_profile *shown, int column, ff_result *result, GError **error)
 {
-    if (ff_targets_want(targets, FF_PICTURE) &&
-        !(presentation->scene = ff_present_scene(job, shown, column, error)))
-        return false;
-    return !ff_targets_want(targets, FF_PAGE) ||
-           (presentation->page = page_for(job->settings, shown, column, sources, error)) != NULL;
-}
-
-void ff_presentation_clear(ff_presentation *presentation)
-{
-    g_clear_pointer(&presentation->scene, ff_scene_free);
-    g_clear_pointer(&presentation->page, g_free);
+    if (ff_job_wants(job, FF_FORM_PICTURE)) {
+        result->scene = scene_for(job, shown, column, error);
+        if (!result->scene)
+            return false;
+    }
+    if (ff_job_wants(job, FF_FORM_HTML)) {
+        result->html = html_for(job, shown, column, error);
+        if (!result->html)
+            return false;
+    }
+    return true;
 }

@@ -16,7 +16,7 @@ static void *field_of(ff_settings *settings, const ff_option *option)
 void ff_settings_clear(ff_settings *settings)
 {
     g_clear_pointer(&settings->given, g_strfreev);
-    for (const ff_option *option = NULL; (option = ff_option_next(option));) {
+    for (const ff_option *option = ff_option_table; option->name; option++) {
         void *field = field_of(settings, option);
         if (option->kind == FF_VALUE_TEXT)
             g_clear_pointer((char **)field, g_free);
@@ -35,22 +35,17 @@ ff_view ff_settings_view(const ff_settings *settings)
     return view;
 }
 
-const ff_option *ff_option_next(const ff_option *option)
+int ff_settings_rows(const ff_settings *settings, int usual)
 {
-    if (!option)
-        return ff_option_table;
-    if (option[1].name)
-        return option + 1;
-    bool in_first_table = option->group != FF_OPTIONS_TIMELINE;
-    return in_first_table && ff_timeline_option_table->name ? ff_timeline_option_table : NULL;
+    return settings->limit < 0 ? usual : settings->limit;
 }
 
 const ff_option *ff_option_find(const char *name)
 {
-    const ff_option *option = ff_option_next(NULL);
-    while (option && strcmp(option->name, name) != 0)
-        option = ff_option_next(option);
-    return option;
+    for (const ff_option *option = ff_option_table; option->name; option++)
+        if (strcmp(option->name, name) == 0)
+            return option;
+    return NULL;
 }
 
 static bool set_flag(bool *field, const ff_option *option, const char *value, GError **error)

@@ -3,9 +3,18 @@
 #define FF_JOB_SETTINGS_H
 
 #include "import/import.h"
-#include "job/timeline_options.h"
 #include "layout/style.h"
+#include "layout/timeline/timeline.h"
 #include "transform/view.h"
+
+/* The settings that only `timeline` has. A zeroed value asks for the defaults. */
+typedef struct {
+    bool totals, timed, timed_text; /* which files to write under their usual names */
+    char *start_prefix, *stop_prefix;
+    char *totals_script, *timed_script; /* paths */
+    ff_timeline_look look;
+    bool help_script;
+} ff_timeline_options;
 
 /* Owns every text and table in it, those of the nested structs too. */
 typedef struct {
@@ -46,6 +55,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_settings, ff_settings_clear)
 
 /* The view, with what other settings imply for it. Borrows from `settings`. */
 ff_view ff_settings_view(const ff_settings *settings);
+
+/* How many rows a table has at most, 0 for all: --limit, or else `usual`. */
+int ff_settings_rows(const ff_settings *settings, int usual);
 
 /* A command takes the options of some of these. */
 typedef enum {
@@ -89,12 +101,9 @@ typedef struct {
 
 #define FF_SETTING(field) offsetof(ff_settings, field)
 
-/* Each table ends in a row with no name. */
+/* A row with no name ends it. */
 extern const ff_option ff_option_table[];
-extern const ff_option ff_timeline_option_table[];
 
-/* Goes through all tables: NULL gives the first option, and the last gives NULL. */
-const ff_option *ff_option_next(const ff_option *option);
 const ff_option *ff_option_find(const char *name);
 
 /* For a flag, `value` is NULL, "true" or "false". A wrong value is FF_ERROR_USAGE. */

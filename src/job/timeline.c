@@ -2,8 +2,8 @@
 
 #include "eventlog/replay.h"
 #include "import/format.h"
-#include "job/timeline_targets.h"
 #include "report/timeline.h"
+#include "report/timeline_text.h"
 
 #define USUAL_BUCKETS 1000
 
@@ -110,147 +110,127 @@ ff_scene *ff_timeline_default_picture(ff_job *job, ff_input *input, ff_notices *
     return script ? draw(&r, timeline, script, error) : NULL;
 }
 
-typedef struct {
-    reading *reading;
-    ff_job writer; /* the job, with the scripts among the inputs that no output may replace */
-    ff_targets *targets;
-    guint first_unnamed;
+struct ff_windows {
+    reading reading;
+    size_t made; /* how many windows */
     ff_script *totals_script, *timed_script;
-    ff_targets *streams; /* the tables that all windows share */
-    ff_report *all_windows;
-} command;
+    ff_rows totals, timed; /* of the last one */
+};
 
-static void command_clear(command *c)
+void ff_windows_free(ff_windows *windows)
 {
-    g_strfreev(c->writer.inputs);
-    g_clear_pointer(&c->targets, g_array_unref);
-    g_clear_pointer(&c->streams, g_array_unref);
-    ff_script_free(c->totals_script);
-    ff_script_free(c->timed_script);
-    ff_report_free(c->all_windows);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(command, command_clear)
-
-static bool plan(command *c, const ff_job *job, GError **error)
-{
-    const ff_timeline_options *options = &job->settings->timeline;
-    const char *const paths[] = {job->inputs[0], options->totals_script, options->timed_script};
-    g_autoptr(GStrvBuilder) inputs = g_strv_builder_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++)
-        if (paths[i])
-            g_strv_builder_add(inputs, paths[i]);
-    c->writer = *job;
-    c->writer.inputs = g_strv_builder_end(inputs);
-    c->streams = ff_targets_new();
-    return (c->targets = ff_timeline_targets(&c->writer, &c->first_unnamed, error)) &&
-           (c->totals_script = load_script(paths[1], ff_default_totals_script, error)) &&
-           (c->timed_script = load_script(paths[2], ff_default_timed_script, error));
+    if (!windows)
+        return;
+    ff_rows_clear(&windows->totals);
+    ff_rows_clear(&windows->timed);
+    ff_script_free(windows->totals_script);
+    ff_script_free(windows->timed_script);
+    reading_clear(&windows->reading);
+    ff_input_free(windows->reading.input);
+    g_ptr_array_unref(windows->reading.notices);
+    g_free(windows);
 }
 
-/* Tables of several windows go to a stream as one table, at the end. */
-static bool set_streams_aside(command *c, GError **error)
+ff_windows *ff_windows_open(ff_job *job, GError **error)
 {
-    for (guint i = c->first_unnamed; c->reading->range.count > 1 && i-- > 0;) {
-        const ff_target *target = &g_array_index(c->targets, ff_target, i);
-        if (!ff_target_is_stream(target) || !target->kind->family)
-            continue;
-        if (target->kind->family == FF_PICTURE)
-            return FF_FAIL(error, FF_ERROR_USAGE,
-                           "each of the %zu windows makes a picture" FF_ADVICE
-                           "name a file with -o",
-                           c->reading->range.count);
-        ff_targets_add(c->streams, target->path, target->kind);
-        g_array_remove_index(c->targets, i);
-        c->first_unnamed--;
+    const ff_settings *settings = job->settings;
+    if (job->inputs[1]) {
+        ff_set_error(error, FF_ERROR_USAGE,
+                     "timeline shows one eventlog" FF_ADVICE "name only one");
+        return NULL;
     }
-    return true;
+    g_autoptr(ff_windows) windows = g_new0(ff_windows, 1);
+    windows->reading =
+        (reading){.job = job, .notices = ff_notices_new(), .window = settings->import.window};
+    windows->totals_script =
+        load_script(settings->timeline.totals_script, ff_default_totals_script, error);
+    if (!windows->totals_script)
+        return NULL;
+    windows->timed_script =
+        load_script(settings->timeline.timed_script, ff_default_timed_script, error);
+    if (!windows->timed_script)
+        return NULL;
+    windows->reading.input = ff_job_open(job, job->inputs[0], error);
+    if (!windows->reading.input || !begin_reading(&windows->reading, error))
+        return NULL;
+    return g_steal_pointer(&windows);
 }
 
-static bool write_result(command *c, const ff_timeline_result *result, uint32_t window,
-                         GError **error)
+size_t ff_windows_count(const ff_windows *windows)
 {
-    g_autoptr(ff_targets) targets = ff_targets_new();
-    bool printing = c->streams->len > 0;
-    for (guint i = 0; i < c->targets->len; i++) {
-        const ff_target *target = &g_array_index(c->targets, ff_target, i);
-        bool stream = i < c->first_unnamed && ff_target_is_stream(target);
-        g_autofree char *numbered =
-            c->reading->window && !stream ? ff_window_path(target->path, window) : NULL;
-        ff_targets_add(targets, numbered ? numbered : target->path, target->kind);
-        printing |= stream;
-    }
-    c->writer.typesetter = c->reading->job->typesetter;
-    if (!ff_targets_write(targets, &c->writer, &result->result, error))
-        return false;
-    /* Names go to standard output, where they must not land in a report. */
-    for (guint i = c->first_unnamed; !printing && i < targets->len; i++)
-        ff_job_say(&c->writer, FF_SAY_WROTE, g_array_index(targets, ff_target, i).path);
-    return true;
+    return windows->reading.range.count;
 }
 
-static bool tabulate(const reading *r, const ff_rows *totals, ff_report **report, GError **error)
+uint32_t ff_windows_number(const ff_windows *windows)
 {
+    return windows->reading.range.stretches[windows->made - 1].number;
+}
+
+static bool tabulate(const ff_windows *windows, ff_report **report, GError **error)
+{
+    const reading *r = &windows->reading;
     if (!*report)
-        *report = ff_report_totals(&totals->timeline->run, r->notices, r->window != NULL);
-    return ff_report_add_totals(*report, totals, error);
+        *report = ff_report_totals(&windows->totals.timeline->run, r->notices, r->window != NULL);
+    return ff_report_add_totals(*report, &windows->totals, error);
 }
 
-static bool report_stretch(command *c, size_t place, GError **error)
+static bool write_text(void *data, ff_form form, ff_output *output, GError **error)
 {
-    reading *r = c->reading;
-    bool picture = ff_targets_want(c->targets, FF_PICTURE);
-    bool table = ff_targets_want(c->targets, FF_TABLE);
-    bool timed_text = ff_targets_have(c->targets, &ff_timed_text_kind);
-    const ff_timeline *timeline = read_stretch(r, place, picture || timed_text, error);
+    const ff_windows *windows = data;
+    if (form == FF_FORM_TIMED_TEXT)
+        return ff_write_timed(&windows->timed, output, error);
+    ff_write_totals(&windows->totals, output);
+    return true;
+}
+
+bool ff_windows_next(ff_windows *windows, ff_result *result, ff_report **shared_table,
+                     GError **error)
+{
+    reading *r = &windows->reading;
+    ff_rows_clear(&windows->totals);
+    ff_rows_clear(&windows->timed);
+    bool timed = ff_job_wants(r->job, FF_FORM_PICTURE | FF_FORM_TIMED_TEXT);
+    const ff_timeline *timeline = read_stretch(r, windows->made++, timed, error);
     if (!timeline)
         return false;
-    if (place + 1 == r->range.count)
+    if (windows->made == r->range.count)
         ff_job_warn(r->job, r->notices);
-    g_auto(ff_rows) totals = {0};
-    g_auto(ff_rows) timed = {0};
-    g_autoptr(ff_report) report = NULL;
-    g_autoptr(ff_scene) scene = NULL;
-    if (!ff_rows_init(&totals, timeline, c->totals_script, error) ||
-        (timed_text && !ff_rows_init(&timed, timeline, c->timed_script, error)) ||
-        (table && !tabulate(r, &totals, &report, error)) ||
-        (c->streams->len && !tabulate(r, &totals, &c->all_windows, error)) ||
-        (picture && !(scene = draw(r, timeline, c->timed_script, error))))
+
+    if (!ff_rows_init(&windows->totals, timeline, windows->totals_script, error))
         return false;
-    g_autofree char *heading =
-        g_strdup_printf("%sWINDOW %u\n\n", place ? "\n" : "", timeline->stretch.number);
-    ff_timeline_result result = {
-        {.scene = scene, .report = report}, &totals, &timed, r->range.count > 1 ? heading : NULL};
-    return write_result(c, &result, timeline->stretch.number, error);
+    if (ff_job_wants(r->job, FF_FORM_TIMED_TEXT) &&
+        !ff_rows_init(&windows->timed, timeline, windows->timed_script, error))
+        return false;
+    result->streamed = (ff_streamed){.write = write_text, .data = windows};
+    if (ff_job_wants(r->job, FF_FORM_TABLE) && !tabulate(windows, &result->report, error))
+        return false;
+    if (shared_table && !tabulate(windows, shared_table, error))
+        return false;
+    if (!ff_job_wants(r->job, FF_FORM_PICTURE))
+        return true;
+    result->scene = draw(r, timeline, windows->timed_script, error);
+    return result->scene != NULL;
 }
 
-static bool describe_scripts(GError **error)
+static void windows_free(void *windows)
 {
-    g_autoptr(ff_output) output = ff_output_open("-", error);
-    if (!output)
-        return false;
-    ff_output_printf(output, "%s\nThe default --script-totals is\n\n%s", ff_script_grammar,
-                     ff_default_totals_script);
-    ff_output_printf(output, "\nThe default --script-timed is\n\n%s", ff_default_timed_script);
-    return ff_output_commit(output, error);
+    ff_windows_free(windows);
 }
 
-bool ff_job_timeline(ff_job *job, GError **error)
+/* One result has the tables of all windows, or else one window. */
+bool ff_job_timeline(ff_job *job, ff_result *result, GError **error)
 {
-    if (job->settings->timeline.help_script)
-        return describe_scripts(error);
-    if (job->inputs[1])
+    g_autoptr(ff_windows) windows = ff_windows_open(job, error);
+    if (!windows)
+        return false;
+    size_t count = ff_windows_count(windows);
+    if (count > 1 && job->forms != FF_FORM_TABLE)
         return FF_FAIL(error, FF_ERROR_USAGE,
-                       "timeline shows one eventlog" FF_ADVICE "name only one");
-    g_auto(command) c = {0};
-    g_autoptr(ff_input) input =
-        plan(&c, job, error) ? ff_input_open(job->inputs[0], job->listener.reading, error) : NULL;
-    g_autoptr(ff_notices) notices = ff_notices_new();
-    g_auto(reading) r = {job, input, notices, .window = job->settings->import.window};
-    c.reading = &r;
-    if (!input || !begin_reading(&r, error) || !set_streams_aside(&c, error))
-        return false;
-    for (size_t place = 0; place < r.range.count; place++)
-        if (!report_stretch(&c, place, error))
+                       "there are %zu windows" FF_ADVICE "choose one with --from and --to", count);
+    for (size_t place = 0; place < count; place++)
+        if (!ff_windows_next(windows, result, NULL, error))
             return false;
-    return ff_targets_write(c.streams, &c.writer, &(ff_result){.report = c.all_windows}, error);
+    result->streamed.free = windows_free;
+    result->streamed.data = g_steal_pointer(&windows);
+    return true;
 }

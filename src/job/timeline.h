@@ -1,3 +1,4 @@
+/* A log's timeline, one window after another. Without --window there is one. */
 #ifndef FF_JOB_TIMELINE_H
 #define FF_JOB_TIMELINE_H
 
@@ -5,6 +6,23 @@
 
 /* Each window makes files of its own. */
 #define FF_MAX_WINDOWS 10000U
+
+typedef struct ff_windows ff_windows;
+
+/* Borrows the job, whose `forms` may still change. */
+ff_windows *ff_windows_open(ff_job *job, GError **error);
+void ff_windows_free(ff_windows *windows);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ff_windows, ff_windows_free)
+
+size_t ff_windows_count(const ff_windows *windows);
+
+/* Of the window that was made last: which of the log's it is. */
+uint32_t ff_windows_number(const ff_windows *windows);
+
+/* Makes the next window's result, which must be cleared before the one after it is made. If
+ * `shared_table` is not NULL, the window's rows are also added to that, which starts as NULL. */
+bool ff_windows_next(ff_windows *windows, ff_result *result, ff_report **shared_table,
+                     GError **error);
 
 /* One picture of the whole log, or of --from and --to, with the default script. Adds its warnings
  * to `notices` and says nothing. Errors name the input, which may have been through ff_import(). */

@@ -1,7 +1,8 @@
 /* The libFuzzer target. FLAMEFOLD_FUZZ names the parser: a format as `info` calls it, or "script".
  * Whatever parses goes on through the real commands, to a drawn picture. */
 #include "import/format.h"
-#include "job/job.h"
+#include "job/commands.h"
+#include "job/writers.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -10,37 +11,38 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 /* "@" is the fuzzed file. */
 typedef struct {
-    bool (*run)(ff_job *job, GError **error);
+    const char *name;
     const char *inputs[3];
+    const char *format;
     const char *options[9]; /* names and values */
 } command;
 
 static const command profile_commands[] = {
-    {ff_job_render, {"@"}, {"format", "svg"}},
-    {ff_job_fold, {"@"}, {"format", "folded"}},
-    {ff_job_top, {"@", "@"}, {"format", "markdown", "collapse-recursion", "true"}},
-    {ff_job_info, {"@"}, {"format", "json"}},
-    {ff_job_render, {"@"}, {"format", "pdf", "reverse", "true", "max-depth", "5"}},
-    {ff_job_diff, {"@", "@"}, {"format", "svg", "merge-cafs", "true", "min-percent", "1"}},
-    {ff_job_top, {"@"}, {"format", "csv", "by", "module", "module-depth", "1"}},
-    {ff_job_render, {"@"}, {"format", "html", "hide", "a"}},
-    {ff_job_fold, {"@"}, {"format", "pprof", "runtime", "true"}},
-    {ff_job_render, {"@"}, {"format", "png", "width", "300", "max-depth", "8"}},
-    {ff_job_fold, {"@"}, {"format", "speedscope", "threads", "true"}},
-    {ff_job_top, {"@"}, {"format", "text", "from", "1ms", "to", "1s"}},
-    {ff_job_diff, {"@"}, {"format", "json", "normalize", "true"}},
+    {"render", {"@"}, "svg", {NULL}},
+    {"fold", {"@"}, "folded", {NULL}},
+    {"top", {"@", "@"}, "markdown", {"collapse-recursion", "true"}},
+    {"info", {"@"}, "json", {NULL}},
+    {"render", {"@"}, "pdf", {"reverse", "true", "max-depth", "5"}},
+    {"diff", {"@", "@"}, "svg", {"merge-cafs", "true", "min-percent", "1"}},
+    {"top", {"@"}, "csv", {"by", "module", "module-depth", "1"}},
+    {"render", {"@"}, "html", {"hide", "a"}},
+    {"fold", {"@"}, "pprof", {"runtime", "true"}},
+    {"render", {"@"}, "png", {"width", "300", "max-depth", "8"}},
+    {"fold", {"@"}, "speedscope", {"threads", "true"}},
+    {"top", {"@"}, "text", {"from", "1ms", "to", "1s"}},
+    {"diff", {"@"}, "json", {"normalize", "true"}},
     /* For eventlogs alone. */
-    {ff_job_timeline, {"@"}, {"format", "svg"}},
-    {ff_job_timeline, {"@"}, {"format", "text"}},
-    {ff_job_timeline, {"@"}, {"format", "json", "window", "WINDOW"}},
-    {ff_job_timeline, {"@"}, {"format", "pdf", "buckets", "7"}},
+    {"timeline", {"@"}, "svg", {NULL}},
+    {"timeline", {"@"}, "text", {NULL}},
+    {"timeline", {"@"}, "json", {"window", "WINDOW"}},
+    {"timeline", {"@"}, "pdf", {"buckets", "7"}},
 };
 #define EVENTLOG_COMMANDS 4
 
 #define SMALL_LOG SOURCE_DIR "/tests/fuzz/seeds/ghc-eventlog/server"
 static const command script_commands[] = {
-    {ff_job_timeline, {SMALL_LOG}, {"format", "text", "script-totals", "@"}},
-    {ff_job_timeline, {SMALL_LOG}, {"format", "svg", "script-timed", "@", "buckets", "20"}},
+    {"timeline", {SMALL_LOG}, "text", {"script-totals", "@"}},
+    {"timeline", {SMALL_LOG}, "svg", {"script-timed", "@", "buckets", "20"}},
 };
 
 static char *path;
@@ -60,16 +62,25 @@ static void run(const command *c)
 {
     g_auto(ff_settings) settings = {0};
     ff_settings_init(&settings);
-    ff_settings_set(&settings, ff_option_find("output"), "/dev/null", NULL);
+
     for (const char *const *option = c->options; *option; option += 2)
         if (!ff_settings_set(&settings, ff_option_find(option[0]), resolved(option[1]), NULL))
             abort();
+    const ff_command *named = ff_command_find(c->name);
+    bool is_totals = named->work == ff_job_timeline && strcmp(c->format, "text") == 0;
+    const ff_writer *writer =
+        is_totals ? &ff_totals_text_writer : ff_writer_named(c->format, named->forms, NULL);
     ff_job job = {.settings = &settings,
                   .inputs = (char *[]){resolved(c->inputs[0]), resolved(c->inputs[1]), NULL},
+                  .forms = writer->form,
                   .typesetter = typesetter};
+    g_autoptr(ff_output) output = ff_output_open("/dev/null", NULL);
+    g_auto(ff_result) result = {0};
+    ff_writing writing = {.job = &job, .result = &result, .output = output};
     g_autoptr(GError) error = NULL;
+    bool done = named->work(&job, &result, &error) && ff_write(writer, &writing, &error);
     /* A failure must say why, and a success must not. */
-    if (c->run(&job, &error) == (error != NULL))
+    if (done == (error != NULL))
         abort();
     typesetter = job.typesetter;
 }

@@ -1,5 +1,5 @@
-#ifndef FF_CLI_COMMANDS_H
-#define FF_CLI_COMMANDS_H
+#ifndef FF_JOB_COMMANDS_H
+#define FF_JOB_COMMANDS_H
 
 #include "job/job.h"
 
@@ -7,10 +7,11 @@ typedef struct {
     const char *name;
     const char *arguments; /* as the usage line shows them */
     const char *summary;
-    const char *formats; /* that -o and --format take, between spaces */
+    unsigned forms; /* that its result can take */
+    ff_form usual;  /* the one that it prints */
     const char *examples[4];
     unsigned groups; /* of options */
-    bool (*run)(ff_job *job, GError **error);
+    ff_work *work;   /* NULL for `batch`, which has no one result */
 } ff_command;
 
 /* The first is the default. A row with no name ends it. */
