@@ -26,6 +26,7 @@ tests_run_tests_SOURCES = \
 	tests/test_pprof.c \
 	tests/test_reports.c \
 	tests/test_script.c \
+	tests/test_shapes.c \
 	tests/test_speedscope.c \
 	tests/test_symbol.c \
 	tests/test_timeline.c \

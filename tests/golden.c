@@ -20,6 +20,27 @@ static void append_fills(GString *text, const ff_scene *scene)
     }
 }
 
+static void append_shapes(GString *text, const ff_scene *scene)
+{
+    static const char *const kinds[] = {
+        [FF_SHAPE_AREA] = "area", [FF_SHAPE_LINE] = "line", [FF_SHAPE_DOTS] = "dots"};
+    for (guint i = 0; i < scene->shapes->len; i++) {
+        const ff_shape *shape = &g_array_index(scene->shapes, ff_shape, i);
+        g_string_append(text, kinds[shape->kind]);
+        append_colour(text, shape->pen.colour);
+        if (shape->kind != FF_SHAPE_AREA)
+            g_string_append_printf(text, " %spx%s", ff_show_fixed(shape->pen.width, 1).text,
+                                   shape->pen.dashed ? " dashed" : "");
+        g_string_append_printf(text, " layer %d", (int)shape->layer);
+        for (guint k = 0; k < shape->count; k++) {
+            ff_point point = g_array_index(scene->points, ff_point, shape->first + k);
+            g_string_append_printf(text, " %s,%s", ff_show_fixed(point.x, 1).text,
+                                   ff_show_fixed(point.y, 1).text);
+        }
+        g_string_append_c(text, '\n');
+    }
+}
+
 static void append_labels(GString *text, const ff_scene *scene)
 {
     for (guint i = 0; i < scene->labels->len; i++) {
@@ -49,6 +70,7 @@ static const char *scene_text(const ff_scene *scene)
     append_colour(text, scene->background);
     g_string_append_printf(text, " %s\n", scene->title);
     append_fills(text, scene);
+    append_shapes(text, scene);
     append_labels(text, scene);
     append_tooltips(text, scene);
     return keep_text(g_string_free(text, FALSE));

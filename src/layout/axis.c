@@ -32,11 +32,25 @@ int ff_axis_height(const ff_page *page)
     return (int)lround(page->font.size * 1.5);
 }
 
-/* The least of 1, 2, 5, 10, 20 and so on that is not below `least`. */
+double ff_axis_round_step(double least)
+{
+    double power = pow(10, floor(log10(least)));
+    if (least <= power)
+        return power;
+    if (least <= 2 * power)
+        return 2 * power;
+    return least <= 5 * power ? 5 * power : 10 * power;
+}
+
+ff_colour ff_axis_grid_colour(const ff_page *page)
+{
+    return ff_colour_mix(page->theme->background, page->theme->rule, 0.7);
+}
+
+/* In whole nanoseconds. */
 static double round_step(double least)
 {
-    double power = pow(10, floor(log10(MAX(least, 1))));
-    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+    return ff_axis_round_step(MAX(least, 1));
 }
 
 static char *label_of(const ticks *t, double time)
@@ -109,7 +123,7 @@ void ff_axis_draw_labels(ff_page *page, const ff_axis *axis)
 void ff_axis_draw_grid(ff_page *page, const ff_axis *axis, int top, int bottom)
 {
     ticks t = choose_ticks(page, axis);
-    ff_colour faint = ff_colour_mix(page->theme->background, page->theme->rule, 0.7);
+    ff_colour faint = ff_axis_grid_colour(page);
     double time;
     for (int number = 0, x; tick_at(axis, &t, number, &time, &x); number++)
         ff_scene_fill(page->scene, FF_LAYER_BACK, (ff_rect){x, top, 1, bottom - top}, faint);

@@ -22,4 +22,9 @@ void ff_axis_draw_labels(ff_page *page, const ff_axis *axis);
 /* Draws a faint line at each labelled tick. */
 void ff_axis_draw_grid(ff_page *page, const ff_axis *axis, int top, int bottom);
 
+ff_colour ff_axis_grid_colour(const ff_page *page);
+
+/* The least of ... 0.5, 1, 2, 5, 10 ... that is not below `least`, which is positive. */
+double ff_axis_round_step(double least);
+
 #endif

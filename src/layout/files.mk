@@ -15,4 +15,5 @@ libcore_la_SOURCES += \
 	src/layout/style.c src/layout/style.h \
 	src/layout/timeline/plot.c src/layout/timeline/plot.h \
 	src/layout/timeline/strips.c src/layout/timeline/strips.h \
-	src/layout/timeline/timeline.c src/layout/timeline/timeline.h
+	src/layout/timeline/timeline.c src/layout/timeline/timeline.h \
+	src/layout/value_axis.c src/layout/value_axis.h

@@ -68,6 +68,13 @@ ff_legend_entry *ff_legend_add(GArray *legend, const char *name, const char *fig
     return &g_array_index(legend, ff_legend_entry, legend->len - 1);
 }
 
+void ff_legend_add_line(GArray *legend, const char *name, const char *figure, ff_pen line)
+{
+    /* It takes the room of three swatches, so that dashes show. */
+    const ff_colour swatches[] = {line.colour, line.colour, line.colour};
+    ff_legend_add(legend, name, figure, swatches, G_N_ELEMENTS(swatches))->line = line;
+}
+
 void ff_page_begin(ff_page *page, const ff_style *style, ff_measurer *measurer)
 {
     *page = (ff_page){.scene = ff_scene_new(),
@@ -218,11 +225,26 @@ void ff_page_heading(ff_page *page, const ff_heading *heading)
     page->y += (int)lround(page->font.size * 0.6);
 }
 
+static void draw_key(ff_page *page, const ff_legend_entry *entry, ff_rect swatch)
+{
+    if (entry->line.width > 0) {
+        double y =
+            round(swatch.y + (swatch.height - entry->line.width) / 2) + entry->line.width / 2;
+        ff_point ends[] = {{swatch.x, y}, {swatch.x + entry->swatch_count * swatch.width, y}};
+        ff_scene_line(page->scene, FF_LAYER_BOXES, ends, 2, entry->line);
+        return;
+    }
+    for (int i = 0; i < entry->swatch_count; i++, swatch.x += swatch.width)
+        ff_scene_fill(page->scene, FF_LAYER_BOXES, swatch, entry->swatches[i]);
+}
+
 static void write_legend_entry(paragraph *p, const ff_legend_entry *entry)
 {
     ff_page *page = p->page;
     int side = (int)lround(page->font.size * 0.95);
     int step = entry->swatch_count > 1 && entry->swatch_count <= 3 ? (side + 2) / 3 : side;
+    if (entry->line.width > 0)
+        step = (side + 2) / 2;
     int swatches = entry->swatch_count ? entry->swatch_count * step + side / 2 : 0;
     double figure = ff_page_measure(page, entry->figure, page->font) + page->font.size;
     double room = MIN(page->right - page->left - swatches - figure, 28 * page->font.size);
@@ -232,9 +254,7 @@ static void write_legend_entry(paragraph *p, const ff_legend_entry *entry)
     if (p->x + swatches + ff_page_measure(page, name, page->font) + figure > page->right)
         end_line(p);
     int top = page->y + (line_height(p->tallest) - side + 1) / 2;
-    for (int i = 0; i < entry->swatch_count; i++)
-        ff_scene_fill(page->scene, FF_LAYER_BOXES, (ff_rect){(int)p->x + i * step, top, step, side},
-                      entry->swatches[i]);
+    draw_key(page, entry, (ff_rect){(int)p->x, top, step, side});
     p->x += swatches;
     put(p, name, page->font, page->theme->ink);
     put(p, entry->figure, page->font, page->theme->quiet_ink);
@@ -259,14 +279,16 @@ static int footnote_gap(const ff_page *page)
 
 int ff_page_room(const ff_page *page)
 {
-    return FF_USUAL_MAX_HEIGHT - page->y - footnote_gap(page) -
-           MAX_FOOTNOTE_LINES * line_height(page->font) - MARGIN;
+    int lines = page->style->footer ? 2 * MAX_FOOTNOTE_LINES : MAX_FOOTNOTE_LINES;
+    return FF_USUAL_MAX_HEIGHT - page->y - footnote_gap(page) - lines * line_height(page->font) -
+           MARGIN;
 }
 
 ff_scene *ff_page_finish(ff_page *page, const char *footnote, GError **error)
 {
     page->y += footnote_gap(page);
     write_paragraph(page, footnote, page->theme->quiet_ink, MAX_FOOTNOTE_LINES);
+    write_paragraph(page, page->style->footer, page->theme->quiet_ink, MAX_FOOTNOTE_LINES);
     page->scene->height = page->y + MARGIN - 4;
     if (MAX(page->scene->width, page->scene->height) <= FF_MAX_PICTURE_SIDE)
         return g_steal_pointer(&page->scene);

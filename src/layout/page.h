@@ -44,6 +44,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_heading, ff_heading_clear)
 typedef struct {
     ff_colour swatches[FF_MAX_SWATCHES];
     int swatch_count;
+    ff_pen line;         /* if it has a width, a piece of this line stands for the swatches */
     char *name, *figure; /* owned */
 } ff_legend_entry;
 
@@ -51,6 +52,7 @@ typedef struct {
 GArray *ff_legend_new(void);
 ff_legend_entry *ff_legend_add(GArray *legend, const char *name, const char *figure,
                                const ff_colour *swatches, int swatch_count);
+void ff_legend_add_line(GArray *legend, const char *name, const char *figure, ff_pen line);
 
 void ff_page_begin(ff_page *page, const ff_style *style, ff_measurer *measurer);
 void ff_page_heading(ff_page *page, const ff_heading *heading);

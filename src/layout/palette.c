@@ -71,3 +71,52 @@ void ff_palette_assign(const char *const *names, size_t count, ff_colour *colour
             for (size_t i = tiers[tier]; i < tiers[tier + 1]; i++)
                 place(&c, names[i], i, how, &colours[i]);
 }
+
+static ff_colour shaded(ff_colour colour, unsigned shade)
+{
+    static const double lighter[] = {0, 0.4, -0.16, 0.22, -0.3, 0.58};
+    double amount = lighter[shade % G_N_ELEMENTS(lighter)];
+    return amount < 0 ? ff_colour_mix(colour, 0, -amount) : ff_colour_mix(colour, 0xFFFFFF, amount);
+}
+
+/* False if the module's colour is the palette's to choose. */
+static bool find_fixed(const ff_style *style, const char *module, ff_colour *colour)
+{
+    const ff_colour *pinned = style->palette ? g_hash_table_lookup(style->palette, module) : NULL;
+    if (pinned)
+        *colour = *pinned;
+    else if (!module[0])
+        *colour = 0xB4BAC2;
+    return pinned || !module[0];
+}
+
+ff_colour ff_palette_module(const ff_style *style, const char *module, unsigned shade)
+{
+    ff_colour colour = ff_palette_usual(module);
+    find_fixed(style, module, &colour);
+    return shaded(colour, shade);
+}
+
+void ff_palette_bands(const ff_style *style, const char *const *modules, size_t count,
+                      ff_colour *colours)
+{
+    const char *distinct[SLOTS + 1] = {NULL};
+    size_t distinct_count = 0;
+    for (size_t i = 0; i < count && distinct_count < SLOTS; i++)
+        if (modules[i][0] && !g_strv_contains(distinct, modules[i]))
+            distinct[distinct_count++] = modules[i];
+    ff_colour assigned[SLOTS] = {0};
+    ff_palette_assign(distinct, distinct_count, assigned);
+    for (size_t i = 0; i < count; i++) {
+        ff_colour colour = ff_palette_usual(modules[i]);
+        for (size_t k = 0; k < distinct_count; k++)
+            if (strcmp(distinct[k], modules[i]) == 0)
+                colour = assigned[k];
+        find_fixed(style, modules[i], &colour);
+        unsigned shade = 0;
+        for (size_t k = 0; k < i; k++)
+            if (strcmp(modules[k], modules[i]) == 0)
+                shade++;
+        colours[i] = shaded(colour, shade);
+    }
+}

@@ -3,7 +3,7 @@
 #ifndef FF_LAYOUT_PALETTE_H
 #define FF_LAYOUT_PALETTE_H
 
-#include "scene/colour.h"
+#include "layout/style.h"
 
 #include <stddef.h>
 
@@ -16,5 +16,14 @@ ff_colour ff_palette_usual(const char *name);
 
 /* `names` is heaviest first, and no longer than the palette. */
 void ff_palette_assign(const char *const *names, size_t count, ff_colour *colours);
+
+/* A module's colour in its shade number `shade`: 0 is the colour itself, and any two numbers in a
+ * row can be told apart. "" is no module. */
+ff_colour ff_palette_module(const ff_style *style, const char *module, unsigned shade);
+
+/* Colours for the bands of one chart, given each band's module, heaviest band first. Bands of one
+ * module get its shades in turn, and unlike with ff_palette_module(), modules do not clash. */
+void ff_palette_bands(const ff_style *style, const char *const *modules, size_t count,
+                      ff_colour *colours);
 
 #endif

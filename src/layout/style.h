@@ -21,6 +21,7 @@ typedef struct {
     bool transparent;
     char *title, *subtitle; /* NULL: from the profile */
     bool no_legend;
+    const char *footer; /* the picture's last line, or NULL */
 
     bool icicle;
     int order;

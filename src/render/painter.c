@@ -16,20 +16,63 @@ static int compare_fills(const void *a, const void *b)
     return (batch_of(a) > batch_of(b)) - (batch_of(a) < batch_of(b));
 }
 
-static void paint_fills(cairo_t *cairo, const ff_scene *scene, bool batch_by_colour)
+/* `sorted` is by batch. */
+static void paint_fills(cairo_t *cairo, const GArray *sorted, ff_layer layer, bool batch_by_colour)
+{
+    const ff_fill *fills = (const void *)sorted->data;
+    for (guint i = 0; i < sorted->len; i++) {
+        if (fills[i].layer != layer)
+            continue;
+        ff_rect rect = fills[i].rect;
+        cairo_rectangle(cairo, rect.x, rect.y, rect.width, rect.height);
+        bool batch_goes_on = i + 1 < sorted->len && batch_of(&fills[i]) == batch_of(&fills[i + 1]);
+        if (batch_by_colour && batch_goes_on)
+            continue;
+        set_colour(cairo, fills[i].colour);
+        cairo_fill(cairo);
+    }
+}
+
+static void stroke(cairo_t *cairo, ff_pen pen, cairo_line_cap_t cap)
+{
+    const double dashes[] = {2 + 2 * pen.width, 2 + pen.width};
+    cairo_set_line_width(cairo, pen.width);
+    cairo_set_line_cap(cairo, cap);
+    cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
+    cairo_set_dash(cairo, dashes, pen.dashed ? G_N_ELEMENTS(dashes) : 0, 0);
+    cairo_stroke(cairo);
+}
+
+static void paint_shape(cairo_t *cairo, const ff_scene *scene, const ff_shape *shape)
+{
+    const ff_point *points = &g_array_index(scene->points, ff_point, shape->first);
+    for (guint i = 0; i < shape->count; i++) {
+        /* A dot is a line of no length with round ends: a fifth of the bytes of a circle. */
+        if (shape->kind == FF_SHAPE_DOTS)
+            cairo_move_to(cairo, points[i].x, points[i].y);
+        cairo_line_to(cairo, points[i].x, points[i].y);
+    }
+    set_colour(cairo, shape->pen.colour);
+    if (shape->kind == FF_SHAPE_AREA)
+        cairo_fill(cairo);
+    else if (shape->kind == FF_SHAPE_LINE)
+        stroke(cairo, shape->pen, CAIRO_LINE_CAP_BUTT);
+    else
+        stroke(cairo, (ff_pen){.width = shape->pen.width}, CAIRO_LINE_CAP_ROUND);
+}
+
+static void paint_layers(cairo_t *cairo, const ff_scene *scene, bool batch_by_colour)
 {
     /* GLib's sort is stable, so the order is the same on every run. */
     g_autoptr(GArray) sorted = g_array_copy(scene->fills);
     g_array_sort(sorted, compare_fills);
-    const ff_fill *fills = (const void *)sorted->data;
-    for (guint i = 0; i < sorted->len; i++) {
-        ff_rect rect = fills[i].rect;
-        cairo_rectangle(cairo, rect.x, rect.y, rect.width, rect.height);
-        if (batch_by_colour && i + 1 < sorted->len &&
-            batch_of(&fills[i]) == batch_of(&fills[i + 1]))
-            continue;
-        set_colour(cairo, fills[i].colour);
-        cairo_fill(cairo);
+    for (ff_layer layer = FF_LAYER_BACK; layer <= FF_LAYER_FRONT; layer++) {
+        paint_fills(cairo, sorted, layer, batch_by_colour);
+        for (guint i = 0; i < scene->shapes->len; i++) {
+            const ff_shape *shape = &g_array_index(scene->shapes, ff_shape, i);
+            if (shape->layer == layer)
+                paint_shape(cairo, scene, shape);
+        }
     }
 }
 
@@ -50,7 +93,7 @@ bool ff_paint(const ff_drawing *drawing, cairo_surface_t *surface, ff_paint_opti
         set_colour(cairo, scene->background);
         cairo_paint(cairo);
     }
-    paint_fills(cairo, scene, options.batch_by_colour);
+    paint_layers(cairo, scene, options.batch_by_colour);
     for (guint i = 0; i < scene->labels->len; i++) {
         const ff_label *label = &g_array_index(scene->labels, ff_label, i);
         set_colour(cairo, label->colour);

@@ -1,5 +1,5 @@
-/* A picture as plain data: filled rectangles on whole pixels, labels and tooltips. Layouts write
- * scenes and the renderer reads them; neither knows the other. */
+/* A picture as plain data: filled rectangles on whole pixels, areas, lines, dots, labels and
+ * tooltips. Layouts write scenes and the renderer reads them; neither knows the other. */
 #ifndef FF_SCENE_SCENE_H
 #define FF_SCENE_SCENE_H
 
@@ -16,8 +16,8 @@ typedef struct {
     bool bold;
 } ff_font;
 
-/* Fills of one layer must not overlap, so that the renderer may batch them by colour. Labels lie
- * over all of them. */
+/* Fills of one layer must not overlap, so that the renderer may batch them by colour. A layer's
+ * shapes lie over its fills, each over the one before. Labels lie over everything. */
 typedef enum {
     FF_LAYER_BACK,
     FF_LAYER_GRID,
@@ -31,6 +31,26 @@ typedef struct {
     ff_colour colour;
     ff_layer layer;
 } ff_fill;
+
+/* A pixel's centre is at .5, so that is where a level line 1 px wide is sharp. */
+typedef struct {
+    double x, y;
+} ff_point;
+
+typedef struct {
+    ff_colour colour;
+    double width; /* px, of a line or a dot */
+    bool dashed;
+} ff_pen;
+
+typedef enum { FF_SHAPE_AREA, FF_SHAPE_LINE, FF_SHAPE_DOTS } ff_shape_kind;
+
+typedef struct {
+    ff_shape_kind kind;
+    ff_layer layer;
+    ff_pen pen;
+    guint first, count; /* of the scene's points */
+} ff_shape;
 
 typedef struct {
     const char *text; /* clean, one line */
@@ -50,7 +70,7 @@ typedef struct {
     ff_colour background;
     bool transparent;
     const char *title; /* what the picture shows, for screen readers and document properties */
-    GArray *fills, *labels, *tooltips;
+    GArray *fills, *shapes, *points, *labels, *tooltips;
     GStringChunk *texts;
 } ff_scene;
 
@@ -69,5 +89,15 @@ void ff_scene_set_title(ff_scene *scene, const char *title);
 void ff_scene_fill(ff_scene *scene, ff_layer layer, ff_rect rect, ff_colour colour);
 void ff_scene_label(ff_scene *scene, ff_label label);
 void ff_scene_tooltip(ff_scene *scene, ff_rect rect, const char *text);
+
+/* A filled polygon. The background shows through the seam between two that only touch, so draw a
+ * stack from its top band down, each reaching to the floor. */
+void ff_scene_area(ff_scene *scene, ff_layer layer, const ff_point *points, size_t count,
+                   ff_colour colour);
+void ff_scene_line(ff_scene *scene, ff_layer layer, const ff_point *points, size_t count,
+                   ff_pen pen);
+
+/* Dots of one pen that follow each other are one shape, which keeps the file small. */
+void ff_scene_dot(ff_scene *scene, ff_layer layer, ff_point centre, ff_pen pen);
 
 #endif
