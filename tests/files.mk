@@ -20,6 +20,7 @@ tests_run_tests_SOURCES = \
 	tests/test_layout.c \
 	tests/test_library.c \
 	tests/test_limits.c \
+	tests/test_model.c \
 	tests/test_palette.c \
 	tests/test_perf.c \
 	tests/test_pictures.c \
@@ -27,6 +28,7 @@ tests_run_tests_SOURCES = \
 	tests/test_reports.c \
 	tests/test_script.c \
 	tests/test_shapes.c \
+	tests/test_sink.c \
 	tests/test_speedscope.c \
 	tests/test_symbol.c \
 	tests/test_timeline.c \

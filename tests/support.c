@@ -1,6 +1,7 @@
 #include "support.h"
 
 #include "export/folded.h"
+#include "profile/validity.h"
 
 #include <sys/wait.h>
 
@@ -22,7 +23,10 @@ static void release_profile(void *profile)
 
 ff_profile *keep_profile(ff_profile *profile)
 {
-    return keep(profile, release_profile);
+    keep(profile, release_profile);
+    if (profile && ff_profile_flaw(profile))
+        fail(__FILE__, __LINE__, "the profile is not valid: %s", ff_profile_flaw(profile));
+    return profile;
 }
 
 char *text_of(const char *format, ...)

@@ -38,6 +38,8 @@ void check_part(const char *file, int line, const char *text, const char *part, 
 /* Returns `thing`, and releases it when the test ends. */
 void *keep(void *thing, GDestroyNotify release);
 char *keep_text(char *text);
+
+/* Also checks that the profile, unless it is NULL, is valid. */
 ff_profile *keep_profile(ff_profile *profile);
 
 char *text_of(const char *format, ...) G_GNUC_PRINTF(1, 2);

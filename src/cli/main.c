@@ -47,6 +47,7 @@ static bool run(char **words, bool *grew, GError **error)
         !arguments.inputs && isatty(STDIN_FILENO) && !arguments.settings.timeline.help_script;
     if (arguments.help || arguments.version || nothing_to_read)
         return print_about(&arguments, error);
+    arguments.settings.import.run_programs = true;
     g_auto(ff_job) job = {
         .settings = &arguments.settings,
         .inputs = arguments.inputs ? arguments.inputs : (char *[]){"-", NULL},

@@ -105,7 +105,8 @@ static void write_frame(writer *w, const ff_frame *frame, uint64_t id)
     Ff__Pprof__Line *lines[] = {&line};
     function.id = location.id = line.function_id = id;
     function.name = write_string(w, ff_bytes_of(frame->full));
-    function.path = write_string(w, ff_export_location(frame, &line.number));
+    function.path = write_string(w, frame->location.file);
+    line.number = frame->location.line;
     function.first_line = line.number;
     location.n_lines = 1;
     location.lines = lines;

@@ -36,8 +36,8 @@ static void write_value(ff_output *output, const char *before, json_t *value)
 static void write_frames(const ff_frames *frames, ff_output *output)
 {
     for (uint32_t i = 0; i < frames->count; i++) {
-        int64_t line;
-        ff_bytes file = ff_export_location(&frames->items[i], &line);
+        ff_bytes file = frames->items[i].location.file;
+        uint32_t line = frames->items[i].location.line;
         json_t *frame = json_pack("{ss}", "name", frames->items[i].full);
         if (file.length)
             json_object_set_new(frame, "file", json_stringn(file.data, file.length));

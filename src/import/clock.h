@@ -3,7 +3,8 @@
 #ifndef FF_IMPORT_CLOCK_H
 #define FF_IMPORT_CLOCK_H
 
-#include "import/import.h"
+#include "import/options.h"
+#include "profile/profile.h"
 
 typedef struct {
     int64_t from, to; /* `to` is outside the range */

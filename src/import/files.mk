@@ -18,11 +18,14 @@ libcore_la_SOURCES += \
 	src/import/ghc/tree.c src/import/ghc/tree.h \
 	src/import/import.c src/import/import.h \
 	src/import/json_keys.c src/import/json_keys.h \
+	src/import/options.h \
 	src/import/perf/line.c src/import/perf/line.h \
 	src/import/perf/perf.c \
 	src/import/perf/stack.c src/import/perf/stack.h \
 	src/import/pprof/pprof.c \
 	src/import/pprof/wire.c src/import/pprof/wire.h \
+	src/import/selection.c src/import/selection.h \
+	src/import/sink.c src/import/sink.h \
 	src/import/speedscope/speedscope.c \
 	src/import/symbols/path.c src/import/symbols/path.h \
 	src/import/symbols/split.c src/import/symbols/split.h \

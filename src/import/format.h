@@ -1,32 +1,45 @@
-/* What an importer provides. A new format is one file and one row in formats.c. */
+/* What a reader provides. A new format is one file and one row in formats.c. */
 #ifndef FF_IMPORT_FORMAT_H
 #define FF_IMPORT_FORMAT_H
 
-#include "import/import.h"
+#include "base/input.h"
+#include "import/sink.h"
 
 /* How much of the input `probe` is shown, if there is that much. */
 #define FF_PROBE_BYTES ((size_t)64 * 1024)
 
+/* How sure a probe is. The best score wins, and of equal ones the first in the table. */
+typedef enum {
+    FF_SCORE_NO,
+    FF_SCORE_POSSIBLE, /* nothing speaks against it, but other text could look so too */
+    FF_SCORE_LIKELY,   /* it has the format's words or shape */
+    FF_SCORE_SURE,     /* it has a signature that only this format has */
+} ff_score;
+
 /* Which of ff_import_options a format obeys; ff_import() refuses the rest. */
 enum {
-    FF_HAS_CLOCK = 1 << 0,  /* from, to */
-    FF_HAS_EVENTS = 1 << 1, /* window, capability */
+    FF_HAS_CLOCK = 1 << 0,  /* from, to, ordered */
+    FF_HAS_EVENTS = 1 << 1, /* window, capability; and the reader interprets from and to */
     FF_HAS_THREADS = 1 << 2,
     FF_HAS_TWO_COUNTS = 1 << 3,
+    FF_HAS_ORDER = 1 << 4, /* ordered, though there is no clock */
 };
 
 typedef struct {
     const char *name;          /* as `info` shows it; part of the public interface */
     const char *extensions[4]; /* used only to find files in folders */
     unsigned abilities;
-    bool (*probe)(ff_bytes head);
-    /* Fills an empty profile. Errors name neither the file nor the line: ff_import() adds those.
-     * Damage that leaves something to show goes to the profile's notices instead. */
-    bool (*read)(ff_profile *profile, ff_input *input, const ff_import_options *options,
-                 GError **error);
+    /* Release 1.0 read it. A file of any other format that a batch merely finds must not fail it.
+     */
+    bool in_first_release;
+    ff_score (*probe)(ff_bytes head);
+    /* Fills the sink, whose profile is empty. Errors name neither the file nor the line:
+     * ff_import() adds those. Damage that leaves something to show goes to the profile's notices
+     * instead. */
+    bool (*read)(ff_sink *sink, ff_input *input, GError **error);
 } ff_format;
 
-/* In the order in which they are probed; NULL ends the list. */
+/* NULL ends the list. */
 extern const ff_format *const ff_formats[];
 
 /* If `head` is something that people mistake for a profile: what it is, and what to do. */

@@ -32,6 +32,8 @@ const ff_option ff_option_table[] = {
      TEXT(import.capability)},
     {"threads", NULL, "put each process and thread under a root of its own", FF_OPTIONS_PROFILE,
      FLAG(import.threads)},
+    {"label", "KEY=VALUE", "only the samples with a label that `info` lists; may repeat",
+     FF_OPTIONS_PROFILE, TEXTS(import.labels)},
     {"module-regex", "RE", "a function's module is RE's first group in its name",
      FF_OPTIONS_PROFILE, TEXT(view.module_regex)},
     {"module-depth", "N", "group modules by the first N parts of their names", FF_OPTIONS_PROFILE,

@@ -21,17 +21,19 @@ static inline bool frame_matches(const void *data, uint32_t id)
     const frame_key *key = data;
     const ff_frame_spec *spec = key->spec;
     const ff_frame *frame = &key->frames->items[id];
-    return frame->flags == spec->flags &&
+    return frame->flags == spec->flags && frame->sampled_line == spec->sampled_line &&
            ff_bytes_equal((ff_bytes){frame->name, frame->name_length}, spec->name) &&
            ff_bytes_equal((ff_bytes){frame->module, frame->module_length}, spec->module) &&
            ff_bytes_equal((ff_bytes){frame->source, frame->source_length}, spec->source) &&
-           (spec->full.length ? ff_bytes_is(spec->full, frame->full) : has_usual_full_name(frame));
+           (spec->full.length ? ff_bytes_is(spec->full, frame->full)
+                              : has_usual_full_name(frame)) &&
+           (spec->key.length ? ff_bytes_is(spec->key, frame->key) : frame->key == frame->name);
 }
 
 static uint64_t hash_of(const ff_frame_spec *spec)
 {
     return ff_hash(spec->name, 0) + 3 * ff_hash(spec->module, 0) + 5 * ff_hash(spec->source, 0) +
-           7 * ff_hash(spec->full, 0);
+           7 * ff_hash(spec->full, 0) + UINT64_C(0x9E3779B1) * spec->sampled_line;
 }
 
 static bool spells_usual_full_name(const ff_frame_spec *spec)
@@ -58,8 +60,8 @@ static const char *put(char **at, ff_bytes text, char end)
 /* One block holds a frame's texts, `module` first. */
 static bool append(ff_frames *frames, const ff_frame_spec *spec, GError **error)
 {
-    size_t size =
-        2 * spec->module.length + spec->name.length + spec->source.length + spec->full.length + 5;
+    size_t size = 2 * spec->module.length + spec->name.length + spec->source.length +
+                  spec->full.length + spec->key.length + 6;
     if (frames->count == FF_MAX_FRAMES)
         return FF_FAIL(error, FF_ERROR_LIMIT, "more than %u distinct frames, which is the limit",
                        FF_MAX_FRAMES);
@@ -68,7 +70,8 @@ static bool append(ff_frames *frames, const ff_frame_spec *spec, GError **error)
     char *at = FF_NEW(char, size, error);
     if (!at)
         return false;
-    ff_frame frame = {.flags = spec->flags,
+    ff_frame frame = {.sampled_line = spec->sampled_line,
+                      .flags = spec->flags,
                       .module_length = (uint32_t)spec->module.length,
                       .name_length = (uint32_t)spec->name.length,
                       .source_length = (uint32_t)spec->source.length};
@@ -80,6 +83,8 @@ static bool append(ff_frames *frames, const ff_frame_spec *spec, GError **error)
     frame.name = put(&at, spec->name, '\0');
     if (spec->full.length)
         frame.full = put(&at, spec->full, '\0');
+    frame.key = spec->key.length ? put(&at, spec->key, '\0') : frame.name;
+    frame.location = ff_location_parse((ff_bytes){frame.source, frame.source_length});
     frames->items[frames->count++] = frame;
     return ff_index_add(&frames->index, hash_of(spec), frames->count - 1, error);
 }
@@ -92,7 +97,7 @@ uint32_t ff_frames_find(const ff_frames *frames, const ff_frame_spec *spec)
 /* Frames are stored clean, so bytes that were not found may still spell a known frame. */
 static uint32_t add_cleaned(ff_frames *frames, ff_frame_spec spec, GError **error)
 {
-    ff_bytes *texts[] = {&spec.module, &spec.name, &spec.source, &spec.full};
+    ff_bytes *texts[] = {&spec.module, &spec.name, &spec.source, &spec.full, &spec.key};
     char *copies[G_N_ELEMENTS(texts)] = {NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         if (texts[i]->length > FF_MAX_NAME_BYTES) {
@@ -110,6 +115,8 @@ static uint32_t add_cleaned(ff_frames *frames, ff_frame_spec spec, GError **erro
     }
     if (spec.full.length && spells_usual_full_name(&spec))
         spec.full.length = 0;
+    if (ff_bytes_equal(spec.key, spec.name))
+        spec.key.length = 0;
     uint32_t id = ff_frames_find(frames, &spec);
     if (id == FF_NONE && append(frames, &spec, error))
         id = frames->count - 1;
@@ -136,6 +143,8 @@ ff_frame_spec ff_frame_to_spec(const ff_frame *frame)
                            .name = {frame->name, frame->name_length},
                            .source = {frame->source, frame->source_length},
                            .full = ff_bytes_of(has_usual_full_name(frame) ? "" : frame->full),
+                           .key = ff_bytes_of(frame->key == frame->name ? "" : frame->key),
+                           .sampled_line = frame->sampled_line,
                            .flags = frame->flags};
 }
 

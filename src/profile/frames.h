@@ -3,6 +3,7 @@
 #define FF_PROFILE_FRAMES_H
 
 #include "base/index.h"
+#include "profile/location.h"
 
 enum {
     FF_FRAME_CAF = 1 << 0,
@@ -14,16 +15,22 @@ enum {
 typedef struct {
     const char *module;
     const char *name;   /* as short as the format allows: "insert" */
-    const char *source; /* the source location */
+    const char *source; /* the function's location, as users read it */
     const char *full;   /* what `fold` writes and patterns match: "Data.Map.insert" */
+    const char *key; /* `name` without what changes from build to build; comparisons match by it */
+    ff_location location; /* `source` in its parts */
+    /* If not 0, the frame is only this line of the function in `location.file`. The views merge a
+     * function's lines, unless they are asked for. */
+    uint32_t sampled_line;
     unsigned flags;
     uint32_t module_length, name_length, source_length;
 } ff_frame;
 
 /* A frame as a reader finds it, in any bytes. An empty `full` means MODULE.NAME, or just NAME if
- * there is no module. */
+ * there is no module. An empty `key` means NAME. */
 typedef struct {
-    ff_bytes module, name, source, full;
+    ff_bytes module, name, source, full, key;
+    uint32_t sampled_line;
     unsigned flags;
 } ff_frame_spec;
 

@@ -58,6 +58,7 @@ static void profile_clear(void *data)
     ff_frames_clear(&profile->frames);
     ff_index_clear(&profile->children);
     g_ptr_array_unref(profile->notices);
+    ff_sequence_free(profile->sequence);
     g_free(profile->nodes);
 }
 
@@ -80,6 +81,7 @@ int ff_profile_add_metric(ff_profile *profile, ff_metric metric, GError **error)
 void ff_profile_remove_metric(ff_profile *profile, int column)
 {
     g_free(profile->columns[column].self);
+    ff_sequence_remove_column(profile->sequence, column);
     profile->column_count--;
     for (int i = column; i < profile->column_count; i++)
         profile->columns[i] = profile->columns[i + 1];
@@ -252,6 +254,7 @@ bool ff_profile_scale(ff_profile *profile, int column, int64_t factor, GError **
     if (weights->total > INT64_MAX / factor)
         return FF_FAIL(error, FF_ERROR_LIMIT, SUM_TOO_LARGE);
     weights->total *= factor;
+    ff_sequence_rescale(profile->sequence, column, factor, 1);
     weights->metric.sample_weight *= (double)factor;
     for (uint32_t node = 0; node < profile->node_count; node++)
         weights->self[node] *= factor;

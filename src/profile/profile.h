@@ -1,6 +1,6 @@
 /* The model: a call tree whose nodes each hold a self weight for every metric.
  *
- * Invariants, which the building functions keep and everything else may rely on:
+ * Invariants, which the building functions keep, validity.h checks, and all else may rely on:
  * - Node 0 is the root. It has no frame, and importers give it no weight.
  * - A parent's number is lower than its children's, so a loop over the numbers is a top-down walk.
  * - Siblings have distinct frames.
@@ -12,6 +12,7 @@
 #include "base/units.h"
 #include "profile/frames.h"
 #include "profile/run.h"
+#include "profile/sequence.h"
 
 #define FF_ROOT 0U
 
@@ -41,6 +42,8 @@ typedef struct {
     ff_column columns[FF_MAX_COLUMNS];
     int column_count;
     int default_column;
+
+    ff_sequence *sequence; /* NULL unless the order was asked for */
 
     /* In a comparison, column i is "after" and column i + pair_offset is the same metric "before",
      * and `baseline` is the earlier run. Otherwise 0. */

@@ -9,6 +9,7 @@ void ff_run_copy(ff_run *to, const ff_run *from)
     to->input = g_strdup(from->input);
     to->program = g_strdup(from->program);
     to->date = g_strdup(from->date);
+    to->labels = g_strdupv(from->labels);
     to->arguments = g_strdupv(from->arguments);
     to->runtime_arguments = g_strdupv(from->runtime_arguments);
 }
@@ -18,6 +19,7 @@ void ff_run_clear(ff_run *run)
     g_free(run->input);
     g_free(run->program);
     g_free(run->date);
+    g_strfreev(run->labels);
     g_strfreev(run->arguments);
     g_strfreev(run->runtime_arguments);
     *run = (ff_run){0};

@@ -13,6 +13,7 @@ typedef struct {
     char *date;
     GStrv arguments; /* without the program */
     GStrv runtime_arguments;
+    GStrv labels; /* that its samples have, each as KEY=VALUE, sorted */
     int64_t capabilities;
     int others_summed; /* how many more inputs were added to this one */
     /* As GHC's header gives them. Its seconds are wrong above four processors. */

@@ -81,14 +81,14 @@ static bool add_metrics(ff_profile *profile, bool two_counts, GError **error)
            (!two_counts || ff_profile_add_baseline_columns(profile, error));
 }
 
-static bool read_stacks(ff_profile *profile, ff_input *input, const ff_import_options *options,
-                        GError **error)
+static bool read_stacks(ff_sink *sink, ff_input *input, GError **error)
 {
+    ff_profile *profile = sink->profile;
     g_auto(reader) r = {.input = input, .stacks.profile = profile};
     g_autofree char *first_skipped = NULL;
     uint64_t first_skipped_line = 0;
     uint64_t skipped = 0;
-    if (!add_metrics(profile, options->two_counts, error))
+    if (!add_metrics(profile, sink->options->two_counts, error))
         return false;
     for (ff_bytes line; ff_input_line(input, &line);) {
         ff_bytes stack = line;
@@ -96,7 +96,7 @@ static bool read_stacks(ff_profile *profile, ff_input *input, const ff_import_op
         if (is_comment(ff_bytes_trim(line)))
             continue;
         if (!take_count(&stack, &counted.counts[0]) ||
-            (options->two_counts && !take_count(&stack, &counted.counts[1]))) {
+            (sink->options->two_counts && !take_count(&stack, &counted.counts[1]))) {
             if (skipped++ == 0) {
                 first_skipped_line = counted.number;
                 first_skipped = ff_text_excerpt(ff_bytes_take_last_word(&line), 24);
@@ -110,20 +110,21 @@ static bool read_stacks(ff_profile *profile, ff_input *input, const ff_import_op
         return false;
     if (profile->node_count == 1)
         return FF_FAIL(error, FF_ERROR_INPUT, "no line ends in %s",
-                       options->two_counts ? "two counts; give `diff` two profiles, or lines like "
-                                             "`main;work 10 12`"
-                                           : "a count; folded stacks look like `main;work 10`");
+                       sink->options->two_counts
+                           ? "two counts; give `diff` two profiles, or lines like "
+                             "`main;work 10 12`"
+                           : "a count; folded stacks look like `main;work 10`");
     if (skipped)
         ff_input_damaged(input, profile->notices, first_skipped_line,
                          "the line ends in `%s`, not in %s" FF_ADVICE "skipped %" PRIu64
                          " such line%s",
-                         first_skipped, options->two_counts ? "two counts" : "a count", skipped,
-                         skipped == 1 ? "" : "s");
+                         first_skipped, sink->options->two_counts ? "two counts" : "a count",
+                         skipped, skipped == 1 ? "" : "s");
     return true;
 }
 
 /* Any text may have a line that ends in a number, so it takes a real stack, or a majority. */
-static bool probe(ff_bytes head)
+static bool fits(ff_bytes head)
 {
     char newline = ff_bytes_find(ff_bytes_trim_end(head), "\n") ? '\n' : '\r';
     size_t counted = 0;
@@ -148,10 +149,16 @@ static bool probe(ff_bytes head)
     return counted > 0 && counted >= others;
 }
 
+static ff_score probe(ff_bytes head)
+{
+    return fits(head) ? FF_SCORE_POSSIBLE : FF_SCORE_NO;
+}
+
 const ff_format ff_format_folded = {
     .name = "folded",
     .extensions = {".folded", ".collapsed"},
     .abilities = FF_HAS_TWO_COUNTS,
+    .in_first_release = true,
     .probe = probe,
     .read = read_stacks,
 };

@@ -292,10 +292,9 @@ static bool build_tree(reader *r, GError **error)
     return true;
 }
 
-static bool read_report(ff_profile *profile, ff_input *input, const ff_import_options *options,
-                        GError **error)
+static bool read_report(ff_sink *sink, ff_input *input, GError **error)
 {
-    (void)options;
+    ff_profile *profile = sink->profile;
     g_auto(reader) r = {.profile = profile, .input = input, .outline = g_string_new(NULL)};
     return read_up_to_tree(&r, error) && ff_ghc_json_scan_tree(input, &r.tree, error) &&
            read_after_tree(&r, error) && take_plain_centres(&r, error) &&
@@ -304,7 +303,7 @@ static bool read_report(ff_profile *profile, ff_input *input, const ff_import_op
            build_tree(&r, error);
 }
 
-static bool probe(ff_bytes head)
+static bool fits(ff_bytes head)
 {
     return find_start(head) &&
            (ff_bytes_find(head, "\"cost_centres\"") || ff_bytes_find(head, "\"rts_arguments\"") ||
@@ -312,9 +311,15 @@ static bool probe(ff_bytes head)
              find_tree(head)));
 }
 
+static ff_score probe(ff_bytes head)
+{
+    return fits(head) ? FF_SCORE_LIKELY : FF_SCORE_NO;
+}
+
 const ff_format ff_format_ghc_json = {
     .name = "ghc-json",
     .extensions = {".prof", ".json"},
+    .in_first_release = true,
     .probe = probe,
     .read = read_report,
 };

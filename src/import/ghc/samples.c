@@ -177,14 +177,16 @@ static void note_range(const reader *r, const ff_import_options *options)
                        options->capability);
 }
 
-static bool read_samples(ff_profile *profile, ff_input *input, const ff_import_options *options,
-                         GError **error)
+static bool read_samples(ff_sink *sink, ff_input *input, GError **error)
 {
+    ff_profile *profile = sink->profile;
     g_auto(reader) r = {.profile = profile, .input = input, .capability = ALL_CAPABILITIES};
-    if (options->capability && !ff_bytes_to_number(ff_bytes_of(options->capability), &r.capability))
+    if (sink->options->capability &&
+        !ff_bytes_to_number(ff_bytes_of(sink->options->capability), &r.capability))
         return FF_FAIL(error, FF_ERROR_USAGE, "--capability takes a number from 0, not '%s'",
-                       options->capability);
-    ff_range_request request = {options->from, options->to, options->window, .any_subscript = true};
+                       sink->options->capability);
+    ff_range_request request = {sink->options->from, sink->options->to, sink->options->window,
+                                .any_subscript = true};
     g_autoptr(ff_eventlog) log = ff_eventlog_open(input, profile->notices, error);
     if (!log || !ff_range_find(&r.range, log, &request, error) ||
         !ff_ghc_add_metrics(profile, 1, error) ||
@@ -192,18 +194,24 @@ static bool read_samples(ff_profile *profile, ff_input *input, const ff_import_o
         !read_events(&r, log, error) || !check_samples(&r, log, error))
         return false;
     note_faults(&r);
-    note_range(&r, options);
+    note_range(&r, sink->options);
     ff_run *run = &profile->run;
     run->tick_interval_ns = run->tick_interval_ns ? run->tick_interval_ns : USUAL_TICK_NS;
-    run->capabilities = options->capability ? 1 : MAX(run->capabilities, 1);
+    run->capabilities = sink->options->capability ? 1 : MAX(run->capabilities, 1);
     profile->columns[FF_GHC_TIME].metric.unit_ns = run->tick_interval_ns;
     return true;
+}
+
+static ff_score probe(ff_bytes head)
+{
+    return ff_eventlog_probe(head) ? FF_SCORE_SURE : FF_SCORE_NO;
 }
 
 const ff_format ff_format_eventlog = {
     .name = FF_EVENTLOG_FORMAT,
     .extensions = {".eventlog"},
     .abilities = FF_HAS_CLOCK | FF_HAS_EVENTS,
-    .probe = ff_eventlog_probe,
+    .in_first_release = true,
+    .probe = probe,
     .read = read_samples,
 };

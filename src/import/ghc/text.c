@@ -190,10 +190,9 @@ static bool finish_flat(reader *r, GError **error)
     return ff_ghc_flat_read(r->profile, &r->flat_heading, table, bytes_are_words, error);
 }
 
-static bool read_report(ff_profile *profile, ff_input *input, const ff_import_options *options,
-                        GError **error)
+static bool read_report(ff_sink *sink, ff_input *input, GError **error)
 {
-    (void)options;
+    ff_profile *profile = sink->profile;
     g_auto(reader) r = {.profile = profile,
                         .input = input,
                         .plain_line = g_string_new(NULL),
@@ -209,15 +208,21 @@ static bool read_report(ff_profile *profile, ff_input *input, const ff_import_op
     return r.tree.depth ? finish_tree(&r, error) : finish_flat(&r, error);
 }
 
-static bool probe(ff_bytes head)
+static bool fits(ff_bytes head)
 {
     return ff_bytes_find(head, FF_GHC_REPORT_TITLE) ||
            (ff_bytes_find(head, "CENTRE") && ff_bytes_find(head, "%alloc"));
 }
 
+static ff_score probe(ff_bytes head)
+{
+    return fits(head) ? FF_SCORE_LIKELY : FF_SCORE_NO;
+}
+
 const ff_format ff_format_ghc_text = {
     .name = "ghc-text",
     .extensions = {".prof"},
+    .in_first_release = true,
     .probe = probe,
     .read = read_report,
 };

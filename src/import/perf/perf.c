@@ -285,18 +285,18 @@ static bool has_header(ff_bytes head)
            ff_bytes_find(head, "# captured on");
 }
 
-static bool read_samples(ff_profile *profile, ff_input *input, const ff_import_options *options,
-                         GError **error)
+static bool read_samples(ff_sink *sink, ff_input *input, GError **error)
 {
+    ff_profile *profile = sink->profile;
     ff_perf_evidence seen = survey(ff_input_peek(input, FF_PROBE_BYTES));
     g_auto(reader) r = {.profile = profile,
                         .input = input,
                         .plain_line = g_string_new(NULL),
-                        .by_thread = options->threads,
+                        .by_thread = sink->options->threads,
                         .marked_headings = seen.marked_heading || seen.frames == 0,
                         .first_time = -1,
                         .stack = {.profile = profile}};
-    if (!ff_clock_init(&r.clock, options, error) ||
+    if (!ff_clock_init(&r.clock, sink->options, error) ||
         ff_profile_add_metric(profile, ff_samples_metric(), error) < 0)
         return false;
     for (ff_bytes line; ff_input_line(input, &line);)
@@ -305,17 +305,23 @@ static bool read_samples(ff_profile *profile, ff_input *input, const ff_import_o
     return finish(&r, error);
 }
 
-static bool probe(ff_bytes head)
+static bool fits(ff_bytes head)
 {
     ff_perf_evidence seen = survey(head);
     return seen.marked_heading || (seen.frames > 0 && seen.frames >= seen.others) ||
            (has_header(head) && seen.others == 0);
 }
 
+static ff_score probe(ff_bytes head)
+{
+    return fits(head) ? FF_SCORE_LIKELY : FF_SCORE_NO;
+}
+
 const ff_format ff_format_perf = {
     .name = "perf",
     .extensions = {".perf", ".perf.txt", ".perf-script"},
     .abilities = FF_HAS_CLOCK | FF_HAS_THREADS,
+    .in_first_release = true,
     .probe = probe,
     .read = read_samples,
 };

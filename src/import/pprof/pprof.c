@@ -249,10 +249,9 @@ static bool describe(reader *r, GError **error)
     return true;
 }
 
-static bool read_profile(ff_profile *profile, ff_input *input, const ff_import_options *options,
-                         GError **error)
+static bool read_profile(ff_sink *sink, ff_input *input, GError **error)
 {
-    (void)options;
+    ff_profile *profile = sink->profile;
     ff_bytes bytes;
     g_autoptr(ff_pprof) message =
         ff_input_rest(input, &bytes, error) ? ff_pprof_unpack(bytes, error) : NULL;
@@ -268,9 +267,15 @@ static bool read_profile(ff_profile *profile, ff_input *input, const ff_import_o
     return describe(&r, error);
 }
 
+static ff_score probe(ff_bytes head)
+{
+    return ff_pprof_probe(head) ? FF_SCORE_LIKELY : FF_SCORE_NO;
+}
+
 const ff_format ff_format_pprof = {
     .name = "pprof",
     .extensions = {".pprof", ".pb", ".prof"},
-    .probe = ff_pprof_probe,
+    .in_first_release = true,
+    .probe = probe,
     .read = read_profile,
 };

@@ -288,14 +288,14 @@ static void describe_metrics(reader *r, const json_t *first)
     }
 }
 
-static bool read_file(ff_profile *profile, ff_input *input, const ff_import_options *options,
-                      GError **error)
+static bool read_file(ff_sink *sink, ff_input *input, GError **error)
 {
+    ff_profile *profile = sink->profile;
     g_autoptr(json_t) document = ff_json_read(input, error);
-    g_auto(reader) r = {profile, options->threads, .columns = {-1, -1, -1}};
+    g_auto(reader) r = {profile, sink->options->threads, .columns = {-1, -1, -1}};
     const json_t *profiles = json_object_get(document, "profiles");
     const json_t *frames = json_object_get(json_object_get(document, "shared"), "frames");
-    if (!document || !ff_clock_init(&r.clock, options, error))
+    if (!document || !ff_clock_init(&r.clock, sink->options, error))
         return false;
     if (json_array_size(profiles) == 0 || !json_is_array(frames))
         return FF_FAIL(error,
@@ -318,7 +318,7 @@ static bool read_file(ff_profile *profile, ff_input *input, const ff_import_opti
     return true;
 }
 
-static bool probe(ff_bytes head)
+static bool fits(ff_bytes head)
 {
     return (ff_json_starts_with_key(head, "$schema") && ff_bytes_find(head, "speedscope.app/")) ||
            (ff_json_starts_with_key(head, "shared") && ff_bytes_find(head, "\"frames\"")) ||
@@ -327,10 +327,16 @@ static bool probe(ff_bytes head)
              ff_bytes_find(head, "\"events\"")));
 }
 
+static ff_score probe(ff_bytes head)
+{
+    return fits(head) ? FF_SCORE_LIKELY : FF_SCORE_NO;
+}
+
 const ff_format ff_format_speedscope = {
     .name = "speedscope",
     .extensions = {".json", ".speedscope"},
     .abilities = FF_HAS_CLOCK | FF_HAS_THREADS,
+    .in_first_release = true,
     .probe = probe,
     .read = read_file,
 };

@@ -295,12 +295,12 @@ static bool check_kind(const reader *r, GError **error)
                    "this JSON has no call tree" FF_ADVICE "`flamefold --help` lists the formats");
 }
 
-static bool read_profile(ff_profile *profile, ff_input *input, const ff_import_options *options,
-                         GError **error)
+static bool read_profile(ff_sink *sink, ff_input *input, GError **error)
 {
+    ff_profile *profile = sink->profile;
     g_autoptr(json_t) document = ff_json_read(input, error);
     g_auto(reader) r = {profile, document, .nested = !json_object_get(document, "nodes")};
-    if (!document || !check_kind(&r, error) || !ff_clock_init(&r.clock, options, error) ||
+    if (!document || !check_kind(&r, error) || !ff_clock_init(&r.clock, sink->options, error) ||
         ff_profile_add_metric(profile, ff_time_metric("time", MICROSECOND), error) < 0 ||
         ff_profile_add_metric(profile, ff_samples_metric(), error) < 0 ||
         !(r.nested ? list_nested : list_flat)(&r, error) || !build_tree(&r, error))
@@ -314,7 +314,7 @@ static bool read_profile(ff_profile *profile, ff_input *input, const ff_import_o
 }
 
 /* The lists of samples and times can fill the head; check_kind() then has the last word. */
-static bool probe(ff_bytes head)
+static bool fits(ff_bytes head)
 {
     if (ff_json_starts_with_key(head, "nodes") || ff_json_starts_with_key(head, "head"))
         return ff_bytes_find(head, "\"functionName\"") || ff_bytes_find(head, "\"hitCount\"");
@@ -323,10 +323,16 @@ static bool probe(ff_bytes head)
                                               ff_json_starts_with_key(head, "timestamps")));
 }
 
+static ff_score probe(ff_bytes head)
+{
+    return fits(head) ? FF_SCORE_LIKELY : FF_SCORE_NO;
+}
+
 const ff_format ff_format_cpuprofile = {
     .name = "cpuprofile",
     .extensions = {".cpuprofile", ".json"},
     .abilities = FF_HAS_CLOCK,
+    .in_first_release = true,
     .probe = probe,
     .read = read_profile,
 };

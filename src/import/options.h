@@ -1,0 +1,23 @@
+#ifndef FF_IMPORT_OPTIONS_H
+#define FF_IMPORT_OPTIONS_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Texts are borrowed, and NULL if not given. A zeroed value asks for nothing special. */
+typedef struct {
+    char *format;      /* its name, to overrule detection */
+    bool strict;       /* refuse a damaged file */
+    bool two_counts;   /* folded stacks end in BEFORE AFTER, and the result is a comparison */
+    bool run_programs; /* a reader may start one, as that of perf.data must */
+
+    /* The sink applies these. */
+    bool ordered; /* keep the sequence */
+    bool threads; /* a root for each process and thread */
+    GStrv labels; /* each is KEY=VALUE */
+    char *capability;
+    char *from, *to; /* a duration, or an eventlog marker's text */
+    char *window;    /* the name of an eventlog's user span */
+} ff_import_options;
+
+#endif
