@@ -4,6 +4,12 @@
 
 #include <math.h>
 
+void ff_comparison_clear(ff_comparison *c)
+{
+    ff_profile_unref((ff_profile *)c->pair);
+    *c = (ff_comparison){0};
+}
+
 ff_change ff_change_of(const ff_comparison *c, int64_t before, int64_t after)
 {
     double scale_before = c->normalize ? ff_share(1, ff_before(c)->total) : 1;
@@ -61,24 +67,4 @@ char *ff_change_summary(const ff_comparison *c)
 ff_presence ff_presence_of(bool before, bool after)
 {
     return before == after ? FF_ON_BOTH_SIDES : after ? FF_NEW : FF_GONE;
-}
-
-ff_verdict ff_gate_verdict(const ff_comparison *c, double limit)
-{
-    int64_t before = ff_before(c)->total;
-    ff_change change = ff_change_of(c, before, ff_after(c)->total);
-    if (100 * change.amount <= limit * (double)before)
-        return FF_GATE_PASS;
-    return change.noise ? FF_GATE_NOISE : FF_GATE_FAIL;
-}
-
-char *ff_gate_line(const ff_comparison *c, double limit)
-{
-    static const char *const verdicts[] = {
-        [FF_GATE_PASS] = "passed", [FF_GATE_NOISE] = "passed, as noise", [FF_GATE_FAIL] = "FAILED"};
-    char percent[G_ASCII_DTOSTR_BUF_SIZE];
-    g_autofree char *summary = ff_change_summary(c);
-    return g_strdup_printf("%s; growth limit %s%%: %s", summary,
-                           g_ascii_formatd(percent, sizeof percent, "%g", limit),
-                           verdicts[ff_gate_verdict(c, limit)]);
 }

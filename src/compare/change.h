@@ -10,6 +10,10 @@ typedef struct {
     bool normalize; /* compare shares of each side's total, not amounts */
 } ff_comparison;
 
+/* For a comparison that owns what it points to. */
+void ff_comparison_clear(ff_comparison *c);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_comparison, ff_comparison_clear)
+
 static inline const ff_column *ff_after(const ff_comparison *c)
 {
     return &c->pair->columns[c->column];
@@ -40,13 +44,5 @@ char *ff_change_summary(const ff_comparison *c);
 typedef enum { FF_ON_BOTH_SIDES, FF_NEW, FF_GONE } ff_presence;
 
 ff_presence ff_presence_of(bool before, bool after);
-
-typedef enum { FF_GATE_PASS, FF_GATE_NOISE, FF_GATE_FAIL } ff_verdict;
-
-/* Whether the total grew by more than `limit` percent, and by more than noise. */
-ff_verdict ff_gate_verdict(const ff_comparison *c, double limit);
-
-/* Metric, totals, limit and verdict, on one line. */
-char *ff_gate_line(const ff_comparison *c, double limit);
 
 #endif

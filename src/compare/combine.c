@@ -19,8 +19,7 @@ static bool is_recorded(const ff_metric *metric)
     return metric->dimension != FF_DIMENSION_TIME || metric->unit_ns > 0;
 }
 
-/* The column of `other` that measures what `column` of `profile` does, or -1. */
-static int counterpart(const ff_profile *profile, int column, const ff_profile *other)
+int ff_counterpart(const ff_profile *profile, int column, const ff_profile *other)
 {
     const ff_metric *metric = &profile->columns[column].metric;
     int found = ff_profile_find_metric(other, metric->name);
@@ -111,7 +110,7 @@ bool ff_profile_absorb(ff_profile *sum, const ff_profile *addend, GError **error
     int theirs[FF_MAX_METRICS] = {0};
     int kept = 0;
     for (int column = 0; column < sum->column_count; column++)
-        kept += (theirs[column] = counterpart(sum, column, addend)) >= 0;
+        kept += (theirs[column] = ff_counterpart(sum, column, addend)) >= 0;
     if (kept == 0)
         return nothing_in_common(sum, addend, "only like can be added to like", error);
 
@@ -136,6 +135,38 @@ bool ff_profile_absorb(ff_profile *sum, const ff_profile *addend, GError **error
     merge_runs(&sum->run, &addend->run);
     ff_notices_copy(sum->notices, addend->notices);
     return ff_copier_copy_all(&copier, error);
+}
+
+static bool divide_column(ff_profile *sum, int column, int count, GError **error)
+{
+    const int more_decimals = 3;
+    ff_column *weights = &sum->columns[column];
+    int decimals = MIN(more_decimals, FF_MAX_DECIMALS - weights->metric.decimals);
+    while (decimals > 0 && weights->total > INT64_MAX / 4 / ff_power_of_ten(decimals))
+        decimals--;
+    if (!ff_profile_scale(sum, column, ff_power_of_ten(decimals), error))
+        return false;
+    weights->metric.decimals += decimals;
+    weights->metric.sample_weight /= count;
+    weights->total /= count;
+    /* Remainders are carried to the next stack with weight, so that many small ones lose nothing.
+     */
+    int64_t carried = 0;
+    for (uint32_t node = 1; node < sum->node_count; node++) {
+        int64_t weight = weights->self[node] + carried;
+        weights->self[node] = weight / count;
+        carried = weight % count;
+    }
+    return true;
+}
+
+bool ff_profile_divide(ff_profile *sum, int count, GError **error)
+{
+    for (int column = 0; count > 1 && column < sum->column_count; column++)
+        if (!divide_column(sum, column, count, error))
+            return false;
+    sum->run.others_summed = 0;
+    return true;
 }
 
 /* GHC names a local CAF "CAF:e1_rbMf": an underscore, a letter for the compiler's pass, and a
@@ -219,7 +250,7 @@ ff_profile *ff_profile_pair(const ff_profile *before, const ff_profile *after, b
     int columns_before[FF_MAX_METRICS] = {before->default_column};
     int count = 0;
     for (int column = 0; column < after->column_count; column++) {
-        int theirs = counterpart(after, column, before);
+        int theirs = ff_counterpart(after, column, before);
         if (theirs < 0)
             continue;
         pair->default_column = column == after->default_column ? count : pair->default_column;

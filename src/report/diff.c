@@ -140,20 +140,3 @@ ff_report *ff_report_diff(const ff_comparison *c, int limit, GError **error)
         json_array_append_new(table->rows, row_of(&d, order[i]));
     return report;
 }
-
-void ff_gate_record(json_t **gate, const ff_comparison *c, double limit)
-{
-    static const char *const words[] = {
-        [FF_GATE_PASS] = "pass", [FF_GATE_NOISE] = "noise", [FF_GATE_FAIL] = "fail"};
-    const ff_metric *metric = &ff_after(c)->metric;
-    ff_verdict verdict = ff_gate_verdict(c, limit);
-    if (!*gate)
-        *gate = json_pack("{s:f, s:s, s:{}}", "limit", limit, "verdict", "pass", "metrics");
-    if (verdict == FF_GATE_FAIL)
-        json_object_set_new(*gate, "verdict", json_string(words[verdict]));
-    json_t *entry =
-        json_pack("{s:o, s:o, s:s}", "before", ff_json_weight(metric, ff_before(c)->total), "after",
-                  ff_json_weight(metric, ff_after(c)->total), "verdict", words[verdict]);
-    ff_report_describe_metric(entry, metric);
-    json_object_set_new(json_object_get(*gate, "metrics"), metric->name, entry);
-}

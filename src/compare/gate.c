@@ -1,0 +1,108 @@
+#include "compare/gate.h"
+
+/* A limit such as 4.1 has no exact binary form. This is more than the error of that and of a
+ * product, and less than one part in any total below 10^14. */
+#define ROUNDING 1e-15
+
+static void ruling_free(void *data)
+{
+    ff_ruling *ruling = data;
+    g_free(ruling->metric);
+    g_clear_error(&ruling->error);
+    g_free(ruling->line);
+    ff_comparison_clear(&ruling->comparison);
+    g_free(ruling);
+}
+
+void ff_gate_init(ff_gate *gate, double limit)
+{
+    *gate = (ff_gate){.limit = limit,
+                      .rulings = g_ptr_array_new_with_free_func(ruling_free),
+                      .notices = ff_notices_new()};
+}
+
+void ff_gate_clear(ff_gate *gate)
+{
+    g_clear_pointer(&gate->rulings, g_ptr_array_unref);
+    g_clear_pointer(&gate->notices, g_ptr_array_unref);
+    g_clear_pointer(&gate->json, json_decref);
+}
+
+static bool exceeds(double growth, double whole, double limit)
+{
+    return 100 * growth > limit * whole * (1 + ROUNDING);
+}
+
+ff_verdict ff_gate_verdict(const ff_comparison *c, double limit)
+{
+    int64_t before = ff_before(c)->total;
+    ff_change change = ff_change_of(c, before, ff_after(c)->total);
+    if (!exceeds(change.amount, (double)before, limit))
+        return FF_GATE_PASS;
+    return change.noise ? FF_GATE_NOISE : FF_GATE_FAIL;
+}
+
+char *ff_gate_line(const ff_comparison *c, double limit)
+{
+    static const char *const verdicts[] = {
+        [FF_GATE_PASS] = "passed", [FF_GATE_NOISE] = "passed, as noise", [FF_GATE_FAIL] = "FAILED"};
+    char percent[G_ASCII_DTOSTR_BUF_SIZE];
+    g_autofree char *summary = ff_change_summary(c);
+    return g_strdup_printf("%s; growth limit %s%%: %s", summary,
+                           g_ascii_formatd(percent, sizeof percent, "%g", limit),
+                           verdicts[ff_gate_verdict(c, limit)]);
+}
+
+void ff_gate_record(json_t **json, const ff_comparison *c, double limit)
+{
+    static const char *const words[] = {
+        [FF_GATE_PASS] = "pass", [FF_GATE_NOISE] = "noise", [FF_GATE_FAIL] = "fail"};
+    const ff_metric *metric = &ff_after(c)->metric;
+    ff_verdict verdict = ff_gate_verdict(c, limit);
+    if (!*json)
+        *json = json_pack("{s:f, s:s, s:{}}", "limit", limit, "verdict", "pass", "metrics");
+    if (verdict == FF_GATE_FAIL)
+        json_object_set_new(*json, "verdict", json_string(words[verdict]));
+    json_t *entry = json_pack("{s:o, s:o, s:s, s:s, s:s}", "before",
+                              ff_json_weight(metric, ff_before(c)->total), "after",
+                              ff_json_weight(metric, ff_after(c)->total), "verdict", words[verdict],
+                              "metric", metric->name, "unit", metric->unit);
+    if (metric->dimension == FF_DIMENSION_TIME)
+        json_object_set_new(entry, "unit_ns", json_integer(metric->unit_ns));
+    json_object_set_new(entry, "estimated", json_boolean(metric->estimated));
+    json_object_set_new(json_object_get(*json, "metrics"), metric->name, entry);
+}
+
+static ff_ruling *add_ruling(ff_gate *gate, const char *metric, ff_verdict verdict)
+{
+    ff_ruling *ruling = g_new(ff_ruling, 1);
+    *ruling = (ff_ruling){.metric = g_strdup(metric), .verdict = verdict};
+    g_ptr_array_add(gate->rulings, ruling);
+    return ruling;
+}
+
+void ff_gate_judge(ff_gate *gate, ff_comparison comparison)
+{
+    ff_ruling *ruling = add_ruling(gate, ff_after(&comparison)->metric.name, FF_GATE_PASS);
+    ruling->comparison = comparison;
+    if (gate->limit < 0)
+        return;
+    ruling->verdict = ff_gate_verdict(&comparison, gate->limit);
+    ruling->line = ff_gate_line(&comparison, gate->limit);
+    ff_gate_record(&gate->json, &comparison, gate->limit);
+}
+
+void ff_gate_refuse(ff_gate *gate, const char *metric, ff_verdict verdict, GError *error)
+{
+    add_ruling(gate, metric, verdict)->error = error;
+}
+
+const ff_ruling *ff_gate_find(const ff_gate *gate, ff_verdict verdict)
+{
+    for (guint i = 0; i < gate->rulings->len; i++) {
+        const ff_ruling *ruling = gate->rulings->pdata[i];
+        if (ruling->verdict == verdict)
+            return ruling;
+    }
+    return NULL;
+}

@@ -1,0 +1,51 @@
+/* The one gate: whether a metric grew by more than a limit, for `diff`, `batch` and `trend`.
+ * It passes only what it compared. */
+#ifndef FF_COMPARE_GATE_H
+#define FF_COMPARE_GATE_H
+
+#include "base/json.h"
+#include "compare/change.h"
+
+typedef enum {
+    FF_GATE_PASS,
+    FF_GATE_NOISE, /* passed: over the limit, but not told from noise */
+    FF_GATE_FAIL,
+    FF_GATE_ERROR,  /* could not be compared; one side may have lost the metric */
+    FF_GATE_ABSENT, /* neither side has the metric, or the views leave none of it */
+} ff_verdict;
+
+/* What became of one metric that was asked for. Owns all that it points to. */
+typedef struct {
+    char *metric;
+    ff_verdict verdict; /* with no limit, whatever was compared passes */
+    GError *error;      /* the cause of FF_GATE_ERROR or FF_GATE_ABSENT; otherwise NULL */
+    char *line;         /* metric, totals, limit and verdict; NULL with no limit, or an error */
+    ff_comparison comparison; /* after the views; its `pair` is NULL if there is an error */
+} ff_ruling;
+
+typedef struct {
+    double limit;        /* percent, or negative for none */
+    GPtrArray *rulings;  /* of ff_ruling, in the order asked */
+    ff_notices *notices; /* of both sides and of their pairing */
+    json_t *json;        /* {"limit", "verdict", "metrics"}; NULL until a limit has been applied */
+} ff_gate;
+
+void ff_gate_init(ff_gate *gate, double limit);
+void ff_gate_clear(ff_gate *gate);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_gate, ff_gate_clear)
+
+/* Adds the ruling on a comparison, and takes over what that points to. */
+void ff_gate_judge(ff_gate *gate, ff_comparison comparison);
+
+/* Adds a metric that was not compared, and takes over `error`. */
+void ff_gate_refuse(ff_gate *gate, const char *metric, ff_verdict verdict, GError *error);
+
+/* The first ruling with this verdict, or NULL. */
+const ff_ruling *ff_gate_find(const ff_gate *gate, ff_verdict verdict);
+
+/* The parts of a ruling, one at a time. */
+ff_verdict ff_gate_verdict(const ff_comparison *c, double limit);
+char *ff_gate_line(const ff_comparison *c, double limit);
+void ff_gate_record(json_t **json, const ff_comparison *c, double limit);
+
+#endif
