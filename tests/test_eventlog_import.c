@@ -79,6 +79,18 @@ TEST(one_capability_may_be_chosen)
     CHECK_NUMBER(shell("flamefold top $SAMPLES/interp.eventlog --capability x").status, 2);
 }
 
+TEST(order_keeps_each_samples_capability_time_and_tick_and_the_markers)
+{
+    ff_import_options options = {.ordered = true, .from = "150ns"};
+    const ff_sequence *sequence = import_bytes(phases(), &options, NULL)->sequence;
+    CHECK_NUMBER(sequence->count, 4);
+    CHECK_NUMBER(sequence->steps[0].time, 200);
+    CHECK_NUMBER(sequence->steps[0].duration, 2000000);
+    CHECK_TEXT(sequence->lanes->pdata[sequence->steps[0].lane], "capability 1");
+    CHECK_NUMBER(sequence->markers->len, 2);
+    CHECK_TEXT(g_array_index(sequence->markers, ff_marker, 0).text, "middle");
+}
+
 TEST(a_log_without_samples_names_the_flags_and_the_timeline)
 {
     outcome result = shell("flamefold $SAMPLES/server.eventlog -o a.svg");

@@ -1,6 +1,6 @@
 /* Cost-centre samples from a GHC eventlog, as +RTS -p -l writes them. */
+#include "base/memory.h"
 #include "base/names.h"
-#include "base/text.h"
 #include "eventlog/identity.h"
 #include "eventlog/range.h"
 #include "import/format.h"
@@ -10,15 +10,15 @@
 /* GHC keeps this many frames from the leaf, and does not say whether there were more. */
 #define DEEPEST_SAMPLE 255
 #define USUAL_TICK_NS 1000000
-#define ALL_CAPABILITIES (-1)
 
 typedef struct {
+    ff_sink *sink;
     ff_profile *profile;
     ff_input *input;
     ff_range range;
-    size_t stretch; /* the first that is not over */
-    int64_t capability;
-    ff_names frames; /* by the four bytes of a cost centre's id */
+    int64_t capability; /* the one asked for, or 0 */
+    ff_names frames;    /* by the four bytes of a cost centre's id */
+    ff_names threads;   /* by the four bytes of a capability's number */
     uint32_t main_node;
     int64_t samples; /* in the whole log */
     int64_t broken, undefined, truncated;
@@ -28,6 +28,7 @@ static void reader_clear(reader *r)
 {
     ff_range_clear(&r->range);
     ff_names_clear(&r->frames);
+    ff_names_clear(&r->threads);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(reader, reader_clear)
 
@@ -50,35 +51,55 @@ static bool read_cost_centre(reader *r, ff_bytes payload, GError **error)
     ff_bytes source = ff_bytes_split(&rest, '\0');
     bool is_caf = rest.length > 0 && rest.data[0] != 0;
     ff_name *entry = entry_of(r, payload.data, error);
-    return entry && (entry->value =
-                         ff_ghc_frame(r->profile, module, label, source, is_caf, error)) != FF_NONE;
+    if (!entry)
+        return false;
+    entry->value = ff_ghc_frame(r->profile, module, label, source, is_caf, error);
+    return entry->value != FF_NONE;
 }
 
 static uint32_t frame_of(reader *r, const char *id, GError **error)
 {
     ff_name *entry = entry_of(r, id, error);
-    if (entry && entry->value == FF_NONE) {
+    if (!entry)
+        return FF_NONE;
+    if (entry->value == FF_NONE) {
         g_autofree char *name = g_strdup_printf("(cost centre %u)", ff_big_32(id));
         entry->value = ff_frames_add_synthetic(&r->profile->frames, name, error);
         r->undefined++;
     }
-    return entry ? entry->value : FF_NONE;
+    return entry->value;
 }
 
-/* A stretch holds its start but not its end, so neighbouring ranges share no sample. */
-static bool is_wanted(reader *r, const ff_event *event, int64_t log_end)
+static uint32_t thread_of(reader *r, const char *capability, GError **error)
 {
-    const ff_range *range = &r->range;
-    while (r->stretch < range->count && range->stretches[r->stretch].end <= event->time &&
-           range->stretches[r->stretch].end < log_end)
-        r->stretch++;
-    return r->stretch < range->count && range->stretches[r->stretch].start <= event->time &&
-           (r->capability == ALL_CAPABILITIES || r->capability == ff_big_32(event->payload.data));
+    uint32_t number = ff_names_add(&r->threads, (ff_bytes){capability, 4}, error);
+    if (number == FF_NONE)
+        return FF_NONE;
+    ff_name *entry = &r->threads.items[number];
+    if (entry->value == FF_NONE) {
+        g_autofree char *id = g_strdup_printf("%u", ff_big_32(capability));
+        g_autofree char *title = g_strconcat("capability ", id, NULL);
+        ff_thread thread = {.title = ff_bytes_of(title), .id = ff_bytes_of(id)};
+        entry->value = ff_sink_thread(r->sink, &thread, error);
+    }
+    return entry->value;
 }
 
-static bool read_sample(reader *r, ff_bytes payload, GError **error)
+static int64_t tick_of(const ff_run *run)
+{
+    return run->tick_interval_ns ? run->tick_interval_ns : USUAL_TICK_NS;
+}
+
+static bool read_sample(reader *r, const ff_event *event, GError **error)
 {
     ff_profile *profile = r->profile;
+    ff_bytes payload = event->payload;
+    r->samples++;
+    uint32_t thread = thread_of(r, payload.data, error);
+    if (thread == FF_NONE)
+        return false;
+    if (!ff_sink_wants(r->sink, thread, event->time))
+        return true;
     size_t depth = (uint8_t)payload.data[SAMPLE_HEAD - 1];
     if (payload.length < SAMPLE_HEAD + 4 * depth) {
         r->broken++;
@@ -90,28 +111,61 @@ static bool read_sample(reader *r, ff_bytes payload, GError **error)
         node = ff_profile_child(profile, node, gap, error);
         r->truncated++;
     }
-    for (size_t i = depth; i-- > 0 && node != FF_NONE;)
-        node = ff_profile_child(profile, node,
-                                frame_of(r, payload.data + SAMPLE_HEAD + 4 * i, error), error);
-    return ff_profile_add(profile, node, FF_GHC_TIME, 1, error);
+    for (size_t i = depth; i-- > 0 && node != FF_NONE;) {
+        uint32_t frame = frame_of(r, payload.data + SAMPLE_HEAD + 4 * i, error);
+        node = ff_profile_child(profile, node, frame, error);
+    }
+    ff_sample sample = {.thread = thread,
+                        .stack = node,
+                        .time = event->time,
+                        .duration = tick_of(&profile->run),
+                        .weights = {[FF_GHC_TIME] = 1}};
+    return ff_sink_sample(r->sink, &sample, error);
+}
+
+static bool read_event(reader *r, const ff_event *event, GError **error)
+{
+    if (event->type == FF_EVENT_SAMPLE)
+        return read_sample(r, event, error);
+    if (event->type == FF_EVENT_COST_CENTRE)
+        return read_cost_centre(r, event->payload, error);
+    if (event->type != FF_EVENT_MARKER)
+        ff_identity_read(&r->profile->run, event);
+    else if (event->time >= r->range.from && event->time <= r->range.to)
+        ff_sink_marker(r->sink, event->time, event->payload);
+    return true;
 }
 
 static bool read_events(reader *r, ff_eventlog *log, GError **error)
 {
-    ff_event_filter filter = {.types = {[FF_EVENT_COST_CENTRE] = true, [FF_EVENT_SAMPLE] = true}};
+    ff_event_filter filter = {.types = {[FF_EVENT_COST_CENTRE] = true,
+                                        [FF_EVENT_SAMPLE] = true,
+                                        [FF_EVENT_MARKER] = r->sink->options->ordered}};
     ff_identity_begin(&r->profile->run, log, &filter);
     g_autoptr(ff_events) events = ff_events_open(log, &filter, error);
-    bool going = events != NULL;
-    for (const ff_event *event; going && (event = ff_events_next(events));) {
-        r->samples += event->type == FF_EVENT_SAMPLE;
-        if (event->type == FF_EVENT_SAMPLE)
-            going = !is_wanted(r, event, log->end) || read_sample(r, event->payload, error);
-        else if (event->type == FF_EVENT_COST_CENTRE)
-            going = read_cost_centre(r, event->payload, error);
-        else
-            ff_identity_read(&r->profile->run, event);
+    if (!events)
+        return false;
+    for (const ff_event *event; (event = ff_events_next(events));)
+        if (!read_event(r, event, error))
+            return false;
+    return ff_events_check(events, error);
+}
+
+/* A period does not hold its end, but the log's last instant belongs to the period before it. */
+static bool keep_range(reader *r, ff_eventlog *log, GError **error)
+{
+    const ff_import_options *options = r->sink->options;
+    ff_range_request request = {options->from, options->to, options->window, .any_subscript = true};
+    if (!ff_range_find(&r->range, log, &request, error))
+        return false;
+    g_autofree ff_period *periods = FF_NEW(ff_period, r->range.count, error);
+    if (!periods)
+        return false;
+    for (size_t i = 0; i < r->range.count; i++) {
+        ff_stretch stretch = r->range.stretches[i];
+        periods[i] = (ff_period){stretch.start, stretch.end < log->end ? stretch.end : INT64_MAX};
     }
-    return going && ff_events_check(events, error);
+    return ff_sink_keep_periods(r->sink, periods, r->range.count, error);
 }
 
 static bool check_samples(const reader *r, const ff_eventlog *log, GError **error)
@@ -133,6 +187,9 @@ static bool check_samples(const reader *r, const ff_eventlog *log, GError **erro
                        "there is no capability %s" FF_ADVICE "the last is number %s",
                        ff_show_count(r->capability).text,
                        ff_show_count(MAX(profile->run.capabilities, 1) - 1).text);
+    /* The sink says it better if --label is the cause. */
+    if (!ff_sink_finish(r->sink, error))
+        return false;
     return FF_FAIL(error, FF_ERROR_NOTHING,
                    "none of the log's %s samples lies in what was asked for" FF_ADVICE "widen it",
                    ff_show_count(r->samples).text);
@@ -180,23 +237,21 @@ static void note_range(const reader *r, const ff_import_options *options)
 static bool read_samples(ff_sink *sink, ff_input *input, GError **error)
 {
     ff_profile *profile = sink->profile;
-    g_auto(reader) r = {.profile = profile, .input = input, .capability = ALL_CAPABILITIES};
+    g_auto(reader) r = {.sink = sink, .profile = profile, .input = input};
     if (sink->options->capability &&
         !ff_bytes_to_number(ff_bytes_of(sink->options->capability), &r.capability))
         return FF_FAIL(error, FF_ERROR_USAGE, "--capability takes a number from 0, not '%s'",
                        sink->options->capability);
-    ff_range_request request = {sink->options->from, sink->options->to, sink->options->window,
-                                .any_subscript = true};
     g_autoptr(ff_eventlog) log = ff_eventlog_open(input, profile->notices, error);
-    if (!log || !ff_range_find(&r.range, log, &request, error) ||
-        !ff_ghc_add_metrics(profile, 1, error) ||
-        (r.main_node = ff_ghc_main_node(profile, error)) == FF_NONE ||
-        !read_events(&r, log, error) || !check_samples(&r, log, error))
+    if (!log || !keep_range(&r, log, error) || !ff_ghc_add_metrics(profile, 1, error))
+        return false;
+    r.main_node = ff_ghc_main_node(profile, error);
+    if (r.main_node == FF_NONE || !read_events(&r, log, error) || !check_samples(&r, log, error))
         return false;
     note_faults(&r);
     note_range(&r, sink->options);
     ff_run *run = &profile->run;
-    run->tick_interval_ns = run->tick_interval_ns ? run->tick_interval_ns : USUAL_TICK_NS;
+    run->tick_interval_ns = tick_of(run);
     run->capabilities = sink->options->capability ? 1 : MAX(run->capabilities, 1);
     profile->columns[FF_GHC_TIME].metric.unit_ns = run->tick_interval_ns;
     return true;
