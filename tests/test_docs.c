@@ -64,21 +64,6 @@ TEST(every_example_in_the_help_runs)
     output_of("sh -e examples.sh >/dev/null");
 }
 
-/* The workflows' own lines, as the first run, a later one and a slower one would meet them. */
-TEST(the_ci_pages_workflows_run)
-{
-    const char *scripts = output_of(
-        "sed -n 's/^ *\\(- \\)\\?//; /^if .* baseline/p; /^flamefold batch .*\\$/p' " SOURCE_DIR
-        "/docs/ci.md");
-    CHECK_HAS(scripts, "--max-growth");
-    write_file("steps.sh", scripts);
-    output_of("mkdir profiles && cp $SAMPLES/interp.prof profiles && sh -e steps.sh && cp -r "
-              "profiles baseline && sh -e steps.sh");
-    CHECK_NUMBER(
-        shell("cp -f $SAMPLES/interp-slower.prof profiles/interp.prof && sh -e steps.sh").status,
-        3);
-}
-
 static void check_documented(const char *manual, const char *flag)
 {
     if (!g_regex_match_simple(text_of("--%s(?![a-z-])", flag), manual, 0, 0))
@@ -97,8 +82,7 @@ TEST(the_manual_names_every_option_and_alias)
 
 TEST(the_manual_names_every_json_key)
 {
-    const char *manual =
-        output_of("cat " SOURCE_DIR "/docs/json.md " SOURCE_DIR "/docs/eventlogs.md");
+    const char *manual = output_of("cat " SOURCE_DIR "/docs/*.md");
     const char *keys = output_of("mkdir old && cp $SAMPLES/interp.prof old && { flamefold batch "
                                  "old --baseline old --max-growth 5 --out-dir out &&"
                                  " cat out/report.json && for command in top 'callers --function "

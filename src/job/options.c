@@ -24,6 +24,8 @@ const ff_option ff_option_table[] = {
     {"window", "NAME", "only what lies between an eventlog's START NAME and STOP NAME",
      FF_OPTIONS_RANGE, TEXT(import.window)},
 
+    {"input-format", "NAME", "read the inputs as this format, instead of detecting it",
+     FF_OPTIONS_PROFILE, TEXT(import.format)},
     {"metric", "NAME", "time, alloc, entries, samples, or another that `info` lists",
      FF_OPTIONS_PROFILE, TEXT(metric)},
     {"runtime", NULL, "keep GHC's runtime cost centres: GC, IDLE, SYSTEM and the like",
@@ -108,6 +110,8 @@ const ff_option ff_option_table[] = {
     {"formats", "LIST", "any of svg,png,pdf,html (svg)", FF_OPTIONS_BATCH, TEXT(formats)},
     {"baseline", "DIR", "compare with the earlier profiles in DIR, paired by path",
      FF_OPTIONS_BATCH, TEXT(baseline), .is_path = true},
+    {"repeats", NULL, "each folder holds the runs of one benchmark", FF_OPTIONS_BATCH,
+     FLAG(repeats)},
     {"jobs", "N", "how many profiles to work on at once (the cores)", FF_OPTIONS_BATCH,
      RANGE(INTEGER, jobs, 1, 1024), .letter = 'j'},
 

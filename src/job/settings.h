@@ -37,6 +37,7 @@ typedef struct {
     double max_growth; /* percent, or negative for no gate */
 
     char *out_dir, *baseline, *formats;
+    bool repeats;
     int jobs; /* 0: the cores */
 
     ff_timeline_options timeline;

@@ -2,6 +2,7 @@
 
 #include "export/export.h"
 #include "export/folded.h"
+#include "html/figure.h"
 
 static ff_drawing drawing_of(const ff_writing *w)
 {
@@ -28,7 +29,16 @@ static bool write_pdf(const ff_writing *w, GError **error)
 
 static bool write_html(const ff_writing *w, GError **error)
 {
-    ff_output_text(w->output, w->result->html);
+    const ff_result *result = w->result;
+    if (result->html) {
+        ff_output_text(w->output, result->html);
+        return ff_output_flush(w->output, error);
+    }
+    g_autoptr(ff_output) svg = ff_output_to_memory();
+    ff_drawing drawing = drawing_of(w);
+    if (!ff_render_svg(&drawing, svg, error) || !ff_output_flush(svg, error))
+        return false;
+    ff_html_figure(result->scene->title, ff_output_bytes(svg), result->report, w->output);
     return ff_output_flush(w->output, error);
 }
 
