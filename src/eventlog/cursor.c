@@ -71,7 +71,7 @@ static size_t decode(ff_cursor *cursor, ff_bytes bytes)
     for (size_t length;; done += length) {
         const char *at = bytes.data + done;
         length = ff_eventlog_measure(log, at, bytes.length - done);
-        if (length == 0 || length > bytes.length - done || ff_big_64(at + 2) > FF_MAX_EVENT_TIME)
+        if (length == 0 || length > bytes.length - done || ff_big_64(at + 2) > FF_MAX_TIME)
             return done;
         uint16_t type = ff_big_16(at);
         int64_t time = (int64_t)ff_big_64(at + 2);

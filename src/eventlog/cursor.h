@@ -2,7 +2,7 @@
 #ifndef FF_EVENTLOG_CURSOR_H
 #define FF_EVENTLOG_CURSOR_H
 
-#include "eventlog/log.h"
+#include "eventlog/file.h"
 
 /* Which events a reader wants. */
 typedef struct {

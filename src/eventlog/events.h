@@ -3,6 +3,7 @@
 #define FF_EVENTLOG_EVENTS_H
 
 #include "eventlog/cursor.h"
+#include "eventlog/log.h"
 
 typedef struct ff_events ff_events;
 

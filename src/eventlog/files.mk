@@ -2,9 +2,9 @@ libcore_la_SOURCES += \
 	src/eventlog/cursor.c src/eventlog/cursor.h \
 	src/eventlog/event.h \
 	src/eventlog/events.c src/eventlog/events.h \
+	src/eventlog/file.c src/eventlog/file.h \
 	src/eventlog/identity.c src/eventlog/identity.h \
 	src/eventlog/log.c src/eventlog/log.h \
 	src/eventlog/outline.c src/eventlog/outline.h \
 	src/eventlog/range.c src/eventlog/range.h \
-	src/eventlog/replay.c src/eventlog/replay.h \
-	src/eventlog/spans.c src/eventlog/spans.h
+	src/eventlog/replay.c src/eventlog/replay.h

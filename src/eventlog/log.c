@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #define TYPES 65536
 #define VARIABLE_SIZE 0xFFFF
@@ -31,22 +30,6 @@ typedef struct {
 bool ff_eventlog_probe(ff_bytes head)
 {
     return ff_bytes_starts(head, "hdrb");
-}
-
-bool ff_eventlog_read(const ff_eventlog *log, uint64_t offset, char *buffer, size_t count,
-                      GError **error)
-{
-    for (size_t done = 0; done < count;) {
-        ssize_t got = pread(log->descriptor, buffer + done, count - done, (off_t)(offset + done));
-        if (got < 0 && errno == EINTR)
-            continue;
-        if (got <= 0)
-            return FF_FAIL(error, FF_ERROR_INPUT, "cannot read it: %s",
-                           got < 0 ? g_strerror(errno) : "it has become shorter; try a copy");
-        done += (size_t)got;
-    }
-    ff_input_count_read(log->input, count, log->size);
-    return true;
 }
 
 /* The bytes at the scanner's offset: LOOK_BYTES or more, unless the file ends first. */
@@ -175,7 +158,7 @@ static bool pass_event(scanner *s, const char *at, size_t length, GError **error
     if (block.start == block.end)
         return true;
     uint64_t time = ff_big_64(at + 2);
-    if (time <= FF_MAX_EVENT_TIME) {
+    if (time <= FF_MAX_TIME) {
         s->first_time = MIN(s->first_time, (int64_t)time);
         log->end = MAX(log->end, (int64_t)time);
     }
@@ -204,7 +187,7 @@ static bool find_end(ff_eventlog *log, GError **error)
     static const ff_event_filter nothing = {0};
     bool any_event = false;
     int64_t end = log->end;
-    log->end = FF_MAX_EVENT_TIME;
+    log->end = FF_MAX_TIME;
     for (uint32_t lane = 0; lane < log->lane_count; lane++) {
         g_auto(ff_cursor) cursor = {0};
         if (!ff_cursor_init(&cursor, log, &nothing, lane, log->lanes[lane].block_count - 1,
@@ -249,7 +232,7 @@ static bool scan(ff_eventlog *log, GError **error)
     log->size = (uint64_t)status.st_size;
     log->lengths = FF_NEW(uint32_t, TYPES, error);
     g_autofree uint16_t *lanes = log->lengths ? FF_NEW(uint16_t, TYPES, error) : NULL;
-    scanner s = {.log = log, .lane_plus_one = lanes, .first_time = FF_MAX_EVENT_TIME};
+    scanner s = {.log = log, .lane_plus_one = lanes, .first_time = FF_MAX_TIME};
     if (!lanes || !read_header(&s, error) || !find_blocks(&s, error) || !find_end(log, error))
         return false;
     note_ending(&s);

@@ -3,7 +3,7 @@
 #define FF_EVENTLOG_OUTLINE_H
 
 #include "eventlog/identity.h"
-#include "eventlog/spans.h"
+#include "timeline/spans.h"
 
 /* Of distinct markers, and of distinct span names. Later ones are counted as `unlisted`. */
 #define FF_MAX_LISTED 1000U

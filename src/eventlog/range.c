@@ -65,7 +65,7 @@ static bool read_message(search *s, const ff_event *event, GError **error)
     ff_bytes text = event->payload;
     if (ff_bytes_take(&text, s->start_prefix))
         return !is_window(s, text) || s->depth++ > 0 ||
-               add_stretch(s->range, event->time, FF_MAX_EVENT_TIME, error);
+               add_stretch(s->range, event->time, FF_MAX_TIME, error);
     if (s->depth > 0 && ff_bytes_take(&text, s->stop_prefix) && is_window(s, text) &&
         --s->depth == 0)
         s->range->stretches[s->range->count - 1].end = event->time;
@@ -166,7 +166,7 @@ bool ff_range_find(ff_range *range, ff_eventlog *log, const ff_range_request *re
                 .window = ff_span_name_parse(ff_bytes_of(request->window ? request->window : ""))};
     if ((request->from || request->to || request->window) && !search_log(&s, log, error))
         return false;
-    if (!request->window && !add_stretch(range, 0, FF_MAX_EVENT_TIME, error))
+    if (!request->window && !add_stretch(range, 0, FF_MAX_TIME, error))
         return false;
     if (range->from == UNKNOWN || range->to == UNKNOWN || range->count == 0)
         return refuse_missing(&s, log, error);

@@ -14,11 +14,6 @@ typedef struct {
     bool any_subscript; /* a window with no subscript means them all, instead of subscript 0 */
 } ff_range_request;
 
-typedef struct {
-    int64_t start, end;
-    uint32_t number; /* which of the log's windows it is, also if --from leaves out earlier ones */
-} ff_stretch;
-
 /* One stretch or more, in order, that do not overlap. A zeroed value can be cleared. */
 typedef struct {
     int64_t from, to; /* within the log */

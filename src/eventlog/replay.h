@@ -2,6 +2,7 @@
 #ifndef FF_EVENTLOG_REPLAY_H
 #define FF_EVENTLOG_REPLAY_H
 
+#include "eventlog/range.h"
 #include "timeline/timeline.h"
 
 typedef struct ff_replay ff_replay;

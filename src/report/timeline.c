@@ -1,5 +1,7 @@
 #include "report/timeline.h"
 
+#include "eventlog/range.h"
+
 ff_report *ff_report_totals(const ff_run *run, const ff_notices *notices, bool windowed)
 {
     ff_metric time = ff_metric_make("time", "nanoseconds", FF_DIMENSION_TIME);

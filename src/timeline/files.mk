@@ -3,5 +3,7 @@ libcore_la_SOURCES += \
 	src/timeline/meter.c src/timeline/meter.h \
 	src/timeline/rows.c src/timeline/rows.h \
 	src/timeline/script.c src/timeline/script.h \
+	src/timeline/spans.c src/timeline/spans.h \
+	src/timeline/stretch.h \
 	src/timeline/timeline.c src/timeline/timeline.h \
 	src/timeline/tokens.c src/timeline/tokens.h

@@ -13,7 +13,7 @@ static uint32_t add_track(ff_timeline *timeline, ff_track_kind kind, uint32_t id
     if (!FF_RESERVE(timeline->tracks, timeline->track_capacity, timeline->track_count + 1, error))
         return FF_NONE;
     timeline->tracks[timeline->track_count] =
-        (ff_track){.kind = kind, .id = id, .label = FF_NONE, .died = FF_MAX_EVENT_TIME};
+        (ff_track){.kind = kind, .id = id, .label = FF_NONE, .died = FF_MAX_TIME};
     return timeline->track_count++;
 }
 

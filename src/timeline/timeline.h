@@ -3,9 +3,9 @@
 #ifndef FF_TIMELINE_TIMELINE_H
 #define FF_TIMELINE_TIMELINE_H
 
-#include "eventlog/range.h"
-#include "eventlog/spans.h"
 #include "profile/run.h"
+#include "timeline/spans.h"
+#include "timeline/stretch.h"
 
 #define FF_MAX_THREADS 5000000U
 #define FF_MAX_THREAD_LABELS 10000000U
@@ -38,7 +38,7 @@ typedef struct {
     int64_t first;  /* when it first became active */
     ff_cell *cells; /* in order */
     uint32_t cell_count, cell_capacity;
-    int64_t born, died; /* of a thread: 0 and FF_MAX_EVENT_TIME where the log does not say */
+    int64_t born, died; /* of a thread: 0 and FF_MAX_TIME where the log does not say */
 } ff_track;
 
 typedef struct {

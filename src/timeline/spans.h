@@ -1,7 +1,7 @@
 /* User spans: the stretches between a program's messages "START name" and "STOP name". A whole
  * number before the name is a subscript, which keeps concurrent spans of one name apart. */
-#ifndef FF_EVENTLOG_SPANS_H
-#define FF_EVENTLOG_SPANS_H
+#ifndef FF_TIMELINE_SPANS_H
+#define FF_TIMELINE_SPANS_H
 
 #include "base/names.h"
 

@@ -1,4 +1,4 @@
-#include "eventlog/spans.h"
+#include "timeline/spans.h"
 
 #include "base/memory.h"
 #include "base/text.h"
