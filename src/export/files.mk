@@ -2,4 +2,5 @@ libcore_la_SOURCES += \
 	src/export/export.h \
 	src/export/folded.c src/export/folded.h \
 	src/export/pprof.c \
-	src/export/speedscope.c
+	src/export/speedscope.c \
+	src/export/trace.c src/export/trace.h

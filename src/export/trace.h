@@ -1,0 +1,35 @@
+/* Chrome trace events, as Perfetto and speedscope read them, written as they come.
+ *
+ * A trace is made of groups of lanes, which viewers call processes and threads. Texts are clean,
+ * and times are in ns and not negative. The output keeps any failure. */
+#ifndef FF_EXPORT_TRACE_H
+#define FF_EXPORT_TRACE_H
+
+#include "base/output.h"
+
+typedef struct {
+    ff_output *output;
+    bool has_events;
+} ff_trace;
+
+/* Count groups from 1: Perfetto takes process 0 for the kernel's. */
+typedef struct {
+    uint32_t group, number;
+} ff_trace_lane;
+
+ff_trace ff_trace_begin(ff_output *output);
+
+/* Names may come before or after the events that they are for. */
+void ff_trace_name_group(ff_trace *trace, uint32_t group, const char *name);
+void ff_trace_name_lane(ff_trace *trace, ff_trace_lane lane, const char *name);
+
+/* Slices of one lane must nest or lie apart. Of two with the same times, write the outer first. */
+void ff_trace_slice(ff_trace *trace, ff_trace_lane lane, const char *name, int64_t start,
+                    int64_t end);
+
+/* An instant, across all lanes. */
+void ff_trace_marker(ff_trace *trace, const char *name, int64_t time);
+
+void ff_trace_end(ff_trace *trace);
+
+#endif
