@@ -6,7 +6,7 @@
 #include "support.h"
 
 /* The header declares these two as well, which GHC does not have. */
-enum { UNKNOWN_FIXED = 200, UNKNOWN_VARIABLE = 60000 };
+enum { UNKNOWN_FIXED = 250, UNKNOWN_VARIABLE = 60000 };
 #define UNKNOWN_FIXED_BYTES 7
 
 #define STATUS_YIELDED 3

@@ -108,6 +108,25 @@ TEST(longer_events_and_unknown_types_are_skipped_by_their_declared_size)
     CHECK_HAS(output_of("flamefold timeline p.eventlog --format csv"), ",thread,7,15,");
 }
 
+TEST(an_info_table_may_state_its_length_or_one_byte_more)
+{
+    static const char fields[] = "\0\0\0\0\0\0\0\1name\0"
+                                 "15\0\0label\0Main\0";
+    for (char surplus = 0; surplus <= 1; surplus++) {
+        test_log *log = log_new(0);
+        log_block(log, 0);
+        for (int time = 1; time <= 3; time += 2) {
+            say(log, time, "a");
+            size_t length_at = log->bytes->len + FF_EVENT_HEAD + 1;
+            log_event(log, FF_EVENT_INFO_TABLE, time + 1, (ff_bytes){fields, sizeof fields});
+            log->bytes->str[length_at] = (char)(sizeof fields + (size_t)surplus);
+        }
+        decoded result = decode(log_finish(log));
+        CHECK_TEXT(result.events, "1:a 3:a ");
+        CHECK_TEXT(result.warning, "");
+    }
+}
+
 TEST(events_outside_any_block_are_read)
 {
     test_log *log = log_new(0);

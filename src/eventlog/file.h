@@ -51,17 +51,24 @@ enum { FF_EVENT_HEAD = 10, FF_VARIABLE_EVENT_HEAD = 12 };
 bool ff_eventlog_read(const ff_eventlog *log, uint64_t offset, char *buffer, size_t count,
                       GError **error);
 
+/* The true length of an FF_EVENT_INFO_TABLE that states `length`. */
+size_t ff_eventlog_measure_info_table(const char *at, size_t available, size_t length);
+
 /* The length of the event at `at`, which has `available` bytes after it: more than `available` if
  * it is not all there, and 0 if its type is not in the header. */
 static inline size_t ff_eventlog_measure(const ff_eventlog *log, const char *at, size_t available)
 {
     if (available < FF_EVENT_HEAD)
         return FF_EVENT_HEAD;
-    size_t length = log->lengths[ff_big_16(at)];
-    if (length != FF_VARIABLE)
-        return length;
-    return FF_VARIABLE_EVENT_HEAD +
-           (available < FF_VARIABLE_EVENT_HEAD ? 0 : (size_t)ff_big_16(at + FF_EVENT_HEAD));
+    uint16_t type = ff_big_16(at);
+    if (log->lengths[type] != FF_VARIABLE)
+        return log->lengths[type];
+    if (available < FF_VARIABLE_EVENT_HEAD)
+        return FF_VARIABLE_EVENT_HEAD;
+    size_t length = FF_VARIABLE_EVENT_HEAD + (size_t)ff_big_16(at + FF_EVENT_HEAD);
+    if (type == FF_EVENT_INFO_TABLE)
+        return ff_eventlog_measure_info_table(at, available, length);
+    return length;
 }
 
 static inline size_t ff_eventlog_head(const ff_eventlog *log, uint16_t type)
