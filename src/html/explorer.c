@@ -1,94 +1,27 @@
 #include "html/explorer.h"
 
-#include "base/memory.h"
 #include "html/markup.h"
-#include "html/packer.h"
-#include "profile/short_name.h"
+#include "html/metric.h"
 
-static void packer_clear(ff_packer *packer)
+static bool has_weight(const ff_profile *profile, int column)
 {
-    g_ptr_array_unref(packer->notices);
-    ff_series_clear(&packer->series);
-    ff_groups_clear(&packer->functions);
-    ff_names_clear(&packer->swatches);
-    g_free(packer->nodes);
-    g_free(packer->frames);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_packer, packer_clear)
-
-static bool *find_weighty_nodes(const ff_profile *profile, GError **error)
-{
-    bool *weighty = FF_NEW(bool, profile->node_count, error);
-    for (uint32_t node = profile->node_count - 1; weighty && node > FF_ROOT; node--) {
-        for (int column = 0; column < profile->column_count; column++)
-            weighty[node] |= profile->columns[column].self[node] > 0;
-        weighty[profile->nodes[node].parent] |= weighty[node];
-    }
-    return weighty;
+    return profile->columns[column].total || profile->columns[column + profile->pair_offset].total;
 }
 
-/* Chooses the nodes and frames, and packs each node's frame and depth. */
-static bool pack_tree(ff_packer *packer, json_t *out, GError **error)
+static bool pack_metrics(const ff_explorer *explorer, ff_packer *packer, json_t *data,
+                         GError **error)
 {
-    const ff_profile *profile = packer->profile;
-    g_autofree bool *weighty = find_weighty_nodes(profile, error);
-    g_autofree uint32_t *place_plus_one =
-        weighty ? FF_NEW(uint32_t, profile->frames.count, error) : NULL;
-    if (!place_plus_one || !(packer->nodes = FF_NEW(uint32_t, profile->node_count, error)) ||
-        !(packer->frames = FF_NEW(uint32_t, profile->frames.count, error)))
-        return false;
-    packer->nodes[packer->node_count++] = FF_ROOT;
-    for (ff_walk walk = {0}; ff_walk_next(profile, &walk);)
-        if (!walk.leaving && weighty[walk.node])
-            packer->nodes[packer->node_count++] = walk.node;
-
-    json_object_set_new(out, "nodeFrames", ff_series_begin(&packer->series, packer->node_count));
-    ff_series_put(&packer->series, 0);
-    for (uint32_t i = 1; i < packer->node_count; i++) {
-        uint32_t frame = profile->nodes[packer->nodes[i]].frame;
-        if (!place_plus_one[frame]) {
-            packer->frames[packer->frame_count++] = frame;
-            place_plus_one[frame] = packer->frame_count;
-        }
-        ff_series_put(&packer->series, place_plus_one[frame] - 1);
-    }
-    /* How many frames of the previous stack to leave: small numbers, which pack well. */
-    json_object_set_new(out, "nodeReturns", ff_series_begin(&packer->series, packer->node_count));
-    ff_series_put(&packer->series, 0);
-    for (uint32_t i = 1; i < packer->node_count; i++)
-        ff_series_put(&packer->series, profile->nodes[packer->nodes[i - 1]].depth + 1 -
-                                           profile->nodes[packer->nodes[i]].depth);
-    return true;
-}
-
-/* [[full name, name, source, function, long label, short label], ...]; a label that is the same as
- * its name is "". */
-static json_t *pack_frames(const ff_packer *packer)
-{
-    json_t *list = json_array();
-    for (uint32_t i = 0; i < packer->frame_count; i++) {
-        const ff_frame *frame = &packer->profile->frames.items[packer->frames[i]];
-        g_autofree char *readable = ff_readable_name(ff_bytes_of(frame->full));
-        g_autofree char *brief = ff_short_name(frame->name);
-        json_array_append_new(
-            list, json_pack("[s, s, s, I, s, s]", frame->full, frame->name, frame->source,
-                            (json_int_t)packer->functions.of_frame[packer->frames[i]],
-                            strcmp(readable, frame->full) != 0 ? readable : "",
-                            strcmp(brief, frame->name) != 0 ? brief : ""));
-    }
-    return list;
-}
-
-static bool pack_metrics(ff_packer *packer, json_t *out, GError **error)
-{
-    const ff_profile *profile = packer->profile;
     json_t *metrics = json_array();
-    json_object_set_new(out, "metrics", metrics);
-    for (int column = 0; column < ff_profile_metric_count(profile); column++)
-        if ((profile->columns[column].total ||
-             profile->columns[column + profile->pair_offset].total) &&
-            json_array_append_new(metrics, ff_pack_metric(packer, column, error)) != 0)
+    json_object_set_new(data, "metrics", metrics);
+    for (int column = 0; column < ff_profile_metric_count(explorer->profile); column++) {
+        if (!has_weight(explorer->profile, column))
+            continue;
+        json_t *metric =
+            ff_pack_metric(packer, column, explorer->style, explorer->normalize, error);
+        if (!metric)
             return false;
+        json_array_append_new(metrics, metric);
+    }
     return true;
 }
 
@@ -116,19 +49,25 @@ static int write_json_part(const char *bytes, size_t count, void *output)
     return 0;
 }
 
-static bool write_page(ff_packer *packer, const json_t *data, ff_output *output, GError **error)
+static char *title_of(const ff_explorer *explorer)
 {
-    const ff_style *style = packer->explorer->style;
-    g_autofree char *program = ff_run_title(&packer->profile->run);
-    const char *title = style->title && style->title[0] ? style->title
-                        : program                       ? program
-                                                        : "profile";
+    const char *given = explorer->style->title;
+    if (given && given[0])
+        return g_strdup(given);
+    char *program = ff_run_title(&explorer->profile->run);
+    return program ? program : g_strdup("profile");
+}
+
+static bool write_document(const ff_explorer *explorer, const json_t *data, ff_arrays *arrays,
+                           ff_output *output, GError **error)
+{
+    g_autofree char *title = title_of(explorer);
     ff_html_begin(output, title, "script-src 'unsafe-inline'; img-src data:", ff_html_explorer_css);
     ff_output_printf(output, "%s<script type=\"application/json\" id=\"data\">",
                      ff_html_explorer_html);
     json_dump_callback(data, write_json_part, output, JSON_COMPACT);
-    ff_output_text(output, "</script>\n<script type=\"text/plain\" id=\"series\">");
-    if (!ff_series_write(&packer->series, output, error))
+    ff_output_text(output, "</script>\n<script type=\"text/plain\" id=\"arrays\">");
+    if (!ff_arrays_write(arrays, output, error))
         return false;
     ff_output_printf(output, "</script>\n<script type=\"module\">\n%s</script>\n</body>\n</html>\n",
                      ff_html_explorer_js);
@@ -137,16 +76,16 @@ static bool write_page(ff_packer *packer, const json_t *data, ff_output *output,
 
 char *ff_explorer_html(const ff_explorer *explorer, GError **error)
 {
-    g_auto(ff_packer) packer = {.explorer = explorer,
-                                .profile = explorer->profile,
-                                .notices = ff_notices_discreet(explorer->profile->notices)};
-    ff_series_init(&packer.series);
-    g_autoptr(json_t) data = json_pack("{s:o}", "settings", pack_settings(explorer));
-    if (!ff_groups_init(&packer.functions, packer.profile, FF_BY_FUNCTION, 0, error) ||
-        !pack_tree(&packer, data, error) || !pack_metrics(&packer, data, error))
+    g_auto(ff_packer) packer = {0};
+    if (!ff_packer_init(&packer, explorer->profile, error))
         return NULL;
-    json_object_set_new(data, "frames", pack_frames(&packer));
+    g_autoptr(json_t) data = json_pack("{s:o}", "settings", pack_settings(explorer));
+    ff_pack_tree(&packer, data);
+    if (!pack_metrics(explorer, &packer, data, error))
+        return NULL;
     json_object_set_new(data, "swatches", ff_pack_swatches(&packer));
     g_autoptr(ff_output) output = ff_output_to_memory();
-    return write_page(&packer, data, output, error) ? g_strdup(ff_output_bytes(output).data) : NULL;
+    if (!write_document(explorer, data, &packer.arrays, output, error))
+        return NULL;
+    return g_strdup(ff_output_bytes(output).data);
 }

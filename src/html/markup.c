@@ -51,6 +51,13 @@ void ff_html_begin(ff_output *output, const char *title, const char *sources, co
     ff_output_printf(output, "}\n%s%s</style>\n</head>\n<body>\n", ff_html_common_css, css);
 }
 
+static const char *class_of(const ff_field *field)
+{
+    if (field->kind == FF_CELL_NAME)
+        return "name";
+    return field->kind == FF_CELL_WORDS ? "quiet" : "figure";
+}
+
 /* With `row` NULL, the headings. */
 static void write_row(ff_output *output, const ff_table *table, const json_t *row)
 {
@@ -61,10 +68,7 @@ static void write_row(ff_output *output, const ff_table *table, const json_t *ro
             continue;
         g_autofree char *text = row ? ff_field_text(field, row) : g_strdup(field->heading);
         g_autofree char *brief = field->kind == FF_CELL_NAME ? ff_title_name(text) : NULL;
-        const char *class = field->kind == FF_CELL_NAME    ? "name"
-                            : field->kind == FF_CELL_WORDS ? "quiet"
-                                                           : "figure";
-        ff_html_element(output, row ? "td" : "th", class, brief ? brief : text);
+        ff_html_element(output, row ? "td" : "th", class_of(field), brief ? brief : text);
     }
     ff_output_text(output, "</tr>\n");
 }

@@ -2,26 +2,45 @@
 #ifndef FF_HTML_PACKER_H
 #define FF_HTML_PACKER_H
 
-#include "html/explorer.h"
-#include "html/series.h"
+#include "html/arrays.h"
 #include "profile/groups.h"
+#include "scene/colour.h"
 
 typedef struct {
-    const ff_explorer *explorer;
     const ff_profile *profile;
-    ff_notices *notices; /* discreet */
-    ff_series series;
+    ff_arrays arrays;
     ff_groups functions;
-    /* In the page's order, the profile's numbers. Nodes are in preorder, the root first. */
+    /* In the explorer's order, the profile's numbers. Nodes are in preorder, the root first. */
     uint32_t *nodes, *frames;
     uint32_t node_count, frame_count;
-    ff_names swatches; /* the distinct pairs of light and dark colour */
+    uint32_t *frame_places; /* by the profile's frame: its place in `frames`, plus one */
+    ff_names swatches;      /* the distinct pairs of light and dark colour */
 } ff_packer;
 
-/* One metric's heading, legend, weights and colours; NULL on failure. */
-json_t *ff_pack_metric(ff_packer *packer, int column, GError **error);
+bool ff_packer_init(ff_packer *packer, const ff_profile *profile, GError **error);
+void ff_packer_clear(ff_packer *packer);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_packer, ff_packer_clear)
 
-/* [[light fill, its ink, dark fill, its ink], ...], for all the swatches that were packed. */
+static inline const ff_frame *ff_packer_frame(const ff_packer *packer, uint32_t place)
+{
+    return &packer->profile->frames.items[packer->frames[place]];
+}
+
+static inline uint32_t ff_packer_function(const ff_packer *packer, uint32_t place)
+{
+    return packer->functions.of_frame[packer->frames[place]];
+}
+
+/* Adds the tree's shape and its frames to the object `data`. */
+void ff_pack_tree(ff_packer *packer, json_t *data);
+
+/* An array of `values`, which are by the profile's node. */
+json_t *ff_pack_by_node(ff_packer *packer, const int64_t *values);
+
+/* The number of the swatch that has these two colours. */
+int64_t ff_packer_swatch(ff_packer *packer, ff_colour light, ff_colour dark);
+
+/* [[light fill, its ink, dark fill, its ink], ...], for all the swatches so far. */
 json_t *ff_pack_swatches(const ff_packer *packer);
 
 #endif

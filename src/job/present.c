@@ -19,11 +19,11 @@ static ff_scene *scene_for(ff_job *job, const ff_profile *shown, int column, GEr
 /* Whether the option shapes the picture in a way that the page has no control of its own for. */
 static bool is_passed_on(const ff_option *option, bool is_diff)
 {
-    static const char *const pages_own[] = {"metric", "icicle",     "highlight", "highlight-module",
-                                            "zoom",   "max-growth", NULL};
+    static const char *const controlled[] = {
+        "metric", "icicle", "highlight", "highlight-module", "zoom", "max-growth", NULL};
     unsigned groups = FF_OPTIONS_RANGE | FF_OPTIONS_PROFILE | FF_OPTIONS_VIEW | FF_OPTIONS_PICTURE |
                       FF_OPTIONS_FLAME | (is_diff ? FF_OPTIONS_DIFF : 0);
-    return (option->group & groups) && !g_strv_contains(pages_own, option->name);
+    return (option->group & groups) && !g_strv_contains(controlled, option->name);
 }
 
 static GStrv command_for(const ff_job *job, bool is_diff)

@@ -1,5 +1,5 @@
 // Reads what src/html/explorer.c packed into the page. The scripts of this folder are joined into
-// one, so they share a scope. In the packed form a series is known by its number.
+// one, so they share a scope. In the packed form an array is known by its number.
 
 /**
  * @typedef {{ text: string, damage: boolean }} Caption
@@ -70,7 +70,7 @@ function byId(id) {
 }
 
 /** @param {string} base64 */
-async function unpackSeries(base64) {
+async function unpackArrays(base64) {
   const text = atob(base64);
   const packed = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
@@ -85,13 +85,13 @@ async function unpackSeries(base64) {
       if (bytes[at++] < 128) return value;
     }
   };
-  const series = [];
+  const arrays = [];
   while (at < bytes.length) {
     const numbers = new Float64Array(next());
     for (let i = 0; i < numbers.length; i++) numbers[i] = next();
-    series.push(numbers);
+    arrays.push(numbers);
   }
-  return series;
+  return arrays;
 }
 
 /** @param {Float64Array} returns  by node, how many frames of the previous stack it leaves */
@@ -111,11 +111,11 @@ function linkNodes(returns) {
 
 /**
  * @param {PackedMetric} packed
- * @param {Float64Array[]} series
+ * @param {Float64Array[]} arrays
  * @param {Uint32Array} parent
  * @returns {Metric}
  */
-function unpackMetric(packed, series, parent) {
+function unpackMetric(packed, arrays, parent) {
   const summed = (/** @type {Float64Array} */ self) => {
     const total = self.slice();
     for (let node = total.length - 1; node > 0; node--) total[parent[node]] += total[node];
@@ -124,11 +124,11 @@ function unpackMetric(packed, series, parent) {
   const side = (/** @type {PackedSide} */ { dimension, unit, self, costs }) => ({
     dimension,
     unit,
-    self: series[self],
-    total: summed(series[self]),
-    costs: series[costs],
+    self: arrays[self],
+    total: summed(arrays[self]),
+    costs: arrays[costs],
   });
-  const optional = (/** @type {number | undefined} */ id) => (id === undefined ? null : series[id]);
+  const optional = (/** @type {number | undefined} */ id) => (id === undefined ? null : arrays[id]);
   const after = side(packed.after);
   const ownWidth = optional(packed.width);
   return {
@@ -137,8 +137,8 @@ function unpackMetric(packed, series, parent) {
     before: packed.before ? side(packed.before) : null,
     ownWidth: ownWidth ?? after.self,
     width: ownWidth ? summed(ownWidth) : after.total,
-    colours: series[packed.colours],
-    vivid: series[packed.vivid ?? packed.colours],
+    colours: arrays[packed.colours],
+    vivid: arrays[packed.vivid ?? packed.colours],
     places: optional(packed.places),
     shades: optional(packed.shades),
     presence: optional(packed.presence),
@@ -149,8 +149,8 @@ function unpackMetric(packed, series, parent) {
 async function loadProfile() {
   /** @type {Packed} */
   const packed = JSON.parse(byId("data").textContent ?? "");
-  const series = await unpackSeries(byId("series").textContent ?? "");
-  const { parent, end } = linkNodes(series[packed.nodeReturns]);
+  const arrays = await unpackArrays(byId("arrays").textContent ?? "");
+  const { parent, end } = linkNodes(arrays[packed.nodeReturns]);
   return {
     settings: packed.settings,
     frames: packed.frames.map(([full, name, source, id, long, short]) => ({
@@ -162,10 +162,10 @@ async function loadProfile() {
       function: id,
     })),
     swatches: packed.swatches,
-    frameOf: new Uint32Array(series[packed.nodeFrames]),
+    frameOf: new Uint32Array(arrays[packed.nodeFrames]),
     scratch: new Uint32Array(packed.frames.length),
     parent,
     end,
-    metrics: packed.metrics.map((metric) => unpackMetric(metric, series, parent)),
+    metrics: packed.metrics.map((metric) => unpackMetric(metric, arrays, parent)),
   };
 }

@@ -1,20 +1,20 @@
-#include "html/series.h"
+#include "html/arrays.h"
 
 #include "base/memory.h"
 
 #include <zlib.h>
 
-void ff_series_init(ff_series *series)
+void ff_arrays_init(ff_arrays *arrays)
 {
-    *series = (ff_series){.bytes = ff_output_to_memory()};
+    *arrays = (ff_arrays){.bytes = ff_output_to_memory()};
 }
 
-void ff_series_clear(ff_series *series)
+void ff_arrays_clear(ff_arrays *arrays)
 {
-    g_clear_pointer(&series->bytes, ff_output_free);
+    g_clear_pointer(&arrays->bytes, ff_output_free);
 }
 
-void ff_series_put(ff_series *series, int64_t number)
+void ff_arrays_put(ff_arrays *arrays, int64_t number)
 {
     uint8_t bytes[10];
     size_t count = 0;
@@ -22,20 +22,20 @@ void ff_series_put(ff_series *series, int64_t number)
     for (; rest >= 0x80; rest >>= 7)
         bytes[count++] = (uint8_t)(rest | 0x80);
     bytes[count++] = (uint8_t)rest;
-    ff_output_write(series->bytes, bytes, count);
+    ff_output_write(arrays->bytes, bytes, count);
 }
 
-json_t *ff_series_begin(ff_series *series, size_t length)
+json_t *ff_arrays_begin(ff_arrays *arrays, size_t length)
 {
-    ff_series_put(series, (int64_t)length);
-    return json_integer(series->count++);
+    ff_arrays_put(arrays, (int64_t)length);
+    return json_integer(arrays->count++);
 }
 
-bool ff_series_write(ff_series *series, ff_output *output, GError **error)
+bool ff_arrays_write(ff_arrays *arrays, ff_output *output, GError **error)
 {
-    if (!ff_output_flush(series->bytes, error))
+    if (!ff_output_flush(arrays->bytes, error))
         return false;
-    ff_bytes raw = ff_output_bytes(series->bytes);
+    ff_bytes raw = ff_output_bytes(arrays->bytes);
     uLongf size = compressBound(raw.length);
     g_autofree Bytef *packed = FF_NEW(Bytef, size, error);
     if (!packed)

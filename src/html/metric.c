@@ -1,0 +1,192 @@
+#include "html/metric.h"
+
+#include "layout/colouring.h"
+#include "layout/flame/describe.h"
+#include "layout/flame/shading.h"
+
+typedef struct {
+    ff_packer *packer;
+    int column;
+    ff_style light, dark;
+    const ff_notices *notices; /* discreet */
+    json_t *out;
+} metric_packer;
+
+static void set(const metric_packer *m, const char *key, json_t *value)
+{
+    json_object_set_new(m->out, key, value);
+}
+
+static json_t *pack_heading(const ff_heading *heading)
+{
+    json_t *captions = json_array();
+    for (guint i = 0; i < heading->captions->len; i++) {
+        const ff_notice *caption = heading->captions->pdata[i];
+        json_array_append_new(captions, json_pack("{s:s, s:b}", "text", caption->text, "damage",
+                                                  caption->kind == FF_NOTICE_DAMAGE));
+    }
+    return json_pack("{s:s, s:s, s:s?, s:s?, s:s?, s:s?, s:o}", "title", heading->title, "summary",
+                     heading->summary, "lead", heading->lead, "leadName", heading->lead_name,
+                     "leadDetail", heading->lead_detail, "subtitle", heading->subtitle, "captions",
+                     captions);
+}
+
+static json_t *pack_legend_entry(ff_packer *packer, const ff_legend_entry *light,
+                                 const ff_legend_entry *dark)
+{
+    json_t *swatches = json_array();
+    for (int i = 0; i < light->swatch_count; i++) {
+        int64_t swatch = ff_packer_swatch(packer, light->swatches[i], dark->swatches[i]);
+        json_array_append_new(swatches, json_integer(swatch));
+    }
+    return json_pack("{s:s, s:s, s:o}", "name", light->name, "figure", light->figure, "swatches",
+                     swatches);
+}
+
+static json_t *pack_legend(const metric_packer *m, const GArray *light, const GArray *dark)
+{
+    json_t *entries = json_array();
+    if (m->light.no_legend)
+        return entries;
+    for (guint i = 0; i < light->len; i++)
+        json_array_append_new(entries, pack_legend_entry(m->packer,
+                                                         &g_array_index(light, ff_legend_entry, i),
+                                                         &g_array_index(dark, ff_legend_entry, i)));
+    return entries;
+}
+
+/* For each frame, its function's self and then its total, as `top` gives them. */
+static json_t *pack_costs(ff_packer *packer, const ff_cost *costs)
+{
+    json_t *id = ff_arrays_begin(&packer->arrays, 2 * (size_t)packer->frame_count);
+    for (uint32_t i = 0; i < packer->frame_count; i++) {
+        ff_cost cost = costs[ff_packer_function(packer, i)];
+        ff_arrays_put(&packer->arrays, cost.self);
+        ff_arrays_put(&packer->arrays, cost.total);
+    }
+    return id;
+}
+
+static bool pack_side(const metric_packer *m, const char *key, int column, GError **error)
+{
+    static const char *const dimensions[] = {[FF_DIMENSION_COUNT] = "count",
+                                             [FF_DIMENSION_TIME] = "time",
+                                             [FF_DIMENSION_BYTES] = "bytes"};
+    ff_packer *packer = m->packer;
+    const ff_column *weights = &packer->profile->columns[column];
+    const ff_metric *metric = &weights->metric;
+    g_autofree ff_cost *costs = ff_group_costs(&packer->functions, packer->profile, column, error);
+    if (!costs)
+        return false;
+    double unit = (double)MAX(metric->unit_ns, 1) / (double)ff_power_of_ten(metric->decimals);
+    json_t *side =
+        json_pack("{s:s, s:f}", "dimension", dimensions[metric->dimension], "unit", unit);
+    json_object_set_new(side, "self", ff_pack_by_node(packer, weights->self));
+    json_object_set_new(side, "costs", pack_costs(packer, costs));
+    set(m, key, side);
+    return true;
+}
+
+static json_t *pack_colours(ff_packer *packer, const ff_colouring *light, const ff_colouring *dark,
+                            ff_colour (*fill)(const ff_colouring *, const ff_frame *))
+{
+    json_t *id = ff_arrays_begin(&packer->arrays, packer->frame_count);
+    for (uint32_t i = 0; i < packer->frame_count; i++) {
+        const ff_frame *frame = ff_packer_frame(packer, i);
+        ff_arrays_put(&packer->arrays,
+                      ff_packer_swatch(packer, fill(light, frame), fill(dark, frame)));
+    }
+    return id;
+}
+
+/* For each frame, its entry in the legend, or 0, which is the legend's caption. */
+static json_t *pack_places(ff_packer *packer, const ff_colouring *colouring)
+{
+    json_t *id = ff_arrays_begin(&packer->arrays, packer->frame_count);
+    for (uint32_t i = 0; i < packer->frame_count; i++) {
+        uint32_t place = ff_colouring_place(colouring, ff_packer_frame(packer, i));
+        ff_arrays_put(&packer->arrays, place == FF_NONE ? 0 : place + 1);
+    }
+    return id;
+}
+
+static bool pack_flame(const metric_packer *m, GError **error)
+{
+    const ff_profile *profile = m->packer->profile;
+    g_auto(ff_heading) heading = {0};
+    g_auto(ff_colouring) light = {0};
+    g_auto(ff_colouring) dark = {0};
+    const ff_frame *hottest;
+    ff_describe_run(&heading, profile, m->column, &m->light, m->notices);
+    if (!ff_describe_hottest(&heading, profile, m->column, &hottest, error))
+        return false;
+    if (!ff_colouring_init(&light, profile, m->column, &m->light, error))
+        return false;
+    if (!ff_colouring_init(&dark, profile, m->column, &m->dark, error))
+        return false;
+    set(m, "heading", pack_heading(&heading));
+    set(m, "legend", pack_legend(m, light.legend, dark.legend));
+    set(m, "legendOption",
+        json_string(light.by == FF_BY_MODULE ? "--highlight-module" : "--highlight"));
+    set(m, "places", pack_places(m->packer, &light));
+    set(m, "colours", pack_colours(m->packer, &light, &dark, ff_colouring_fill));
+    set(m, "vivid", pack_colours(m->packer, &light, &dark, ff_colouring_vivid_fill));
+    return true;
+}
+
+static int64_t swatch_of_shade(const metric_packer *m, int shade)
+{
+    return ff_packer_swatch(m->packer, ff_shade_colour(&m->light, shade),
+                            ff_shade_colour(&m->dark, shade));
+}
+
+static void pack_shades(const metric_packer *m, const ff_shading *shading)
+{
+    ff_packer *packer = m->packer;
+    set(m, "colours", ff_arrays_begin(&packer->arrays, packer->frame_count));
+    for (uint32_t i = 0; i < packer->frame_count; i++) {
+        int shade = ff_shade_of_function(shading, shading->functions.of_frame[packer->frames[i]]);
+        ff_arrays_put(&packer->arrays, swatch_of_shade(m, shade));
+    }
+    set(m, "shades", ff_arrays_begin(&packer->arrays, packer->node_count));
+    ff_arrays_put(&packer->arrays, swatch_of_shade(m, 0));
+    for (uint32_t i = 1; i < packer->node_count; i++)
+        ff_arrays_put(&packer->arrays,
+                      swatch_of_shade(m, ff_shade_of_node(shading, packer->nodes[i])));
+    set(m, "presence", ff_arrays_begin(&packer->arrays, packer->node_count));
+    for (uint32_t i = 0; i < packer->node_count; i++)
+        ff_arrays_put(&packer->arrays, ff_shading_presence(shading, packer->nodes[i]));
+}
+
+static bool pack_diff(const metric_packer *m, bool normalize, GError **error)
+{
+    const ff_profile *pair = m->packer->profile;
+    ff_comparison comparison = {pair, m->column, normalize};
+    g_auto(ff_shading) shading = {0};
+    g_auto(ff_heading) heading = {0};
+    if (!ff_shading_init(&shading, &comparison, error))
+        return false;
+    ff_shading_describe(&shading, &m->light, m->notices, &heading);
+    g_autoptr(GArray) light = ff_shading_key(&m->light);
+    g_autoptr(GArray) dark = ff_shading_key(&m->dark);
+    set(m, "heading", pack_heading(&heading));
+    set(m, "legend", pack_legend(m, light, dark));
+    set(m, "width", ff_pack_by_node(m->packer, shading.own_width));
+    pack_shades(m, &shading);
+    return pack_side(m, "before", m->column + pair->pair_offset, error);
+}
+
+json_t *ff_pack_metric(ff_packer *packer, int column, const ff_style *style, bool normalize,
+                       GError **error)
+{
+    const ff_profile *profile = packer->profile;
+    g_autoptr(ff_notices) notices = ff_notices_discreet(profile->notices);
+    g_autoptr(json_t) out = json_pack("{s:s}", "name", profile->columns[column].metric.name);
+    metric_packer m = {packer, column, *style, *style, notices, out};
+    m.light.theme = FF_THEME_LIGHT;
+    m.dark.theme = FF_THEME_DARK;
+    if (!pack_side(&m, "after", column, error))
+        return NULL;
+    bool done = profile->pair_offset ? pack_diff(&m, normalize, error) : pack_flame(&m, error);
+    return done ? g_steal_pointer(&out) : NULL;
+}

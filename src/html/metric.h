@@ -1,0 +1,13 @@
+/* One metric as the explorer shows it. Its heading, legend and colours are those of the still
+ * picture, worked out by the same code. */
+#ifndef FF_HTML_METRIC_H
+#define FF_HTML_METRIC_H
+
+#include "html/packer.h"
+#include "layout/style.h"
+
+/* The heading, legend, weights and colours of `column`; NULL on failure. */
+json_t *ff_pack_metric(ff_packer *packer, int column, const ff_style *style, bool normalize,
+                       GError **error);
+
+#endif
