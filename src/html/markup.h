@@ -7,7 +7,7 @@
 
 /* The files of src/html/page, which the build turns into strings. */
 extern const char ff_html_common_css[], ff_html_explorer_css[], ff_html_index_css[];
-extern const char ff_html_explorer_html[], ff_html_explorer_js[];
+extern const char ff_html_explorer_html[], ff_html_explorer_js[], ff_html_index_js[];
 
 /* Writes `text`, in any bytes, so that it stays text between tags or in a quoted attribute. */
 void ff_html_text(ff_output *output, const char *text);

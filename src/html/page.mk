@@ -11,7 +11,8 @@ html_others = \
 	src/html/page/common.css \
 	src/html/page/explorer.css \
 	src/html/page/explorer.html \
-	src/html/page/index.css
+	src/html/page/index.css \
+	src/html/page/index.js
 
 src/html/embedded.c: $(html_scripts) $(html_others) src/html/page.mk
 	$(AM_V_GEN)$(MKDIR_P) src/html && (cd $(srcdir) && \
