@@ -129,7 +129,7 @@ TEST(a_range_counts_from_the_first_perf_sample)
     CHECK_TEXT(folded(import_bytes(ff_bytes_of(TIMED), &range, NULL), "cycles"),
                "prog;main;work 20\n");
     import_bytes(ff_bytes_of(SAMPLE("p 1 cycles:")), &range, &error);
-    CHECK_HAS(error, "in:1: the sample has no time");
+    CHECK_HAS(error, "in:1: a sample has no time");
     import_bytes(ff_bytes_of(TIMED), &(ff_import_options){.from = "2s"}, &error);
     CHECK_HAS(error, "the recording lasts 1.00 s");
     import_bytes(ff_bytes_of(TIMED), &(ff_import_options){.to = "end"}, &error);

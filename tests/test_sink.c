@@ -114,3 +114,17 @@ TEST(time_goes_to_the_frame_that_was_entered_last)
     CHECK(ff_sink_leave(sink, one, 20 * MS, NULL));
     CHECK_TEXT(folded(finished(sink), "time"), "f 3\nf;g 4\n");
 }
+
+TEST(the_readers_of_samples_keep_their_order_when_asked)
+{
+    static const char *const files[] = {
+        "samples/grid.perf", "samples/render.cpuprofile", "tests/fuzz/seeds/speedscope/evented",
+        "tests/fuzz/seeds/speedscope/sampled", "tests/fuzz/seeds/folded/mixed"};
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        ff_bytes bytes = read_file(source_path(files[i]));
+        ff_profile *ordered = import_bytes(bytes, &(ff_import_options){.ordered = true}, NULL);
+        const char *metric = ordered->columns[ordered->default_column].metric.name;
+        CHECK(ordered->sequence->count > 1);
+        CHECK_TEXT(folded(ordered, metric), folded(import_bytes(bytes, NULL, NULL), metric));
+    }
+}

@@ -57,32 +57,26 @@ bool ff_decimal_parse(ff_bytes text, ff_decimal *number)
     return true;
 }
 
-static bool add_decimals(ff_profile *profile, int column, int decimals, GError **error)
+bool ff_decimal_make_room(ff_profile *profile, int column, ff_decimal number, GError **error)
 {
-    int step = profile->pair_offset ? profile->pair_offset : profile->column_count;
+    if (number.decimals <= profile->columns[column].metric.decimals)
+        return true;
+    int step = ff_profile_metric_count(profile);
     for (int i = column % step; i < profile->column_count; i += step) {
         ff_metric *metric = &profile->columns[i].metric;
-        if (!ff_profile_scale(profile, i, ff_power_of_ten(decimals - metric->decimals), error))
+        int64_t factor = ff_power_of_ten(number.decimals - metric->decimals);
+        if (!ff_profile_scale(profile, i, factor, error))
             return false;
-        metric->decimals = decimals;
+        metric->decimals = number.decimals;
     }
     return true;
 }
 
-bool ff_decimal_add(ff_profile *profile, uint32_t node, int column, ff_decimal number,
-                    GError **error)
+bool ff_decimal_weight(const ff_metric *metric, ff_decimal number, int64_t *weight, GError **error)
 {
-    const ff_metric *metric = &profile->columns[column].metric;
-    if (node == FF_NONE)
-        return false;
-    if (number.decimals > metric->decimals &&
-        !add_decimals(profile, column, number.decimals, error))
-        return false;
-    int64_t weight;
-    if (number.too_large ||
-        __builtin_mul_overflow(number.digits, ff_power_of_ten(metric->decimals - number.decimals),
-                               &weight))
+    int64_t factor = ff_power_of_ten(metric->decimals - number.decimals);
+    if (number.too_large || __builtin_mul_overflow(number.digits, factor, weight))
         return FF_FAIL(error, FF_ERROR_LIMIT,
                        "a weight is more than 64 bits hold" FF_ADVICE "scale the weights down");
-    return ff_profile_add(profile, node, column, weight, error);
+    return true;
 }

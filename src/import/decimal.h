@@ -14,8 +14,11 @@ typedef struct {
 /* Reads "12", "-1.5" or "1e3", rounding to FF_MAX_DECIMALS places. */
 bool ff_decimal_parse(ff_bytes text, ff_decimal *number);
 
-/* Like ff_profile_add(). The column, and its partner in a comparison, gain decimals as needed. */
-bool ff_decimal_add(ff_profile *profile, uint32_t node, int column, ff_decimal number,
-                    GError **error);
+/* Gives the column, and its partner in a comparison, the decimals that `number` needs. Weights that
+ * were worked out for them before then no longer hold. */
+bool ff_decimal_make_room(ff_profile *profile, int column, ff_decimal number, GError **error);
+
+/* The number as the column stores it, once there is room for it. */
+bool ff_decimal_weight(const ff_metric *metric, ff_decimal number, int64_t *weight, GError **error);
 
 #endif

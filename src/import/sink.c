@@ -55,7 +55,8 @@ static uint32_t add_thread(ff_sink *sink, const ff_thread *thread, GError **erro
     uint32_t number = ff_names_add(&sink->titles, thread->title, error);
     if (number == FF_NONE)
         return FF_NONE;
-    state.root_name = ff_text_clean(sink->options->threads ? thread->title : thread->usual_root);
+    ff_bytes own_root = thread->own_root.length ? thread->own_root : thread->title;
+    state.root_name = ff_text_clean(sink->options->threads ? own_root : thread->usual_root);
     sink->threads[number] = state;
     if (sink->profile->sequence)
         g_ptr_array_add(sink->profile->sequence->lanes,
@@ -140,7 +141,10 @@ static bool wants_thread(ff_sink *sink, uint32_t thread, uint64_t meets)
 
 bool ff_sink_wants(ff_sink *sink, uint32_t thread, int64_t time)
 {
-    return wants_thread(sink, thread, 0) && ff_time_filter_holds(&sink->times, time);
+    if (!wants_thread(sink, thread, 0))
+        return false;
+    /* A sample with no time goes on to ff_sink_sample(), which refuses it if there is a range. */
+    return time == FF_NO_TIME || ff_time_filter_holds(&sink->times, time);
 }
 
 static bool add_step(ff_sink *sink, uint32_t thread, uint32_t node, ff_period when, int column,
@@ -184,7 +188,9 @@ bool ff_sink_sample(ff_sink *sink, const ff_sample *sample, GError **error)
     if (sample->thread == FF_NONE || sample->stack == FF_NONE)
         return false;
     if (sample->time == FF_NO_TIME && sink->times.count)
-        return FF_FAIL(error, FF_ERROR_INPUT, "a sample has no time, which --from and --to need");
+        return FF_FAIL(error, FF_ERROR_INPUT,
+                       "a sample has no time, which --from and --to need" FF_ADVICE
+                       "leave them out, or save the times too, as `perf script -F+time` does");
     uint64_t meets = 0;
     if (!see_labels(sink, sample->labels, sample->label_count, &meets, error))
         return false;
@@ -218,7 +224,7 @@ static bool catch_up(ff_sink *sink, uint32_t thread, int64_t time, GError **erro
     thread_state *state = &sink->threads[thread];
     ff_period passed = {state->since, MAX(time, state->since)};
     state->since = passed.end;
-    if (!wants_thread(sink, thread, 0) || state->entered == FF_NONE)
+    if (!wants_thread(sink, thread, 0) || state->entered == FF_NONE || sink->clock_column < 0)
         return true;
     return add_time(sink, thread, state->entered, ff_time_filter_clip(&sink->times, passed), error);
 }

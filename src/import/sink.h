@@ -16,6 +16,7 @@ typedef struct {
     ff_bytes title; /* tells it from all others, and names its lane, and its root under --threads */
     ff_bytes name, id, process, process_id;
     ff_bytes usual_root; /* its root without --threads; if empty it has none */
+    ff_bytes own_root;   /* its root with --threads, if that is not the title */
 } ff_thread;
 
 typedef struct {
@@ -66,7 +67,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_sink, ff_sink_clear)
 bool ff_sink_keep_periods(ff_sink *sink, const ff_period *periods, size_t count, GError **error);
 
 /* Makes `column`, a metric of time, the clock's: it receives the wanted part of each duration,
- * rounded down to its unit. Entering and leaving need one. */
+ * rounded down to its unit. Without one, entering and leaving add no weight. */
 void ff_sink_set_clock(ff_sink *sink, int column);
 
 /* The thread's number; it is added if its title is new. FF_NONE on failure. --capability goes by

@@ -16,6 +16,7 @@ typedef struct {
 } counted_line;
 
 typedef struct {
+    ff_sink *sink;
     ff_input *input;
     ff_folded_stacks stacks;
     counted_line lines[FF_MAX_PATHS];
@@ -43,21 +44,31 @@ static bool take_count(ff_bytes *line, ff_decimal *count)
            !ff_bytes_starts(*line, "// ");
 }
 
+static bool add_sample(ff_sink *sink, uint32_t node, const ff_decimal *counts, GError **error)
+{
+    ff_profile *profile = sink->profile;
+    ff_sample sample = {.stack = node, .time = FF_NO_TIME};
+    for (int i = 0; i < profile->column_count; i++)
+        if (!ff_decimal_make_room(profile, i, counts[i], error))
+            return false;
+    for (int i = 0; i < profile->column_count; i++)
+        if (!ff_decimal_weight(&profile->columns[i].metric, counts[i], &sample.weights[i], error))
+            return false;
+    return ff_sink_sample(sink, &sample, error);
+}
+
 static bool add_waiting_lines(reader *r, GError **error)
 {
-    ff_profile *profile = r->stacks.profile;
-    if (!ff_profile_follow(profile, r->paths, r->waiting, r->stacks.frames, error))
+    if (!ff_profile_follow(r->sink->profile, r->paths, r->waiting, r->stacks.frames, error))
         return false;
     for (size_t i = 0; i < r->waiting; i++) {
-        uint32_t node = ff_profile_off_root(profile, r->paths[i].node, FF_NO_STACK, error);
-        for (int column = 0; column < profile->column_count; column++) {
-            if (!ff_decimal_add(profile, node, column, r->lines[i].counts[column], error)) {
-                ff_input_set_line_number(r->input, r->lines[i].number);
-                return false;
-            }
+        if (!add_sample(r->sink, r->paths[i].node, r->lines[i].counts, error)) {
+            ff_input_set_line_number(r->input, r->lines[i].number);
+            return false;
         }
     }
-    r->waiting = r->stacks.frame_count = 0;
+    r->waiting = 0;
+    r->stacks.frame_count = 0;
     return true;
 }
 
@@ -84,7 +95,7 @@ static bool add_metrics(ff_profile *profile, bool two_counts, GError **error)
 static bool read_stacks(ff_sink *sink, ff_input *input, GError **error)
 {
     ff_profile *profile = sink->profile;
-    g_auto(reader) r = {.input = input, .stacks.profile = profile};
+    g_auto(reader) r = {.sink = sink, .input = input, .stacks.profile = profile};
     g_autofree char *first_skipped = NULL;
     uint64_t first_skipped_line = 0;
     uint64_t skipped = 0;
@@ -157,7 +168,7 @@ static ff_score probe(ff_bytes head)
 const ff_format ff_format_folded = {
     .name = "folded",
     .extensions = {".folded", ".collapsed"},
-    .abilities = FF_HAS_TWO_COUNTS,
+    .abilities = FF_HAS_TWO_COUNTS | FF_HAS_ORDER,
     .in_first_release = true,
     .probe = probe,
     .read = read_stacks,

@@ -22,12 +22,13 @@ typedef struct {
 } event_tally;
 
 typedef struct {
+    ff_sink *sink;
     ff_profile *profile;
     ff_input *input;
     GString *plain_line;
-    bool by_thread;
+    GString *title;
     bool marked_headings; /* they have a time or an event */
-    ff_clock clock;
+    bool has_sample;
     int64_t first_time;
 
     ff_names events; /* in the order of their columns */
@@ -36,7 +37,8 @@ typedef struct {
 
     reader_state state;
     ff_perf_stack stack;
-    uint32_t root;
+    uint32_t thread;
+    int64_t time;
     int column;
     int64_t period;
     uint64_t heading_line;
@@ -51,6 +53,7 @@ static void reader_clear(reader *r)
     ff_names_clear(&r->thread_names);
     ff_perf_stack_clear(&r->stack);
     g_string_free(r->plain_line, TRUE);
+    g_string_free(r->title, TRUE);
     g_free(r->first_skipped);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(reader, reader_clear)
@@ -66,13 +69,18 @@ static bool end_sample(reader *r, GError **error)
     r->state = BETWEEN_SAMPLES;
     if (!had_sample)
         return true;
-    uint32_t node = ff_perf_stack_node(&r->stack, r->root, error);
-    node = ff_profile_off_root(r->profile, node, FF_NO_STACK, error);
+    uint32_t root = ff_sink_root(r->sink, r->thread, error);
+    ff_sample sample = {
+        .thread = r->thread, .stack = ff_perf_stack_node(&r->stack, root, error), .time = r->time};
+    sample.weights[r->column] = r->period >= 0 ? r->period : 1;
+    sample.weights[SAMPLES] = 1;
     r->tallies[r->column].samples++;
     r->tallies[r->column].has_period |= r->period >= 0;
-    return ff_profile_add(r->profile, node, SAMPLES, 1, error) &&
-           (r->column == SAMPLES ||
-            ff_profile_add(r->profile, node, r->column, r->period >= 0 ? r->period : 1, error));
+    r->has_sample = true;
+    if (ff_sink_sample(r->sink, &sample, error))
+        return true;
+    ff_input_set_line_number(r->input, r->heading_line);
+    return false;
 }
 
 static int column_of(reader *r, const ff_perf_heading *heading, GError **error)
@@ -95,27 +103,31 @@ static int column_of(reader *r, const ff_perf_heading *heading, GError **error)
     return -1;
 }
 
-static uint32_t root_of(reader *r, const ff_perf_heading *heading, GError **error)
+static uint32_t thread_of(reader *r, const ff_perf_heading *heading, GError **error)
 {
-    ff_frame_spec spec = {.name = heading->thread, .flags = FF_FRAME_SYNTHETIC};
-    g_autofree char *with_ids = NULL;
-    if (r->thread_names.count < 2 && ff_names_add(&r->thread_names, spec.name, error) == FF_NONE)
+    if (r->thread_names.count < 2 &&
+        ff_names_add(&r->thread_names, heading->thread, error) == FF_NONE)
         return FF_NONE;
-    if (r->by_thread && heading->ids.length) {
-        with_ids = g_strdup_printf("%.*s %.*s", (int)spec.name.length, spec.name.data,
-                                   (int)heading->ids.length, heading->ids.data);
-        spec.name = ff_bytes_trim(ff_bytes_of(with_ids));
-    }
-    if (spec.name.length == 0)
-        return FF_ROOT;
-    return ff_profile_child(r->profile, FF_ROOT, ff_frames_add(&r->profile->frames, &spec, error),
-                            error);
+    g_string_truncate(r->title, 0);
+    g_string_append_len(r->title, heading->thread.data, (gssize)heading->thread.length);
+    g_string_append_c(r->title, ' ');
+    g_string_append_len(r->title, heading->ids.data, (gssize)heading->ids.length);
+    ff_thread thread = {.title = ff_bytes_trim((ff_bytes){r->title->str, r->title->len}),
+                        .name = heading->thread,
+                        .id = heading->ids,
+                        .usual_root = heading->thread};
+    if (ff_bytes_find(thread.id, "/"))
+        thread.process_id = ff_bytes_split(&thread.id, '/');
+    return ff_sink_thread(r->sink, &thread, error);
 }
 
-static bool in_range(reader *r, int64_t time)
+static int64_t time_of(reader *r, const ff_perf_heading *heading)
 {
-    r->first_time = r->first_time < 0 ? time : r->first_time;
-    return ff_clock_holds(&r->clock, time - r->first_time);
+    if (heading->time < 0)
+        return FF_NO_TIME;
+    if (r->first_time < 0)
+        r->first_time = heading->time;
+    return heading->time - r->first_time;
 }
 
 static bool start_sample(reader *r, const ff_perf_heading *heading, GError **error)
@@ -125,23 +137,24 @@ static bool start_sample(reader *r, const ff_perf_heading *heading, GError **err
     r->state = IGNORING;
     if (ff_bytes_starts(heading->event, "PERF_RECORD_"))
         return true;
-    if (r->clock.limited && heading->time < 0)
-        return FF_FAIL(error, FF_ERROR_INPUT,
-                       "the sample has no time, which --from and --to need" FF_ADVICE
-                       "print it with `perf script -F+time`");
     if ((r->column = column_of(r, heading, error)) < 0)
         return false;
-    if (!in_range(r, heading->time))
+    r->thread = thread_of(r, heading, error);
+    if (r->thread == FF_NONE)
+        return false;
+    r->time = time_of(r, heading);
+    if (!ff_sink_wants(r->sink, r->thread, r->time)) {
+        r->has_sample = true;
         return true;
+    }
     r->state = AFTER_HEADING;
     r->period = heading->period;
     r->heading_line = ff_input_line_number(r->input);
     r->stack.stack.count = 0;
-    r->root = root_of(r, heading, error);
-    return r->root != FF_NONE &&
-           (heading->frame.length == 0 ||
-            ff_perf_stack_push(&r->stack, ff_perf_stack_learn(&r->stack, heading->frame, error),
-                               error));
+    if (heading->frame.length == 0)
+        return true;
+    uint32_t place = ff_perf_stack_learn(&r->stack, heading->frame, error);
+    return ff_perf_stack_push(&r->stack, place, error);
 }
 
 static bool skip(reader *r, ff_bytes line)
@@ -261,9 +274,9 @@ static bool finish(reader *r, GError **error)
 {
     ff_profile *profile = r->profile;
     drop_cut_sample(r);
-    if (!end_sample(r, error) || !ff_clock_finish(&r->clock, profile, error))
+    if (!end_sample(r, error))
         return false;
-    if (profile->columns[SAMPLES].total == 0)
+    if (!r->has_sample)
         return FF_FAIL(error, FF_ERROR_INPUT,
                        "there is no whole sample in this output of `perf script`" FF_ADVICE
                        "record for longer, or more often with `perf record -F 999 -g`");
@@ -289,15 +302,15 @@ static bool read_samples(ff_sink *sink, ff_input *input, GError **error)
 {
     ff_profile *profile = sink->profile;
     ff_perf_evidence seen = survey(ff_input_peek(input, FF_PROBE_BYTES));
-    g_auto(reader) r = {.profile = profile,
+    g_auto(reader) r = {.sink = sink,
+                        .profile = profile,
                         .input = input,
                         .plain_line = g_string_new(NULL),
-                        .by_thread = sink->options->threads,
+                        .title = g_string_new(NULL),
                         .marked_headings = seen.marked_heading || seen.frames == 0,
                         .first_time = -1,
                         .stack = {.profile = profile}};
-    if (!ff_clock_init(&r.clock, sink->options, error) ||
-        ff_profile_add_metric(profile, ff_samples_metric(), error) < 0)
+    if (ff_profile_add_metric(profile, ff_samples_metric(), error) < 0)
         return false;
     for (ff_bytes line; ff_input_line(input, &line);)
         if (!read_line(&r, line, error))

@@ -17,6 +17,7 @@
 #define MAX_STACK_FRAMES 500000000
 
 typedef struct {
+    ff_sink *sink;
     ff_profile *profile;
     const ff_pprof *message;
     ff_names mappings, locations, functions; /* ids, numbered as their lists are */
@@ -24,6 +25,9 @@ typedef struct {
     size_t *first_frame;                     /* by location, and one more for the end */
     size_t frame_count, frame_capacity;
     uint64_t name_bytes, stack_frames;
+    ff_sample_label *labels; /* of the sample being read */
+    size_t label_capacity;
+    ff_names numbers; /* the values of labels, as text */
 } reader;
 
 static void reader_clear(reader *r)
@@ -31,12 +35,14 @@ static void reader_clear(reader *r)
     ff_names_clear(&r->mappings);
     ff_names_clear(&r->locations);
     ff_names_clear(&r->functions);
+    ff_names_clear(&r->numbers);
+    g_free(r->labels);
     g_free(r->frames);
     g_free(r->first_frame);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(reader, reader_clear)
 
-static bool get_string(reader *r, int64_t place, ff_bytes *text, GError **error)
+static bool find_string(const reader *r, int64_t place, ff_bytes *text, GError **error)
 {
     if (place < 0 || (uint64_t)place >= r->message->n_strings)
         return FF_FAIL(error, FF_ERROR_INPUT,
@@ -44,10 +50,18 @@ static bool get_string(reader *r, int64_t place, ff_bytes *text, GError **error)
                        r->message->n_strings);
     ProtobufCBinaryData bytes = r->message->strings[place];
     *text = bytes.len ? (ff_bytes){(const char *)bytes.data, bytes.len} : ff_bytes_of("");
-    r->name_bytes += bytes.len;
-    return r->name_bytes / FF_MIB < MAX_NAME_MIB ||
-           FF_FAIL(error, FF_ERROR_LIMIT, "the locations' names pass %d MiB, which is the limit",
-                   MAX_NAME_MIB);
+    return true;
+}
+
+static bool get_string(reader *r, int64_t place, ff_bytes *text, GError **error)
+{
+    if (!find_string(r, place, text, error))
+        return false;
+    r->name_bytes += text->length;
+    if (r->name_bytes / FF_MIB >= MAX_NAME_MIB)
+        return FF_FAIL(error, FF_ERROR_LIMIT,
+                       "the locations' names pass %d MiB, which is the limit", MAX_NAME_MIB);
+    return true;
 }
 
 static bool add_id(ff_names *ids, uint64_t id, const char *noun, GError **error)
@@ -154,6 +168,22 @@ static uint32_t descend(reader *r, uint32_t node, uint64_t location_id, GError *
     return node;
 }
 
+static bool read_label(reader *r, const Ff__Pprof__Label *from, ff_sample_label *label,
+                       GError **error)
+{
+    if (!find_string(r, from->key, &label->key, error))
+        return false;
+    if (from->text)
+        return find_string(r, from->text, &label->value, error);
+    char digits[sizeof "-9223372036854775808"];
+    g_snprintf(digits, sizeof digits, "%" PRId64, from->number);
+    uint32_t id = ff_names_add(&r->numbers, ff_bytes_of(digits), error);
+    if (id == FF_NONE)
+        return false;
+    label->value = ff_bytes_of(r->numbers.items[id].text);
+    return true;
+}
+
 static bool add_sample(reader *r, const Ff__Pprof__Sample *sample, GError **error)
 {
     if (sample->n_values != r->message->n_kinds)
@@ -162,11 +192,15 @@ static bool add_sample(reader *r, const Ff__Pprof__Sample *sample, GError **erro
     uint32_t node = FF_ROOT;
     for (size_t i = sample->n_location_ids; i-- > 0 && node != FF_NONE;)
         node = descend(r, node, sample->location_ids[i], error);
-    node = ff_profile_off_root(r->profile, node, FF_NO_STACK, error);
-    for (size_t i = 0; i < sample->n_values; i++)
-        if (!ff_profile_add(r->profile, node, (int)i, sample->values[i], error))
+    if (node == FF_NONE || !FF_RESERVE(r->labels, r->label_capacity, sample->n_labels, error))
+        return false;
+    for (size_t i = 0; i < sample->n_labels; i++)
+        if (!read_label(r, sample->labels[i], &r->labels[i], error))
             return false;
-    return true;
+    ff_sample read = {
+        .stack = node, .time = FF_NO_TIME, .labels = r->labels, .label_count = sample->n_labels};
+    memcpy(read.weights, sample->values, sample->n_values * sizeof *sample->values);
+    return ff_sink_sample(r->sink, &read, error);
 }
 
 static bool read_kind(reader *r, const Ff__Pprof__Kind *kind, ff_metric *metric, GError **error)
@@ -255,7 +289,7 @@ static bool read_profile(ff_sink *sink, ff_input *input, GError **error)
     ff_bytes bytes;
     g_autoptr(ff_pprof) message =
         ff_input_rest(input, &bytes, error) ? ff_pprof_unpack(bytes, error) : NULL;
-    g_auto(reader) r = {.profile = profile, .message = message};
+    g_auto(reader) r = {.sink = sink, .profile = profile, .message = message};
     if (!message || !add_metrics(&r, error) || !index_ids(&r, error) || !add_locations(&r, error))
         return false;
     for (size_t i = 0; i < message->n_samples; i++) {

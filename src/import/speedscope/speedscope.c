@@ -14,9 +14,9 @@
 #define FRACTION_DIGITS 6
 
 typedef struct {
+    ff_sink *sink;
     ff_profile *profile;
-    bool by_thread;
-    ff_clock clock;
+    ff_names names;   /* of the profiles so far */
     double origin;    /* when the earliest profile starts, in nanoseconds */
     int64_t coarsest; /* of the profiles' units of time */
     uint32_t *frames;
@@ -28,7 +28,7 @@ typedef struct {
     const json_t *json;
     int64_t unit_ns; /* 0 if its values are not times */
     int column;
-    uint32_t root;
+    uint32_t thread;
     size_t *open; /* places in `frames`, outermost first */
     size_t open_count, open_capacity;
 } reader;
@@ -37,6 +37,7 @@ static void reader_clear(reader *r)
 {
     g_free(r->frames);
     g_free(r->open);
+    ff_names_clear(&r->names);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(reader, reader_clear)
 
@@ -75,45 +76,59 @@ static bool find_frame(const reader *r, const json_t *number, size_t *place, GEr
     return true;
 }
 
-static bool add_amount(reader *r, uint32_t node, double amount, GError **error)
+/* Time is kept in nanoseconds until all is read. */
+static bool to_nanoseconds(const reader *r, double value, double origin, int64_t *time,
+                           GError **error)
 {
-    ff_decimal weight = {.decimals = amount == floor(amount) ? 0 : FRACTION_DIGITS};
-    weight.too_large =
-        !ff_clock_round(amount * (double)ff_power_of_ten(weight.decimals), &weight.digits);
-    for (; weight.decimals && weight.digits % 10 == 0; weight.decimals--)
-        weight.digits /= 10;
-    return ff_decimal_add(r->profile, node, r->column, weight, error);
+    if (!ff_clock_round(value * (double)r->unit_ns - origin, time))
+        return FF_FAIL(error, FF_ERROR_LIMIT, "its time is more than 64 bits hold" EXPORT_AGAIN);
+    return true;
 }
 
-/* Gives `node` the `length` that follows `start`, both in the profile's unit. Time is kept in
- * nanoseconds until all is read. */
-static bool add_span(reader *r, uint32_t node, double start, double length, GError **error)
+static bool add_amount(reader *r, uint32_t node, double amount, GError **error)
 {
-    if (node == FF_NONE)
-        return false;
+    ff_decimal number = {.decimals = amount == floor(amount) ? 0 : FRACTION_DIGITS};
+    number.too_large =
+        !ff_clock_round(amount * (double)ff_power_of_ten(number.decimals), &number.digits);
+    for (; number.decimals && number.digits % 10 == 0; number.decimals--)
+        number.digits /= 10;
+    ff_sample sample = {.thread = r->thread, .stack = node, .time = FF_NO_TIME};
+    const ff_metric *metric = &r->profile->columns[r->column].metric;
+    return ff_decimal_make_room(r->profile, r->column, number, error) &&
+           ff_decimal_weight(metric, number, &sample.weights[r->column], error) &&
+           ff_sink_sample(r->sink, &sample, error);
+}
+
+static bool check_length(double length, GError **error)
+{
     if (length < 0)
         return FF_FAIL(error, FF_ERROR_INPUT,
                        "its weight is negative, or time runs back" EXPORT_AGAIN);
+    return true;
+}
+
+/* Gives `node` the `length` that follows `start`, both in the profile's unit. */
+static bool add_span(reader *r, uint32_t node, double start, double length, GError **error)
+{
+    if (node == FF_NONE || !check_length(length, error))
+        return false;
     if (!r->unit_ns)
         return add_amount(r, node, length, error);
-    int64_t from;
-    int64_t span;
-    if (!ff_clock_round(start * (double)r->unit_ns - r->origin, &from) ||
-        !ff_clock_round(length * (double)r->unit_ns, &span))
-        return FF_FAIL(error, FF_ERROR_LIMIT, "its time is more than 64 bits hold" EXPORT_AGAIN);
-    span = r->clock.limited ? ff_clock_overlap(&r->clock, from, from + span) : span;
-    return ff_profile_add(r->profile, node, r->column, span, error);
+    ff_sample sample = {.thread = r->thread, .stack = node};
+    return to_nanoseconds(r, start, r->origin, &sample.time, error) &&
+           to_nanoseconds(r, length, 0, &sample.duration, error) &&
+           ff_sink_sample(r->sink, &sample, error);
 }
 
 static uint32_t node_of_stack(reader *r, const json_t *stack, GError **error)
 {
-    uint32_t node = r->root;
+    uint32_t node = ff_sink_root(r->sink, r->thread, error);
     for (size_t i = 0, place; i < json_array_size(stack) && node != FF_NONE; i++) {
         if (!find_frame(r, json_array_get(stack, i), &place, error))
             return FF_NONE;
         node = ff_profile_child(r->profile, node, r->frames[place], error);
     }
-    return ff_profile_off_root(r->profile, node, FF_NO_STACK, error);
+    return node;
 }
 
 static bool read_sampled(reader *r, GError **error)
@@ -143,12 +158,11 @@ static char *frame_name(const reader *r, size_t place)
     return ff_text_excerpt(ff_bytes_of(r->profile->frames.items[r->frames[place]].full), 40);
 }
 
-static bool close_frame(reader *r, size_t place, uint32_t *node, GError **error)
+static bool close_frame(reader *r, size_t place, int64_t time, GError **error)
 {
     if (r->open_count && r->open[r->open_count - 1] == place) {
         r->open_count--;
-        *node = r->profile->nodes[*node].parent;
-        return true;
+        return ff_sink_leave(r->sink, r->thread, time, error);
     }
     g_autofree char *closed = frame_name(r, place);
     g_autofree char *open = r->open_count ? frame_name(r, r->open[r->open_count - 1]) : NULL;
@@ -159,33 +173,45 @@ static bool close_frame(reader *r, size_t place, uint32_t *node, GError **error)
                    open);
 }
 
-static bool read_event(reader *r, const json_t *event, double before, uint32_t *node,
-                       GError **error)
+/* Moves on from `before` to `now`. The sink measures time itself, and other amounts are samples. */
+static bool advance(reader *r, double before, double now, int64_t *time, GError **error)
+{
+    *time = 0;
+    if (r->open_count && !check_length(now - before, error))
+        return false;
+    if (r->unit_ns)
+        return to_nanoseconds(r, now, r->origin, time, error);
+    if (r->open_count == 0)
+        return true;
+    return add_amount(r, ff_sink_entered(r->sink, r->thread), now - before, error);
+}
+
+static bool read_event(reader *r, const json_t *event, double before, GError **error)
 {
     ff_bytes type = ff_json_span(event, "type");
     size_t place;
+    int64_t time;
     if (!json_is_number(json_object_get(event, "at")) ||
         !(ff_bytes_is(type, "O") || ff_bytes_is(type, "C")))
         return FF_FAIL(error, FF_ERROR_INPUT, "it needs a time, and the type O or C" EXPORT_AGAIN);
     if (!find_frame(r, json_object_get(event, "frame"), &place, error) ||
-        (r->open_count && !add_span(r, *node, before, number_at(event, "at") - before, error)))
+        !advance(r, before, number_at(event, "at"), &time, error))
         return false;
     if (ff_bytes_is(type, "C"))
-        return close_frame(r, place, node, error);
+        return close_frame(r, place, time, error);
     if (!FF_RESERVE(r->open, r->open_capacity, r->open_count + 1, error))
         return false;
     r->open[r->open_count++] = place;
-    return (*node = ff_profile_child(r->profile, *node, r->frames[place], error)) != FF_NONE;
+    return ff_sink_enter(r->sink, r->thread, time, r->frames[place], error);
 }
 
 static bool read_evented(reader *r, GError **error)
 {
     const json_t *events = json_object_get(r->json, "events");
-    uint32_t node = r->root;
     double now = 0;
     r->open_count = 0;
     for (size_t i = 0; i < json_array_size(events); i++) {
-        if (!read_event(r, json_array_get(events, i), now, &node, error)) {
+        if (!read_event(r, json_array_get(events, i), now, error)) {
             g_prefix_error(error, "events[%zu]: ", i);
             return false;
         }
@@ -197,7 +223,9 @@ static bool read_evented(reader *r, GError **error)
                    "%s: the events end with frames still open" FF_ADVICE
                    "closed them at `endValue`",
                    r->profile->run.input);
-    return add_span(r, node, now, MAX(number_at(r->json, "endValue") - now, 0), error);
+    int64_t time;
+    return advance(r, now, MAX(number_at(r->json, "endValue"), now), &time, error) &&
+           ff_sink_leave(r->sink, r->thread, time, error);
 }
 
 /* The format has no name for what it measures, so our own files add one. */
@@ -217,15 +245,18 @@ static int column_of(reader *r, GError **error)
     return *column;
 }
 
-static uint32_t root_of(reader *r, size_t number, GError **error)
+/* Each profile is a thread, also if another has its name. */
+static uint32_t thread_of(reader *r, size_t number, GError **error)
 {
-    if (!r->by_thread)
-        return FF_ROOT;
     ff_bytes name = ff_json_span(r->json, "name");
-    g_autofree char *numbered = g_strdup_printf("profile %zu", number + 1);
-    uint32_t frame =
-        ff_frames_add_synthetic(&r->profile->frames, name.length ? name.data : numbered, error);
-    return ff_profile_child(r->profile, FF_ROOT, frame, error);
+    g_autofree char *numbered =
+        g_strdup_printf("%s %zu", name.length ? name.data : "profile", number + 1);
+    bool is_new = name.length && ff_names_find(&r->names, name) == FF_NONE;
+    ff_thread thread = {
+        .title = is_new ? name : ff_bytes_of(numbered), .name = name, .own_root = name};
+    if (ff_names_add(&r->names, thread.title, error) == FF_NONE)
+        return FF_NONE;
+    return ff_sink_thread(r->sink, &thread, error);
 }
 
 static bool read_one(reader *r, const json_t *json, size_t number, GError **error)
@@ -236,11 +267,14 @@ static bool read_one(reader *r, const json_t *json, size_t number, GError **erro
     if (!sampled && !ff_bytes_is(ff_json_span(json, "type"), "evented"))
         return FF_FAIL(error, FF_ERROR_INPUT,
                        "type: it is neither sampled nor evented" EXPORT_AGAIN);
-    if (r->clock.limited && !r->unit_ns)
-        return FF_FAIL(error, FF_ERROR_INPUT, "unit: it is no time, which --from and --to need");
-    return (r->column = column_of(r, error)) >= 0 &&
-           (r->root = root_of(r, number, error)) != FF_NONE &&
-           (sampled ? read_sampled : read_evented)(r, error);
+    r->column = column_of(r, error);
+    if (r->column < 0)
+        return false;
+    ff_sink_set_clock(r->sink, r->unit_ns ? r->column : -1);
+    r->thread = thread_of(r, number, error);
+    if (r->thread == FF_NONE)
+        return false;
+    return sampled ? read_sampled(r, error) : read_evented(r, error);
 }
 
 static void find_origin(reader *r, const json_t *profiles)
@@ -255,13 +289,19 @@ static void find_origin(reader *r, const json_t *profiles)
 }
 
 /* Returns to the file's own unit, or to the next finer one in which all weights are whole. */
-static void coarsen(ff_column *time, uint32_t node_count, int64_t unit_ns)
+static void coarsen(ff_profile *profile, int column, int64_t unit_ns)
 {
-    for (uint32_t node = 0; node < node_count; node++)
+    ff_column *time = &profile->columns[column];
+    ff_sequence *sequence = profile->sequence;
+    for (uint32_t node = 0; node < profile->node_count; node++)
         while (time->self[node] % unit_ns)
             unit_ns /= 1000;
-    for (uint32_t node = 0; node < node_count; node++)
+    for (size_t i = 0; sequence && i < sequence->count; i++)
+        while (sequence->steps[i].column == column && sequence->steps[i].weight % unit_ns)
+            unit_ns /= 1000;
+    for (uint32_t node = 0; node < profile->node_count; node++)
         time->self[node] /= unit_ns;
+    ff_sequence_rescale(sequence, column, 1, unit_ns);
     time->total /= unit_ns;
     time->metric = ff_time_metric("time", unit_ns);
 }
@@ -283,7 +323,7 @@ static void describe_metrics(reader *r, const json_t *first)
     for (int i = 0; i < r->profile->column_count; i++) {
         ff_column *column = &r->profile->columns[i];
         if (column->metric.dimension == FF_DIMENSION_TIME)
-            coarsen(column, r->profile->node_count, r->coarsest);
+            coarsen(r->profile, i, r->coarsest);
         column->metric.sample_weight = sample_weight(r, i, first);
     }
 }
@@ -292,10 +332,10 @@ static bool read_file(ff_sink *sink, ff_input *input, GError **error)
 {
     ff_profile *profile = sink->profile;
     g_autoptr(json_t) document = ff_json_read(input, error);
-    g_auto(reader) r = {profile, sink->options->threads, .columns = {-1, -1, -1}};
+    g_auto(reader) r = {sink, profile, .columns = {-1, -1, -1}};
     const json_t *profiles = json_object_get(document, "profiles");
     const json_t *frames = json_object_get(json_object_get(document, "shared"), "frames");
-    if (!document || !ff_clock_init(&r.clock, sink->options, error))
+    if (!document)
         return false;
     if (json_array_size(profiles) == 0 || !json_is_array(frames))
         return FF_FAIL(error,
@@ -312,8 +352,6 @@ static bool read_file(ff_sink *sink, ff_input *input, GError **error)
             return false;
         }
     }
-    if (!ff_clock_finish(&r.clock, profile, error))
-        return false;
     describe_metrics(&r, json_array_get(profiles, 0));
     return true;
 }

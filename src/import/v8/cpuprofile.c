@@ -26,13 +26,13 @@ typedef struct {
 } entry;
 
 typedef struct {
+    ff_sink *sink;
     ff_profile *profile;
     const json_t *document;
     bool nested;
     entry *entries;
     size_t count, capacity;
     ff_names ids; /* each one's value is its entry */
-    ff_clock clock;
 } reader;
 
 static void reader_clear(reader *r)
@@ -203,16 +203,16 @@ static bool build_tree(reader *r, GError **error)
     return path != NULL;
 }
 
-static bool add_weights(reader *r, uint32_t at, int64_t samples, int64_t time, GError **error)
+static bool add_sample(reader *r, uint32_t at, ff_sample sample, GError **error)
 {
     if (at == FF_NONE)
         return false;
-    uint32_t node = r->entries[at].node;
-    if (node == FF_ROOT && (samples || time))
-        node =
-            ff_profile_child(r->profile, FF_ROOT, frame_of(r, r->entries[at].json, error), error);
-    return ff_profile_add(r->profile, node, SAMPLES, samples, error) &&
-           ff_profile_add(r->profile, node, TIME, time, error);
+    sample.stack = r->entries[at].node;
+    if (sample.stack == FF_ROOT) {
+        uint32_t frame = frame_of(r, r->entries[at].json, error);
+        sample.stack = ff_profile_child(r->profile, FF_ROOT, frame, error);
+    }
+    return ff_sink_sample(r->sink, &sample, error);
 }
 
 /* In microseconds. The nested form mostly gives seconds, as its timestamps show. */
@@ -255,19 +255,22 @@ static bool add_samples(reader *r, const json_t *samples, GError **error)
     g_autofree int64_t *times = FF_NEW(int64_t, count + 1, error);
     if (!times || !find_times(r, times, count, error))
         return false;
-    for (size_t i = 0; i < count; i++)
-        if (!add_weights(r, find_entry(r, json_array_get(samples, i), "samples", i, error),
-                         ff_clock_holds(&r->clock, times[i]),
-                         ff_clock_overlap(&r->clock, times[i], times[i + 1]) / MICROSECOND, error))
+    ff_sink_set_clock(r->sink, TIME);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t at = find_entry(r, json_array_get(samples, i), "samples", i, error);
+        ff_sample sample = {
+            .time = times[i], .duration = times[i + 1] - times[i], .weights[SAMPLES] = 1};
+        if (!add_sample(r, at, sample, error))
             return false;
-    return ff_clock_finish(&r->clock, r->profile, error);
+    }
+    return true;
 }
 
 /* With no list of samples, each hit gets an equal share of the run. */
 static bool add_hits(reader *r, GError **error)
 {
-    if (r->clock.limited)
-        return FF_FAIL(error, FF_ERROR_INPUT, "it lists no samples, which --from and --to need");
+    if (r->profile->sequence)
+        return FF_FAIL(error, FF_ERROR_INPUT, "it lists no samples, which --order time needs");
     double hits = 0;
     for (size_t at = 0; at < r->count; at++)
         hits += (double)integer_at(r->entries[at].json, "hitCount");
@@ -276,7 +279,8 @@ static bool add_hits(reader *r, GError **error)
         int64_t own = integer_at(r->entries[at].json, "hitCount");
         int64_t time;
         ff_clock_round(hits > 0 ? length * (double)own / hits : 0, &time);
-        if (!add_weights(r, at, own, time, error))
+        ff_sample sample = {.time = FF_NO_TIME, .weights = {[TIME] = time, [SAMPLES] = own}};
+        if (own && !add_sample(r, at, sample, error))
             return false;
     }
     return true;
@@ -299,8 +303,8 @@ static bool read_profile(ff_sink *sink, ff_input *input, GError **error)
 {
     ff_profile *profile = sink->profile;
     g_autoptr(json_t) document = ff_json_read(input, error);
-    g_auto(reader) r = {profile, document, .nested = !json_object_get(document, "nodes")};
-    if (!document || !check_kind(&r, error) || !ff_clock_init(&r.clock, sink->options, error) ||
+    g_auto(reader) r = {sink, profile, document, .nested = !json_object_get(document, "nodes")};
+    if (!document || !check_kind(&r, error) ||
         ff_profile_add_metric(profile, ff_time_metric("time", MICROSECOND), error) < 0 ||
         ff_profile_add_metric(profile, ff_samples_metric(), error) < 0 ||
         !(r.nested ? list_nested : list_flat)(&r, error) || !build_tree(&r, error))
