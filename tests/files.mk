@@ -4,6 +4,7 @@ tests_run_tests_SOURCES = \
 	tests/random_profile.c tests/random_profile.h \
 	tests/runner.c \
 	tests/support.c tests/support.h \
+	tests/test_area.c \
 	tests/test_batch.c \
 	tests/test_cli.c \
 	tests/test_combine.c \

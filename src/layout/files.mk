@@ -1,4 +1,6 @@
 libcore_la_SOURCES += \
+	src/layout/area.c src/layout/area.h \
+	src/layout/area_axis.c src/layout/area_axis.h \
 	src/layout/axis.c src/layout/axis.h \
 	src/layout/colouring.c src/layout/colouring.h \
 	src/layout/flame/boxes.c src/layout/flame/boxes.h \
