@@ -5,6 +5,7 @@ libcore_la_SOURCES += \
 	src/base/input.c src/base/input.h \
 	src/base/json.c src/base/json.h \
 	src/base/limit.h \
+	src/base/matcher.c src/base/matcher.h \
 	src/base/memory.c src/base/memory.h \
 	src/base/names.c src/base/names.h \
 	src/base/notices.c src/base/notices.h \

@@ -28,6 +28,11 @@ bool ff_metric_comparable(const ff_metric *a, const ff_metric *b)
            (a->dimension != FF_DIMENSION_COUNT || strcmp(a->name, b->name) == 0);
 }
 
+bool ff_metric_counts_calls(const ff_metric *metric)
+{
+    return strcmp(metric->name, "entries") == 0;
+}
+
 int64_t ff_power_of_ten(int exponent)
 {
     int64_t power = 1;

@@ -134,16 +134,15 @@ static bool normalise(const GArray *entries, char **words, GStrvBuilder *out, GE
     return true;
 }
 
-bool ff_arguments_parse(ff_arguments *arguments, char **words, GError **error)
+static bool parse(ff_arguments *arguments, const ff_command *named, char **words, GError **error)
 {
-    const ff_command *named = *words ? ff_command_find(*words) : NULL;
     *arguments = (ff_arguments){.command = named ? named : ff_commands, .command_named = named};
     ff_settings_init(&arguments->settings);
 
     g_autoptr(GArray) entries = all_entries();
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, "flamefold");
-    if (!normalise(entries, words + (named != NULL), builder, error))
+    if (!normalise(entries, words, builder, error))
         return false;
     g_auto(GStrv) line = g_strv_builder_end(builder);
 
@@ -156,6 +155,28 @@ bool ff_arguments_parse(ff_arguments *arguments, char **words, GError **error)
     g_option_context_set_help_enabled(context, FALSE);
     g_option_context_set_main_group(context, group);
     return g_option_context_parse_strv(context, &line, error);
+}
+
+/* Go's users save profiles as `heap`, which release 1.0 took for a file. */
+static bool may_be_a_file(const ff_command *command)
+{
+    return command->yields_to_file && g_file_test(command->name, G_FILE_TEST_EXISTS) &&
+           !g_file_test(command->name, G_FILE_TEST_IS_DIR);
+}
+
+bool ff_arguments_parse(ff_arguments *arguments, char **words, GError **error)
+{
+    const ff_command *named = *words ? ff_command_find(*words) : NULL;
+    if (!named)
+        return parse(arguments, NULL, words, error);
+    if (may_be_a_file(named)) {
+        bool is_only_input = parse(arguments, NULL, words, NULL) && !arguments->help &&
+                             g_strv_length(arguments->inputs) == 1;
+        if (is_only_input)
+            return true;
+        ff_arguments_clear(arguments);
+    }
+    return parse(arguments, named, words + 1, error);
 }
 
 void ff_arguments_clear(ff_arguments *arguments)

@@ -66,11 +66,11 @@ int main(int argc, char **argv)
     ff_console_settle();
     if (done)
         return grew ? FF_STATUS_GREW : FF_STATUS_DONE;
-    /* `flamefold fold x | head` is no fault worth a message. */
-    if (!g_error_matches(error, FF_ERROR, FF_ERROR_CLOSED_PIPE)) {
-        g_autofree char *text = ff_error_text(error);
-        ff_console_say(FF_SAY_ERROR, text);
-    }
+    /* `flamefold fold x | head` is no fault worth a message, and hides no gate's verdict. */
+    if (g_error_matches(error, FF_ERROR, FF_ERROR_CLOSED_PIPE))
+        return grew ? FF_STATUS_GREW : FF_STATUS_FAILED;
+    g_autofree char *text = ff_error_text(error);
+    ff_console_say(FF_SAY_ERROR, text);
     bool misused =
         error->domain == G_OPTION_ERROR || g_error_matches(error, FF_ERROR, FF_ERROR_USAGE);
     return misused ? FF_STATUS_USAGE : FF_STATUS_FAILED;

@@ -10,8 +10,9 @@ typedef struct {
     unsigned forms; /* that its result can take */
     ff_form usual;  /* the one that it prints */
     const char *examples[4];
-    unsigned groups; /* of options */
-    ff_work *work;   /* NULL for `batch`, which has no one result */
+    unsigned groups;     /* of options */
+    bool yields_to_file; /* with no input after it, its name is that of a file, if there is one */
+    ff_work *work;       /* NULL for `batch`, which has no one result */
 } ff_command;
 
 /* The first is the default. A row with no name ends it. */

@@ -10,10 +10,18 @@ ff_input *ff_job_open(const ff_job *job, const char *path, GError **error)
     return ff_input_open(path, job->listener.reading, error);
 }
 
+/* A folder's profiles are runs of one benchmark. */
+static bool is_run_in(const char *path, const char *folder)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *inside = g_build_filename(folder, name, NULL);
+    return ff_import_knows_extension(name) && ff_same_file(path, inside);
+}
+
 static bool reads(const ff_job *job, const char *path)
 {
     for (char **input = job->inputs; input && *input; input++)
-        if (ff_same_file(path, *input))
+        if (ff_same_file(path, *input) || is_run_in(path, *input))
             return true;
     for (char **given = job->settings->given; given && *given; given += 2) {
         const ff_option *option = ff_option_find(given[0]);

@@ -1,17 +1,25 @@
 /* The commands that answer a question about one profile: fold, top and callers. */
 #include "job/load.h"
 #include "layout/flame/flame.h"
+#include "profile/function.h"
 #include "report/callers.h"
 #include "report/top.h"
 #include "transform/filter.h"
+#include "transform/rename.h"
 #include "transform/reshape.h"
 
 #define DEFAULT_TOP_ROWS 20
 
 bool ff_job_fold(ff_job *job, ff_result *result, GError **error)
 {
-    bool one_metric = !ff_job_wants(job, FF_FORM_METRICS);
-    result->profile = ff_load_shown(job, one_metric, &result->column, error);
+    g_autoptr(ff_profile) sum = ff_load_sum(job, &result->column, error);
+    if (!sum)
+        return false;
+    /* Names are written as they came, and some hold their line. */
+    ff_view view = ff_settings_view(job->settings);
+    view.lines = FF_LINES_KEPT;
+    view.one_metric = !ff_job_wants(job, FF_FORM_METRICS);
+    result->profile = ff_apply_views(sum, result->column, &view, error);
     return result->profile != NULL;
 }
 
@@ -74,6 +82,10 @@ bool ff_job_callers(ff_job *job, ff_result *result, GError **error)
     const ff_settings *settings = job->settings;
     if (!settings->function)
         return FF_FAIL(error, FF_ERROR_USAGE, "name the function with --function NAME");
+    if (settings->view.reverse)
+        return FF_FAIL(error, FF_ERROR_USAGE,
+                       "--reverse would make callers and callees change places" FF_ADVICE
+                       "`callers` shows both, so leave it out");
     int column;
     g_autoptr(ff_profile) shown = ff_load_shown(job, false, &column, error);
     if (!shown)

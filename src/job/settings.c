@@ -31,6 +31,8 @@ ff_view ff_settings_view(const ff_settings *settings)
 {
     ff_view view = settings->view;
     view.by_module = settings->by == FF_BY_MODULE;
+    if (settings->by == FF_BY_SOURCE)
+        view.lines = FF_LINES_AS_SOURCES;
     view.module_depth = settings->style.module_depth;
     return view;
 }

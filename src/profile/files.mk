@@ -1,5 +1,6 @@
 libcore_la_SOURCES += \
 	src/profile/frames.c src/profile/frames.h \
+	src/profile/function.c src/profile/function.h \
 	src/profile/groups.c src/profile/groups.h \
 	src/profile/location.c src/profile/location.h \
 	src/profile/pattern.c src/profile/pattern.h \

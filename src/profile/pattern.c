@@ -1,7 +1,10 @@
 #include "profile/pattern.h"
 
+#include "base/matcher.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "profile/groups.h"
+#include "profile/short_name.h"
 
 char *ff_pattern_advice(const ff_profile *profile, const char *wanted)
 {
@@ -23,12 +26,66 @@ bool ff_pattern_spells(const char *pattern, const char *name)
     return *pattern == *name;
 }
 
-static bool choose_by_name(const ff_frames *frames, const char *pattern, bool *chosen)
+char *ff_full_name_without_line(const ff_frame *frame)
+{
+    g_autofree char *line = g_strdup_printf(":%u", frame->sampled_line);
+    const char *at = frame->sampled_line ? g_strrstr(frame->full, line) : NULL;
+    if (!at || ff_is_digit(at[strlen(line)]))
+        return g_strdup(frame->full);
+    return g_strdup_printf("%.*s%s", (int)(at - frame->full), frame->full, at + strlen(line));
+}
+
+/* An ellipsis in `text` stands for any run of characters. */
+static bool reads_as(const char *name, const char *text)
+{
+    const char *gap = strstr(text, FF_ELLIPSIS);
+    if (!gap)
+        return strcmp(name, text) == 0;
+    size_t start = (size_t)(gap - text);
+    const char *end = gap + strlen(FF_ELLIPSIS);
+    return strncmp(name, text, start) == 0 && g_str_has_suffix(name + start, end);
+}
+
+static bool is_form_of(const char *name, const char *text)
+{
+    g_autofree char *readable = ff_readable_name(ff_bytes_of(name));
+    g_autofree char *brief = ff_short_name(readable);
+    return reads_as(readable, text) || reads_as(brief, text);
+}
+
+bool ff_frame_is_shown_as(const ff_frame *frame, const char *text)
+{
+    g_autofree char *full = ff_full_name_without_line(frame);
+    if (is_form_of(full, text) || is_form_of(frame->name, text))
+        return true;
+    ff_bytes rest = ff_bytes_of(text);
+    if (!frame->module[0] || !ff_bytes_take(&rest, frame->module))
+        return false;
+    return (ff_bytes_take(&rest, ".") || ff_bytes_take(&rest, "::")) &&
+           is_form_of(frame->name, rest.data);
+}
+
+static bool is_named(const ff_frame *frame, const char *pattern)
+{
+    return ff_pattern_spells(pattern, frame->full) || ff_pattern_spells(pattern, frame->name);
+}
+
+static bool is_shown_or_in_module(const ff_frame *frame, const char *pattern)
+{
+    if (ff_frame_is_shown_as(frame, pattern))
+        return true;
+    if (frame->flags & FF_FRAME_SYNTHETIC)
+        return false;
+    return reads_as(frame->module[0] ? frame->module : FF_NO_MODULE, pattern);
+}
+
+/* Returns whether any frame was chosen. */
+static bool choose_where(const ff_frames *frames, bool (*fits)(const ff_frame *, const char *),
+                         const char *pattern, bool *chosen)
 {
     bool any = false;
     for (uint32_t i = 0; i < frames->count; i++)
-        if (ff_pattern_spells(pattern, frames->items[i].full) ||
-            ff_pattern_spells(pattern, frames->items[i].name))
+        if (fits(&frames->items[i], pattern))
             any = chosen[i] = true;
     return any;
 }
@@ -38,23 +95,31 @@ bool ff_pattern_choose(const ff_profile *profile, const char *option, const char
 {
     const ff_frames *frames = &profile->frames;
     g_autofree char *clean = ff_text_clean(ff_bytes_of(pattern));
-    if (choose_by_name(frames, clean, chosen))
+    if (choose_where(frames, is_named, clean, chosen))
+        return true;
+    bool any = choose_where(frames, is_shown_or_in_module, clean, chosen);
+    /* The brackets and stars of a name such as `map::operator[]` were not meant as a pattern. */
+    if (any && strpbrk(clean, "\\^$|?*+()[]{}"))
         return true;
 
-    g_autoptr(GError) problem = NULL;
-    g_autoptr(GRegex) regex = g_regex_new(clean, 0, 0, &problem);
-    bool any = false;
-    for (uint32_t i = 0; !problem && i < frames->count; i++)
-        if (g_regex_match_full(regex, frames->items[i].full, -1, 0, 0, NULL, &problem))
+    g_auto(ff_matcher) matcher;
+    ff_matcher_init(&matcher, clean);
+    for (uint32_t i = 0; !matcher.failure && i < frames->count; i++) {
+        const ff_frame *frame = &frames->items[i];
+        /* The name is part of the full name, unless that is mangled. */
+        bool differs = !strstr(frame->full, frame->name);
+        if (ff_matcher_try(&matcher, frame->full, NULL) ||
+            (differs && ff_matcher_try(&matcher, frame->name, NULL)))
             any = chosen[i] = true;
-    if (any && !problem)
+    }
+    if (any && !matcher.failure)
         return true;
     g_autofree char *advice = ff_pattern_advice(profile, clean);
-    if (problem)
+    if (matcher.failure)
         return FF_FAIL(error, FF_ERROR_NOTHING,
                        "%s '%s' is neither a function's name nor a usable pattern (%s)" FF_ADVICE
                        "%s",
-                       option, clean, problem->message, advice);
+                       option, clean, matcher.failure->message, advice);
     return FF_FAIL(error, FF_ERROR_NOTHING, "%s '%s' matches no function" FF_ADVICE "%s", option,
                    clean, advice);
 }

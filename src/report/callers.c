@@ -1,74 +1,12 @@
 #include "report/callers.h"
 
 #include "base/memory.h"
-#include "profile/pattern.h"
 #include "report/rows.h"
 
-#define MAX_CANDIDATES 10
+#define NO_CALLER "(no caller)"
 
-static char *qualified_name(const ff_frame *frame)
-{
-    return g_strconcat(frame->module, frame->module[0] ? "." : "", frame->name, NULL);
-}
-
-/* A full name wins over a bare one. Where two modules' functions have one full name, as in native
- * code, MODULE.NAME tells them apart. */
-static int closeness(const ff_frame *frame, const char *name)
-{
-    ff_bytes rest = ff_bytes_of(name);
-    if (frame->module[0] && ff_bytes_take(&rest, frame->module) && ff_bytes_take(&rest, ".") &&
-        ff_bytes_is(rest, frame->name))
-        return 3;
-    return strcmp(frame->full, name) == 0 ? 2 : strcmp(frame->name, name) == 0;
-}
-
-static bool refuse_several(const char *name, const ff_names *candidates, GError **error)
-{
-    g_autoptr(GString) list = g_string_new(NULL);
-    for (uint32_t i = 0; i < MIN(candidates->count, MAX_CANDIDATES); i++)
-        g_string_append_printf(list, "%s%s", i ? ", " : "", candidates->items[i].text);
-    if (candidates->count > MAX_CANDIDATES)
-        g_string_append_printf(list, " and %u more", candidates->count - MAX_CANDIDATES);
-    return FF_FAIL(error, FF_ERROR_NOTHING,
-                   "%u functions are called '%s'" FF_ADVICE "name one of %s", candidates->count,
-                   name, list->str);
-}
-
-static bool choose_function(const ff_profile *profile, const char *name, bool *chosen,
-                            GError **error)
-{
-    const ff_frames *frames = &profile->frames;
-    int best = 1;
-    for (uint32_t i = 0; i < frames->count; i++)
-        best = MAX(best, closeness(&frames->items[i], name));
-    g_auto(ff_names) candidates = {0};
-    const ff_frame *found = NULL;
-    for (uint32_t i = 0; i < frames->count; i++) {
-        if (closeness(&frames->items[i], name) != best)
-            continue;
-        found = &frames->items[i];
-        g_autofree char *qualified = qualified_name(found);
-        if (ff_names_add(&candidates, ff_bytes_of(qualified), error) == FF_NONE)
-            return false;
-    }
-    if (!found) {
-        g_autofree char *advice = ff_pattern_advice(profile, name);
-        return FF_FAIL(error, FF_ERROR_NOTHING, "no function is called '%s'" FF_ADVICE "%s", name,
-                       advice);
-    }
-    for (uint32_t i = 0; i < frames->count; i++)
-        chosen[i] = ff_same_function(&frames->items[i], found);
-    return candidates.count == 1 || refuse_several(name, &candidates, error);
-}
-
-bool *ff_find_function(const ff_profile *profile, const char *name, GError **error)
-{
-    g_autofree bool *chosen = FF_NEW(bool, profile->frames.count, error);
-    return chosen && choose_function(profile, name, chosen, error) ? g_steal_pointer(&chosen)
-                                                                   : NULL;
-}
-
-/* The callers, or the callees. Costs are by column and group. */
+/* The callers, or the callees. Costs are by column and group. One more group, the last, stands for
+ * no caller. */
 typedef struct {
     const ff_functions *functions;
     int column;
@@ -78,12 +16,16 @@ typedef struct {
 
 static bool side_init(side *s, const ff_functions *functions, int column, GError **error)
 {
-    uint32_t count = functions->groups.keys.count;
+    uint32_t count = functions->groups.keys.count + 1;
     *s = (side){functions, column, .present = FF_NEW(bool, count, error)};
-    for (int i = 0; s->present && i < functions->profile->column_count; i++)
-        if (!(s->costs[i] = FF_NEW(ff_cost, count, error)))
+    if (!s->present)
+        return false;
+    for (int i = 0; i < functions->profile->column_count; i++) {
+        s->costs[i] = FF_NEW(ff_cost, count, error);
+        if (!s->costs[i])
             return false;
-    return s->present != NULL;
+    }
+    return true;
 }
 
 static void side_clear(side *s)
@@ -123,8 +65,9 @@ static bool attribute(side *callers, side *callees, const bool *chosen, GError *
         uint32_t parent = profile->nodes[node].parent;
         route r = routes[parent];
         if (chosen[profile->nodes[node].frame]) {
-            uint32_t caller =
-                parent == FF_ROOT ? FF_NONE : ff_group_of_node(&functions->groups, profile, parent);
+            uint32_t caller = parent == FF_ROOT
+                                  ? functions->groups.keys.count
+                                  : ff_group_of_node(&functions->groups, profile, parent);
             r = (route){r.inside ? r.caller : caller, FF_NONE, true};
             credit(callers, caller, node, true);
         } else if (r.inside && r.callee == FF_NONE) {
@@ -144,6 +87,9 @@ static int compare_groups(const void *first, const void *second, void *data)
     uint32_t a = *(const uint32_t *)first;
     uint32_t b = *(const uint32_t *)second;
     int order = ff_descending(s->costs[s->column][a].total, s->costs[s->column][b].total);
+    uint32_t no_caller = s->functions->groups.keys.count;
+    if (order == 0 && (a == no_caller || b == no_caller))
+        return ff_descending(b, a);
     return order ? order : ff_functions_compare(s->functions, a, b);
 }
 
@@ -158,21 +104,30 @@ static ff_table *add_table(ff_report *report, const char *key, const char *title
     return table;
 }
 
+static json_t *row_of(const side *s, uint32_t group)
+{
+    if (group < s->functions->groups.keys.count)
+        return ff_row_with_costs(s->functions, group, s->costs, s->column);
+    json_t *row = json_pack("{s:s, s:s, s:s, s:[]}", "module", "", "name", NO_CALLER, "full_name",
+                            NO_CALLER, "sources");
+    ff_row_add_costs(row, s->functions, group, s->costs, s->column);
+    return row;
+}
+
 static bool add_side(ff_report *report, const char *key, const char *title, side *s, int limit,
                      GError **error)
 {
-    g_autofree uint32_t *order = FF_NEW(uint32_t, s->functions->groups.keys.count, error);
+    g_autofree uint32_t *order = FF_NEW(uint32_t, s->functions->groups.keys.count + 1, error);
     if (!order)
         return false;
     size_t count = 0;
-    for (uint32_t group = 0; group < s->functions->groups.keys.count; group++)
+    for (uint32_t group = 0; group <= s->functions->groups.keys.count; group++)
         if (s->present[group])
             order[count++] = group;
     ff_sort(order, count, sizeof *order, compare_groups, s);
     ff_table *table = add_table(report, key, title, s->functions->profile, s->column);
     for (size_t i = 0, shown = ff_limit_rows(report, count, limit); i < shown; i++)
-        json_array_append_new(table->rows,
-                              ff_row_with_costs(s->functions, order[i], s->costs, s->column));
+        json_array_append_new(table->rows, row_of(s, order[i]));
     return true;
 }
 
@@ -196,9 +151,10 @@ ff_report *ff_report_callers(const ff_profile *profile, int column, const bool *
     g_autoptr(ff_report) report = ff_profile_report(profile, column);
     json_array_append(add_table(report, "function", NULL, profile, column)->rows, row);
     ff_report_set(report, "function", row);
-    bool done = add_side(report, "callers", "Callers, with their part of its cost", &callers, limit,
-                         error) &&
-                add_side(report, "callees", "Callees, with their cost when it calls them", &callees,
-                         limit, error);
-    return done ? g_steal_pointer(&report) : NULL;
+    if (!add_side(report, "callers", "Callers, with their part of its cost", &callers, limit,
+                  error) ||
+        !add_side(report, "callees", "Callees, with their cost when it calls them", &callees, limit,
+                  error))
+        return NULL;
+    return g_steal_pointer(&report);
 }

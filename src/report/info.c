@@ -2,6 +2,8 @@
 
 #include "profile/summary.h"
 
+#define LABELS_FOR_PEOPLE 60U
+
 static void describe_run(ff_report *report, const ff_run *run)
 {
     g_autofree char *command = ff_run_command_line(run);
@@ -22,6 +24,20 @@ static void describe_run(ff_report *report, const ff_run *run)
                   run->capabilities ? json_integer(run->capabilities) : json_null());
     if (run->capabilities)
         ff_report_fact(report, "Capabilities", ff_show_count(run->capabilities).text);
+}
+
+static void describe_labels(ff_report *report, const ff_run *run)
+{
+    if (!run->labels)
+        return;
+    ff_report_set(report, "labels", ff_json_texts(run->labels));
+    guint count = g_strv_length(run->labels);
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint i = 0; i < MIN(count, LABELS_FOR_PEOPLE); i++)
+        g_string_append_printf(list, "%s%s", i ? ", " : "", run->labels[i]);
+    if (count > LABELS_FOR_PEOPLE)
+        g_string_append(list, ", and more that --format json lists");
+    ff_report_fact(report, "Labels", list->str);
 }
 
 static void describe_header(ff_report *report, const ff_run *run)
@@ -86,6 +102,7 @@ ff_report *ff_report_info(const ff_profile *profile, int column)
 {
     ff_report *report = ff_report_new(profile->notices, column);
     describe_run(report, &profile->run);
+    describe_labels(report, &profile->run);
     describe_header(report, &profile->run);
     describe_tree(report, profile);
     describe_metrics(report, profile, column);

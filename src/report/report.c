@@ -1,6 +1,7 @@
 #include "report/report.h"
 
 #include "base/text.h"
+#include "profile/short_name.h"
 
 #include <math.h>
 
@@ -145,5 +146,9 @@ char *ff_field_text(const ff_field *field, const json_t *row)
     const json_t *value = ff_field_value(field, row);
     if (!value)
         return g_strdup("");
+    if (field->is_symbol) {
+        g_autofree char *symbol = text_of(value);
+        return ff_readable_name(ff_bytes_of(symbol));
+    }
     return ff_field_is_text(field) ? text_of(value) : g_strdup(figure_of(field, value).text);
 }

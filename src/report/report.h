@@ -26,6 +26,7 @@ typedef struct {
     bool optional; /* left out if the terminal is too narrow, the last first */
     ff_metric metric;
     int64_t whole;
+    bool is_symbol; /* a full name, which people see demangled */
 } ff_field;
 
 typedef struct {

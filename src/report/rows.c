@@ -6,18 +6,21 @@ bool ff_functions_init(ff_functions *functions, const ff_profile *profile, ff_gr
                        GError **error)
 {
     *functions = (ff_functions){.profile = profile};
-    if (!ff_groups_init(&functions->groups, profile, by, 0, error) ||
-        !(functions->next_frame = FF_NEW(uint32_t, profile->frames.count, error)))
+    if (!ff_groups_init(&functions->groups, profile, by, 0, error))
+        return false;
+    functions->next_frame = FF_NEW(uint32_t, profile->frames.count, error);
+    if (!functions->next_frame)
         return false;
     for (uint32_t frame = 0; frame < profile->frames.count; frame++) {
         uint32_t first = functions->groups.keys.items[functions->groups.of_frame[frame]].value;
         functions->next_frame[frame] = frame == first ? FF_NONE : functions->next_frame[first];
         functions->next_frame[first] = frame == first ? FF_NONE : frame;
     }
-    for (int column = 0; column < profile->column_count; column++)
-        if (!(functions->costs[column] =
-                  ff_group_costs(&functions->groups, profile, column, error)))
+    for (int column = 0; column < profile->column_count; column++) {
+        functions->costs[column] = ff_group_costs(&functions->groups, profile, column, error);
+        if (!functions->costs[column])
             return false;
+    }
     return true;
 }
 
@@ -82,13 +85,19 @@ json_t *ff_row_metrics(const ff_functions *functions, uint32_t group, ff_cost *c
     return metrics;
 }
 
+void ff_row_add_costs(json_t *row, const ff_functions *functions, uint32_t group,
+                      ff_cost *const *costs, int column)
+{
+    const ff_metric *metric = &functions->profile->columns[column].metric;
+    json_object_update_new(row, ff_row_cost(metric, costs[column][group]));
+    json_object_set_new(row, "metrics", ff_row_metrics(functions, group, costs, 0));
+}
+
 json_t *ff_row_with_costs(const ff_functions *functions, uint32_t group, ff_cost *const *costs,
                           int column)
 {
     json_t *row = ff_row_new(functions, group);
-    json_object_update_new(
-        row, ff_row_cost(&functions->profile->columns[column].metric, costs[column][group]));
-    json_object_set_new(row, "metrics", ff_row_metrics(functions, group, costs, 0));
+    ff_row_add_costs(row, functions, group, costs, column);
     return row;
 }
 
@@ -136,7 +145,9 @@ void ff_add_cost_fields(ff_report *report, ff_table *table, const ff_column *wei
 void ff_add_name_fields(ff_report *report, ff_table *table, const ff_profile *profile)
 {
     const char *heading = profile->frames_are_modules ? "module" : "function";
-    ff_report_field(report, table, (ff_field){heading, NULL, {"full_name"}, .kind = FF_CELL_NAME});
+    ff_report_field(
+        report, table,
+        (ff_field){heading, NULL, {"full_name"}, .kind = FF_CELL_NAME, .is_symbol = true});
     ff_report_field(report, table, (ff_field){NULL, "module", {"module"}, .kind = FF_CELL_NAME});
     ff_report_field(report, table, (ff_field){NULL, "name", {"name"}, .kind = FF_CELL_NAME});
 }
@@ -148,7 +159,7 @@ void ff_add_other_fields(ff_report *report, ff_table *table, const ff_profile *p
     for (int i = 0; i < profile->column_count; i++) {
         const ff_metric *metric = &profile->columns[i].metric;
         /* The entries of all that a function calls mean little; its own are its calls. */
-        bool is_entries = strcmp(metric->name, "entries") == 0;
+        bool is_entries = ff_metric_counts_calls(metric);
         for (size_t p = 0; p < G_N_ELEMENTS(parts); p++) {
             bool for_people = i != column && strcmp(parts[p], is_entries ? "self" : part) == 0;
             g_autofree char *key = g_strconcat(metric->name, "_", parts[p], NULL);

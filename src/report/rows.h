@@ -36,7 +36,11 @@ json_t *ff_row_cost(const ff_metric *metric, ff_cost cost);
 json_t *ff_row_metrics(const ff_functions *functions, uint32_t group, ff_cost *const *costs,
                        int first);
 
-/* ff_row_new(), with "self" and "total" for `column`, and "metrics", from `costs`. */
+/* Adds "self" and "total" for `column`, and "metrics", from `costs`. */
+void ff_row_add_costs(json_t *row, const ff_functions *functions, uint32_t group,
+                      ff_cost *const *costs, int column);
+
+/* ff_row_new(), with those. */
 json_t *ff_row_with_costs(const ff_functions *functions, uint32_t group, ff_cost *const *costs,
                           int column);
 

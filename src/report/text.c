@@ -6,6 +6,9 @@
 #define GAP 2
 #define NARROWEST_NAME 24
 
+/* In a file no name is cut. The few that are longer than this push their row along. */
+#define WIDEST_PADDED_NAME 60
+
 #define BOLD "\033[1m"
 #define FAINT "\033[2m"
 #define RED "\033[31m"
@@ -97,11 +100,12 @@ static const char *colour_of(const column *c, guint row, const char *text)
     return c->field->optional ? FAINT : NULL;
 }
 
-static void append_cell(GString *line, const column *c, guint row, bool coloured)
+static void append_cell(GString *line, const column *c, guint row, ff_terminal terminal)
 {
     g_autofree char *text = ending_of(c->cells->pdata[row], c->width);
-    const char *colour = coloured && text[0] ? colour_of(c, row, text) : NULL;
-    int padding = (int)(c->width - ff_text_columns(text));
+    const char *colour = terminal.colour && text[0] ? colour_of(c, row, text) : NULL;
+    size_t width = terminal.columns ? c->width : MIN(c->width, WIDEST_PADDED_NAME);
+    int padding = (int)(width - MIN(width, ff_text_columns(text)));
     bool left = ff_field_is_text(c->field);
     g_string_append_printf(line, "%*s%s%s%s%*s", left ? 0 : padding, "", colour ? colour : "", text,
                            colour ? PLAIN : "", GAP + (left ? padding : 0), "");
@@ -124,7 +128,7 @@ static void write_table(const ff_table *table, ff_terminal terminal, ff_output *
         g_string_truncate(line, 0);
         for (guint i = 0; i < columns->len; i++)
             if (g_array_index(columns, column, i).width)
-                append_cell(line, &g_array_index(columns, column, i), row, terminal.colour);
+                append_cell(line, &g_array_index(columns, column, i), row, terminal);
         ff_output_printf(output, "%s\n", g_strchomp(line->str));
     }
 }

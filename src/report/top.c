@@ -28,12 +28,15 @@ static bool has_cost(const ff_functions *functions, uint32_t group)
     return false;
 }
 
-static void add_fields(ff_report *report, ff_table *table, const ff_profile *profile, int column)
+static void add_fields(ff_report *report, ff_table *table, const ff_profile *profile, int column,
+                       ff_group_by by)
 {
     ff_add_cost_fields(report, table, &profile->columns[column], "self", "self");
     ff_add_cost_fields(report, table, &profile->columns[column], "total", "total");
     ff_add_name_fields(report, table, profile);
     ff_add_other_fields(report, table, profile, column, "self");
+    /* The sources come last, and stay on a narrow terminal if they were asked for. */
+    g_array_index(table->fields, ff_field, table->fields->len - 1).optional = by != FF_BY_SOURCE;
 }
 
 ff_report *ff_report_top(const ff_profile *profile, int column, ff_top_options options,
@@ -54,7 +57,7 @@ ff_report *ff_report_top(const ff_profile *profile, int column, ff_top_options o
 
     ff_report *report = ff_profile_report(profile, column);
     ff_table *table = ff_report_table(report, "rows", NULL, true);
-    add_fields(report, table, profile, column);
+    add_fields(report, table, profile, column, options.by);
     for (size_t i = 0, shown = ff_limit_rows(report, count, options.limit); i < shown; i++)
         json_array_append_new(table->rows,
                               ff_row_with_costs(&functions, order[i], functions.costs, column));

@@ -2,19 +2,31 @@
 
 #include "base/memory.h"
 
+typedef struct ff_destination {
+    uint32_t node; /* FF_ROOT if the weight was dropped */
+    bool with_calls;
+} destination;
+
 bool ff_copier_init(ff_copier *copier, const ff_profile *from, ff_profile *to, GError **error)
 {
-    *copier =
-        (ff_copier){.from = from, .to = to ? ff_profile_ref(to) : ff_profile_new_like(from, error)};
-    copier->frames = copier->to ? FF_NEW(uint32_t, from->frames.count, error) : NULL;
-    copier->nodes = copier->frames ? FF_NEW(uint32_t, from->node_count, error) : NULL;
+    *copier = (ff_copier){.from = from};
+    copier->to = to ? ff_profile_ref(to) : ff_profile_new_like(from, error);
+    if (!copier->to)
+        return false;
+    copier->frames = FF_NEW(uint32_t, from->frames.count, error);
+    if (!copier->frames)
+        return false;
+    copier->nodes = FF_NEW(uint32_t, from->node_count, error);
     if (!copier->nodes)
         return false;
     for (uint32_t frame = 0; frame < from->frames.count; frame++)
         copier->frames[frame] = FF_NONE;
     for (int column = 0; column < FF_MAX_COLUMNS; column++)
         copier->columns[column] = column;
-    return true;
+    if (!from->sequence)
+        return true;
+    copier->destinations = FF_NEW(destination, from->node_count, error);
+    return copier->destinations != NULL;
 }
 
 void ff_copier_clear(ff_copier *copier)
@@ -22,6 +34,7 @@ void ff_copier_clear(ff_copier *copier)
     ff_profile_unref(copier->to);
     g_free(copier->frames);
     g_free(copier->nodes);
+    g_free(copier->destinations);
 }
 
 uint32_t ff_copier_frame(ff_copier *copier, uint32_t node, GError **error)
@@ -41,20 +54,35 @@ uint32_t ff_copier_child(ff_copier *copier, uint32_t parent, uint32_t node, GErr
     return ff_profile_child(copier->to, parent, ff_copier_frame(copier, node, error), error);
 }
 
-bool ff_copier_place(ff_copier *copier, uint32_t node, uint32_t target, GError **error)
+static bool move_weights(ff_copier *copier, uint32_t node, destination place, GError **error)
 {
     ff_profile *to = copier->to;
-    copier->nodes[node] = target;
-    for (int column = 0; target != FF_NONE && column < to->column_count; column++) {
+    copier->nodes[node] = place.node;
+    if (place.node == FF_NONE)
+        return false;
+    for (int column = 0; column < to->column_count; column++) {
         int source = copier->columns[column];
         int64_t weight = source < 0 ? 0 : copier->from->columns[source].self[node];
-        if (weight == 0)
+        if (weight == 0 ||
+            (!place.with_calls && ff_metric_counts_calls(&to->columns[column].metric)))
             continue;
-        target = ff_profile_off_root(to, target, "(hidden)", error);
-        if (!ff_profile_add(to, target, column, weight, error))
+        place.node = ff_profile_off_root(to, place.node, "(hidden)", error);
+        if (!ff_profile_add(to, place.node, column, weight, error))
             return false;
     }
-    return target != FF_NONE;
+    if (copier->destinations)
+        copier->destinations[node] = place;
+    return true;
+}
+
+bool ff_copier_place(ff_copier *copier, uint32_t node, uint32_t target, GError **error)
+{
+    return move_weights(copier, node, (destination){target, .with_calls = true}, error);
+}
+
+bool ff_copier_dissolve(ff_copier *copier, uint32_t node, uint32_t target, GError **error)
+{
+    return move_weights(copier, node, (destination){target, .with_calls = false}, error);
 }
 
 bool ff_copier_copy_all(ff_copier *copier, GError **error)
@@ -65,4 +93,30 @@ bool ff_copier_copy_all(ff_copier *copier, GError **error)
             return false;
     }
     return true;
+}
+
+static bool copy_sequence(ff_copier *copier, GError **error)
+{
+    const ff_sequence *from = copier->from->sequence;
+    ff_profile *to = copier->to;
+    to->sequence = ff_sequence_new_like(from);
+    for (size_t i = 0; i < from->count; i++) {
+        ff_sequence_step step = from->steps[i];
+        destination place = copier->destinations[step.node];
+        if (place.node == FF_ROOT || copier->columns[step.column] < 0)
+            continue;
+        if (!place.with_calls && ff_metric_counts_calls(&to->columns[step.column].metric))
+            continue;
+        step.node = place.node;
+        if (!ff_sequence_add(to->sequence, step, error))
+            return false;
+    }
+    return true;
+}
+
+ff_profile *ff_copier_finish(ff_copier *copier, GError **error)
+{
+    if (copier->from->sequence && !copy_sequence(copier, error))
+        return NULL;
+    return g_steal_pointer(&copier->to);
 }

@@ -9,7 +9,8 @@ typedef struct {
     ff_profile *to;   /* a reference */
     uint32_t *frames; /* by frame of `from`: its number in `to`, or FF_NONE until first needed */
     uint32_t *nodes;  /* by node of `from`: where it went; the transform fills this */
-    int columns[FF_MAX_COLUMNS]; /* by column of `to`: the column of `from`, or -1 */
+    int columns[FF_MAX_COLUMNS];         /* by column of `to`: the column of `from`, or -1 */
+    struct ff_destination *destinations; /* by node of `from`, if that has a sequence */
 } ff_copier;
 
 /* Copies into `to`, or if that is NULL into a new profile like `from`, column for column. */
@@ -27,8 +28,14 @@ uint32_t ff_copier_child(ff_copier *copier, uint32_t parent, uint32_t node, GErr
  * root goes to a frame that says it has none left. */
 bool ff_copier_place(ff_copier *copier, uint32_t node, uint32_t target, GError **error);
 
+/* The same for a node whose frame goes: `target` takes its costs, but not its calls. */
+bool ff_copier_dissolve(ff_copier *copier, uint32_t node, uint32_t target, GError **error);
+
 /* Copies every node below the place of its parent. */
 bool ff_copier_copy_all(ff_copier *copier, GError **error);
+
+/* Hands over a new profile that was copied column for column, with the sequence if there is one. */
+ff_profile *ff_copier_finish(ff_copier *copier, GError **error);
 
 static inline uint32_t ff_copier_parent(const ff_copier *copier, uint32_t node)
 {

@@ -1,5 +1,6 @@
 libcore_la_SOURCES += \
 	src/transform/copier.c src/transform/copier.h \
 	src/transform/filter.c src/transform/filter.h \
+	src/transform/rename.c src/transform/rename.h \
 	src/transform/reshape.c src/transform/reshape.h \
 	src/transform/view.c src/transform/view.h

@@ -8,6 +8,7 @@
 typedef enum {
     DROP,        /* with its self weight */
     JOIN_PARENT, /* its self weight goes to where its parent went */
+    DISSOLVE,    /* the same, but for the count of its calls */
     KEEP,
 } fate;
 
@@ -18,6 +19,7 @@ typedef struct {
     fate outermost; /* it is the first */
     fate inner;     /* it is a later one */
     fate below;     /* it is not chosen, but a caller is */
+    bool path_only; /* a node that merely leads to a chosen frame loses its self weight */
 } rules;
 
 enum { CHOSEN_ABOVE = 1, CHOSEN_BELOW = 2 };
@@ -48,9 +50,20 @@ static fate fate_of(const rules *r, bool chosen, uint8_t relations)
     return relations & CHOSEN_BELOW ? r->leading : r->outside;
 }
 
-/* With `path_only`, a node that merely leads to a chosen frame loses its self weight. */
-static ff_profile *filter(const ff_profile *profile, const bool *chosen, rules r, bool path_only,
-                          GError **error)
+static bool meet_fate(ff_copier *copier, uint32_t node, fate f, bool weightless, GError **error)
+{
+    uint32_t target = ff_copier_parent(copier, node);
+    if (f == KEEP)
+        target = ff_copier_child(copier, target, node, error);
+    copier->nodes[node] = target;
+    if (f == DROP || weightless)
+        return target != FF_NONE;
+    if (f == DISSOLVE)
+        return ff_copier_dissolve(copier, node, target, error);
+    return ff_copier_place(copier, node, target, error);
+}
+
+static ff_profile *filter(const ff_profile *profile, const bool *chosen, rules r, GError **error)
 {
     g_auto(ff_copier) copier = {0};
     g_autofree uint8_t *relations = find_relations(profile, chosen, error);
@@ -58,66 +71,104 @@ static ff_profile *filter(const ff_profile *profile, const bool *chosen, rules r
         return NULL;
     for (uint32_t node = 1; node < profile->node_count; node++) {
         bool is_chosen = chosen[profile->nodes[node].frame];
-        fate f = fate_of(&r, is_chosen, relations[node]);
-        uint32_t target = ff_copier_parent(&copier, node);
-        if (f == KEEP && (target = ff_copier_child(&copier, target, node, error)) == FF_NONE)
-            return NULL;
-        copier.nodes[node] = target;
-        bool weightless = f == DROP || (path_only && !is_chosen && relations[node] == CHOSEN_BELOW);
-        if (!weightless && !ff_copier_place(&copier, node, target, error))
+        bool only_leads = !is_chosen && relations[node] == CHOSEN_BELOW;
+        if (!meet_fate(&copier, node, fate_of(&r, is_chosen, relations[node]),
+                       r.path_only && only_leads, error))
             return NULL;
     }
-    return g_steal_pointer(&copier.to);
+    return ff_copier_finish(&copier, error);
 }
 
 ff_profile *ff_exclude(const ff_profile *profile, const bool *chosen, GError **error)
 {
-    return filter(profile, chosen, (rules){.outside = KEEP, .leading = KEEP}, false, error);
+    return filter(profile, chosen, (rules){.outside = KEEP, .leading = KEEP}, error);
 }
 
 ff_profile *ff_hide(const ff_profile *profile, const bool *chosen, GError **error)
 {
-    rules r = {.outside = KEEP,
-               .leading = KEEP,
-               .outermost = JOIN_PARENT,
-               .inner = JOIN_PARENT,
-               .below = KEEP};
-    return filter(profile, chosen, r, false, error);
+    rules r = {
+        .outside = KEEP, .leading = KEEP, .outermost = DISSOLVE, .inner = DISSOLVE, .below = KEEP};
+    return filter(profile, chosen, r, error);
+}
+
+/* `totals` is NULL, or tells the subtrees to drop by being 0. */
+static bool copy_unless_chosen(ff_copier *copier, const bool *chosen, const int64_t *totals,
+                               GError **error)
+{
+    for (uint32_t node = 1; node < copier->from->node_count; node++) {
+        uint32_t parent = ff_copier_parent(copier, node);
+        copier->nodes[node] = parent;
+        if (chosen[copier->from->nodes[node].frame])
+            continue;
+        if (totals && totals[node] == 0) {
+            if (ff_copier_frame(copier, node, error) == FF_NONE)
+                return false;
+            continue;
+        }
+        if (!ff_copier_place(copier, node, ff_copier_child(copier, parent, node, error), error))
+            return false;
+    }
+    return true;
 }
 
 ff_profile *ff_leave_out(const ff_profile *profile, const bool *chosen, int only_column,
                          GError **error)
 {
-    g_auto(ff_copier) copier = {0};
     g_autofree int64_t *totals = NULL;
-    if (!ff_copier_init(&copier, profile, NULL, error) ||
-        (only_column >= 0 &&
-         !(totals = ff_profile_totals(profile, profile->columns[only_column].self, error))))
-        return NULL;
-    for (uint32_t node = 1; node < profile->node_count; node++) {
-        uint32_t parent = copier.nodes[node] = ff_copier_parent(&copier, node);
-        if (chosen[profile->nodes[node].frame])
-            continue;
-        bool done = totals && totals[node] == 0
-                        ? ff_copier_frame(&copier, node, error) != FF_NONE
-                        : ff_copier_place(&copier, node,
-                                          ff_copier_child(&copier, parent, node, error), error);
-        if (!done)
+    if (only_column >= 0) {
+        totals = ff_profile_totals(profile, profile->columns[only_column].self, error);
+        if (!totals)
             return NULL;
     }
-    return g_steal_pointer(&copier.to);
+    g_auto(ff_copier) copier = {0};
+    if (!ff_copier_init(&copier, profile, NULL, error) ||
+        !copy_unless_chosen(&copier, chosen, totals, error))
+        return NULL;
+    return ff_copier_finish(&copier, error);
 }
 
 ff_profile *ff_focus(const ff_profile *profile, const bool *chosen, GError **error)
 {
     rules r = {.outermost = KEEP, .inner = KEEP, .below = KEEP};
-    return filter(profile, chosen, r, false, error);
+    return filter(profile, chosen, r, error);
 }
 
 ff_profile *ff_focus_callers(const ff_profile *profile, const bool *chosen, GError **error)
 {
-    rules r = {.leading = KEEP, .outermost = KEEP, .inner = JOIN_PARENT, .below = JOIN_PARENT};
-    return filter(profile, chosen, r, true, error);
+    rules r = {.leading = KEEP,
+               .outermost = KEEP,
+               .inner = JOIN_PARENT,
+               .below = DISSOLVE,
+               .path_only = true};
+    return filter(profile, chosen, r, error);
+}
+
+/* `fold` keeps the line in "work (app.py:4)", which the views have merged by now. */
+static bool spells_without_line(const char *step, const char *full)
+{
+    size_t same = 0;
+    while (full[same] && step[same] == full[same])
+        same++;
+    ff_bytes rest = ff_bytes_of(step + same);
+    int64_t line;
+    return ff_bytes_take(&rest, ":") && ff_bytes_take_number(&rest, &line) &&
+           ff_bytes_is(rest, full + same);
+}
+
+/* A step is a frame's full name. NAME@SOURCE or NAME@MODULE picks one of several with that name. */
+static bool step_names(const char *step, const ff_frame *frame)
+{
+    if (ff_pattern_spells(step, frame->full) || spells_without_line(step, frame->full))
+        return true;
+    size_t length = strlen(frame->full);
+    if (strlen(step) <= length || step[length] != '@')
+        return false;
+    g_autofree char *name = g_strndup(step, length);
+    if (!ff_pattern_spells(name, frame->full))
+        return false;
+    const char *place = step + length + 1;
+    return ff_pattern_spells(place, frame->source) ||
+           (place[0] && ff_pattern_spells(place, frame->module));
 }
 
 ff_profile *ff_zoom(const ff_profile *profile, const char *stack, GError **error)
@@ -131,9 +182,10 @@ ff_profile *ff_zoom(const ff_profile *profile, const char *stack, GError **error
     on_stack[FF_ROOT] = true;
     for (uint32_t node = 1; node < profile->node_count; node++) {
         uint32_t depth = profile->nodes[node].depth;
-        on_stack[node] = on_stack[profile->nodes[node].parent] &&
-                         (depth > last || ff_pattern_spells(names[depth - 1],
-                                                            ff_profile_frame(profile, node)->full));
+        if (!on_stack[profile->nodes[node].parent])
+            continue;
+        on_stack[node] =
+            depth > last || step_names(names[depth - 1], ff_profile_frame(profile, node));
         if (!on_stack[node] || depth < last)
             continue;
         uint32_t target = ff_copier_child(&copier, ff_copier_parent(&copier, node), node, error);
@@ -141,7 +193,7 @@ ff_profile *ff_zoom(const ff_profile *profile, const char *stack, GError **error
             return NULL;
     }
     if (copier.to->node_count > 1)
-        return g_steal_pointer(&copier.to);
+        return ff_copier_finish(&copier, error);
     ff_set_error(error, FF_ERROR_NOTHING,
                  "--zoom names no stack" FF_ADVICE "copy one, or its start, from `flamefold fold`");
     return NULL;
@@ -151,11 +203,13 @@ static bool mark_large(const ff_profile *profile, int column, double share, bool
                        GError **error)
 {
     g_autofree int64_t *totals = ff_profile_totals(profile, profile->columns[column].self, error);
+    if (!totals)
+        return false;
     /* The margin keeps a subtree of exactly the share, whatever the rounding. */
     double least = share * (1 - 1e-12) * (double)profile->columns[column].total;
-    for (uint32_t node = 0; totals && node < profile->node_count; node++)
+    for (uint32_t node = 0; node < profile->node_count; node++)
         large[node] |= totals[node] > 0 && (double)totals[node] >= least;
-    return totals != NULL;
+    return true;
 }
 
 ff_profile *ff_merge_small(const ff_profile *profile, int column, double share, const char *name,
@@ -168,8 +222,10 @@ ff_profile *ff_merge_small(const ff_profile *profile, int column, double share, 
         !ff_copier_init(&copier, profile, NULL, error))
         return NULL;
     uint32_t small = ff_frames_add_synthetic(&copier.to->frames, name, error);
+    if (small == FF_NONE)
+        return NULL;
     large[FF_ROOT] = true;
-    for (uint32_t node = 1; small != FF_NONE && node < profile->node_count; node++) {
+    for (uint32_t node = 1; node < profile->node_count; node++) {
         uint32_t target = ff_copier_parent(&copier, node);
         if (large[node])
             target = ff_copier_child(&copier, target, node, error);
@@ -178,5 +234,5 @@ ff_profile *ff_merge_small(const ff_profile *profile, int column, double share, 
         if (!ff_copier_place(&copier, node, target, error))
             return NULL;
     }
-    return small == FF_NONE ? NULL : g_steal_pointer(&copier.to);
+    return ff_copier_finish(&copier, error);
 }

@@ -10,7 +10,8 @@ typedef ff_profile *(*ff_filter)(const ff_profile *profile, const bool *chosen, 
 /* Drops every stack that holds a chosen frame. */
 ff_profile *ff_exclude(const ff_profile *profile, const bool *chosen, GError **error);
 
-/* Drops chosen frames. Their self cost and their children go to their callers. */
+/* Drops chosen frames. Their self cost and their children go to their callers, whose own count of
+ * calls stays as it is. */
 ff_profile *ff_hide(const ff_profile *profile, const bool *chosen, GError **error);
 
 /* Drops chosen frames and their self cost. Their children go to their callers. With `only_column`

@@ -12,16 +12,4 @@ ff_profile *ff_reverse(const ff_profile *profile, int only_column, GError **erro
 /* A call to a function already on the stack returns to it: a;b;a;c becomes a;c. */
 ff_profile *ff_collapse_recursion(const ff_profile *profile, GError **error);
 
-/* A module's CAFs become one frame, Module.CAF. */
-ff_profile *ff_merge_cafs(const ff_profile *profile, GError **error);
-
-/* The chosen frames, which differ only in their source locations, become the first of them. */
-ff_profile *ff_merge_function(const ff_profile *profile, const bool *chosen, GError **error);
-
-/* Each frame becomes its module, cut to `depth` parts unless that is 0. Neighbours merge. */
-ff_profile *ff_by_module(const ff_profile *profile, int depth, GError **error);
-
-/* Where `regex` matches a full name, its first group, or else all it matched, is the module. */
-ff_profile *ff_assign_modules(const ff_profile *profile, const GRegex *regex, GError **error);
-
 #endif

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "profile/pattern.h"
 #include "transform/filter.h"
+#include "transform/rename.h"
 #include "transform/reshape.h"
 
 typedef struct {
@@ -52,7 +53,6 @@ static double both_sides(const ff_profile *profile, int column)
 static void set_shares(ff_notice *notice, const char *after, const ff_profile *more,
                        const ff_profile *less, const ff_profile *whole)
 {
-
     g_free(notice->after_share);
     notice->after_share = g_strdup(after);
     for (int column = 0; column < whole->column_count; column++) {
@@ -65,26 +65,21 @@ static bool leave_out_runtime(pipeline *p, GError **error)
 {
     const ff_frames *frames = &p->current->frames;
     g_autofree bool *chosen = FF_NEW(bool, frames->count, error);
+    if (!chosen)
+        return false;
     bool any = false;
-    for (uint32_t i = 0; chosen && i < frames->count; i++)
-        any |= chosen[i] = frames->items[i].flags & FF_FRAME_RUNTIME;
+    for (uint32_t i = 0; i < frames->count; i++) {
+        chosen[i] = frames->items[i].flags & FF_FRAME_RUNTIME;
+        any |= chosen[i];
+    }
     if (!any)
-        return chosen != NULL;
+        return true;
     ff_profile *next = ff_leave_out(p->current, chosen, only_column(p), error);
     if (next && both_sides(next, p->column) < both_sides(p->current, p->column))
         set_shares(ff_notices_add(next->notices, FF_NOTICE_CAPTION,
                                   "Left out: GC and other runtime cost, "),
                    " of all that was recorded; --runtime shows it.", p->current, next, p->current);
     return advance(p, next);
-}
-
-static bool assign_modules(pipeline *p, GError **error)
-{
-    g_autoptr(GError) problem = NULL;
-    g_autoptr(GRegex) regex = g_regex_new(p->view->module_regex, 0, 0, &problem);
-    if (!regex)
-        return FF_FAIL(error, FF_ERROR_USAGE, "--module-regex: %s", problem->message);
-    return advance(p, ff_assign_modules(p->current, regex, error));
 }
 
 static bool matches_runtime(const pipeline *p, const char *pattern)
@@ -104,6 +99,8 @@ static bool match_patterns(const pipeline *p, const char *option, GStrv patterns
         g_autoptr(GError) problem = NULL;
         if (ff_pattern_choose(p->plain, option, *patterns, chosen, &problem))
             continue;
+        if (problem->code != FF_ERROR_NOTHING)
+            return ff_fail_with(error, problem);
         if (!warnings && matches_runtime(p, *patterns))
             return FF_FAIL(error, FF_ERROR_NOTHING,
                            "%s '%s' matches only GHC's runtime, which is left out" FF_ADVICE
@@ -149,7 +146,9 @@ static bool apply_filter(pipeline *p, GStrv patterns, filter_step step, GError *
     g_autoptr(ff_notices) warnings = ff_notices_new();
     bool lenient = step.discreet && p->view->lenient;
     g_autofree bool *chosen = choose(p, step.option, patterns, lenient ? warnings : NULL, error);
-    ff_profile *next = chosen ? step.filter(p->current, chosen, error) : NULL;
+    if (!chosen)
+        return false;
+    ff_profile *next = step.filter(p->current, chosen, error);
     if (!next)
         return false;
     ff_notices_copy(next->notices, warnings);
@@ -182,11 +181,6 @@ static bool apply_filters(pipeline *p, GError **error)
            apply_filter(p, view->focus, focus, error) && apply_filter(p, view->hide, hide, error);
 }
 
-static bool zoom(pipeline *p, GError **error)
-{
-    return advance_saying(p, ff_zoom(p->current, p->view->zoom, error), "Zoomed in on one stack.");
-}
-
 static bool merge_small(pipeline *p, GError **error)
 {
     char percent[G_ASCII_DTOSTR_BUF_SIZE];
@@ -201,6 +195,10 @@ static bool merge_small(pipeline *p, GError **error)
 static bool apply_reshapes(pipeline *p, GError **error)
 {
     const ff_view *view = p->view;
+    if (view->lines == FF_LINES_MERGED && !advance(p, ff_merge_lines(p->current, error)))
+        return false;
+    if (view->lines == FF_LINES_AS_SOURCES && !advance(p, ff_locate_lines(p->current, error)))
+        return false;
     if (view->merge_cafs &&
         !advance_saying(p, ff_merge_cafs(p->current, error), "Each module's CAFs are merged."))
         return false;
@@ -214,15 +212,19 @@ static bool apply_reshapes(pipeline *p, GError **error)
         !advance_saying(p, ff_reverse(p->current, only_column(p), error),
                         "Reversed: each stack runs from the function to its callers."))
         return false;
-    return (!view->zoom || zoom(p, error)) && (view->min_percent == 0 || merge_small(p, error));
+    if (view->zoom &&
+        !advance_saying(p, ff_zoom(p->current, view->zoom, error), "Zoomed in on one stack."))
+        return false;
+    return view->min_percent == 0 || merge_small(p, error);
 }
 
 ff_profile *ff_view_apply(const ff_profile *profile, int column, const ff_view *view,
                           GError **error)
 {
     g_auto(pipeline) p = {view, column, ff_profile_ref(profile), profile, NULL};
-    if ((!view->runtime && !leave_out_runtime(&p, error)) ||
-        (view->module_regex && !assign_modules(&p, error)))
+    if (!view->runtime && !leave_out_runtime(&p, error))
+        return NULL;
+    if (view->module_regex && !advance(&p, ff_assign_modules(p.current, view->module_regex, error)))
         return NULL;
     p.plain = ff_profile_ref(p.current);
     if (!apply_filters(&p, error) || !apply_reshapes(&p, error))

@@ -4,11 +4,20 @@
 
 #include "profile/profile.h"
 
-/* The fields stand in the order of application. A zeroed value only leaves out GHC's runtime. */
+/* What becomes of a function's sampled lines. */
+typedef enum {
+    FF_LINES_MERGED,
+    FF_LINES_KEPT,
+    FF_LINES_AS_SOURCES, /* kept, and each is its frame's source */
+} ff_lines;
+
+/* The fields stand in the order of application. A zeroed value leaves out GHC's runtime, and merges
+ * lines. */
 typedef struct {
     bool runtime; /* keep it */
     char *module_regex;
     GStrv exclude, focus, hide; /* patterns, or NULL */
+    ff_lines lines;
     bool merge_cafs;
     bool by_module;
     int module_depth;
