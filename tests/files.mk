@@ -6,6 +6,8 @@ tests_run_tests_SOURCES = \
 	tests/support.c tests/support.h \
 	tests/test_area.c \
 	tests/test_batch.c \
+	tests/test_batch_gate.c \
+	tests/test_batch_news.c \
 	tests/test_cli.c \
 	tests/test_combine.c \
 	tests/test_cpuprofile.c \

@@ -69,9 +69,9 @@ TEST(a_bad_file_is_listed_and_stops_no_other)
     outcome result =
         shell("flamefold batch new missing.prof --baseline old --max-growth 1 --out-dir out");
     CHECK_NUMBER(result.status, 1);
-    CHECK_HAS(result.err, "2 drawn, 3 failed, 1 over the growth limit");
+    CHECK_HAS(result.err, "1 passed, 1 failed, 0 new, 0 gone, 3 errors");
     CHECK_HAS(files_in("out"), "sub/a.prof.time.diff.svg");
-    CHECK_HAS(read_file("out/summary.md").data, "| `empty.prof` | **failed** |");
+    CHECK_HAS(read_file("out/summary.md").data, "- **Error** `empty.prof`: ");
     CHECK_HAS(read_file("out/index.html").data, "the file is empty");
     CHECK_HAS(text_at(json_of("cat out/report.json"), "inputs/2/error"),
               "new/lost.prof: cannot open");
@@ -92,6 +92,7 @@ TEST(a_baseline_adds_changes_new_and_gone_and_the_gate)
     output_of(SET_UP " && echo 'x 1' | tee new/young.folded old/retired.folded");
     outcome result = shell("flamefold batch new --baseline old --max-growth 20%% --out-dir out");
     CHECK_NUMBER(result.status, 3);
+    CHECK_HAS(result.err, "flamefold: 1 passed, 1 failed, 1 new, 1 gone, 0 errors\n");
     CHECK_HAS(result.err, "sub/a.prof: time, 2.12 s to 7.79 s (+268%); growth limit 20%: FAILED\n");
     json_t *report = json_of("cat out/report.json");
     CHECK_TEXT(text_at(report, "inputs/0/gate/verdict"), "pass");
@@ -100,8 +101,8 @@ TEST(a_baseline_adds_changes_new_and_gone_and_the_gate)
     CHECK(json_is_null(json_at(report, "inputs/2/gate")));
     CHECK_TEXT(text_at(report, "gone/0"), "retired.folded");
     const char *summary = read_file("out/summary.md").data;
-    CHECK_HAS(summary, "1 over the growth limit, 1 new, 1 gone");
-    CHECK_HAS(summary, "changed most: `Lang.Eval.variable`");
+    CHECK_HAS(summary, "1 passed, 1 failed, 1 new, 1 gone, 0 errors");
+    CHECK_HAS(summary, "| `Lang.Eval.variable` +");
     CHECK_NUMBER(shell("flamefold batch new --baseline old --out-dir out").status, 0);
 }
 
@@ -188,4 +189,43 @@ TEST(a_batch_needs_files_and_a_folder_for_its_outputs)
     outcome piped = shell("echo 'x 1' | flamefold batch - --out-dir out");
     CHECK_NUMBER(piped.status, 2);
     CHECK_HAS(piped.err, "standard input");
+}
+
+TEST(outputs_have_names_that_upload_artifact_takes)
+{
+    output_of("mkdir -p in/.stack-work && cd in && echo 'x 1' | "
+              "tee .stack-work/.a.folded bench:all.folded bench_all.folded 'why?<*>|\".folded'");
+    output_of("flamefold batch in --out-dir out");
+    CHECK_TEXT(files_in("out"), "_stack-work/_a.folded.samples.svg bench_all.folded.samples.svg "
+                                "bench_all.folded~2.samples.svg index.html report.json summary.md "
+                                "why______.folded.samples.svg\n");
+    CHECK_TEXT(text_at(json_of("cat out/report.json"), "inputs/1/name"), "bench:all.folded");
+}
+
+TEST(stale_outputs_are_removed_and_nothing_else)
+{
+    output_of("mkdir -p in/sub in/kept && echo 'main;secret 5' | tee in/sub/a.folded "
+              "in/kept/a.folded && printf 'main;secret 5\\nmain;f 5\\n' >in/b.folded && "
+              "flamefold batch in --formats svg,html --out-dir out && "
+              "touch out/mine.time.svg out/kept/notes.txt");
+    output_of("flamefold batch in --exclude secret --out-dir out");
+    CHECK_TEXT(output_of("cd out && find * | LC_ALL=C sort | xargs"),
+               "b.folded.samples.svg index.html kept kept/notes.txt mine.time.svg report.json "
+               "summary.md\n");
+}
+
+TEST(an_edited_report_removes_only_what_a_batch_could_have_written_there)
+{
+    output_of("mkdir out beside && echo 'x 1' >a.folded && ln -s ../beside out/link && "
+              "ln -s ../beside/a.time.svg out/b.time.svg && "
+              "touch beside/a.time.svg out/logo.svg out/old.a.prof out/stale.time.svg");
+    write_file("out/report.json",
+               text_of("{\"generator\": \"flamefold\", \"inputs\": [7, {\"outputs\": [7, \"\", "
+                       "\"../beside/a.time.svg\", \"%s/beside/a.time.svg\", \"link/a.time.svg\", "
+                       "\"b.time.svg\", \"logo.svg\", \"old.a.prof\", \"stale.time.svg\"]}]}",
+                       keep_text(g_get_current_dir())));
+    output_of("flamefold batch a.folded --out-dir out");
+    CHECK_TEXT(output_of("find beside/* out/* | LC_ALL=C sort | xargs"),
+               "beside/a.time.svg out/a.folded.samples.svg out/b.time.svg out/index.html out/link "
+               "out/logo.svg out/old.a.prof out/report.json out/summary.md\n");
 }

@@ -1,63 +1,115 @@
-/* What a batch did, and its report.json and summary.md. None of it names what a view removed. */
+/* What a batch did. None of it names what a view removed. */
 #ifndef FF_BATCH_BATCH_H
 #define FF_BATCH_BATCH_H
 
 #include "report/report.h"
 
-/* One metric of one input, or its timeline. Paths are relative to the output folder. */
+/* How an input, or one metric of it, ended. Of several, the last in this list counts. */
+typedef enum {
+    FF_OUTCOME_UNGATED, /* drawn or skipped, but held to no limit */
+    FF_OUTCOME_NEW,
+    FF_OUTCOME_GONE,
+    FF_OUTCOME_PASSED,
+    FF_OUTCOME_FAILED,
+    FF_OUTCOME_ERROR,
+    FF_OUTCOME_COUNT,
+} ff_outcome;
+
+typedef enum {
+    FF_SHEET_PROFILE, /* one metric's flame graph */
+    FF_SHEET_DIFF,    /* its change; follows the metric's own sheet */
+    FF_SHEET_CHART,   /* a timeline or a heap chart */
+} ff_sheet_kind;
+
+/* A sheet's line in the overviews. The numbers are for ranking, and the figures for reading. */
 typedef struct {
+    ff_figure metric, before, after, change;
+    double before_amount, after_amount; /* in nanoseconds, bytes or counts */
+    double growth;                      /* as a fraction */
+    bool changed;                       /* by more than noise, in total or in a function */
+    bool over_limit;
+    char *function; /* the hottest, or the one that changed most; or NULL */
+    ff_figure function_figure;
+} ff_headline;
+
+/* One picture, in all of its formats. Paths are relative to the output folder. */
+typedef struct {
+    ff_sheet_kind kind;
     char *summary; /* "time, 2.12 s" */
     GPtrArray *outputs;
-    char *thumbnail;
-    ff_report *table; /* the hottest functions, or the largest changes; NULL for a timeline */
-    bool is_diff, failed_gate;
+    const char *thumbnail; /* one of the outputs */
+    ff_report *table;      /* the hottest functions, or the largest changes; NULL for a chart */
+    ff_headline headline;
 } ff_sheet;
+
+ff_sheet *ff_sheet_new(ff_sheet_kind kind);
+void ff_sheet_free(ff_sheet *sheet);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ff_sheet, ff_sheet_free)
 
 typedef enum { FF_ITEM_OK, FF_ITEM_SKIPPED, FF_ITEM_ERROR } ff_item_status;
 
+/* One input: a file, or with --repeats a folder of runs. */
 typedef struct {
-    char *path;          /* as found */
-    char *name;          /* below the output folder; no two items share one */
-    bool found;          /* in a folder, not named */
+    char *path;  /* as it was named or found */
+    char *below; /* its path below the folder that was named; for a named file, its own name */
+    GStrv runs;  /* the files to read */
+    bool found;  /* in a folder, not named */
+    char *name;  /* for people; no two items share one */
+    char *stem;  /* of its outputs; no two items share one, even if case is ignored */
+
     char *baseline_path; /* its partner, or NULL */
+    GStrv baseline_runs;
+    bool partner_is_guessed; /* by name alone, where other inputs pair by path */
+    GError *ambiguity;       /* why no partner could be chosen, or NULL */
 
     ff_item_status status;
-    char *error; /* why it failed or was skipped */
+    char *error; /* why it is an error or was skipped */
     ff_notices *notices;
     GPtrArray *sheets;   /* of ff_sheet */
+    GArray *outcomes;    /* an ff_outcome for each metric asked for */
     GPtrArray *verdicts; /* the gate's lines */
-    json_t *metrics, *totals, *baseline_totals,
-        *gate; /* as in report.json; the last two may be NULL */
+    json_t *metrics, *totals;
+    json_t *baseline_totals, *gate; /* NULL if nothing was compared, or gated */
 } ff_item;
 
+ff_item *ff_item_new(const char *path, const char *below);
+
+/* An array that owns its items. */
+GPtrArray *ff_items_new(void);
+
+/* Adds a warning. */
+void ff_item_note(ff_item *item, const GError *problem);
+
+/* Makes the item an error. Any failure after the first becomes a note. */
+void ff_item_fail(ff_item *item, const GError *failure);
+
+ff_outcome ff_item_outcome(const ff_item *item);
+
 typedef struct {
-    GPtrArray *items; /* of ff_item, by name */
+    GPtrArray *items;   /* of ff_item, by name */
+    GPtrArray *metrics; /* the names asked for; one NULL for the default */
     bool has_baseline;
+    double limit;    /* percent, or negative for no gate */
+    int theme;       /* of the pictures */
     GPtrArray *gone; /* names that only the baseline has */
     char *problem;   /* with the batch as a whole, or NULL */
 } ff_batch;
 
-ff_item *ff_item_new(const char *path, const char *name);
-void ff_item_free(void *item);
-ff_sheet *ff_item_add_sheet(ff_item *item);
-bool ff_item_failed_gate(const ff_item *item);
+void ff_batch_free(ff_batch *batch);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ff_batch, ff_batch_free)
 
-void ff_batch_init(ff_batch *batch);
-void ff_batch_clear(ff_batch *batch);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_batch, ff_batch_clear)
+static inline bool ff_batch_is_gated(const ff_batch *batch)
+{
+    return batch->limit >= 0;
+}
 
-/* "12 drawn, 1 failed, 2 over the growth limit" */
+/* How many inputs ended so, those that are gone included. */
+unsigned ff_batch_count(const ff_batch *batch, ff_outcome outcome);
+
+/* "9 passed, 1 failed, 2 new, 0 gone, 0 errors"; without a gate, "12 drawn, 1 error". */
 char *ff_batch_tally(const ff_batch *batch);
 
-/* Those that need attention first: failures, then tripped gates, then the rest; skipped ones last.
- */
-GPtrArray *ff_batch_by_urgency(const ff_batch *batch);
-
-/* How the first lines of each file show that flamefold wrote it. */
-#define FF_REPORT_JSON_MARK "\"generator\": \"flamefold\""
-#define FF_SUMMARY_MARK "<!-- written by flamefold batch -->"
-
-void ff_batch_write_json(const ff_batch *batch, ff_output *output);
-void ff_batch_write_summary(const ff_batch *batch, ff_output *output);
+/* The same under a gate, for one of `metrics`. */
+char *ff_batch_metric_tally(const ff_batch *batch, guint metric);
 
 #endif

@@ -1,17 +1,32 @@
-/* Finds a batch's inputs, names their outputs, and pairs them with the baseline's. */
+/* Finds a batch's inputs. With --repeats, the files of each folder become one item. */
 #ifndef FF_BATCH_FIND_H
 #define FF_BATCH_FIND_H
 
 #include "batch/batch.h"
 #include "job/job.h"
 
-/* A path that cannot be read becomes an item, to fail like any other. */
-void ff_batch_find(ff_batch *batch, const ff_job *job);
+/* The job's inputs, named and sorted. A path that cannot be read is an item too, to fail like any
+ * other. */
+GPtrArray *ff_find_inputs(const ff_job *job);
 
-/* Whether a file of this name, found in a folder, may well be no profile. */
-bool ff_may_be_other_json(const char *path);
+/* The same for what the baseline's folder holds. */
+GPtrArray *ff_find_baseline(const ff_job *job);
 
-/* Whether the file's first lines hold `mark`. */
-bool ff_file_has_mark(const char *path, const char *mark);
+/* The runs directly in a folder; there may be none. */
+GStrv ff_find_runs(const char *folder);
+
+/* A dangling link counts, so that it is reported; a FIFO does not, since it might never end. */
+bool ff_is_file(const char *path);
+
+/* Whether it is a .json, which may well be no profile. An empty one is what a killed program
+ * leaves, and does not count: that is a failure worth hearing of. */
+bool ff_is_filled_json(const char *path);
+
+/* Whether release 1.0 left this file alone when it found it in a folder. Pipelines that passed
+ * then must pass still, so such a file is optional: it is drawn, but cannot fail a batch. */
+bool ff_is_optional_file(const char *path);
+
+/* False for an optional file that is of no known format, such as a package.json. */
+bool ff_may_be_profile(const char *path);
 
 #endif

@@ -1,6 +1,14 @@
-#include "batch/index.h"
-
+/* index.html: the news, and then each input's pictures in the same order. */
+#include "batch/news.h"
+#include "batch/overview.h"
 #include "html/markup.h"
+#include "layout/style.h"
+
+typedef struct {
+    const ff_batch *batch;
+    ff_output *output;
+    bool *has_section; /* by item */
+} indexer;
 
 /* Escaped to the last colon, so that no file name can become a scheme or leave the attribute. */
 static void write_link(ff_output *output, const char *before, const char *path, const char *after)
@@ -9,21 +17,114 @@ static void write_link(ff_output *output, const char *before, const char *path, 
     ff_output_printf(output, "%s\"%s\"%s", before, url, after);
 }
 
+static void write_reasons(const GPtrArray *items, const char *label, ff_output *output)
+{
+    for (guint i = 0; i < items->len; i++) {
+        const ff_item *item = items->pdata[i];
+        ff_output_text(output, "<p class=\"reason\">");
+        ff_html_element(output, "b", NULL, item->name);
+        ff_html_element(output, "span", item->status == FF_ITEM_SKIPPED ? "badge" : "badge warning",
+                        label);
+        ff_html_element(output, "span", "quiet",
+                        item->error ? item->error : ff_notices_damage(item->notices)->text);
+        ff_output_text(output, "</p>\n");
+    }
+}
+
+static void write_heading(const char *class, const char *text, ff_output *output)
+{
+    ff_output_printf(output, "<th class=\"%s\"><button>%s</button></th>", class, text);
+}
+
+static void write_headings(const ff_batch *batch, ff_output *output)
+{
+    ff_output_text(output, "<thead><tr>");
+    write_heading("profile", "Profile", output);
+    write_heading("metric", "Metric", output);
+    if (batch->has_baseline) {
+        write_heading("figure change", "Change", output);
+        write_heading("figure before", "Before", output);
+    }
+    write_heading("figure after", batch->has_baseline ? "After" : "Total", output);
+    write_heading("function", batch->has_baseline ? "Changed most" : "Hottest", output);
+    ff_output_text(output, "</tr></thead>\n");
+}
+
+static void write_figure(const char *class, double value, const ff_figure *figure,
+                         ff_output *output)
+{
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+    ff_output_printf(output, "<td class=\"figure %s\" data-value=\"%s\">", class,
+                     g_ascii_formatd(number, sizeof number, "%.9g", value));
+    ff_html_text(output, figure->text);
+    ff_output_text(output, "</td>");
+}
+
+static void write_row(const ff_batch *batch, const ff_news_row *row, ff_output *output)
+{
+    const ff_headline *line = &row->sheet->headline;
+    const char *mark = ff_news_mark(batch, row);
+    ff_output_printf(output, "<tr%s><td class=\"profile\"><a href=\"#p%u\">",
+                     line->over_limit ? " class=\"over\"" : "", row->number);
+    ff_html_text(output, row->item->name);
+    ff_output_text(output, "</a>");
+    if (mark[0])
+        ff_html_element(output, "span", "badge", mark);
+    ff_output_text(output, "</td>");
+    ff_html_element(output, "td", "metric quiet", line->metric.text);
+    if (batch->has_baseline) {
+        write_figure("change", line->growth, &line->change, output);
+        write_figure("before", line->before_amount, &line->before, output);
+    }
+    write_figure("after", line->after_amount, &line->after, output);
+    ff_output_text(output, "<td class=\"function\">");
+    if (line->function && (row->sheet->kind == FF_SHEET_DIFF || !batch->has_baseline)) {
+        ff_html_text(output, line->function);
+        ff_output_text(output, " ");
+        ff_html_element(output, "span", "quiet", line->function_figure.text);
+    }
+    ff_output_text(output, "</td></tr>\n");
+}
+
+static void write_ranked(const ff_batch *batch, const GArray *rows, ff_output *output)
+{
+    if (rows->len == 0)
+        return;
+    ff_output_text(output, "<div class=\"ranked\"><table class=\"news\">\n");
+    write_headings(batch, output);
+    ff_output_text(output, "<tbody>\n");
+    for (guint i = 0; i < rows->len; i++)
+        write_row(batch, ff_news_row_at(rows, i), output);
+    ff_output_text(output, "</tbody></table></div>\n");
+}
+
+static void write_gone(const GPtrArray *gone, ff_output *output)
+{
+    if (gone->len == 0)
+        return;
+    ff_output_printf(output, "<details><summary>%u gone since the baseline</summary>\n", gone->len);
+    for (guint i = 0; i < gone->len; i++)
+        ff_html_element(output, "p", "reason", gone->pdata[i]);
+    ff_output_text(output, "\n</details>\n");
+}
+
+static const char *page_or_thumbnail(const ff_sheet *sheet)
+{
+    for (guint i = 0; i < sheet->outputs->len; i++)
+        if (g_str_has_suffix(sheet->outputs->pdata[i], ".html"))
+            return sheet->outputs->pdata[i];
+    return sheet->thumbnail;
+}
+
 static void write_sheet(const ff_sheet *sheet, ff_output *output)
 {
-    const char *target = sheet->thumbnail;
-    for (guint i = 0; i < sheet->outputs->len; i++)
-        target =
-            g_str_has_suffix(sheet->outputs->pdata[i], ".html") ? sheet->outputs->pdata[i] : target;
-    ff_output_printf(output, "<div class=\"sheet%s\">\n", sheet->table ? "" : " timeline");
-    if (sheet->thumbnail) {
-        write_link(output, "<a class=\"picture\" href=", target, ">");
-        write_link(output, "<img loading=\"lazy\" src=", sheet->thumbnail, " alt=\"");
-        ff_html_text(output, sheet->summary);
-        ff_output_text(output, "\"></a>\n");
-    }
-    ff_output_text(output, "<div class=\"facts\">");
-    ff_html_element(output, "h3", sheet->failed_gate ? "warning" : NULL, sheet->summary);
+    ff_output_printf(output, "<div class=\"sheet%s\">\n",
+                     sheet->kind == FF_SHEET_CHART ? " chart" : "");
+    write_link(output, "<a class=\"picture\" href=", page_or_thumbnail(sheet), ">");
+    write_link(output, "<img loading=\"lazy\" src=", sheet->thumbnail, " alt=\"");
+    ff_html_text(output, sheet->summary);
+    ff_output_text(output, "\"></a>\n<div class=\"facts\">");
+    ff_html_element(output, "h3", sheet->headline.over_limit ? "warning" : NULL, sheet->summary);
     if (sheet->table)
         ff_html_table(output, sheet->table->tables->pdata[0]);
     ff_output_text(output, "<p class=\"links\">");
@@ -35,15 +136,17 @@ static void write_sheet(const ff_sheet *sheet, ff_output *output)
     ff_output_text(output, "</p></div>\n</div>\n");
 }
 
-static void write_item(const ff_batch *batch, const ff_item *item, guint number, ff_output *output)
+static void write_sheets(const ff_item *item, ff_sheet_kind kind, ff_output *output)
 {
-    ff_output_printf(output, "<section id=\"p%u\">\n<h2>", number);
-    ff_html_text(output, item->name);
-    if (ff_item_failed_gate(item))
-        ff_html_element(output, "span", "badge warning", "over the growth limit");
-    if (batch->has_baseline && !item->baseline_path)
-        ff_html_element(output, "span", "badge", "new");
-    ff_output_text(output, "</h2>\n");
+    for (guint i = 0; i < item->sheets->len; i++) {
+        const ff_sheet *sheet = item->sheets->pdata[i];
+        if (sheet->kind == kind)
+            write_sheet(sheet, output);
+    }
+}
+
+static void write_notices(const ff_item *item, ff_output *output)
+{
     g_autoptr(ff_notices) notices = ff_notices_discreet(item->notices);
     for (guint i = 0; i < notices->len; i++) {
         const ff_notice *notice = notices->pdata[i];
@@ -51,69 +154,93 @@ static void write_item(const ff_batch *batch, const ff_item *item, guint number,
             ff_html_element(output, "p", notice->kind == FF_NOTICE_DAMAGE ? "warning" : "quiet",
                             notice->text);
     }
-    for (int diffs = 1; diffs >= 0; diffs--)
-        for (guint i = 0; i < item->sheets->len; i++)
-            if (((const ff_sheet *)item->sheets->pdata[i])->is_diff == diffs)
-                write_sheet(item->sheets->pdata[i], output);
+}
+
+/* Once for each item that has pictures. */
+static void write_section(const indexer *x, guint number)
+{
+    static const char *const badges[FF_OUTCOME_COUNT] = {
+        [FF_OUTCOME_FAILED] = "over the limit", [FF_OUTCOME_ERROR] = "error"};
+    const ff_item *item = x->batch->items->pdata[number];
+    ff_output *output = x->output;
+    if (x->has_section[number] || item->sheets->len == 0)
+        return;
+    x->has_section[number] = true;
+
+    ff_output_printf(output, "<section id=\"p%u\">\n<h2>", number);
+    ff_html_text(output, item->name);
+    const char *badge = badges[ff_item_outcome(item)];
+    if (badge)
+        ff_html_element(output, "span", "badge warning", badge);
+    ff_output_text(output, "</h2>\n");
+    write_notices(item, output);
+    write_sheets(item, FF_SHEET_DIFF, output);
+    if (item->baseline_totals)
+        ff_output_text(output, "<details><summary>The new profile alone</summary>\n");
+    write_sheets(item, FF_SHEET_PROFILE, output);
+    if (item->baseline_totals)
+        ff_output_text(output, "</details>\n");
+    write_sheets(item, FF_SHEET_CHART, output);
     ff_output_text(output, "</section>\n");
 }
 
-static void write_unusual(const GPtrArray *items, ff_item_status status, const char *title,
-                          ff_output *output)
+static void write_sections(const indexer *x, const GArray *rows)
 {
-    bool any = false;
-    for (guint i = 0; i < items->len; i++) {
-        const ff_item *item = items->pdata[i];
-        if (item->status != status)
-            continue;
-        if (!any)
-            ff_output_printf(output, "<section>\n<h2%s>%s</h2>\n<dl>\n",
-                             status == FF_ITEM_ERROR ? " class=\"warning\"" : "", title);
-        any = true;
-        ff_html_element(output, "dt", NULL, item->name);
-        ff_html_element(output, "dd", "quiet", item->error);
-    }
-    if (any)
-        ff_output_text(output, "\n</dl>\n</section>\n");
+    for (guint i = 0; i < rows->len; i++)
+        write_section(x, ff_news_row_at(rows, i)->number);
 }
 
-static void write_contents(const GPtrArray *items, ff_output *output)
+static void write_error_sections(const indexer *x)
 {
-    ff_output_text(output, "<nav aria-label=\"Profiles\">\n");
-    for (guint i = 0; i < items->len; i++) {
-        const ff_item *item = items->pdata[i];
-        if (item->sheets->len == 0)
-            continue;
-        ff_output_printf(output, "<a href=\"#p%u\"%s>", i,
-                         ff_item_failed_gate(item) ? " class=\"warning\"" : "");
-        ff_html_text(output, item->name);
-        ff_output_text(output, "</a>\n");
-    }
-    ff_output_text(output, "</nav>\n");
+    for (guint i = 0; i < x->batch->items->len; i++)
+        if (((const ff_item *)x->batch->items->pdata[i])->status == FF_ITEM_ERROR)
+            write_section(x, i);
 }
 
-void ff_batch_write_index(const ff_batch *batch, ff_output *output)
+static void write_unchanged(const indexer *x, const GArray *numbers)
 {
-    g_autoptr(GPtrArray) items = ff_batch_by_urgency(batch);
-    g_autofree char *tally = ff_batch_tally(batch);
-    ff_html_begin(output, "Profiles", "img-src 'self' file: data:", ff_html_index_css);
-    ff_output_text(output, "<h1><b>Profiles</b> ");
-    ff_html_text(output, tally);
-    ff_output_text(output, "</h1>\n");
+    if (numbers->len == 0)
+        return;
+    ff_output_printf(x->output, "<details><summary>%u unchanged, or within noise</summary>\n",
+                     numbers->len);
+    for (guint i = 0; i < numbers->len; i++)
+        write_section(x, g_array_index(numbers, guint, i));
+    ff_output_text(x->output, "</details>\n");
+}
+
+static void write_skipped(const GPtrArray *items, ff_output *output)
+{
+    if (items->len == 0)
+        return;
+    ff_output_printf(output, "<details><summary>%u skipped</summary>\n", items->len);
+    write_reasons(items, "skipped", output);
+    ff_output_text(output, "</details>\n");
+}
+
+static void write_index(const ff_batch *batch, ff_output *output)
+{
+    g_auto(ff_news) news = ff_news_of(batch);
+    g_autofree bool *has_section = g_new0(bool, batch->items->len);
+    indexer x = {batch, output, has_section};
+    ff_html_begin(output, news.verdict, "img-src 'self' file: data:; script-src 'unsafe-inline'",
+                  ff_html_index_css);
+    ff_output_printf(output, "<main%s>\n",
+                     batch->theme == FF_THEME_LIGHT ? " class=\"light-pictures\"" : "");
+    ff_html_element(output, "h1", news.is_bad ? "warning" : NULL, news.verdict);
+    ff_html_element(output, "p", "quiet", news.tally);
     if (batch->problem)
-        ff_html_element(output, "p", "warning", batch->problem);
-    if (items->len > 3)
-        write_contents(items, output);
-    write_unusual(items, FF_ITEM_ERROR, "Failed", output);
-    for (guint i = 0; i < items->len; i++)
-        if (((const ff_item *)items->pdata[i])->sheets->len)
-            write_item(batch, items->pdata[i], i, output);
-    if (batch->gone->len) {
-        ff_output_text(output, "<section>\n<h2>Gone since the baseline</h2>\n<dl>\n");
-        for (guint i = 0; i < batch->gone->len; i++)
-            ff_html_element(output, "dt", NULL, batch->gone->pdata[i]);
-        ff_output_text(output, "\n</dl>\n</section>\n");
-    }
-    write_unusual(items, FF_ITEM_SKIPPED, "Skipped", output);
-    ff_output_text(output, "</body>\n</html>\n");
+        ff_html_element(output, "p", "reason warning", batch->problem);
+    write_reasons(news.errors, "error", output);
+    write_reasons(news.damaged, "damaged", output);
+    write_ranked(batch, news.ranked, output);
+    write_gone(batch->gone, output);
+    write_skipped(news.skipped, output);
+    write_unchanged(&x, news.unchanged);
+    write_sections(&x, news.ranked);
+    write_error_sections(&x);
+    ff_output_printf(output, "</main>\n<script>\n%s</script>\n</body>\n</html>\n",
+                     ff_html_index_js);
 }
+
+const ff_overview ff_overview_index = {
+    "index.html", "<meta name=\"generator\" content=\"flamefold\">", write_index};

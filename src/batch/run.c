@@ -1,6 +1,9 @@
 #include "batch/run.h"
 
 #include "batch/find.h"
+#include "batch/item.h"
+#include "batch/pair.h"
+#include "job/load.h"
 
 typedef struct {
     ff_settings settings; /* borrows from the job's */
@@ -9,12 +12,14 @@ typedef struct {
     GAsyncQueue *finished;    /* items */
 } crew;
 
-static void work(void *item, void *data)
+static void work(void *task, void *data)
 {
+    ff_item *item = task;
     crew *c = data;
+    char *alone[] = {item->path, NULL};
+    char *both[] = {item->baseline_path, item->path, NULL};
     ff_job job = {.settings = &c->settings,
-                  .inputs =
-                      (char *[]){((ff_item *)item)->path, ((ff_item *)item)->baseline_path, NULL},
+                  .inputs = item->baseline_path ? both : alone,
                   .typesetter = g_async_queue_try_pop(c->typesetters)};
     ff_batch_process(&job, c->client, item);
     if (job.typesetter)
@@ -41,7 +46,8 @@ static bool process_all(ff_job *job, const ff_batch_client *client, const GPtrAr
 
     crew c = {*job->settings, client, typesetters, finished};
     /* A pattern is for the whole batch, and some of its files will lack that function. */
-    c.settings.style.highlight_may_miss = c.settings.view.lenient = true;
+    c.settings.style.highlight_may_miss = true;
+    c.settings.view.lenient = true;
     guint threads = job->settings->jobs ? (guint)job->settings->jobs : g_get_num_processors();
     GThreadPool *pool =
         g_thread_pool_new(work, &c, (int)CLAMP(items->len, 1, threads), TRUE, error);
@@ -51,45 +57,109 @@ static bool process_all(ff_job *job, const ff_batch_client *client, const GPtrAr
         g_thread_pool_push(pool, items->pdata[i], NULL);
     for (guint done = 1; done <= items->len; done++) {
         const ff_item *item = g_async_queue_pop(finished);
-        client->finished(job, item, done, items->len);
+        client->finished(client->data, item, done, items->len);
     }
     g_thread_pool_free(pool, FALSE, TRUE);
     return true;
 }
 
-static char *find_problem(const ff_job *job, const ff_batch *batch)
+static bool any_item(const ff_batch *batch, bool (*holds)(const ff_item *))
 {
-    const ff_settings *settings = job->settings;
-    bool any_tried = false;
-    bool any_compared = false;
-    for (guint i = 0; i < batch->items->len; i++) {
-        const ff_item *item = batch->items->pdata[i];
-        any_tried |= item->status != FF_ITEM_SKIPPED;
-        any_compared |= item->baseline_totals != NULL;
-    }
-    if (!any_tried)
-        return g_strdup(batch->items->len
-                            ? "every input was skipped; see the notes on them"
-                            : "found no profile; in a folder, their names must end in "
-                              ".prof, .eventlog, .folded or the like");
-    if (!settings->baseline || any_compared)
-        return NULL;
-    g_autofree char *text = g_strdup_printf("%s: nothing pairs with this baseline; it needs the "
-                                            "earlier profiles under the same relative "
-                                            "paths, and a first run goes without --baseline",
-                                            settings->baseline);
-    if (settings->max_growth >= 0)
-        return g_steal_pointer(&text);
-    if (job->listener.warning)
-        job->listener.warning(text);
-    return NULL;
+    for (guint i = 0; i < batch->items->len; i++)
+        if (holds(batch->items->pdata[i]))
+            return true;
+    return false;
 }
 
-bool ff_batch_run(ff_batch *batch, ff_job *job, const ff_batch_client *client, GError **error)
+static bool was_tried(const ff_item *item)
 {
-    ff_batch_find(batch, job);
+    return item->status != FF_ITEM_SKIPPED;
+}
+
+static bool has_match(const ff_item *item)
+{
+    return item->baseline_path || item->ambiguity;
+}
+
+static char *say_nothing_pairs(const ff_job *job)
+{
+    return g_strdup_printf("%s: nothing pairs with this baseline; it needs the earlier profiles "
+                           "under the same relative paths, and a first run goes without --baseline",
+                           job->settings->baseline);
+}
+
+/* An error counts, since it has a message of its own and gives the same status. */
+static bool was_ruled_on(const ff_batch *batch, guint metric)
+{
+    for (guint i = 0; i < batch->items->len; i++) {
+        const ff_item *item = batch->items->pdata[i];
+        if (g_array_index(item->outcomes, ff_outcome, metric) >= FF_OUTCOME_PASSED)
+            return true;
+    }
+    return false;
+}
+
+static char *find_hole_in_gate(const ff_job *job, const ff_batch *batch)
+{
+    if (!any_item(batch, has_match))
+        return say_nothing_pairs(job);
+    g_autoptr(GString) missed = g_string_new(NULL);
+    for (guint i = 0; i < batch->metrics->len; i++) {
+        const char *name = batch->metrics->pdata[i];
+        if (was_ruled_on(batch, i))
+            continue;
+        if (!name)
+            return g_strdup("no pair of profiles was held to the limit; see the notes on them. A "
+                            "heap, a trace or the like is gated only if it is named, or if "
+                            "--metric asks for its metric");
+        g_string_append_printf(missed, "%s'%s'", missed->len ? " or " : "", name);
+    }
+    if (missed->len == 0)
+        return NULL;
+    return g_strdup_printf("no pair of profiles has the metric %s, so it was not held to the "
+                           "limit; `flamefold info` lists a profile's metrics",
+                           missed->str);
+}
+
+static char *find_problem(const ff_job *job, const ff_batch *batch)
+{
+    if (batch->items->len == 0)
+        return g_strdup("found no profile; in a folder, their names must end in .prof, .eventlog, "
+                        ".folded or the like");
+    if (!any_item(batch, was_tried))
+        return g_strdup("every input was skipped; see the notes on them");
+    return ff_batch_is_gated(batch) ? find_hole_in_gate(job, batch) : NULL;
+}
+
+static ff_batch *plan_batch(const ff_job *job)
+{
+    const ff_settings *settings = job->settings;
+    ff_batch *batch = g_new(ff_batch, 1);
+    *batch = (ff_batch){.items = ff_find_inputs(job),
+                        .metrics = ff_metrics_asked(settings),
+                        .has_baseline = settings->baseline != NULL,
+                        .limit = settings->max_growth,
+                        .theme = settings->style.theme,
+                        .gone = g_ptr_array_new_with_free_func(g_free)};
+    for (guint i = 0; i < batch->items->len; i++) {
+        ff_item *item = batch->items->pdata[i];
+        g_array_set_size(item->outcomes, batch->metrics->len);
+    }
+    if (batch->has_baseline)
+        ff_batch_pair(batch, job);
+    return batch;
+}
+
+ff_batch *ff_batch_run(ff_job *job, const ff_batch_client *client, GError **error)
+{
+    g_autoptr(ff_batch) batch = plan_batch(job);
     if (!process_all(job, client, batch->items, error))
-        return false;
+        return NULL;
     batch->problem = find_problem(job, batch);
-    return true;
+    bool pairs_in_vain = batch->has_baseline && !any_item(batch, has_match);
+    if (pairs_in_vain && !batch->problem && job->listener.warning) {
+        g_autofree char *text = say_nothing_pairs(job);
+        job->listener.warning(text);
+    }
+    return g_steal_pointer(&batch);
 }

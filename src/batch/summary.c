@@ -1,133 +1,213 @@
-/* summary.md: an overview with a line for each input, then tables for as many as there is room. */
+/* summary.md: the news, and then as much of the rest as there is room for. */
 #include "base/text.h"
-#include "batch/batch.h"
-#include "profile/short_name.h"
+#include "batch/news.h"
+#include "batch/overview.h"
 
-/* A pull-request comment holds 65,536 characters, the least of the places that this goes to. */
-#define MAX_BYTES 60000
-#define MAX_OVERVIEW_BYTES 40000
+#define MARK "<!-- written by flamefold batch -->"
+
+/* A pull-request comment holds 65,536 characters, the least of the places that this goes to. Each
+ * part stops where the text has reached its number of bytes, so that the next one still has room.
+ */
+#define TROUBLES_END 12000
+#define RANKED_END 36000
+#define TABLES_END 48000
+#define FOLDED_END 56000
+
 #define MAX_CELL_CHARACTERS 300
+#define OPEN_ROWS 20
+#define MAX_TABLES 10
 
-typedef void (*part_writer)(const ff_batch *batch, const ff_item *item, ff_output *output);
-
-static void write_code(const char *text, ff_output *output)
+/* Of the summary so far, which is in memory. */
+static size_t size_of(ff_output *text)
 {
-    g_autofree char *excerpt = ff_text_excerpt(ff_bytes_of(text), MAX_CELL_CHARACTERS);
-    g_autofree char *code = ff_markdown_code(excerpt);
-    ff_output_text(output, code);
+    return ff_output_bytes(text).length;
 }
 
-static void write_prose(const char *text, ff_output *output)
+static void write_escaped(const char *words, char *(*escape)(const char *), ff_output *text)
 {
-    g_autofree char *excerpt = ff_text_excerpt(ff_bytes_of(text), MAX_CELL_CHARACTERS);
-    g_autofree char *prose = ff_markdown_prose(excerpt);
-    ff_output_text(output, prose);
+    g_autofree char *excerpt = ff_text_excerpt(ff_bytes_of(words), MAX_CELL_CHARACTERS);
+    g_autofree char *escaped = escape(excerpt);
+    ff_output_text(text, escaped);
 }
 
-static void write_sheet_line(const ff_batch *batch, const ff_item *item, const ff_sheet *sheet,
-                             ff_output *output)
+static void write_code(const char *words, ff_output *text)
 {
-    const json_t *first =
-        sheet->table ? json_array_get(json_object_get(sheet->table->document, "rows"), 0) : NULL;
-    const char *result = sheet->failed_gate                            ? "**over the limit**"
-                         : batch->has_baseline && !item->baseline_path ? "new"
-                         : ff_notices_damage(item->notices)            ? "damaged"
-                                                                       : "ok";
-    ff_output_text(output, "| ");
-    write_code(item->name, output);
-    ff_output_printf(output, " | %s | ", result);
-    write_prose(sheet->summary, output);
-    ff_output_text(output, !first ? " | " : sheet->is_diff ? " | changed most: " : " | hottest: ");
-    g_autofree char *name =
-        first ? ff_title_name(json_string_value(json_object_get(first, "full_name"))) : NULL;
-    write_code(name ? name : "", output);
-    ff_output_text(output, " |\n");
+    write_escaped(words, ff_markdown_code, text);
 }
 
-/* A comparison comes right after its metric's own sheet, and says all that that does. */
-static bool is_superseded(const ff_item *item, guint sheet)
+static void write_prose(const char *words, ff_output *text)
 {
-    return sheet + 1 < item->sheets->len &&
-           ((const ff_sheet *)item->sheets->pdata[sheet + 1])->is_diff;
+    write_escaped(words, ff_markdown_prose, text);
 }
 
-static void write_overview(const ff_batch *batch, const ff_item *item, ff_output *output)
+static void write_left_out(guint count, ff_output *text)
 {
-    if (item->status != FF_ITEM_OK) {
-        ff_output_text(output, "| ");
-        write_code(item->name, output);
-        ff_output_text(output,
-                       item->status == FF_ITEM_ERROR ? " | **failed** | | " : " | skipped | | ");
-        write_prose(item->error, output);
-        ff_output_text(output, " |\n");
+    if (count)
+        ff_output_printf(text, "\n%u more are in `index.html` and `report.json`.\n", count);
+}
+
+static void write_reasons(const GPtrArray *items, const char *label, size_t end, ff_output *text)
+{
+    guint i = 0;
+    for (; i < items->len && size_of(text) < end; i++) {
+        const ff_item *item = items->pdata[i];
+        ff_output_printf(text, "%s- **%s** ", i == 0 ? "\n" : "", label);
+        write_code(item->name, text);
+        ff_output_text(text, ": ");
+        write_prose(item->error ? item->error : ff_notices_damage(item->notices)->text, text);
+        ff_output_text(text, "\n");
     }
-    for (guint i = 0; i < item->sheets->len; i++)
-        if (!is_superseded(item, i))
-            write_sheet_line(batch, item, item->sheets->pdata[i], output);
+    write_left_out(items->len - i, text);
 }
 
-static void write_details(const ff_batch *batch, const ff_item *item, ff_output *output)
+static void write_row(const ff_batch *batch, const ff_news_row *row, ff_output *text)
 {
-    (void)batch;
+    const ff_headline *line = &row->sheet->headline;
+    const char *mark = ff_news_mark(batch, row);
+    ff_output_text(text, "| ");
+    write_code(row->item->name, text);
+    if (mark[0])
+        ff_output_printf(text, line->over_limit ? " **%s**" : " (%s)", mark);
+    ff_output_text(text, " | ");
+    write_prose(line->metric.text, text);
+    if (batch->has_baseline)
+        ff_output_printf(text, " | %s | %s", line->change.text, line->before.text);
+    ff_output_printf(text, " | %s | ", line->after.text);
+    if (line->function && (row->sheet->kind == FF_SHEET_DIFF || !batch->has_baseline)) {
+        write_code(line->function, text);
+        ff_output_printf(text, " %s", line->function_figure.text);
+    }
+    ff_output_text(text, " |\n");
+}
+
+/* The rows from `first` to before `last`, as far as there is room. */
+static void write_rows(const ff_batch *batch, const GArray *rows, guint first, guint last,
+                       ff_output *text)
+{
+    if (batch->has_baseline)
+        ff_output_text(text, "\n| Profile | Metric | Change | Before | After | Changed most |\n"
+                             "| --- | --- | ---: | ---: | ---: | --- |\n");
+    else
+        ff_output_text(text, "\n| Profile | Metric | Total | Hottest |\n"
+                             "| --- | --- | ---: | --- |\n");
+    guint i = first;
+    for (; i < last && size_of(text) < RANKED_END; i++)
+        write_row(batch, ff_news_row_at(rows, i), text);
+    write_left_out(last - i, text);
+}
+
+/* No row that is over the limit is folded away. */
+static void write_ranked(const ff_batch *batch, const GArray *rows, ff_output *text)
+{
+    guint open = MIN(rows->len, OPEN_ROWS);
+    while (open < rows->len && ff_news_row_at(rows, open)->sheet->headline.over_limit)
+        open++;
+    if (open)
+        write_rows(batch, rows, 0, open, text);
+    if (open == rows->len)
+        return;
+    ff_output_printf(text, "\n<details><summary>%u more</summary>\n", rows->len - open);
+    write_rows(batch, rows, open, rows->len, text);
+    ff_output_text(text, "\n</details>\n");
+}
+
+static void write_table(const ff_news_row *row, ff_output *text)
+{
+    g_autofree char *title = g_strconcat(row->item->name, ": ", row->sheet->summary, NULL);
+    g_autofree char *line = ff_text_excerpt(ff_bytes_of(title), MAX_CELL_CHARACTERS);
+    g_autofree char *escaped = g_markup_escape_text(line, -1);
+    ff_output_printf(text, "\n<details%s><summary><code>%s</code></summary>\n\n",
+                     row->sheet->headline.over_limit ? " open" : "", escaped);
+    ff_table_write_markdown(row->sheet->table->tables->pdata[0], text);
+    ff_output_text(text, "\n</details>\n");
+}
+
+/* A table has no bound on its size, so each is measured before it is added. */
+static void write_tables(const GArray *rows, ff_output *text)
+{
+    guint i = 0;
+    for (; i < MIN(rows->len, MAX_TABLES); i++) {
+        const ff_news_row *row = ff_news_row_at(rows, i);
+        if (!row->sheet->table)
+            continue;
+        g_autoptr(ff_output) part = ff_output_to_memory();
+        write_table(row, part);
+        if (size_of(text) + size_of(part) > TABLES_END)
+            break;
+        ff_output_text(text, ff_output_bytes(part).data);
+    }
+    if (i < rows->len)
+        ff_output_text(text, "\nThe other tables are in `index.html`.\n");
+}
+
+static void write_gone(const GPtrArray *gone, ff_output *text)
+{
+    guint i = 0;
+    for (; i < MIN(gone->len, OPEN_ROWS) && size_of(text) < TABLES_END; i++) {
+        ff_output_text(text, i == 0 ? "\nGone since the baseline: " : ", ");
+        write_code(gone->pdata[i], text);
+    }
+    if (i > 0)
+        ff_output_text(text, ".\n");
+    write_left_out(gone->len - i, text);
+}
+
+static void write_unchanged_item(const ff_item *item, ff_output *text)
+{
+    const char *separator = ": ";
+    ff_output_text(text, "- ");
+    write_code(item->name, text);
     for (guint i = 0; i < item->sheets->len; i++) {
         const ff_sheet *sheet = item->sheets->pdata[i];
-        if (!sheet->table || is_superseded(item, i))
+        if (sheet->kind != FF_SHEET_DIFF)
             continue;
-        g_autofree char *title = g_strconcat(item->name, ": ", sheet->summary, NULL);
-        g_autofree char *line = ff_text_excerpt(ff_bytes_of(title), MAX_CELL_CHARACTERS);
-        g_autofree char *escaped = g_markup_escape_text(line, -1);
-        ff_output_printf(output, "\n<details%s><summary><code>%s</code></summary>\n\n",
-                         sheet->failed_gate ? " open" : "", escaped);
-        ff_table_write_markdown(sheet->table->tables->pdata[0], output);
-        ff_output_text(output, "\n</details>\n");
+        ff_output_text(text, separator);
+        write_prose(sheet->summary, text);
+        separator = "; ";
     }
+    ff_output_text(text, "\n");
 }
 
-/* Writes items' parts while the whole stays within `limit`, and returns how many were left out. */
-static guint write_while_room(const ff_batch *batch, const GPtrArray *items, part_writer write_part,
-                              size_t limit, ff_output *output)
+static void write_unchanged(const ff_batch *batch, const GArray *numbers, ff_output *text)
 {
-    for (guint i = 0; i < items->len; i++) {
-        g_autoptr(ff_output) part = ff_output_to_memory();
-        write_part(batch, items->pdata[i], part);
-        ff_bytes bytes = ff_output_bytes(part);
-        if (ff_output_bytes(output).length + bytes.length > limit)
-            return items->len - i;
-        ff_output_write(output, bytes.data, bytes.length);
-    }
-    return 0;
+    if (numbers->len == 0)
+        return;
+    ff_output_printf(text, "\n<details><summary>%u unchanged, or within noise</summary>\n\n",
+                     numbers->len);
+    guint i = 0;
+    for (; i < numbers->len && size_of(text) < FOLDED_END; i++)
+        write_unchanged_item(batch->items->pdata[g_array_index(numbers, guint, i)], text);
+    write_left_out(numbers->len - i, text);
+    ff_output_text(text, "\n</details>\n");
 }
 
-static void write_gone(const GPtrArray *gone, ff_output *output)
+static void write_skipped(const GPtrArray *items, ff_output *text)
 {
-    const guint most = 20;
-    for (guint i = 0; i < MIN(gone->len, most); i++) {
-        ff_output_text(output, i ? ", " : "\nGone since the baseline: ");
-        g_autofree char *name = ff_text_excerpt(ff_bytes_of(gone->pdata[i]), 100);
-        write_code(name, output);
-    }
-    if (gone->len)
-        ff_output_text(output, gone->len > most ? ", and more.\n" : ".\n");
+    if (items->len == 0)
+        return;
+    ff_output_printf(text, "\n<details><summary>%u skipped</summary>\n", items->len);
+    write_reasons(items, "Skipped", FOLDED_END, text);
+    ff_output_text(text, "\n</details>\n");
 }
 
-void ff_batch_write_summary(const ff_batch *batch, ff_output *output)
+static void write_summary(const ff_batch *batch, ff_output *output)
 {
+    g_auto(ff_news) news = ff_news_of(batch);
     g_autoptr(ff_output) text = ff_output_to_memory();
-    g_autoptr(GPtrArray) items = ff_batch_by_urgency(batch);
-    g_autofree char *tally = ff_batch_tally(batch);
-    ff_output_printf(text, FF_SUMMARY_MARK "\n## Profiles: %s\n\n", tally);
+    ff_output_printf(text, MARK "\n## %s\n\n%s.\n", news.verdict, news.tally);
     if (batch->problem) {
-        ff_output_text(text, "**Failed:** ");
+        ff_output_text(text, "\n**Error:** ");
         write_prose(batch->problem, text);
-        ff_output_text(text, "\n\n");
+        ff_output_text(text, "\n");
     }
-    ff_output_text(text, "| Profile | Result | Total | Note |\n| --- | --- | --- | --- |\n");
-    guint unlisted = write_while_room(batch, items, write_overview, MAX_OVERVIEW_BYTES, text);
-    if (unlisted)
-        ff_output_printf(text, "\n%u more are in `index.html` and `report.json`.\n", unlisted);
+    write_reasons(news.errors, "Error", TROUBLES_END, text);
+    write_reasons(news.damaged, "Damaged", TROUBLES_END, text);
+    write_ranked(batch, news.ranked, text);
     write_gone(batch->gone, text);
-    if (write_while_room(batch, items, write_details, MAX_BYTES, text))
-        ff_output_text(text, "\nThe other tables are in `index.html`.\n");
-    ff_bytes bytes = ff_output_bytes(text);
-    ff_output_write(output, bytes.data, bytes.length);
+    write_tables(news.ranked, text);
+    write_unchanged(batch, news.unchanged, text);
+    write_skipped(news.skipped, text);
+    ff_output_text(output, ff_output_bytes(text).data);
 }
+
+const ff_overview ff_overview_summary = {"summary.md", MARK, write_summary};

@@ -1,22 +1,10 @@
-/* Delivers a batch: its folder, its overviews, and what the console says. */
-#include "batch/find.h"
-#include "batch/index.h"
+/* The batch command: its options, and what the console says. */
+#include "batch/overview.h"
 #include "batch/run.h"
+#include "cli/batch_folder.h"
 #include "cli/console.h"
 #include "cli/run.h"
-#include "cli/targets.h"
 #include "job/load.h"
-
-#include <errno.h>
-
-static const struct {
-    const char *name, *mark;
-    void (*write)(const ff_batch *batch, ff_output *output);
-} overviews[] = {
-    {"index.html", FF_INDEX_MARK, ff_batch_write_index},
-    {"summary.md", FF_SUMMARY_MARK, ff_batch_write_summary},
-    {"report.json", FF_REPORT_JSON_MARK, ff_batch_write_json},
-};
 
 static bool check_usage(const ff_job *job, GError **error)
 {
@@ -47,77 +35,51 @@ static GPtrArray *parse_writers(const char *list, GError **error)
     return g_steal_pointer(&writers);
 }
 
-static bool prepare_folder(const char *folder, GError **error)
+/* `said` is a set of warnings: one that holds for many inputs is said once. */
+static void tell_of(void *said, const ff_item *item, size_t done, size_t count)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(overviews); i++) {
-        g_autofree char *path = g_build_filename(folder, overviews[i].name, NULL);
-        if (g_file_test(path, G_FILE_TEST_EXISTS) && !(g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
-                                                       ff_file_has_mark(path, overviews[i].mark)))
-            return FF_FAIL(error, FF_ERROR_OUTPUT,
-                           "%s: flamefold did not write this file and will not replace it" FF_ADVICE
-                           "choose another --out-dir",
-                           path);
+    for (guint i = 0; i < item->notices->len; i++) {
+        const ff_notice *notice = item->notices->pdata[i];
+        if (notice->kind != FF_NOTICE_CAPTION && g_hash_table_add(said, notice->text))
+            ff_console_say(FF_SAY_WARNING, notice->text);
     }
-    return g_mkdir_with_parents(folder, 0777) == 0 ||
-           FF_FAIL(error, FF_ERROR_OUTPUT, "%s: cannot make the folder: %s", folder,
-                   g_strerror(errno));
-}
-
-static bool store(const ff_job *job, const ff_result *result, const ff_sheet *sheet, GError **error)
-{
-    g_autoptr(ff_targets) targets = ff_targets_new();
-    for (guint i = 0; i < sheet->outputs->len; i++) {
-        g_autofree char *path =
-            g_build_filename(job->settings->out_dir, sheet->outputs->pdata[i], NULL);
-        ff_targets_add(targets, path, ff_writer_of_path(path, FF_FORM_PICTURE | FF_FORM_HTML));
-    }
-    g_autofree char *folder = g_path_get_dirname(ff_target_at(targets, 0)->path);
-    if (g_mkdir_with_parents(folder, 0777) != 0)
-        return FF_FAIL(error, FF_ERROR_OUTPUT, "%s: cannot make the folder: %s", folder,
-                       g_strerror(errno));
-    return ff_targets_write(targets, job, result, error);
-}
-
-static void tell_of(const ff_job *job, const ff_item *item, size_t done, size_t count)
-{
-    ff_job_warn(job, item->notices);
     if (item->status == FF_ITEM_ERROR)
         ff_console_say(FF_SAY_ERROR, item->error);
     ff_console_count(done, count, item->name);
 }
 
-static bool write_overviews(const ff_batch *batch, const char *folder, GError **error)
+static void say_verdict(const char *subject, const char *verdict)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(overviews); i++) {
-        g_autofree char *path = g_build_filename(folder, overviews[i].name, NULL);
-        g_autoptr(ff_output) output = ff_output_open(path, error);
-        if (!output)
-            return false;
-        overviews[i].write(batch, output);
-        if (!ff_output_commit(output, error))
-            return false;
-    }
-    return true;
+    g_autofree char *line = g_strconcat(subject, ": ", verdict, NULL);
+    ff_console_say(FF_SAY_VERDICT, line);
 }
 
-static bool conclude(const ff_job *job, const ff_batch *batch, bool *grew, GError **error)
+static void say_verdicts(const ff_batch *batch)
 {
-    guint failed = 0;
     for (guint i = 0; i < batch->items->len; i++) {
         const ff_item *item = batch->items->pdata[i];
-        failed += item->status == FF_ITEM_ERROR;
-        *grew |= ff_item_failed_gate(item);
-        for (guint k = 0; k < item->verdicts->len; k++) {
-            g_autofree char *line = g_strconcat(item->name, ": ", item->verdicts->pdata[k], NULL);
-            ff_console_say(FF_SAY_VERDICT, line);
-        }
+        for (guint k = 0; k < item->verdicts->len; k++)
+            say_verdict(item->name, item->verdicts->pdata[k]);
     }
+    if (batch->metrics->len == 1)
+        return;
+    for (guint i = 0; i < batch->metrics->len; i++) {
+        g_autofree char *tally = ff_batch_metric_tally(batch, i);
+        say_verdict(batch->metrics->pdata[i], tally);
+    }
+}
+
+static bool conclude(const ff_batch *batch, const char *folder, GError **error)
+{
     g_autofree char *tally = ff_batch_tally(batch);
-    g_autofree char *index = g_build_filename(job->settings->out_dir, overviews[0].name, NULL);
+    g_autofree char *index = g_build_filename(folder, ff_overview_index.name, NULL);
+    if (ff_batch_is_gated(batch))
+        say_verdicts(batch);
+    if (ff_batch_count(batch, FF_OUTCOME_ERROR) && !batch->problem)
+        return FF_FAIL(error, FF_ERROR_INPUT, "%s" FF_ADVICE "see %s", tally, index);
+    ff_console_say(ff_batch_is_gated(batch) ? FF_SAY_VERDICT : FF_SAY_WARNING, tally);
     if (batch->problem)
         return FF_FAIL(error, FF_ERROR_INPUT, "%s", batch->problem);
-    if (failed)
-        return FF_FAIL(error, FF_ERROR_INPUT, "%s" FF_ADVICE "see %s", tally, index);
     ff_console_say(FF_SAY_WROTE, index);
     return true;
 }
@@ -128,12 +90,14 @@ bool ff_run_batch(ff_job *job, bool *grew, GError **error)
     if (!check_usage(job, error))
         return false;
     g_autoptr(GPtrArray) writers = parse_writers(settings->formats, error);
-    if (!writers || !prepare_folder(settings->out_dir, error))
+    if (!writers || !ff_batch_folder_prepare(settings->out_dir, error))
         return false;
-    g_auto(ff_batch) batch = {0};
-    ff_batch_init(&batch);
-    ff_batch_client client = {.writers = writers, .store = store, .finished = tell_of};
-    if (!ff_batch_run(&batch, job, &client, error))
+    g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal);
+    ff_batch_client client = {
+        .writers = writers, .store = ff_batch_folder_store, .finished = tell_of, .data = said};
+    g_autoptr(ff_batch) batch = ff_batch_run(job, &client, error);
+    if (!batch || !ff_batch_folder_finish(job, batch, error))
         return false;
-    return write_overviews(&batch, settings->out_dir, error) && conclude(job, &batch, grew, error);
+    *grew = ff_batch_count(batch, FF_OUTCOME_FAILED) > 0;
+    return conclude(batch, settings->out_dir, error);
 }

@@ -9,7 +9,9 @@
    * @returns {number}
    */
   function compareCells(a, b) {
-    if (a.dataset.value === undefined) return collator.compare(a.innerText, b.innerText);
+    if (a.dataset.value === undefined) {
+      return collator.compare(a.textContent ?? "", b.textContent ?? "");
+    }
     return Number(a.dataset.value) - Number(b.dataset.value);
   }
 
@@ -30,7 +32,9 @@
     for (const row of rows) table.tBodies[0].append(row);
   }
 
-  document.querySelectorAll("th button").forEach((button) => {
-    button.addEventListener("click", () => sortBy(button.closest("table"), button.closest("th")));
-  });
+  const table = document.querySelector("table.news");
+  if (!(table instanceof HTMLTableElement)) return;
+  for (const heading of table.rows[0].cells) {
+    heading.querySelector("button")?.addEventListener("click", () => sortBy(table, heading));
+  }
 })();

@@ -1,0 +1,249 @@
+#include "batch/pair.h"
+
+#include "batch/find.h"
+
+#include <stdlib.h>
+
+/* An input's absolute path. A depth is a number of its parts: those that the baseline's folder
+ * stands for. The rest is then the partner's path in the baseline. */
+typedef struct {
+    ff_item *item;
+    GStrv parts;
+    int named_depth;    /* of the folder that was named, or that a named file is in */
+    int partner_depth;  /* the same while it has no partner */
+    GPtrArray *matches; /* in the baseline, that are nobody's partner */
+} place;
+
+typedef struct {
+    const ff_settings *settings;
+    GArray *places;
+    GHashTable *taken; /* the partners' absolute paths */
+} pairing;
+
+static GStrv split_path(const char *path)
+{
+    return g_strsplit(path + strspn(path, "/"), "/", -1);
+}
+
+static place place_of(ff_item *item, const char *path)
+{
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    g_auto(GStrv) below = split_path(item->below);
+    GStrv parts = split_path(whole);
+    int depth = MAX(0, (int)g_strv_length(parts) - (int)g_strv_length(below));
+    return (place){.item = item,
+                   .parts = parts,
+                   .named_depth = depth,
+                   .partner_depth = depth,
+                   .matches = g_ptr_array_new_with_free_func(g_free)};
+}
+
+static void place_clear(void *data)
+{
+    place *at = data;
+    g_strfreev(at->parts);
+    g_ptr_array_unref(at->matches);
+}
+
+static place *place_at(const pairing *p, guint i)
+{
+    return &g_array_index(p->places, place, i);
+}
+
+static bool is_same_path(const char *a, const char *b)
+{
+    g_autofree char *whole_a = g_canonicalize_filename(a, NULL);
+    g_autofree char *whole_b = g_canonicalize_filename(b, NULL);
+    return strcmp(whole_a, whole_b) == 0;
+}
+
+static bool is_taken(const pairing *p, const char *path)
+{
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    return g_hash_table_contains(p->taken, whole);
+}
+
+static void take(const pairing *p, const char *path)
+{
+    g_hash_table_add(p->taken, g_canonicalize_filename(path, NULL));
+}
+
+/* A baseline is often kept packed, so "a.prof" pairs with "a.prof.gz" if it has no twin. */
+static char *file_or_packed(const char *path)
+{
+    if (ff_is_file(path))
+        return g_strdup(path);
+    g_autofree char *other = g_str_has_suffix(path, ".gz")
+                                 ? g_strndup(path, strlen(path) - strlen(".gz"))
+                                 : g_strconcat(path, ".gz", NULL);
+    return ff_is_file(other) ? g_steal_pointer(&other) : NULL;
+}
+
+/* What the baseline has for the input, if it stands for the folder at `depth`; or NULL. */
+static char *match_at(const pairing *p, const place *at, int depth)
+{
+    g_autofree char *relative = g_strjoinv("/", at->parts + depth);
+    g_autofree char *path = g_build_filename(p->settings->baseline, relative, NULL);
+    /* The inputs may lie inside the baseline's folder. */
+    if (depth != at->named_depth && is_same_path(path, at->item->path))
+        return NULL;
+    if (!p->settings->repeats)
+        return file_or_packed(path);
+    g_auto(GStrv) runs = ff_find_runs(path);
+    return runs[0] ? g_steal_pointer(&path) : NULL;
+}
+
+static void set_partner(const pairing *p, ff_item *item, const char *path)
+{
+    item->baseline_path = g_strdup(path);
+    if (p->settings->repeats)
+        item->baseline_runs = ff_find_runs(path);
+    else
+        item->baseline_runs = g_strdupv((char *[]){item->baseline_path, NULL});
+    take(p, path);
+}
+
+static int common_depth(const pairing *p)
+{
+    const place *first = place_at(p, 0);
+    int depth = first->named_depth;
+    for (guint i = 1; i < p->places->len; i++) {
+        const place *at = place_at(p, i);
+        int most = MIN(depth, at->named_depth);
+        for (depth = 0; depth < most; depth++)
+            if (strcmp(at->parts[depth], first->parts[depth]) != 0)
+                break;
+    }
+    return depth;
+}
+
+/* Whether any input pairs under a folder that holds them all. */
+static bool pair_as_mirror(const pairing *p)
+{
+    for (int depth = common_depth(p); depth >= 0; depth--) {
+        for (guint i = 0; i < p->places->len; i++) {
+            place *at = place_at(p, i);
+            g_autofree char *match = match_at(p, at, depth);
+            if (!match)
+                continue;
+            set_partner(p, at->item, match);
+            at->partner_depth = depth;
+        }
+        if (g_hash_table_size(p->taken))
+            return true;
+    }
+    return false;
+}
+
+static void add_free_matches(const pairing *p, const place *at, GPtrArray *matches)
+{
+    for (int depth = 0; depth <= at->partner_depth; depth++) {
+        g_autofree char *match = match_at(p, at, depth);
+        if (match && !is_taken(p, match))
+            g_ptr_array_add(matches, g_steal_pointer(&match));
+    }
+}
+
+/* An input that is named through a link may pair by the path that the link leads to. */
+static void find_free_matches(const pairing *p, place *at)
+{
+    add_free_matches(p, at, at->matches);
+    if (at->item->baseline_path || at->matches->len)
+        return;
+    g_autofree char *real = realpath(at->item->path, NULL);
+    if (!real)
+        return;
+    place target = place_of(at->item, real);
+    add_free_matches(p, &target, at->matches);
+    place_clear(&target);
+}
+
+static void refuse_two_partners(ff_item *item, const char *one, const char *other)
+{
+    ff_set_error(&item->ambiguity, FF_ERROR_INPUT,
+                 "%s: both %s and %s could be its baseline" FF_ADVICE
+                 "name the whole folder that the baseline mirrors, or give the --baseline folder "
+                 "that holds only the right one",
+                 item->path, one, other);
+}
+
+static void refuse_shared_partner(ff_item *item, const char *partner, const ff_item *rival)
+{
+    if (item->ambiguity)
+        return;
+    ff_set_error(&item->ambiguity, FF_ERROR_INPUT,
+                 "%s: %s could be its baseline, or that of %s" FF_ADVICE
+                 "name the whole folder that the baseline mirrors",
+                 item->path, partner, rival->path);
+}
+
+/* A baseline may also be flat: a copy of what each named folder holds, and of each named file. So
+ * an input that is left over takes the one file that is left for it, unless another wants that. */
+static void settle_free_matches(const pairing *p, bool is_mirror)
+{
+    g_autoptr(GHashTable) claims = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < p->places->len; i++) {
+        const place *at = place_at(p, i);
+        ff_item *item = at->item;
+        if (at->matches->len == 0)
+            continue;
+        char *match = at->matches->pdata[0];
+        ff_item *rival = g_hash_table_lookup(claims, match);
+        if (item->baseline_path) {
+            refuse_two_partners(item, item->baseline_path, match);
+        } else if (at->matches->len > 1) {
+            refuse_two_partners(item, at->matches->pdata[1], match);
+        } else if (rival) {
+            refuse_shared_partner(item, match, rival);
+            refuse_shared_partner(rival, match, item);
+        } else {
+            set_partner(p, item, match);
+            item->partner_is_guessed = is_mirror;
+            g_hash_table_insert(claims, match, item);
+        }
+    }
+}
+
+/* None of the files between which an input could not choose is its partner, or gone. */
+static void withdraw_ambiguous(const pairing *p, const place *at)
+{
+    if (!at->item->ambiguity)
+        return;
+    for (guint i = 0; i < at->matches->len; i++)
+        take(p, at->matches->pdata[i]);
+    g_clear_pointer(&at->item->baseline_path, g_free);
+    g_clear_pointer(&at->item->baseline_runs, g_strfreev);
+}
+
+static void list_gone(const pairing *p, ff_batch *batch, const ff_job *job)
+{
+    for (guint i = 0; i < batch->items->len; i++)
+        take(p, ((const ff_item *)batch->items->pdata[i])->path);
+    g_autoptr(GPtrArray) earlier = ff_find_baseline(job);
+    for (guint i = 0; i < earlier->len; i++) {
+        const ff_item *item = earlier->pdata[i];
+        if (item->found && !is_taken(p, item->path) && ff_may_be_profile(item->runs[0]))
+            g_ptr_array_add(batch->gone, g_strdup(item->name));
+    }
+}
+
+void ff_batch_pair(ff_batch *batch, const ff_job *job)
+{
+    g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(place));
+    g_array_set_clear_func(places, place_clear);
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    pairing p = {job->settings, places, taken};
+    for (guint i = 0; i < batch->items->len; i++) {
+        ff_item *item = batch->items->pdata[i];
+        place at = place_of(item, item->path);
+        g_array_append_val(places, at);
+    }
+
+    bool is_mirror = places->len > 0 && pair_as_mirror(&p);
+    for (guint i = 0; i < places->len; i++)
+        find_free_matches(&p, place_at(&p, i));
+    settle_free_matches(&p, is_mirror);
+    for (guint i = 0; i < places->len; i++)
+        withdraw_ambiguous(&p, place_at(&p, i));
+    list_gone(&p, batch, job);
+}

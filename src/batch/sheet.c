@@ -1,0 +1,113 @@
+#include "batch/sheet.h"
+
+#include "base/text.h"
+#include "batch/headline.h"
+#include "job/diff.h"
+#include "job/present.h"
+#include "job/timeline.h"
+#include "profile/summary.h"
+#include "report/top.h"
+
+#define DEFAULT_ROWS 5
+
+static void add_output(const ff_desk *desk, const char *suffix, const ff_writer *writer,
+                       ff_sheet *sheet)
+{
+    char *name = g_strconcat(desk->item->stem, ".", suffix, writer->extensions[0], NULL);
+    g_ptr_array_add(sheet->outputs, name);
+    bool is_image = strcmp(writer->name, "svg") == 0 || strcmp(writer->name, "png") == 0;
+    if (is_image && !sheet->thumbnail)
+        sheet->thumbnail = name;
+}
+
+/* Plans STEM.SUFFIX in each of the client's formats among `forms`, and as SVG if the index could
+ * show none of those. Sets the job to make them. */
+static ff_sheet *plan_sheet(const ff_desk *desk, ff_sheet_kind kind, const char *suffix,
+                            unsigned forms)
+{
+    ff_sheet *sheet = ff_sheet_new(kind);
+    desk->job->forms = FF_FORM_PICTURE;
+    for (guint i = 0; i < desk->client->writers->len; i++) {
+        const ff_writer *writer = desk->client->writers->pdata[i];
+        if (!(writer->form & forms))
+            continue;
+        add_output(desk, suffix, writer, sheet);
+        desk->job->forms |= writer->form;
+    }
+    if (!sheet->thumbnail)
+        add_output(desk, suffix, ff_writer_usual(FF_FORM_PICTURE), sheet);
+    return sheet;
+}
+
+/* Takes over `*sheet`, but only if it was written: no other may be listed. */
+static bool store_sheet(const ff_desk *desk, const ff_result *result, ff_sheet **sheet,
+                        GError **error)
+{
+    if (!desk->client->store(desk->job, result, *sheet, error))
+        return false;
+    g_ptr_array_add(desk->item->sheets, g_steal_pointer(sheet));
+    return true;
+}
+
+static int rows_wanted(const ff_desk *desk)
+{
+    return ff_settings_rows(desk->job->settings, DEFAULT_ROWS);
+}
+
+/* A page's command line names the job's inputs, which must be only those that it shows. */
+static bool present_profile(const ff_desk *desk, const ff_profile *shown, int column,
+                            ff_result *result, GError **error)
+{
+    GStrv inputs = desk->job->inputs;
+    desk->job->inputs = desk->item->runs;
+    bool made = ff_present(desk->job, shown, column, result, error);
+    desk->job->inputs = inputs;
+    return made;
+}
+
+bool ff_sheet_of_profile(const ff_desk *desk, const ff_profile *shown, int column, GError **error)
+{
+    g_autofree char *suffix = ff_text_for_file_name(shown->columns[column].metric.name);
+    g_autoptr(ff_sheet) sheet =
+        plan_sheet(desk, FF_SHEET_PROFILE, suffix, FF_FORM_PICTURE | FF_FORM_HTML);
+    sheet->summary = ff_profile_summary(shown, column);
+    sheet->table =
+        ff_report_top(shown, column, (ff_top_options){.limit = rows_wanted(desk)}, error);
+    if (!sheet->table)
+        return false;
+    sheet->headline = ff_headline_of_profile(&shown->columns[column], sheet->table);
+    g_auto(ff_result) result = {0};
+    if (!present_profile(desk, shown, column, &result, error))
+        return false;
+    return store_sheet(desk, &result, &sheet, error);
+}
+
+bool ff_sheet_of_ruling(const ff_desk *desk, const ff_ruling *ruling, GError **error)
+{
+    g_autofree char *metric = ff_text_for_file_name(ruling->metric);
+    g_autofree char *suffix = g_strconcat(metric, ".diff", NULL);
+    g_autoptr(ff_sheet) sheet =
+        plan_sheet(desk, FF_SHEET_DIFF, suffix, FF_FORM_PICTURE | FF_FORM_HTML);
+    sheet->summary = ff_change_summary(&ruling->comparison);
+    g_auto(ff_result) result = {0};
+    if (!ff_present_comparison(desk->job, &ruling->comparison, rows_wanted(desk), &result, error))
+        return false;
+    sheet->headline = ff_headline_of_ruling(ruling, result.report);
+    ff_sheet *listed = sheet;
+    if (!store_sheet(desk, &result, &sheet, error))
+        return false;
+    listed->table = g_steal_pointer(&result.report);
+    return true;
+}
+
+bool ff_sheet_of_timeline(const ff_desk *desk, ff_input *input, GError **error)
+{
+    g_autoptr(ff_sheet) sheet = plan_sheet(desk, FF_SHEET_CHART, "timeline", FF_FORM_PICTURE);
+    sheet->summary = g_strdup("timeline; the log has no cost-centre samples");
+    sheet->headline = ff_headline_of_chart("timeline");
+    g_auto(ff_result) result = {0};
+    result.scene = ff_timeline_default_picture(desk->job, input, desk->item->notices, error);
+    if (!result.scene)
+        return false;
+    return store_sheet(desk, &result, &sheet, error);
+}

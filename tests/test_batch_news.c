@@ -1,0 +1,77 @@
+/* What summary.md and index.html say first. */
+#include "support.h"
+
+/* One profile grew much, one a little, one shrank, and the rest did not change. */
+static void make_profiles(void)
+{
+    output_of(
+        "mkdir old new && for name in a b c d e; do "
+        "printf 'main;f 1000000\\nmain;g 1000000\\n' | tee old/$name.folded >new/$name.folded;"
+        " done && echo 'main;g 1860000' >>new/d.folded && echo 'main;f 40000' >>new/b.folded"
+        " && echo 'main;f 1000000' >new/c.folded");
+}
+
+static void check_order(const char *text, const char *const *parts)
+{
+    for (const char *const *part = parts; *part; part++) {
+        CHECK_HAS(text, *part);
+        text = strstr(text, *part);
+    }
+}
+
+TEST(the_summary_opens_with_the_verdict_and_ranks_the_changes)
+{
+    make_profiles();
+    CHECK_NUMBER(shell("flamefold batch new --baseline old --max-growth 5 --out-dir out").status,
+                 3);
+    const char *summary = read_file("out/summary.md").data;
+    CHECK_HAS(summary,
+              "-->\n## Failed: 1 of 5 profiles grew by more than the limit of 5%\n\n"
+              "4 passed, 1 failed, 0 new, 0 gone, 0 errors.\n\n"
+              "| Profile | Metric | Change | Before | After | Changed most |\n"
+              "| --- | --- | ---: | ---: | ---: | --- |\n"
+              "| `d.folded` **over the limit** | samples | +93.0% | 2,000,000 | 3,860,000 "
+              "| `g` +1,860,000 |\n"
+              "| `c.folded` | samples | −50.0% | 2,000,000 | 1,000,000 | `g` −1,000,000 |\n"
+              "| `b.folded` | samples | +2.0% | 2,000,000 | 2,040,000 | `f` +40,000 |\n\n");
+    CHECK_HAS(summary, "<summary>2 unchanged, or within noise</summary>\n\n- `a.folded`");
+    check_order(read_file("out/index.html").data,
+                (const char *[]){"<h1 class=\"warning\">Failed: 1 of 5", ">d.folded", ">c.folded",
+                                 ">b.folded", "</table>", "<summary>2 unchanged", ">a.folded",
+                                 ">e.folded", NULL});
+}
+
+TEST(what_did_not_change_has_no_function_that_changed_most)
+{
+    make_profiles();
+    output_of("flamefold batch old --baseline old --max-growth 5 --out-dir out");
+    CHECK_HAS(read_file("out/summary.md").data,
+              "## Passed: 5 profiles within the growth limit of 5%");
+    CHECK_LACKS(output_of("cat out/summary.md out/index.html"), "Changed most");
+}
+
+TEST(errors_and_damage_come_first_and_an_error_is_listed_once)
+{
+    make_profiles();
+    output_of("touch old/z.folded && cp old/a.folded new/z.folded && echo broken >>new/e.folded");
+    CHECK_NUMBER(shell("flamefold batch new --baseline old --out-dir out").status, 1);
+    check_order(read_file("out/summary.md").data,
+                (const char *[]){"## Error", "- **Error** `z.folded`", "- **Damaged** `e.folded`",
+                                 "| `d.folded`", NULL});
+    CHECK_TEXT(output_of("grep -c z.folded out/summary.md"), "1\n");
+    check_order(read_file("out/index.html").data,
+                (const char *[]){"<b>z.folded", "<b>e.folded", ">damaged<", "<table", NULL});
+}
+
+TEST(a_profile_that_failed_on_one_metric_is_not_also_among_the_unchanged)
+{
+    output_of("mkdir old new && cp $SAMPLES/interp.prof old && "
+              "sed 's/@ 1000 us/@ 3000 us/' old/interp.prof >new/interp.prof");
+    outcome result = shell(
+        "flamefold batch new --baseline old --metric alloc,time --max-growth 5 --out-dir out");
+    CHECK_NUMBER(result.status, 3);
+    const char *summary = read_file("out/summary.md").data;
+    CHECK_HAS(summary, "| `interp.prof` **over the limit** | time | +200% |");
+    CHECK_LACKS(summary, "unchanged");
+    CHECK_LACKS(summary, "| allocation |");
+}
