@@ -2,6 +2,7 @@ libcore_la_SOURCES += \
 	src/job/commands.c src/job/commands.h \
 	src/job/diff.c src/job/diff.h \
 	src/job/diff_side.c src/job/diff_side.h \
+	src/job/draw.c src/job/draw.h \
 	src/job/info.c \
 	src/job/job.c src/job/job.h \
 	src/job/load.c src/job/load.h \

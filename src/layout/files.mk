@@ -8,6 +8,7 @@ libcore_la_SOURCES += \
 	src/layout/flame/describe.c src/layout/flame/describe.h \
 	src/layout/flame/diff.c src/layout/flame/diff.h \
 	src/layout/flame/flame.c src/layout/flame/flame.h \
+	src/layout/flame/frame_boxes.c src/layout/flame/frame_boxes.h \
 	src/layout/flame/height.c \
 	src/layout/flame/highlight.c src/layout/flame/highlight.h \
 	src/layout/flame/shading.c src/layout/flame/shading.h \

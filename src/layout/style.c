@@ -19,7 +19,7 @@ static const ff_theme themes[] = {
 
 const ff_theme *ff_style_theme(const ff_style *style)
 {
-    return &themes[style->theme];
+    return &themes[style->theme == FF_THEME_DARK ? FF_THEME_DARK : FF_THEME_LIGHT];
 }
 
 ff_colour ff_style_grey(const ff_style *style)

@@ -7,8 +7,9 @@
 /* A picture is kept within this height, unless --max-depth says otherwise. */
 #define FF_USUAL_MAX_HEIGHT 1400
 
-enum { FF_THEME_LIGHT, FF_THEME_DARK };
-enum { FF_ORDER_WEIGHT, FF_ORDER_NAME };
+/* No layout sees the third: it is run for each of the other two. */
+enum { FF_THEME_LIGHT, FF_THEME_DARK, FF_THEME_AUTO };
+enum { FF_ORDER_WEIGHT, FF_ORDER_NAME, FF_ORDER_TIME };
 enum { FF_COLOUR_BY_MODULE, FF_COLOUR_BY_FUNCTION, FF_COLOUR_BY_NONE };
 
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
     bool no_legend;
     const char *footer; /* the picture's last line, or NULL */
 
+    char *source_url; /* a pattern for links from boxes, or NULL */
     bool icicle;
     int order;
     int max_depth;    /* rows; 0: no limit; -1: what fits the usual height */

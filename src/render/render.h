@@ -15,6 +15,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ff_typesetter, ff_typesetter_free)
 
 ff_measurer *ff_typesetter_measurer(ff_typesetter *typesetter);
 
+/* The first character in the scene's labels that no font has, or 0. */
+gunichar ff_typesetter_first_missing(ff_typesetter *typesetter, const ff_scene *scene);
+
 typedef struct {
     const ff_scene *scene;
     ff_typesetter *typesetter;

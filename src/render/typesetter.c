@@ -154,6 +154,31 @@ void ff_typesetter_draw(ff_typesetter *typesetter, cairo_t *cairo, const ff_labe
     cairo_show_glyphs(cairo, glyphs, count);
 }
 
+static gunichar first_missing_in(ff_typesetter *typesetter, const ff_label *label)
+{
+    face *f = face_of(typesetter, label->font);
+    const char *at = label->text;
+    while (*at && simple_glyph(f, at))
+        at = g_utf8_next_char(at);
+    if (!*at)
+        return 0;
+    for (const GSList *run = shape(typesetter, f, label->text)->runs; run; run = run->next) {
+        const PangoGlyphString *glyphs = ((const PangoGlyphItem *)run->data)->glyphs;
+        for (int i = 0; i < glyphs->num_glyphs; i++)
+            if (glyphs->glyphs[i].glyph & PANGO_GLYPH_UNKNOWN_FLAG)
+                return glyphs->glyphs[i].glyph & ~PANGO_GLYPH_UNKNOWN_FLAG;
+    }
+    return 0;
+}
+
+gunichar ff_typesetter_first_missing(ff_typesetter *typesetter, const ff_scene *scene)
+{
+    gunichar missing = 0;
+    for (guint i = 0; i < scene->labels->len && !missing; i++)
+        missing = first_missing_in(typesetter, &g_array_index(scene->labels, ff_label, i));
+    return missing;
+}
+
 /* Nothing here may follow the desktop's settings or the locale: the bytes must repeat. */
 static PangoContext *context_new(PangoFontMap *font_map)
 {

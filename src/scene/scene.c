@@ -17,7 +17,7 @@ ff_scene *ff_scene_new(void)
     return scene;
 }
 
-void ff_scene_free(ff_scene *scene)
+static void free_one(ff_scene *scene)
 {
     if (!scene)
         return;
@@ -28,6 +28,13 @@ void ff_scene_free(ff_scene *scene)
     g_array_unref(scene->tooltips);
     g_string_chunk_free(scene->texts);
     g_free(scene);
+}
+
+void ff_scene_free(ff_scene *scene)
+{
+    if (scene)
+        free_one(scene->dark);
+    free_one(scene);
 }
 
 void ff_scene_set_title(ff_scene *scene, const char *title)

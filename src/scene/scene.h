@@ -65,13 +65,14 @@ typedef struct {
     ff_rect rect;
 } ff_tooltip;
 
-typedef struct {
+typedef struct ff_scene {
     int width, height;
     ff_colour background;
     bool transparent;
     const char *title; /* what the picture shows, for screen readers and document properties */
     GArray *fills, *shapes, *points, *labels, *tooltips;
     GStringChunk *texts;
+    struct ff_scene *dark; /* owned, or NULL: the same in other colours, for an SVG on dark pages */
 } ff_scene;
 
 /* How wide text will be drawn. The renderer provides one; tests use a fixed pitch. */

@@ -2,16 +2,7 @@
 #ifndef FF_LAYOUT_FLAME_CHART_H
 #define FF_LAYOUT_FLAME_CHART_H
 
-#include "layout/page.h"
-#include "profile/profile.h"
-
-typedef struct {
-    ff_colour fill;
-    bool bold;
-    bool underlined;  /* a dark edge, which shows even on a box too thin for words */
-    ff_figure figure; /* follows the name on a wide box */
-    char *costs;      /* the tooltip's last lines; owned */
-} ff_box_look;
+#include "layout/flame/frame_boxes.h"
 
 typedef struct {
     const ff_profile *profile;

@@ -33,26 +33,16 @@ typedef struct {
     const int64_t *totals;
 } tree;
 
-static ff_colour fill_of(const picture *p, const ff_frame *frame)
-{
-    ff_colour fill = ff_highlight_matches(&p->highlight, frame)
-                         ? ff_colouring_vivid_fill(&p->colouring, frame)
-                         : ff_colouring_fill(&p->colouring, frame);
-    return ff_highlight_fill(&p->highlight, p->page.style, frame, fill);
-}
-
 static ff_box_look look_of(const void *data, uint32_t node)
 {
     const tree *t = data;
     const picture *p = t->picture;
     const ff_column *weights = &t->profile->columns[p->column];
-    ff_box_look look = {.fill = p->page.theme->neutral,
-                        .figure = ff_show_share(ff_share(t->totals[node], p->whole))};
-    if (node != FF_ROOT) {
-        const ff_frame *frame = ff_profile_frame(t->profile, node);
-        look.fill = fill_of(p, frame);
-        look.bold = ff_highlight_emphasises(&p->highlight, frame, p->emphasised);
-    }
+    ff_box_look look = {.fill = p->page.theme->neutral};
+    if (node != FF_ROOT)
+        look = ff_highlight_look(&p->highlight, &p->colouring, ff_profile_frame(t->profile, node),
+                                 p->emphasised);
+    look.figure = ff_show_share(ff_share(t->totals[node], p->whole));
     ff_figure total = ff_show_amount(&weights->metric, t->totals[node]);
     /* What ends at a caller in a reversed tree is not that caller's own cost. */
     if (t->profile->reversed)
@@ -70,12 +60,14 @@ static bool draw_tree(picture *p, const ff_profile *profile, ff_chart chart, GEr
 {
     g_autofree int64_t *totals =
         ff_profile_totals(profile, profile->columns[p->column].self, error);
+    if (!totals)
+        return false;
     tree t = {p, profile, totals};
     chart.profile = profile;
     chart.totals = totals;
     chart.look = look_of;
     chart.data = &t;
-    return totals && ff_chart_draw(&p->page, &chart, p->footnote, error);
+    return ff_chart_draw(&p->page, &chart, p->footnote, error);
 }
 
 /* Chooses the colours and draws the heading, which must have been described. */
@@ -83,8 +75,9 @@ static bool draw_top(picture *p, const ff_profile *profile, GError **error)
 {
     const ff_style *style = p->page.style;
     p->whole = profile->columns[p->column].total;
-    if (!ff_highlight_init(&p->highlight, profile, p->column, style, &p->heading, error) ||
-        !ff_colouring_init(&p->colouring, profile, p->column, style, error))
+    if (!ff_highlight_init(&p->highlight, profile, p->column, style, &p->heading, error))
+        return false;
+    if (!ff_colouring_init(&p->colouring, profile, p->column, style, error))
         return false;
     ff_page_heading(&p->page, &p->heading);
 
@@ -99,8 +92,9 @@ ff_scene *ff_layout_flame(const ff_profile *profile, int column, const ff_style 
     g_auto(picture) p = {.column = column, .footnote = g_string_new(NULL)};
     ff_page_begin(&p.page, style, measurer);
     ff_describe_run(&p.heading, profile, column, style, profile->notices);
-    if (!ff_describe_hottest(&p.heading, profile, column, &p.emphasised, error) ||
-        !draw_top(&p, profile, error))
+    if (!ff_describe_hottest(&p.heading, profile, column, &p.emphasised, error))
+        return NULL;
+    if (!draw_top(&p, profile, error))
         return NULL;
     ff_page_legend(&p.page, p.colouring.legend);
     g_string_append_printf(

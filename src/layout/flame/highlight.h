@@ -2,8 +2,8 @@
 #ifndef FF_LAYOUT_FLAME_HIGHLIGHT_H
 #define FF_LAYOUT_FLAME_HIGHLIGHT_H
 
-#include "layout/page.h"
-#include "profile/profile.h"
+#include "layout/colouring.h"
+#include "layout/flame/frame_boxes.h"
 
 /* A zeroed value highlights nothing, and so greys nothing. */
 typedef struct {
@@ -26,5 +26,9 @@ bool ff_highlight_emphasises(const ff_highlight *highlight, const ff_frame *fram
 /* `fill`, or grey. */
 ff_colour ff_highlight_fill(const ff_highlight *highlight, const ff_style *style,
                             const ff_frame *frame, ff_colour fill);
+
+/* The fill and weight of a frame's box, when colour is the module. */
+ff_box_look ff_highlight_look(const ff_highlight *highlight, const ff_colouring *colouring,
+                              const ff_frame *frame, const ff_frame *usual);
 
 #endif
