@@ -1,6 +1,7 @@
 /* Areas, lines and dots, and the axis that measures them. */
 #include "support.h"
 
+#include "layout/markers.h"
 #include "layout/palette.h"
 #include "layout/value_axis.h"
 #include "render/render.h"
@@ -37,6 +38,22 @@ TEST(a_value_axis_has_round_ticks_in_real_units)
     CHECK_TEXT(ticks_of(nanoseconds, 3e5, 2.2e9, true), "|100 µs|1 ms|10 ms|100 ms|1 s|10 s|");
     CHECK_TEXT(ticks_of(nanoseconds, 0, 0, true), "|1 ns|10 ns|");
     CHECK_TEXT(ticks_of(bytes, 200, 10240, true), "|100 B|1 KiB|10 KiB|");
+}
+
+TEST(markers_stand_at_their_times_and_their_labels_make_way)
+{
+    g_auto(ff_page) page;
+    ff_page_begin(&page, &plain, &fixed_pitch);
+    ff_axis axis = {.left = 100, .width = 1000, .start = 1000, .end = 2000};
+    ff_marker items[] = {{0, "early"}, {1500, "one"}, {1510, "two"}, {3000, "late"}};
+    ff_axis_markers markers = {.items = items, .count = G_N_ELEMENTS(items)};
+    ff_axis_draw_marker_lines(&page, &axis, markers, 50, 90);
+    CHECK_NUMBER(page.scene->fills->len, 2);
+    CHECK_NUMBER(g_array_index(page.scene->fills, ff_fill, 0).rect.x, 600);
+    int top = page.y;
+    ff_axis_draw_marker_labels(&page, &axis, markers);
+    CHECK_TEXT(labels_of(page.scene), "\none\ntwo\n");
+    CHECK_NUMBER(page.y - top, ff_axis_markers_height(&page, &axis, markers));
 }
 
 TEST(bands_take_their_modules_colours_in_shades)
