@@ -33,6 +33,7 @@ tests_run_tests_SOURCES = \
 	tests/test_script.c \
 	tests/test_shapes.c \
 	tests/test_sink.c \
+	tests/test_source_url.c \
 	tests/test_speedscope.c \
 	tests/test_symbol.c \
 	tests/test_timeline.c \

@@ -59,20 +59,26 @@ static char *label_of(const ticks *t, double time)
                            t->unit_name);
 }
 
+static ticks ticks_in_unit(const ff_axis *axis)
+{
+    if (!axis->milliseconds && axis->end >= 1000000000)
+        return (ticks){.unit = 1e9, .unit_name = "s"};
+    if (!axis->milliseconds && axis->end < 1000000)
+        return (ticks){.unit = 1e3, .unit_name = "µs"};
+    return (ticks){.unit = 1e6, .unit_name = "ms"};
+}
+
 static ticks ticks_of_step(const ff_axis *axis, double step)
 {
-    bool round = axis->step <= 0;
-    bool seconds = !axis->milliseconds && axis->end >= 1000000000;
-    bool micro = !axis->milliseconds && axis->end < 1000000;
-    ticks t = {.first = round ? ceil((double)axis->start / step) * step : (double)axis->start,
-               .step = step,
-               .unit = seconds ? 1e9
-                       : micro ? 1e3
-                               : 1e6,
-               .unit_name = seconds ? "s"
-                            : micro ? "µs"
-                                    : "ms"};
-    int decimals = (int)ceil(log10(t.unit / step) - 1e-9) + !round;
+    ticks t = ticks_in_unit(axis);
+    t.step = step;
+    t.first = ceil((double)axis->start / step) * step;
+    int decimals = (int)ceil(log10(t.unit / step) - 1e-9);
+    /* Ticks that were asked for lie at no round times. */
+    if (axis->step > 0) {
+        t.first = (double)axis->start;
+        decimals++;
+    }
     t.decimals = CLAMP(decimals, 0, 9);
     return t;
 }

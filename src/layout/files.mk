@@ -11,10 +11,14 @@ libcore_la_SOURCES += \
 	src/layout/flame/frame_boxes.c src/layout/flame/frame_boxes.h \
 	src/layout/flame/height.c \
 	src/layout/flame/highlight.c src/layout/flame/highlight.h \
+	src/layout/flame/picture.c src/layout/flame/picture.h \
 	src/layout/flame/shading.c src/layout/flame/shading.h \
 	src/layout/label.c src/layout/label.h \
+	src/layout/legend.c \
+	src/layout/markers.c src/layout/markers.h \
 	src/layout/page.c src/layout/page.h \
 	src/layout/palette.c src/layout/palette.h \
+	src/layout/paragraph.c src/layout/paragraph.h \
 	src/layout/style.c src/layout/style.h \
 	src/layout/timeline/plot.c src/layout/timeline/plot.h \
 	src/layout/timeline/strips.c src/layout/timeline/strips.h \

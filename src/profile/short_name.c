@@ -76,8 +76,11 @@ char *ff_readable_name(ff_bytes symbol)
 static bool starts_operator(ff_bytes text, size_t at)
 {
     ff_bytes rest = ff_bytes_after(text, at);
-    return ff_bytes_take(&rest, "operator") && rest.length && !is_word_character(rest.data[0]) &&
-           rest.data[0] != ':' && (at == 0 || !is_word_character(text.data[at - 1]));
+    if (!ff_bytes_take(&rest, "operator") || rest.length == 0)
+        return false;
+    if (at > 0 && is_word_character(text.data[at - 1]))
+        return false;
+    return !is_word_character(rest.data[0]) && rest.data[0] != ':';
 }
 
 /* Where `wanted`, or else an operator's name, first stands outside brackets; or the length. */
@@ -127,18 +130,26 @@ ff_bytes ff_without_return_type(ff_bytes symbol)
     }
 }
 
+static bool take_modifier(ff_bytes *type)
+{
+    static const char *const modifiers[] = {"&", "*", "'a ", "mut ", "const ", "dyn "};
+    for (size_t i = 0; i < G_N_ELEMENTS(modifiers); i++)
+        if (ff_bytes_take(type, modifiers[i]))
+            return true;
+    return false;
+}
+
 ff_bytes ff_implementing_type(ff_bytes scope, ff_bytes *trait)
 {
     ff_bytes_take(&scope, "<");
-    scope.length -= ff_bytes_ends(scope, ">");
+    if (ff_bytes_ends(scope, ">"))
+        scope.length--;
     bool trait_first = ff_bytes_take(&scope, "impl ");
     ff_bytes first = split_outside(&scope, trait_first ? " for " : " as ");
     bool swapped = trait_first && scope.length;
     ff_bytes type = swapped ? scope : first;
     *trait = swapped ? first : scope;
-    while (ff_bytes_take(&type, "&") || ff_bytes_take(&type, "*") || ff_bytes_take(&type, "'a ") ||
-           ff_bytes_take(&type, "mut ") || ff_bytes_take(&type, "const ") ||
-           ff_bytes_take(&type, "dyn "))
+    while (take_modifier(&type))
         continue;
     return type;
 }

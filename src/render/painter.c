@@ -13,7 +13,9 @@ static int64_t batch_of(const ff_fill *fill)
 
 static int compare_fills(const void *a, const void *b)
 {
-    return (batch_of(a) > batch_of(b)) - (batch_of(a) < batch_of(b));
+    if (batch_of(a) == batch_of(b))
+        return 0;
+    return batch_of(a) < batch_of(b) ? -1 : 1;
 }
 
 /* `sorted` is by batch. */
@@ -78,9 +80,10 @@ static void paint_layers(cairo_t *cairo, const ff_scene *scene, bool batch_by_co
 
 static bool check_status(cairo_status_t status, GError **error)
 {
-    return status == CAIRO_STATUS_SUCCESS ||
-           FF_FAIL(error, FF_ERROR_OUTPUT, "cannot draw the picture: %s",
-                   cairo_status_to_string(status));
+    if (status != CAIRO_STATUS_SUCCESS)
+        return FF_FAIL(error, FF_ERROR_OUTPUT, "cannot draw the picture: %s",
+                       cairo_status_to_string(status));
+    return true;
 }
 
 bool ff_paint(const ff_drawing *drawing, cairo_surface_t *surface, ff_paint_options options,

@@ -25,18 +25,23 @@ static void give_up(png_structp png, png_const_charp message)
 }
 
 /* cairo's pixels are native words with premultiplied alpha; PNG's are plain bytes. */
-static void convert_row(const uint32_t *pixels, size_t width, bool has_alpha, png_bytep row)
+static void convert_opaque_row(const uint32_t *pixels, size_t width, png_bytep row)
 {
-    for (size_t x = 0; !has_alpha && x < width; x++) {
+    for (size_t x = 0; x < width; x++) {
         /* The fourth byte is overwritten by the next pixel, or lands in the row's spare room. */
         uint32_t bytes = GUINT32_TO_BE(pixels[x] << 8);
         memcpy(row + 3 * x, &bytes, sizeof bytes);
     }
-    for (size_t x = 0; has_alpha && x < width; x++) {
+}
+
+static void convert_row_with_alpha(const uint32_t *pixels, size_t width, png_bytep row)
+{
+    for (size_t x = 0; x < width; x++) {
         uint32_t alpha = pixels[x] >> 24;
-        for (int shift = 16; shift >= 0; shift -= 8)
-            *row++ =
-                (png_byte)(alpha ? ((pixels[x] >> shift & 0xFF) * 255 + alpha / 2) / alpha : 0);
+        for (int shift = 16; shift >= 0; shift -= 8) {
+            uint32_t channel = pixels[x] >> shift & 0xFF;
+            *row++ = (png_byte)(alpha ? (channel * 255 + alpha / 2) / alpha : 0);
+        }
         *row++ = (png_byte)alpha;
     }
 }
@@ -55,7 +60,11 @@ static void write_image(png_structp png, png_infop info, cairo_surface_t *surfac
     png_set_compression_level(png, 3);
     png_write_info(png, info);
     for (png_uint_32 y = 0; y < height; y++) {
-        convert_row((const void *)(pixels + y * stride), width, has_alpha, row);
+        const uint32_t *line = (const void *)(pixels + y * stride);
+        if (has_alpha)
+            convert_row_with_alpha(line, width, row);
+        else
+            convert_opaque_row(line, width, row);
         png_write_row(png, row);
     }
     png_write_end(png, info);
@@ -81,7 +90,9 @@ static bool encode(cairo_surface_t *surface, ff_output *output, GError **error)
     cairo_surface_flush(surface);
     bool written = info && try_to_write(png, info, surface, row);
     png_destroy_write_struct(&png, &info);
-    return written || FF_FAIL(error, FF_ERROR_LIMIT, "out of memory while encoding the PNG");
+    if (!written)
+        return FF_FAIL(error, FF_ERROR_LIMIT, "out of memory while encoding the PNG");
+    return true;
 }
 
 bool ff_render_png(const ff_drawing *drawing, ff_output *output, GError **error)
@@ -97,7 +108,8 @@ bool ff_render_png(const ff_drawing *drawing, ff_output *output, GError **error)
                        FF_MAX_BITMAP_PIXELS / 1000000);
     cairo_surface_t *surface = cairo_image_surface_create(
         scene->transparent ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24, (int)width, (int)height);
-    bool done = ff_paint(drawing, surface, (ff_paint_options){drawing->scale, false}, error) &&
-                encode(surface, output, error);
+    bool done = ff_paint(drawing, surface, (ff_paint_options){drawing->scale, false}, error);
+    if (done)
+        done = encode(surface, output, error);
     return ff_paint_finish(surface, done, error);
 }

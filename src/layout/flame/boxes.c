@@ -41,7 +41,7 @@ static bool append(arranger *a, ff_box box, GError **error)
     if (!FF_RESERVE(boxes->items, boxes->capacity, boxes->count + 1, error))
         return false;
     boxes->items[boxes->count++] = box;
-    boxes->rows = boxes->full_rows = MAX(boxes->rows, box.row + 1);
+    boxes->rows = MAX(boxes->rows, box.row + 1);
     return true;
 }
 

@@ -24,7 +24,6 @@ typedef struct {
     ff_box *items;
     size_t count, capacity;
     int rows;
-    int full_rows; /* with nothing folded or cut */
     bool folded, cut;
 } ff_boxes;
 

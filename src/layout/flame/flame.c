@@ -1,62 +1,44 @@
 #include "layout/flame/flame.h"
 
-#include "layout/colouring.h"
 #include "layout/flame/chart.h"
-#include "layout/flame/describe.h"
-#include "layout/flame/highlight.h"
+#include "layout/flame/picture.h"
 #include "profile/short_name.h"
+#include "profile/summary.h"
 
 typedef struct {
-    int column;
-    ff_page page;
-    ff_heading heading;
-    ff_colouring colouring;
-    ff_highlight highlight;
-    const ff_frame *emphasised;
-    int64_t whole; /* what shares are of */
-    GString *footnote;
-} picture;
-
-static void picture_clear(picture *p)
-{
-    ff_page_clear(&p->page);
-    ff_heading_clear(&p->heading);
-    ff_colouring_clear(&p->colouring);
-    ff_highlight_clear(&p->highlight);
-    g_string_free(p->footnote, TRUE);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(picture, picture_clear)
-
-typedef struct {
-    const picture *picture;
+    const ff_flame_picture *picture;
     const ff_profile *profile;
     const int64_t *totals;
 } tree;
 
+static ff_figure share_of(const ff_flame_picture *p, int64_t weight)
+{
+    return ff_show_share(ff_share(weight, p->profile->columns[p->column].total));
+}
+
 static ff_box_look look_of(const void *data, uint32_t node)
 {
     const tree *t = data;
-    const picture *p = t->picture;
+    const ff_flame_picture *p = t->picture;
     const ff_column *weights = &t->profile->columns[p->column];
-    ff_box_look look = {.fill = p->page.theme->neutral};
-    if (node != FF_ROOT)
-        look = ff_highlight_look(&p->highlight, &p->colouring, ff_profile_frame(t->profile, node),
-                                 p->emphasised);
-    look.figure = ff_show_share(ff_share(t->totals[node], p->whole));
+    ff_box_look look =
+        ff_flame_picture_look(p, node == FF_ROOT ? NULL : ff_profile_frame(t->profile, node));
+    look.figure = share_of(p, t->totals[node]);
     ff_figure total = ff_show_amount(&weights->metric, t->totals[node]);
     /* What ends at a caller in a reversed tree is not that caller's own cost. */
     if (t->profile->reversed)
         look.costs = g_strdup_printf("total %s (%s)", total.text, look.figure.text);
     else
-        look.costs = g_strdup_printf("self %s (%s)\ntotal %s (%s)",
-                                     ff_show_amount(&weights->metric, weights->self[node]).text,
-                                     ff_show_share(ff_share(weights->self[node], p->whole)).text,
-                                     total.text, look.figure.text);
+        look.costs =
+            g_strdup_printf("self %s (%s)\ntotal %s (%s)",
+                            ff_show_amount(&weights->metric, weights->self[node]).text,
+                            share_of(p, weights->self[node]).text, total.text, look.figure.text);
     return look;
 }
 
 /* `chart` needs only its direction and room. */
-static bool draw_tree(picture *p, const ff_profile *profile, ff_chart chart, GError **error)
+static bool draw_tree(ff_flame_picture *p, const ff_profile *profile, ff_chart chart,
+                      GError **error)
 {
     g_autofree int64_t *totals =
         ff_profile_totals(profile, profile->columns[p->column].self, error);
@@ -70,33 +52,20 @@ static bool draw_tree(picture *p, const ff_profile *profile, ff_chart chart, GEr
     return ff_chart_draw(&p->page, &chart, p->footnote, error);
 }
 
-/* Chooses the colours and draws the heading, which must have been described. */
-static bool draw_top(picture *p, const ff_profile *profile, GError **error)
+static void explain_width(ff_flame_picture *p)
 {
-    const ff_style *style = p->page.style;
-    p->whole = profile->columns[p->column].total;
-    if (!ff_highlight_init(&p->highlight, profile, p->column, style, &p->heading, error))
-        return false;
-    if (!ff_colouring_init(&p->colouring, profile, p->column, style, error))
-        return false;
-    ff_page_heading(&p->page, &p->heading);
-
     g_string_printf(p->footnote, "Width is the share of %s.",
-                    ff_metric_noun(&profile->columns[p->column].metric));
-    return true;
+                    ff_metric_noun(&p->profile->columns[p->column].metric));
 }
 
 ff_scene *ff_layout_flame(const ff_profile *profile, int column, const ff_style *style,
                           ff_measurer *measurer, GError **error)
 {
-    g_auto(picture) p = {.column = column, .footnote = g_string_new(NULL)};
-    ff_page_begin(&p.page, style, measurer);
-    ff_describe_run(&p.heading, profile, column, style, profile->notices);
-    if (!ff_describe_hottest(&p.heading, profile, column, &p.emphasised, error))
+    g_auto(ff_flame_picture) p;
+    ff_flame_picture_init(&p, profile, column, style, measurer);
+    if (!ff_flame_picture_draw_top(&p, error))
         return NULL;
-    if (!draw_top(&p, profile, error))
-        return NULL;
-    ff_page_legend(&p.page, p.colouring.legend);
+    explain_width(&p);
     g_string_append_printf(
         p.footnote,
         profile->reversed
@@ -131,20 +100,18 @@ ff_scene *ff_layout_callers(const ff_neighbourhood *views, int column, const ff_
 {
     const ff_profile *callees = views->callees;
     const ff_column *weights = &callees->columns[column];
-    g_auto(picture) p = {.column = column, .footnote = g_string_new(NULL)};
-    ff_page_begin(&p.page, style, measurer);
-    ff_describe_run(&p.heading, views->whole, column, style, views->whole->notices);
+    g_auto(ff_flame_picture) p;
+    ff_flame_picture_init(&p, views->whole, column, style, measurer);
     p.emphasised = ff_profile_frame(callees, callees->nodes[FF_ROOT].first_child);
     p.heading.lead = g_strdup("Callers and callees of");
     p.heading.lead_name = ff_title_name(p.emphasised->full);
-    p.heading.lead_detail = g_strdup_printf(
-        "%s (%s)",
-        ff_show_share(ff_share(weights->total, views->whole->columns[column].total)).text,
-        ff_show_amount(&weights->metric, weights->total).text);
-    if (!draw_top(&p, views->whole, error))
+    p.heading.lead_detail = g_strdup_printf("%s (%s)", share_of(&p, weights->total).text,
+                                            ff_show_amount(&weights->metric, weights->total).text);
+    if (!ff_flame_picture_draw_heading(&p, error))
         return NULL;
     drop_absent_from_legend(&p.colouring, views);
     ff_page_legend(&p.page, p.colouring.legend);
+    explain_width(&p);
     g_string_append(p.footnote, " The function fills the bold row; its callers are above it, and "
                                 "what it calls is below.");
     int gap = ff_style_row_height(style) / 4;

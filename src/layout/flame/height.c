@@ -41,7 +41,8 @@ static bool continues_run(const ff_boxes *boxes, const box_notes *notes, uint32_
 static void find_runs(const ff_boxes *boxes, box_notes *notes)
 {
     for (uint32_t i = 1; i < boxes->count; i++)
-        notes[boxes->items[i].parent].frame_children += boxes->items[i].kind == FF_BOX_FRAME;
+        if (boxes->items[i].kind == FF_BOX_FRAME)
+            notes[boxes->items[i].parent].frame_children++;
     for (uint32_t i = 0; i < boxes->count; i++)
         if (continues_run(boxes, notes, i))
             notes[i].position = notes[boxes->items[i].parent].position + 1;
@@ -77,7 +78,7 @@ static int assign_rows(const ff_boxes *boxes, box_notes *notes, folding f)
         const box_notes *parent = &notes[boxes->items[i].parent];
         if (notes[i].position > 0)
             notes[i].reach = parent->reach;
-        notes[i].row = parent->row + !joins_parent(&notes[i], f);
+        notes[i].row = joins_parent(&notes[i], f) ? parent->row : parent->row + 1;
         if (width_of(&boxes->items[i]) >= HAIRLINE_PX)
             rows = MAX(rows, notes[i].row + 1);
     }
@@ -105,32 +106,37 @@ static folding choose_folding(const ff_boxes *boxes, box_notes *notes, int max_r
     return f;
 }
 
+/* Moves the boxes that remain to the front. The first is always among them. */
 static void keep_boxes(ff_boxes *boxes, box_notes *notes, folding f, int rows)
 {
     uint32_t kept = 0;
     boxes->rows = 0;
     for (uint32_t i = 0; i < boxes->count; i++) {
         ff_box box = boxes->items[i];
-        const box_notes *parent = i > 0 ? &notes[box.parent] : NULL;
         notes[i].kept_as = FF_NONE;
-        if (parent && parent->kept_as == FF_NONE)
-            continue;
-        if (parent && joins_parent(&notes[i], f)) {
-            notes[i].kept_as = parent->kept_as;
-            boxes->items[parent->kept_as].count++;
-        } else if (parent && box.kind == FF_BOX_SLIVERS && is_folded(parent, f)) {
-            continue;
-        } else if (parent && notes[i].row >= rows) {
-            boxes->cut = boxes->items[parent->kept_as].cut = true;
-        } else {
-            box.kind = is_folded(&notes[i], f) ? FF_BOX_RUN : box.kind;
-            box.parent = parent ? parent->kept_as : FF_NONE;
-            box.row = notes[i].row;
-            boxes->folded |= box.kind == FF_BOX_RUN;
-            boxes->rows = MAX(boxes->rows, box.row + 1);
-            notes[i].kept_as = kept;
-            boxes->items[kept++] = box;
+        if (i > 0) {
+            const box_notes *parent = &notes[box.parent];
+            if (parent->kept_as == FF_NONE || (box.kind == FF_BOX_SLIVERS && is_folded(parent, f)))
+                continue;
+            box.parent = parent->kept_as;
         }
+        if (joins_parent(&notes[i], f)) {
+            notes[i].kept_as = box.parent;
+            boxes->items[box.parent].count++;
+            continue;
+        }
+        if (i > 0 && notes[i].row >= rows) {
+            boxes->cut = boxes->items[box.parent].cut = true;
+            continue;
+        }
+        if (is_folded(&notes[i], f)) {
+            box.kind = FF_BOX_RUN;
+            boxes->folded = true;
+        }
+        box.row = notes[i].row;
+        boxes->rows = MAX(boxes->rows, box.row + 1);
+        notes[i].kept_as = kept;
+        boxes->items[kept++] = box;
     }
     boxes->count = kept;
 }

@@ -1,0 +1,54 @@
+#include "layout/flame/picture.h"
+
+#include "layout/flame/describe.h"
+
+void ff_flame_picture_init(ff_flame_picture *picture, const ff_profile *profile, int column,
+                           const ff_style *style, ff_measurer *measurer)
+{
+    *picture =
+        (ff_flame_picture){.profile = profile, .column = column, .footnote = g_string_new(NULL)};
+    ff_page_begin(&picture->page, style, measurer);
+    ff_describe_run(&picture->heading, profile, column, style, profile->notices);
+}
+
+void ff_flame_picture_clear(ff_flame_picture *picture)
+{
+    ff_page_clear(&picture->page);
+    ff_heading_clear(&picture->heading);
+    ff_colouring_clear(&picture->colouring);
+    ff_highlight_clear(&picture->highlight);
+    if (picture->footnote)
+        g_string_free(picture->footnote, TRUE);
+}
+
+bool ff_flame_picture_draw_heading(ff_flame_picture *picture, GError **error)
+{
+    const ff_profile *profile = picture->profile;
+    const ff_style *style = picture->page.style;
+    ff_heading *heading = &picture->heading;
+    int column = picture->column;
+    if (!heading->lead &&
+        !ff_describe_hottest(heading, profile, column, &picture->emphasised, error))
+        return false;
+    if (!ff_highlight_init(&picture->highlight, profile, column, style, heading, error))
+        return false;
+    if (!ff_colouring_init(&picture->colouring, profile, column, style, error))
+        return false;
+    ff_page_heading(&picture->page, heading);
+    return true;
+}
+
+bool ff_flame_picture_draw_top(ff_flame_picture *picture, GError **error)
+{
+    if (!ff_flame_picture_draw_heading(picture, error))
+        return false;
+    ff_page_legend(&picture->page, picture->colouring.legend);
+    return true;
+}
+
+ff_box_look ff_flame_picture_look(const ff_flame_picture *picture, const ff_frame *frame)
+{
+    if (!frame)
+        return (ff_box_look){.fill = picture->page.theme->neutral};
+    return ff_highlight_look(&picture->highlight, &picture->colouring, frame, picture->emphasised);
+}
