@@ -11,6 +11,7 @@ tests_run_tests_SOURCES = \
 	tests/test_cli.c \
 	tests/test_combine.c \
 	tests/test_cpuprofile.c \
+	tests/test_detection.c \
 	tests/test_diff_scenes.c \
 	tests/test_docs.c \
 	tests/test_errors.c \
@@ -20,6 +21,7 @@ tests_run_tests_SOURCES = \
 	tests/test_folded.c \
 	tests/test_ghc_json.c \
 	tests/test_ghc_text.c \
+	tests/test_json_scan.c \
 	tests/test_layout.c \
 	tests/test_library.c \
 	tests/test_limits.c \

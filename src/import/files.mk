@@ -24,6 +24,7 @@ libcore_la_SOURCES += \
 	src/import/perf/stack.c src/import/perf/stack.h \
 	src/import/pprof/pprof.c \
 	src/import/pprof/wire.c src/import/pprof/wire.h \
+	src/import/refusals.c src/import/refusals.h \
 	src/import/selection.c src/import/selection.h \
 	src/import/sink.c src/import/sink.h \
 	src/import/speedscope/speedscope.c \

@@ -8,7 +8,15 @@
 /* How much of the input `probe` is shown, if there is that much. */
 #define FF_PROBE_BYTES ((size_t)64 * 1024)
 
-/* How sure a probe is. The best score wins, and of equal ones the first in the table. */
+static inline ff_bytes ff_probe_head(ff_input *input)
+{
+    ff_bytes head = ff_input_peek(input, FF_PROBE_BYTES);
+    head.length = MIN(head.length, FF_PROBE_BYTES);
+    return head;
+}
+
+/* How sure a probe is. The best score wins, and of equal ones the first in the table. Only a sure
+ * one wins over a refusal by name (refusals.h). */
 typedef enum {
     FF_SCORE_NO,
     FF_SCORE_POSSIBLE, /* nothing speaks against it, but other text could look so too */
@@ -26,7 +34,7 @@ enum {
 };
 
 typedef struct {
-    const char *name;          /* as `info` shows it; part of the public interface */
+    const char *name;          /* for `info` and --input-format; part of the public interface */
     const char *extensions[4]; /* used only to find files in folders */
     unsigned abilities;
     /* Release 1.0 read it. A file of any other format that a batch merely finds must not fail it.
@@ -35,7 +43,7 @@ typedef struct {
     ff_score (*probe)(ff_bytes head);
     /* Fills the sink, whose profile is empty. Errors name neither the file nor the line:
      * ff_import() adds those. Damage that leaves something to show goes to the profile's notices
-     * instead. */
+     * instead. Under --input-format it may be given bytes that `probe` would turn down. */
     bool (*read)(ff_sink *sink, ff_input *input, GError **error);
 } ff_format;
 

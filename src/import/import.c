@@ -1,39 +1,65 @@
 #include "import/import.h"
 
-static const char *why_unknown(ff_bytes head)
-{
-    if (memchr(head.data, '\0', head.length))
-        return "this is binary data, or UTF-16 without a byte-order mark, and no profile format "
-               "that flamefold reads; save text as UTF-8";
-    if (ff_bytes_starts(ff_bytes_trim_start(head), "{"))
-        return "this JSON is no profile format that flamefold reads; `flamefold --help` lists them";
-    return "this is no profile format that flamefold reads; `flamefold --help` lists them";
-}
+#include "import/refusals.h"
 
-static const ff_format *best_format(ff_bytes head)
+typedef struct {
+    const ff_format *format;
+    ff_score score;
+} guess;
+
+static guess best_guess(ff_bytes head)
 {
-    const ff_format *best = NULL;
-    ff_score best_score = FF_SCORE_NO;
-    for (const ff_format *const *format = ff_formats; *format && best_score < FF_SCORE_SURE;
-         format++) {
+    guess best = {NULL, FF_SCORE_NO};
+    for (const ff_format *const *format = ff_formats; *format; format++) {
         ff_score score = (*format)->probe(head);
-        if (score > best_score) {
-            best = *format;
-            best_score = score;
-        }
+        if (score > best.score)
+            best = (guess){*format, score};
+        if (score == FF_SCORE_SURE)
+            break;
     }
     return best;
 }
 
-static const ff_format *find_format(ff_input *input, GError **error)
+/* As when JSON is pasted with a code fence or a comment above it. */
+static bool has_json_below_first_line(ff_bytes head)
 {
-    ff_bytes head = ff_input_peek(input, FF_PROBE_BYTES);
-    head.length = MIN(head.length, FF_PROBE_BYTES);
-    const char *message = ff_recognise_non_profile(head);
-    const ff_format *format = message ? NULL : best_format(head);
-    if (format)
-        return format;
-    ff_set_error(error, FF_ERROR_NOT_PROFILE, "%s", message ? message : why_unknown(head));
+    ff_bytes first = ff_bytes_split(&head, '\n');
+    if (ff_bytes_find(first, "{") || ff_bytes_starts(first, "["))
+        return false;
+    head = ff_bytes_trim_start(head);
+    if (!ff_bytes_starts(head, "{") && !ff_bytes_starts(head, "["))
+        return false;
+    return best_guess(head).score >= FF_SCORE_LIKELY;
+}
+
+static const ff_format *detect_format(ff_input *input, GError **error)
+{
+    guess best = best_guess(ff_probe_head(input));
+    if (best.score == FF_SCORE_SURE)
+        return best.format;
+    if (ff_refuse_by_name(input, error))
+        return NULL;
+    if (best.score < FF_SCORE_LIKELY && has_json_below_first_line(ff_probe_head(input))) {
+        ff_set_error(error, FF_ERROR_NOT_PROFILE,
+                     "a line stands before this profile's JSON" FF_ADVICE
+                     "remove all that is outside the braces");
+        return NULL;
+    }
+    if (!best.format)
+        ff_refuse_unknown(ff_probe_head(input), error);
+    return best.format;
+}
+
+const ff_format *ff_format_named(const char *name, GError **error)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (const ff_format *const *format = ff_formats; *format; format++) {
+        if (strcmp((*format)->name, name) == 0)
+            return *format;
+        g_string_append_printf(names, "%s%s", names->len ? ", " : "", (*format)->name);
+    }
+    ff_set_error(error, FF_ERROR_USAGE, "no input format is called `%s`" FF_ADVICE "there are %s",
+                 name, names->str);
     return NULL;
 }
 
@@ -76,9 +102,17 @@ static bool read_format(const ff_format *format, ff_profile *profile, ff_input *
 
 ff_profile *ff_import(ff_input *input, const ff_import_options *options, GError **error)
 {
+    const ff_format *format = NULL;
+    if (options->format) {
+        format = ff_format_named(options->format, error);
+        if (!format)
+            return NULL;
+    }
     g_autoptr(ff_profile) profile = ff_profile_new();
     GError *failure = NULL;
-    const ff_format *format = find_format(input, &failure);
+    /* Whatever its format is said to be, detection has the better words for an empty file. */
+    if (!format || ff_probe_head(input).length == 0)
+        format = detect_format(input, &failure);
     if (format && check_abilities(format, options, &failure))
         read_format(format, profile, input, options, &failure);
     if (!ff_input_finish(input, failure, profile->notices, options->strict, error))
@@ -94,7 +128,8 @@ bool ff_import_knows_extension(const char *path)
 {
     g_autofree char *lower = g_ascii_strdown(path, -1);
     ff_bytes name = ff_bytes_of(lower);
-    name.length -= ff_bytes_ends(name, ".gz") ? strlen(".gz") : 0;
+    if (ff_bytes_ends(name, ".gz"))
+        name.length -= strlen(".gz");
     for (const ff_format *const *format = ff_formats; *format; format++)
         for (size_t i = 0; i < G_N_ELEMENTS((*format)->extensions); i++)
             if ((*format)->extensions[i] && ff_bytes_ends(name, (*format)->extensions[i]))
@@ -104,10 +139,10 @@ bool ff_import_knows_extension(const char *path)
 
 bool ff_import_recognises(ff_input *input)
 {
-    return find_format(input, NULL) != NULL;
+    return detect_format(input, NULL) != NULL;
 }
 
 const ff_format *ff_import_format_of(ff_input *input)
 {
-    return find_format(input, NULL);
+    return detect_format(input, NULL);
 }

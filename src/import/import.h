@@ -1,4 +1,4 @@
-/* Bytes in, a profile out. The format is found from the content. */
+/* Bytes in, a profile out. The format is found from the content, unless it is named. */
 #ifndef FF_IMPORT_IMPORT_H
 #define FF_IMPORT_IMPORT_H
 
@@ -12,6 +12,9 @@ bool ff_import_recognises(ff_input *input);
 
 /* The format that the input starts like, or NULL. It is not read further. */
 const ff_format *ff_import_format_of(ff_input *input);
+
+/* NULL, with an error that lists the names, if there is no such format. */
+const ff_format *ff_format_named(const char *name, GError **error);
 
 /* Whether a file of this name, found in a folder, is worth opening. */
 bool ff_import_knows_extension(const char *path);
