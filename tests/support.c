@@ -165,7 +165,9 @@ const char *folded(const ff_profile *profile, const char *metric)
     int column = ff_profile_find_metric(profile, metric);
     CHECK(column >= 0);
     g_autoptr(ff_output) output = ff_output_to_memory();
-    CHECK(ff_write_folded(profile, column, output, NULL));
+    ff_profile summed = *profile;
+    summed.sequence = NULL;
+    CHECK(ff_write_folded(&summed, column, output, NULL));
     return text_of("%s", ff_output_bytes(output).data);
 }
 

@@ -1,4 +1,5 @@
 libcore_la_SOURCES += \
+	src/export/calls.c src/export/calls.h \
 	src/export/export.h \
 	src/export/folded.c src/export/folded.h \
 	src/export/pprof.c \

@@ -3,6 +3,7 @@
 #include "export/folded.h"
 
 #include "base/memory.h"
+#include "profile/order.h"
 
 /* What a node adds to the output: its own line, or the block of lines below it. All of a block's
  * lines start with "NAME;" and no other's do, so sorting the items by that start sorts the lines.
@@ -16,7 +17,8 @@ typedef struct {
 
 typedef struct {
     ff_profile *tree;
-    item *pending; /* a stack: the next to write is last */
+    uint32_t *nodes; /* by node of the profile: its node in `tree` */
+    item *pending;   /* a stack: the next to write is last */
     size_t count, capacity;
     char *prefix;
     size_t prefix_capacity;
@@ -25,29 +27,41 @@ typedef struct {
 static void writer_clear(writer *w)
 {
     ff_profile_unref(w->tree);
+    g_free(w->nodes);
     g_free(w->pending);
     g_free(w->prefix);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(writer, writer_clear)
 
-static uint32_t folded_frame(ff_frames *frames, const ff_frame *frame, GError **error)
+/* By frame of `from`: the frame in `to` that has its name as it is written. */
+static uint32_t *folded_frames(ff_frames *to, const ff_frames *from, GError **error)
 {
-    g_autofree char *name = g_strdelimit(g_strdelimit(g_strdup(frame->full), ";", ':'), "\n", ' ');
-    return ff_frames_add(frames, &(ff_frame_spec){.name = ff_bytes_of(name)}, error);
+    g_autofree uint32_t *frames = FF_NEW(uint32_t, from->count, error);
+    for (uint32_t i = 0; frames && i < from->count; i++) {
+        g_autofree char *name =
+            g_strdelimit(g_strdelimit(g_strdup(from->items[i].full), ";", ':'), "\n", ' ');
+        frames[i] = ff_frames_add(to, &(ff_frame_spec){.name = ff_bytes_of(name)}, error);
+        if (frames[i] == FF_NONE)
+            return NULL;
+    }
+    return g_steal_pointer(&frames);
 }
 
 /* The stacks that have weight, with frames that differ only as their written names do. */
-static bool merge_by_name(ff_profile *tree, const ff_profile *profile, int column, GError **error)
+static bool merge_by_name(writer *w, const ff_profile *profile, int column, GError **error)
 {
+    ff_profile *tree = w->tree;
     const ff_column *weights = &profile->columns[column];
     g_autofree int64_t *totals = ff_profile_totals(profile, weights->self, error);
-    g_autofree uint32_t *nodes = totals ? FF_NEW(uint32_t, profile->node_count, error) : NULL;
-    g_autofree uint32_t *frames = nodes ? FF_NEW(uint32_t, profile->frames.count, error) : NULL;
-    if (!frames || ff_profile_add_metric(tree, weights->metric, error) < 0)
+    if (!totals || ff_profile_add_metric(tree, weights->metric, error) < 0)
         return false;
-    for (uint32_t i = 0; i < profile->frames.count; i++)
-        if ((frames[i] = folded_frame(&tree->frames, &profile->frames.items[i], error)) == FF_NONE)
-            return false;
+    w->nodes = FF_NEW(uint32_t, profile->node_count, error);
+    if (!w->nodes)
+        return false;
+    g_autofree uint32_t *frames = folded_frames(&tree->frames, &profile->frames, error);
+    if (!frames)
+        return false;
+    uint32_t *nodes = w->nodes;
     for (uint32_t node = 1; node < profile->node_count; node++) {
         if (totals[node] == 0)
             continue;
@@ -102,23 +116,69 @@ static bool push_children(writer *w, uint32_t parent, size_t prefix_length, GErr
     return true;
 }
 
-bool ff_write_folded(const ff_profile *profile, int column, ff_output *output, GError **error)
+static bool write_sorted(writer *w, ff_output *output, GError **error)
 {
-    g_auto(writer) w = {.tree = ff_profile_new()};
-    if (!merge_by_name(w.tree, profile, column, error) || !push_children(&w, FF_ROOT, 0, error))
+    if (!push_children(w, FF_ROOT, 0, error))
         return false;
-    while (w.count && !ff_output_failed(output)) {
-        item next = w.pending[--w.count];
-        ff_figure ending = ending_of(&next, &w.tree->columns[0].metric);
+    while (w->count && !ff_output_failed(output)) {
+        item next = w->pending[--w->count];
+        ff_figure ending = ending_of(&next, &w->tree->columns[0].metric);
         size_t length = next.prefix_length + strlen(next.name) + strlen(ending.text);
-        if (!FF_RESERVE(w.prefix, w.prefix_capacity, length + 1, error))
+        if (!FF_RESERVE(w->prefix, w->prefix_capacity, length + 1, error))
             return false;
-        g_stpcpy(g_stpcpy(w.prefix + next.prefix_length, next.name), ending.text);
-        w.prefix[length] = '\n';
+        g_stpcpy(g_stpcpy(w->prefix + next.prefix_length, next.name), ending.text);
+        w->prefix[length] = '\n';
         if (next.weight)
-            ff_output_write(output, w.prefix, length + 1);
-        else if (!push_children(&w, next.node, length, error))
+            ff_output_write(output, w->prefix, length + 1);
+        else if (!push_children(w, next.node, length, error))
             return false;
     }
     return true;
+}
+
+static bool write_line(writer *w, uint32_t leaf, int64_t weight, ff_output *output, GError **error)
+{
+    const ff_profile *tree = w->tree;
+    if (!FF_RESERVE(w->pending, w->capacity, tree->nodes[leaf].depth, error))
+        return false;
+    size_t count = 0;
+    for (uint32_t node = leaf; node != FF_ROOT; node = tree->nodes[node].parent)
+        w->pending[count++].name = ff_profile_frame(tree, node)->full;
+    while (count-- > 0) {
+        ff_output_text(output, w->pending[count].name);
+        ff_output_text(output, count ? ";" : " ");
+    }
+    ff_output_printf(output, "%s\n", ff_show_raw(&tree->columns[0].metric, weight).text);
+    return true;
+}
+
+/* Only neighbours merge. */
+static bool write_in_order(writer *w, const ff_profile *profile, int column, ff_output *output,
+                           GError **error)
+{
+    g_auto(ff_order) order = {0};
+    if (!ff_order_init(&order, profile, column, error))
+        return false;
+    ff_order_interleave(&order);
+    int64_t weight = 0;
+    for (size_t i = 0; i < order.count && !ff_output_failed(output); i++) {
+        uint32_t node = w->nodes[order.slices[i].node];
+        weight += order.slices[i].weight;
+        if (i + 1 < order.count && w->nodes[order.slices[i + 1].node] == node)
+            continue;
+        if (!write_line(w, node, weight, output, error))
+            return false;
+        weight = 0;
+    }
+    return true;
+}
+
+bool ff_write_folded(const ff_profile *profile, int column, ff_output *output, GError **error)
+{
+    g_auto(writer) w = {.tree = ff_profile_new()};
+    if (!merge_by_name(&w, profile, column, error))
+        return false;
+    if (profile->sequence)
+        return write_in_order(&w, profile, column, output, error);
+    return write_sorted(&w, output, error);
 }

@@ -1,9 +1,11 @@
-/* One sampled profile, with a sample for each stack. Stacks can be hundreds of times larger than
- * the tree, so they are streamed and only the small parts go through jansson. */
+/* One sampled profile with a sample for each stack, or if order was kept one for each lane. Stacks
+ * can be hundreds of times larger than the tree, so they are streamed and only the small parts go
+ * through jansson. */
 #include "export/export.h"
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "profile/order.h"
 
 #include <stdlib.h>
 
@@ -47,67 +49,98 @@ static void write_frames(const ff_frames *frames, ff_output *output)
     }
 }
 
-static bool write_stacks(const ff_profile *profile, const int64_t *self, ff_output *output,
-                         GError **error)
+typedef struct {
+    const ff_profile *profile;
+    const ff_metric *metric;
+    unit shown;
+    ff_output *output;
+    uint32_t *path; /* room for the frames of one stack */
+} writer;
+
+static void write_stack(const writer *w, uint32_t leaf)
 {
-    const size_t longest = sizeof "4294967295,";
-    g_autofree size_t *ends = FF_NEW(size_t, profile->node_count, error); /* of text, by depth */
-    g_autofree char *text = ends ? FF_NEW(char, profile->node_count *longest, error) : NULL;
-    const char *separator = "\n[";
-    for (ff_walk walk = {0}; text && ff_walk_next(profile, &walk) && !ff_output_failed(output);) {
-        const ff_node *node = &profile->nodes[walk.node];
-        if (walk.leaving)
-            continue;
-        size_t start = ends[node->depth - 1];
-        ends[node->depth] = start + (size_t)g_snprintf(text + start, longest, "%u,", node->frame);
-        if (self[walk.node] == 0)
-            continue;
-        ff_output_text(output, separator);
-        ff_output_write(output, text, ends[node->depth] - 1);
-        ff_output_text(output, "]");
-        separator = ",\n[";
-    }
-    return text != NULL;
+    const ff_node *nodes = w->profile->nodes;
+    size_t count = 0;
+    for (uint32_t node = leaf; node != FF_ROOT; node = nodes[node].parent)
+        w->path[count++] = nodes[node].frame;
+    ff_output_text(w->output, "\n[");
+    while (count-- > 0)
+        ff_output_printf(w->output, "%u%c", w->path[count], count ? ',' : ']');
 }
 
-static void write_weights(const ff_profile *profile, const ff_column *weights, int64_t factor,
-                          ff_output *output)
+static ff_figure amount(const writer *w, int64_t weight)
 {
-    const char *separator = "";
-    for (ff_walk walk = {0}; ff_walk_next(profile, &walk);) {
-        if (walk.leaving || weights->self[walk.node] == 0)
-            continue;
-        ff_output_printf(output, "%s%s", separator,
-                         ff_show_raw(&weights->metric, weights->self[walk.node] * factor).text);
-        separator = ",";
+    return ff_show_raw(w->metric, weight * w->shown.factor);
+}
+
+static void write_lane(const writer *w, const ff_order *order, const ff_lane_slices *lane)
+{
+    const ff_metric *metric = w->metric;
+    ff_output *output = w->output;
+    double sample_weight =
+        metric->sample_weight * (double)w->shown.factor / (double)ff_power_of_ten(metric->decimals);
+    write_value(output, "{\"type\":\"sampled\",\"name\":",
+                ff_json_text(lane->title[0] ? lane->title : metric->name));
+    write_value(output, ",\"flamefoldMetric\":", ff_json_text(metric->name));
+    write_value(output, ",\"flamefoldSampleWeight\":", json_real(sample_weight));
+    ff_output_printf(output, ",\"unit\":\"%s\",\"startValue\":0,\"endValue\":%s,\n\"samples\":[",
+                     w->shown.name, amount(w, lane->weight).text);
+    const ff_slice *slices = order->slices + lane->first;
+    for (size_t i = 0; i < lane->count && !ff_output_failed(output); i++) {
+        ff_output_text(output, i ? "," : "");
+        write_stack(w, slices[i].node);
     }
+    ff_output_text(output, "],\n\"weights\":[");
+    for (size_t i = 0; i < lane->count; i++)
+        ff_output_printf(output, "%s%s", i ? "," : "", amount(w, slices[i].weight).text);
+    ff_output_text(output, "]}");
+}
+
+/* With no sequence, one lane has each stack once. */
+static bool order_by_tree(ff_order *order, const ff_profile *profile, int column, GError **error)
+{
+    const ff_column *weights = &profile->columns[column];
+    order->lanes = FF_NEW(ff_lane_slices, 1, error);
+    if (!order->lanes)
+        return false;
+    order->slices = FF_NEW(ff_slice, profile->node_count, error);
+    if (!order->slices)
+        return false;
+    for (ff_walk walk = {0}; ff_walk_next(profile, &walk);)
+        if (!walk.leaving && weights->self[walk.node])
+            order->slices[order->count++] =
+                (ff_slice){.weight = weights->self[walk.node], .node = walk.node};
+    order->lanes[order->lane_count++] = (ff_lane_slices){0, order->count, weights->total, ""};
+    return true;
 }
 
 bool ff_write_speedscope(const ff_profile *profile, int column, ff_output *output, GError **error)
 {
     const ff_column *weights = &profile->columns[column];
-    const ff_metric *metric = &weights->metric;
-    unit shown = unit_of(metric);
-    if (weights->total > INT64_MAX / shown.factor)
-        return FF_FAIL(error, FF_ERROR_LIMIT, "the total in %s passes 64 bits", shown.name);
+    writer w = {profile, &weights->metric, unit_of(&weights->metric), output, NULL};
+    if (weights->total > INT64_MAX / w.shown.factor)
+        return FF_FAIL(error, FF_ERROR_LIMIT, "the total in %s passes 64 bits", w.shown.name);
+    g_autofree uint32_t *path = FF_NEW(uint32_t, profile->node_count, error);
+    if (!path)
+        return false;
+    w.path = path;
+    g_auto(ff_order) order = {0};
+    bool ordered = profile->sequence ? ff_order_init(&order, profile, column, error)
+                                     : order_by_tree(&order, profile, column, error);
+    if (!ordered)
+        return false;
+
     g_autofree char *title = ff_run_title(&profile->run);
-    double sample_weight =
-        metric->sample_weight * (double)shown.factor / (double)ff_power_of_ten(metric->decimals);
     ff_output_text(output, "{\"$schema\":\"https://www.speedscope.app/file-format-schema.json\","
                            "\"exporter\":\"flamefold@" PACKAGE_VERSION "\"");
-    write_value(output, ",\"name\":", ff_json_text(title ? title : metric->name));
+    write_value(output, ",\"name\":", ff_json_text(title ? title : w.metric->name));
     ff_output_text(output, ",\n\"shared\":{\"frames\":[");
     write_frames(&profile->frames, output);
-    write_value(output,
-                "]},\n\"profiles\":[{\"type\":\"sampled\",\"name\":", ff_json_text(metric->name));
-    write_value(output, ",\"flamefoldMetric\":", ff_json_text(metric->name));
-    write_value(output, ",\"flamefoldSampleWeight\":", json_real(sample_weight));
-    ff_output_printf(output, ",\"unit\":\"%s\",\"startValue\":0,\"endValue\":%s,\n\"samples\":[",
-                     shown.name, ff_show_raw(metric, weights->total * shown.factor).text);
-    if (!write_stacks(profile, weights->self, output, error))
-        return false;
-    ff_output_text(output, "],\n\"weights\":[");
-    write_weights(profile, weights, shown.factor, output);
-    ff_output_text(output, "]}]}\n");
+    ff_output_text(output, "]},\n\"profiles\":[");
+    for (size_t i = 0; i < order.lane_count; i++) {
+        ff_output_text(output, i ? ",\n" : "");
+        write_lane(&w, &order, &order.lanes[i]);
+    }
+    ff_output_text(output, "]}\n");
     return true;
 }

@@ -9,6 +9,7 @@ typedef struct {
     char *format;      /* its name, to overrule detection */
     bool strict;       /* refuse a damaged file */
     bool two_counts;   /* folded stacks end in BEFORE AFTER, and the result is a comparison */
+    bool may_compare;  /* a file that holds a comparison is read as one */
     bool run_programs; /* a reader may start one, as that of perf.data must */
 
     /* The sink applies these. */

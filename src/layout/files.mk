@@ -4,6 +4,7 @@ libcore_la_SOURCES += \
 	src/layout/axis.c src/layout/axis.h \
 	src/layout/colouring.c src/layout/colouring.h \
 	src/layout/flame/boxes.c src/layout/flame/boxes.h \
+	src/layout/flame/cells.c src/layout/flame/cells.h \
 	src/layout/flame/chart.c src/layout/flame/chart.h \
 	src/layout/flame/describe.c src/layout/flame/describe.h \
 	src/layout/flame/diff.c src/layout/flame/diff.h \

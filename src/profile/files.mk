@@ -3,6 +3,7 @@ libcore_la_SOURCES += \
 	src/profile/function.c src/profile/function.h \
 	src/profile/groups.c src/profile/groups.h \
 	src/profile/location.c src/profile/location.h \
+	src/profile/order.c src/profile/order.h \
 	src/profile/pattern.c src/profile/pattern.h \
 	src/profile/profile.c src/profile/profile.h \
 	src/profile/run.c src/profile/run.h \
