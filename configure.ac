@@ -21,6 +21,8 @@ PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.68 cairo >= 1.16 cairo-svg cairo-pdf pa
 # Their headers count as the system's, so that warnings in them are not ours.
 DEPS_CFLAGS=`echo " $DEPS_CFLAGS" | sed 's/ -I/ -isystem /g'`
 AC_CHECK_HEADER([xxhash.h], [], [AC_MSG_ERROR([xxhash.h is missing; install libxxhash-dev])])
+AC_SEARCH_LIBS([rust_demangle_callback], [iberty], [],
+  [AC_MSG_ERROR([libiberty, of 2021 or later, is missing; install libiberty-dev])])
 AC_CHECK_PROGS([PROTOC_C], [protoc-c protoc])
 AS_IF([test -z "$PROTOC_C"], [AC_MSG_ERROR([protoc-c is missing; install protobuf-c-compiler])])
 PKG_CHECK_MODULES([CUNIT], [cunit], [],

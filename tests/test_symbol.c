@@ -1,6 +1,7 @@
 #include "support.h"
 
 #include "import/symbols/symbol.h"
+#include "profile/demangle.h"
 #include "profile/short_name.h"
 
 /* "MODULE | NAME" */
@@ -134,4 +135,32 @@ TEST(any_mix_of_notations_keeps_its_text_and_gets_a_name)
         CHECK(!g_str_has_suffix(split((ff_symbol){.text = ff_bytes_of(text)}), " | "));
         CHECK(keep_text(ff_short_name(text))[0]);
     }
+}
+
+static const char *demangled(const char *symbol)
+{
+    const char *name = keep_text(ff_demangle(ff_bytes_of(symbol)));
+    return name ? name : "(not mangled)";
+}
+
+TEST(cpp_and_both_kinds_of_rust_symbol_are_demangled)
+{
+    CHECK_TEXT(demangled("_ZN4grid4stepEi"), "grid::step(int)");
+    CHECK_TEXT(demangled("__ZNK4grid4sizeEv"), "grid::size() const");
+    CHECK_TEXT(demangled("_Znwm@plt"), "operator new(unsigned long)@plt");
+    CHECK_TEXT(demangled("_ZN4demo4main28_$u7b$$u7b$closure$u7d$$u7d$17h0123456789abcdefE"),
+               "demo::main::{{closure}}");
+    CHECK_TEXT(demangled("_RNvCs1234abcd_4demo4work"), "demo::work");
+    CHECK_TEXT(demangled("_Run"), "(not mangled)");
+    CHECK_TEXT(demangled("main"), "(not mangled)");
+}
+
+TEST(a_symbol_that_stands_for_an_endless_name_stays_mangled)
+{
+    const char *doubling = "_Z1f1AIiE";
+    for (const char *earlier = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"; *earlier; earlier++)
+        doubling = text_of("%sS_IS%c_S%c_E", doubling, *earlier, *earlier);
+    CHECK_HAS(demangled("_Z1f1AIiES_IS0_S0_E"), "A<A<int>, A<int> >");
+    CHECK_TEXT(demangled(doubling), "(not mangled)");
+    CHECK_TEXT(demangled("_RNvC1a1fINvC1a1gFGzzzzzzzzzz_EuE"), "(not mangled)");
 }
