@@ -79,6 +79,24 @@ static inline ff_bytes ff_bytes_split(ff_bytes *rest, char separator)
     return first;
 }
 
+#define FF_BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+/* What stood before an LF, without the CR of a CRLF, or the byte-order mark of a file that was
+ * joined on there. */
+static inline ff_bytes ff_bytes_bare_line(ff_bytes line)
+{
+    while (line.length && line.data[line.length - 1] == '\r')
+        line.length--;
+    ff_bytes_take(&line, FF_BYTE_ORDER_MARK);
+    return line;
+}
+
+/* Removes the first line, and returns it bare. */
+static inline ff_bytes ff_bytes_take_line(ff_bytes *rest)
+{
+    return ff_bytes_bare_line(ff_bytes_split(rest, '\n'));
+}
+
 static inline bool ff_is_digit(char c)
 {
     return c >= '0' && c <= '9';

@@ -1,115 +1,103 @@
 #include "base/input.h"
 
-#include "base/memory.h"
-#include "base/stream.h"
 #include "base/text.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-/* Small enough to stay in the processor's cache between the read and the parse. */
-#define READ_BYTES ((size_t)128 * 1024)
+/* How much of a text shows what its lines end in. */
+#define HEAD_BYTES ((size_t)128 * 1024)
 
 struct ff_input {
     char *name;
     ff_stream *stream;
-    ff_input *below; /* what the stream filters, if it is a filter */
-    char *buffer;
-    size_t capacity, start, end; /* the unread bytes are buffer[start..end) */
-    bool ended;
-    bool marked; /* a byte-order mark was dropped */
-    char newline;
     uint64_t line_number;
-    GError *failure;
     FILE *copy;
     ff_progress progress;
     uint64_t bytes_read_at_random;
 };
 
-static bool read_more(ff_input *input)
+/* In any other text a CR is part of a name. An editor may have added a last LF. Every binary format
+ * soon has a NUL, or else, like pprof, a backspace. */
+static bool ends_lines_in_cr(ff_bytes head)
 {
-    if (input->ended || input->stream->failure)
+    if (ff_bytes_find(ff_bytes_trim_end(head), "\n") ||
+        !ff_bytes_find(ff_bytes_trim_end(head), "\r"))
         return false;
-    if (input->start > 0) {
-        memmove(input->buffer, input->buffer + input->start, input->end - input->start);
-        input->end -= input->start;
-        input->start = 0;
+    return !memchr(head.data, '\0', head.length) && !ff_bytes_find(head, "\b");
+}
+
+static ff_stream *add_filters(ff_stream *stream)
+{
+    if (ff_bytes_starts(ff_stream_peek(stream, 2), "\x1F\x8B"))
+        stream = ff_stream_gunzip(stream);
+    ff_bytes head = ff_stream_peek(stream, strlen(FF_BYTE_ORDER_MARK));
+    if (ff_bytes_starts(head, "\xFF\xFE") || ff_bytes_starts(head, "\xFE\xFF")) {
+        stream = ff_stream_utf16(stream);
+    } else if (ff_bytes_starts(head, FF_BYTE_ORDER_MARK)) {
+        ff_stream_skip(stream, strlen(FF_BYTE_ORDER_MARK));
+        stream->plain_file = -1;
     }
-    size_t count = 0;
-    if (FF_RESERVE(input->buffer, input->capacity, input->end + READ_BYTES, &input->failure))
-        count = input->stream->read(input->stream, input->buffer + input->end, READ_BYTES);
-    input->end += count;
-    input->ended = count == 0;
-    return !input->ended;
+    if (ends_lines_in_cr(ff_stream_peek(stream, HEAD_BYTES)))
+        stream = ff_stream_cr_to_lf(stream);
+    return stream;
 }
 
-ff_bytes ff_input_peek(ff_input *input, size_t wanted)
-{
-    while (input->end - input->start < wanted && read_more(input))
-        continue;
-    if (!input->buffer)
-        return ff_bytes_of("");
-    return (ff_bytes){input->buffer + input->start, input->end - input->start};
-}
-
-void ff_input_skip(ff_input *input, size_t count)
-{
-    input->start += count;
-}
-
-static ff_input *input_new(char *name, ff_stream *stream, ff_input *below)
+static ff_input *from_descriptor(const char *name, int descriptor, ff_progress progress)
 {
     ff_input *input = g_new(ff_input, 1);
-    *input = (ff_input){.name = name, .stream = stream, .below = below};
-    return input;
-}
-
-static ff_input *add_filters(ff_input *input)
-{
-    if (ff_bytes_starts(ff_input_peek(input, 2), "\x1F\x8B"))
-        input = input_new(g_strdup(input->name), ff_stream_gunzip(input), input);
-    ff_bytes head = ff_input_peek(input, 3);
-    if (ff_bytes_starts(head, "\xFF\xFE") || ff_bytes_starts(head, "\xFE\xFF"))
-        return input_new(g_strdup(input->name), ff_stream_utf16(input), input);
-    input->marked = ff_bytes_starts(head, "\xEF\xBB\xBF");
-    ff_input_skip(input, input->marked ? 3 : 0);
+    *input = (ff_input){.name = ff_text_line(name), .progress = progress};
+    input->stream = add_filters(ff_stream_file(descriptor, input->name, progress));
     return input;
 }
 
 ff_input *ff_input_open(const char *path, ff_progress progress, GError **error)
 {
-    g_autofree char *name = ff_text_line(strcmp(path, "-") == 0 ? "standard input" : path);
-    ff_stream *stream = ff_stream_file(path, name, progress, error);
-    if (!stream)
+    bool is_standard = strcmp(path, "-") == 0;
+    g_autofree char *name = ff_text_line(is_standard ? "standard input" : path);
+    int descriptor = is_standard ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        ff_set_error(error, FF_ERROR_INPUT, "%s: cannot open it: %s" FF_ADVICE "check the path",
+                     name, g_strerror(errno));
         return NULL;
-    ff_input *input = add_filters(input_new(g_steal_pointer(&name), stream, NULL));
-    input->progress = progress;
-    return input;
+    }
+    struct stat status;
+    if (fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode)) {
+        close(descriptor);
+        ff_set_error(error, FF_ERROR_INPUT,
+                     "%s: this is a folder" FF_ADVICE
+                     "name a profile in it, or use `flamefold batch`",
+                     name);
+        return NULL;
+    }
+    return from_descriptor(name, descriptor, progress);
+}
+
+ff_input *ff_input_from_descriptor(const char *name, int descriptor)
+{
+    return from_descriptor(name, descriptor, NULL);
 }
 
 ff_input *ff_input_from_memory(const char *name, ff_bytes bytes)
 {
-    return add_filters(input_new(ff_text_line(name), ff_stream_memory(bytes), NULL));
+    ff_input *input = g_new(ff_input, 1);
+    *input = (ff_input){.name = ff_text_line(name), .stream = add_filters(ff_stream_memory(bytes))};
+    return input;
 }
 
 void ff_input_free(ff_input *input)
 {
-    while (input) {
-        ff_input *below = input->below;
-        GError *stream_failure = input->stream->failure;
-        g_free(input->stream->damage);
-        input->stream->free(input->stream);
-        g_clear_error(&stream_failure);
-        g_clear_error(&input->failure);
-        if (input->copy)
-            (void)fclose(input->copy);
-        g_free(input->buffer);
-        g_free(input->name);
-        g_free(input);
-        input = below;
-    }
+    if (!input)
+        return;
+    ff_stream_free(input->stream);
+    if (input->copy)
+        (void)fclose(input->copy);
+    g_free(input->name);
+    g_free(input);
 }
 
 const char *ff_input_name(const ff_input *input)
@@ -117,42 +105,52 @@ const char *ff_input_name(const ff_input *input)
     return input->name;
 }
 
-/* CR ends lines only in a file that has no LF but, perhaps, a last one. */
-static char choose_newline(ff_input *input)
+ff_bytes ff_input_peek(ff_input *input, size_t wanted)
 {
-    ff_bytes head = ff_bytes_trim_end(ff_input_peek(input, READ_BYTES));
-    return !ff_bytes_find(head, "\n") && ff_bytes_find(head, "\r") ? '\r' : '\n';
+    return ff_stream_peek(input->stream, wanted);
+}
+
+void ff_input_skip(ff_input *input, size_t count)
+{
+    ff_stream_skip(input->stream, count);
+}
+
+/* Reads on until `unread` holds an LF, which it returns, or the stream or the limit is reached. */
+static const char *read_to_line_end(ff_stream *stream, ff_bytes *unread)
+{
+    while (unread->length <= FF_MAX_LINE_BYTES) {
+        size_t searched = unread->length;
+        *unread = ff_stream_peek(stream, searched + 1);
+        const char *end = memchr(unread->data + searched, '\n', unread->length - searched);
+        if (end || unread->length == searched)
+            return end;
+    }
+    return NULL;
 }
 
 bool ff_input_line(ff_input *input, ff_bytes *line)
 {
-    if (!input->newline)
-        input->newline = choose_newline(input);
-    ff_bytes unread = ff_input_peek(input, 1);
-    const char *end = memchr(unread.data, input->newline, unread.length);
-    while (!end && unread.length <= FF_MAX_LINE_BYTES) {
-        size_t searched = unread.length;
-        unread = ff_input_peek(input, searched + 1);
-        if (unread.length == searched)
-            break;
-        end = memchr(unread.data + searched, input->newline, unread.length - searched);
-    }
+    ff_stream *stream = input->stream;
+    ff_bytes unread = ff_stream_peek(stream, 1);
     if (unread.length == 0) {
-        input->line_number = input->failure ? input->line_number : 0;
+        if (!stream->failure)
+            input->line_number = 0;
         return false;
     }
+    const char *end = memchr(unread.data, '\n', unread.length);
+    if (!end)
+        end = read_to_line_end(stream, &unread);
     input->line_number++;
-    *line = end ? ff_bytes_between(unread.data, end) : unread;
-    if (line->length > FF_MAX_LINE_BYTES) {
-        input->ended = true;
-        input->start = input->end;
-        return !input->failure && FF_FAIL(&input->failure, FF_ERROR_LIMIT,
-                                          "the line is longer than %zu MiB, which is the limit",
-                                          FF_MAX_LINE_BYTES / FF_MIB);
+    ff_bytes whole = end ? ff_bytes_between(unread.data, end) : unread;
+    if (whole.length > FF_MAX_LINE_BYTES) {
+        ff_stream_skip(stream, unread.length);
+        g_clear_error(&stream->failure);
+        return FF_FAIL(&stream->failure, FF_ERROR_LIMIT,
+                       "the line is longer than %zu MiB, which is the limit",
+                       FF_MAX_LINE_BYTES / FF_MIB);
     }
-    input->start += line->length + (end != NULL);
-    while (line->length && line->data[line->length - 1] == '\r')
-        line->length--;
+    ff_stream_skip(stream, end ? whole.length + 1 : whole.length);
+    *line = ff_bytes_bare_line(whole);
     return true;
 }
 
@@ -166,36 +164,51 @@ bool ff_input_rest(ff_input *input, ff_bytes *rest, GError **error)
     return true;
 }
 
-/* Unlike tmpfile(), this honours TMPDIR. */
-static FILE *unlinked_file(void)
+static int fail_for_temporary_file(GError **error)
 {
-    g_autofree char *path = NULL;
-    int descriptor = g_file_open_tmp("flamefold-XXXXXX", &path, NULL);
-    if (descriptor < 0)
-        return NULL;
-    unlink(path);
-    return fdopen(descriptor, "w+b");
-}
-
-int ff_input_seekable(ff_input *input, GError **error)
-{
-    if (input->stream->plain_file >= 0 && !input->marked)
-        return input->stream->plain_file;
-    if (input->copy)
-        return fileno(input->copy);
-    input->copy = unlinked_file();
-    bool written = input->copy != NULL;
-    for (ff_bytes bytes; written && (bytes = ff_input_peek(input, 1)).length;) {
-        written = fwrite(bytes.data, 1, bytes.length, input->copy) == bytes.length;
-        ff_input_skip(input, bytes.length);
-    }
-    if (written && fflush(input->copy) == 0)
-        return fileno(input->copy);
     ff_set_error(error, FF_ERROR_INPUT,
                  "cannot make a temporary copy in %s: %s" FF_ADVICE
                  "point TMPDIR at a folder with room",
                  g_get_tmp_dir(), g_strerror(errno));
     return -1;
+}
+
+/* Unlike tmpfile(), this honours TMPDIR. */
+int ff_unnamed_file(GError **error)
+{
+    g_autofree char *path = NULL;
+    int descriptor = g_file_open_tmp("flamefold-XXXXXX", &path, NULL);
+    if (descriptor < 0)
+        return fail_for_temporary_file(error);
+    unlink(path);
+    return descriptor;
+}
+
+static bool copy_rest(ff_input *input, FILE *copy)
+{
+    for (;;) {
+        ff_bytes bytes = ff_input_peek(input, 1);
+        if (bytes.length == 0)
+            return fflush(copy) == 0;
+        if (fwrite(bytes.data, 1, bytes.length, copy) != bytes.length)
+            return false;
+        ff_input_skip(input, bytes.length);
+    }
+}
+
+int ff_input_seekable(ff_input *input, GError **error)
+{
+    if (input->stream->plain_file >= 0)
+        return input->stream->plain_file;
+    if (input->copy)
+        return fileno(input->copy);
+    int descriptor = ff_unnamed_file(error);
+    if (descriptor < 0)
+        return -1;
+    input->copy = fdopen(descriptor, "w+b");
+    if (!input->copy || !copy_rest(input, input->copy))
+        return fail_for_temporary_file(error);
+    return descriptor;
 }
 
 void ff_input_count_read(ff_input *input, size_t count, uint64_t size)
@@ -239,18 +252,17 @@ bool ff_input_finish(ff_input *input, GError *failure, ff_notices *notices, bool
                      GError **error)
 {
     g_autofree char *where = position(input->name, input->line_number);
-    for (ff_input *layer = input; layer; layer = layer->below) {
-        const GError *cause = layer->failure ? layer->failure : layer->stream->failure;
-        if (cause) {
+    for (const ff_stream *layer = input->stream; layer; layer = layer->below) {
+        if (layer->failure) {
             g_clear_error(&failure);
-            failure = g_error_copy(cause);
-        } else if (failure && layer->stream->damage) {
+            failure = g_error_copy(layer->failure);
+        } else if (failure && layer->damage) {
             g_clear_error(&failure);
             ff_set_error(&failure, FF_ERROR_INPUT, "%s" FF_ADVICE "copy the file again",
-                         layer->stream->damage);
-        } else if (layer->stream->damage) {
+                         layer->damage);
+        } else if (layer->damage) {
             ff_input_damaged(input, notices, 0, "%s" FF_ADVICE "showing what came before",
-                             layer->stream->damage);
+                             layer->damage);
         }
     }
     if (failure) {

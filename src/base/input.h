@@ -1,5 +1,5 @@
 /* A buffered stream of bytes from a file, a pipe or memory. gzip is unpacked, UTF-16 arrives as
- * UTF-8, and a byte-order mark is dropped.
+ * UTF-8, a byte-order mark is dropped, and text whose lines end in CR alone arrives with LF.
  *
  * A failure is sticky and looks like the end of the stream, so a reader needs no error path of its
  * own for it: whoever opened the input asks ff_input_finish() afterwards. */
@@ -9,14 +9,15 @@
 #include "base/bytes.h"
 #include "base/error.h"
 #include "base/notices.h"
+#include "base/stream.h"
 
 typedef struct ff_input ff_input;
 
-/* Told of every read from a file. `size` is 0 for a pipe. */
-typedef void (*ff_progress)(const char *name, uint64_t bytes_read, uint64_t size);
-
 /* "-" is standard input. `progress` may be NULL. The error names the file. */
 ff_input *ff_input_open(const char *path, ff_progress progress, GError **error);
+
+/* Takes over the descriptor. */
+ff_input *ff_input_from_descriptor(const char *name, int descriptor);
 
 /* `bytes` must outlive the input. */
 ff_input *ff_input_from_memory(const char *name, ff_bytes bytes);
@@ -32,7 +33,7 @@ const char *ff_input_name(const ff_input *input);
 ff_bytes ff_input_peek(ff_input *input, size_t wanted);
 void ff_input_skip(ff_input *input, size_t count);
 
-/* The next line, without its LF, CRLF or CR. False at the end. */
+/* The next line, as ff_bytes_take_line() gives it. False at the end. */
 bool ff_input_line(ff_input *input, ff_bytes *line);
 
 /* All that is left, if it is within FF_MAX_DOCUMENT_BYTES. */
@@ -42,7 +43,11 @@ bool ff_input_rest(ff_input *input, ff_bytes *rest, GError **error);
  * unlinked temporary copy. Nothing may have been skipped. The input owns it. -1 on failure. */
 int ff_input_seekable(ff_input *input, GError **error);
 
-/* For a reader of that descriptor, whose file has `size` bytes: keeps the progress going. */
+/* The descriptor of a new temporary file that has no name, or -1. */
+int ff_unnamed_file(GError **error);
+
+/* For a reader of the seekable descriptor, whose file has `size` bytes: keeps the progress going.
+ */
 void ff_input_count_read(ff_input *input, size_t count, uint64_t size);
 
 /* The line that messages name: the one last read, or 0, for none, once the stream has ended. */

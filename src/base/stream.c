@@ -1,13 +1,55 @@
 #include "base/stream.h"
 
+#include "base/limit.h"
+#include "base/memory.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define ZLIB_CONST
 #include <zlib.h>
+
+/* Small enough to stay in the processor's cache between the read and the parse. */
+#define READ_BYTES ((size_t)128 * 1024)
+
+static void read_more(ff_stream *stream)
+{
+    if (stream->start > 0) {
+        memmove(stream->buffer, stream->buffer + stream->start, stream->end - stream->start);
+        stream->end -= stream->start;
+        stream->start = 0;
+    }
+    if (!FF_RESERVE(stream->buffer, stream->capacity, stream->end + READ_BYTES, &stream->failure))
+        return;
+    size_t count = stream->read(stream, stream->buffer + stream->end, READ_BYTES);
+    stream->end += count;
+    stream->ended = count == 0;
+}
+
+ff_bytes ff_stream_peek(ff_stream *stream, size_t wanted)
+{
+    while (stream->end - stream->start < wanted && !stream->ended && !stream->failure)
+        read_more(stream);
+    if (!stream->buffer)
+        return ff_bytes_of("");
+    return (ff_bytes){stream->buffer + stream->start, stream->end - stream->start};
+}
+
+void ff_stream_free(ff_stream *stream)
+{
+    while (stream) {
+        ff_stream *below = stream->below;
+        if (stream->close)
+            stream->close(stream);
+        g_clear_error(&stream->failure);
+        g_free(stream->damage);
+        g_free(stream->buffer);
+        g_free(stream);
+        stream = below;
+    }
+}
 
 typedef struct {
     ff_stream stream;
@@ -34,34 +76,19 @@ static size_t file_read(ff_stream *stream, char *buffer, size_t room)
     return (size_t)count;
 }
 
-static void file_free(ff_stream *stream)
+static void file_close(ff_stream *stream)
 {
     close(((file_stream *)stream)->descriptor);
-    g_free(stream);
 }
 
-ff_stream *ff_stream_file(const char *path, const char *name, ff_progress progress, GError **error)
+ff_stream *ff_stream_file(int descriptor, const char *name, ff_progress progress)
 {
     struct stat status;
-    int descriptor = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) {
-        ff_set_error(error, FF_ERROR_INPUT, "%s: cannot open it: %s" FF_ADVICE "check the path",
-                     name, g_strerror(errno));
-        return NULL;
-    }
-    bool known = fstat(descriptor, &status) == 0;
-    if (known && S_ISDIR(status.st_mode)) {
-        close(descriptor);
-        ff_set_error(error, FF_ERROR_INPUT,
-                     "%s: this is a folder" FF_ADVICE
-                     "name a profile in it, or use `flamefold batch`",
-                     name);
-        return NULL;
-    }
-    bool plain = known && S_ISREG(status.st_mode) && lseek(descriptor, 0, SEEK_CUR) == 0;
+    bool plain = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
+                 lseek(descriptor, 0, SEEK_CUR) == 0;
     file_stream *file = g_new(file_stream, 1);
     *file = (file_stream){
-        .stream = {.read = file_read, .free = file_free, .plain_file = plain ? descriptor : -1},
+        .stream = {.read = file_read, .close = file_close, .plain_file = plain ? descriptor : -1},
         .descriptor = descriptor,
         .name = name,
         .progress = progress,
@@ -86,21 +113,15 @@ static size_t memory_read(ff_stream *stream, char *buffer, size_t room)
     return count;
 }
 
-static void memory_free(ff_stream *stream)
-{
-    g_free(stream);
-}
-
 ff_stream *ff_stream_memory(ff_bytes bytes)
 {
     memory_stream *memory = g_new(memory_stream, 1);
-    *memory = (memory_stream){{.read = memory_read, .free = memory_free, .plain_file = -1}, bytes};
+    *memory = (memory_stream){{.read = memory_read, .plain_file = -1}, bytes};
     return &memory->stream;
 }
 
 typedef struct {
     ff_stream stream;
-    ff_input *below;
     z_stream zlib;
     bool between_members;
     uint64_t packed, unpacked;
@@ -130,14 +151,14 @@ static size_t gzip_read(ff_stream *stream, char *buffer, size_t room)
     zlib->next_out = (Bytef *)buffer;
     zlib->avail_out = (uInt)room;
     while (zlib->avail_out == room && !stream->damage) {
-        ff_bytes packed = ff_input_peek(gzip->below, 2);
+        ff_bytes packed = ff_stream_peek(stream->below, 2);
         /* Archivers pad the last member with zeros. */
         if (gzip->between_members && (packed.length == 0 || packed.data[0] == '\0'))
             break;
         zlib->next_in = (const Bytef *)packed.data;
         zlib->avail_in = (uInt)packed.length;
         int status = inflate(zlib, Z_NO_FLUSH);
-        ff_input_skip(gzip->below, packed.length - zlib->avail_in);
+        ff_stream_skip(stream->below, packed.length - zlib->avail_in);
         gzip->packed += packed.length - zlib->avail_in;
         gzip->between_members = status == Z_STREAM_END;
         if (status == Z_STREAM_END)
@@ -151,18 +172,17 @@ static size_t gzip_read(ff_stream *stream, char *buffer, size_t room)
     return gzip_within_limits(gzip) ? room - zlib->avail_out : 0;
 }
 
-static void gzip_free(ff_stream *stream)
+static void gzip_close(ff_stream *stream)
 {
     inflateEnd(&((gzip_stream *)stream)->zlib);
-    g_free(stream);
 }
 
-ff_stream *ff_stream_gunzip(ff_input *below)
+ff_stream *ff_stream_gunzip(ff_stream *below)
 {
     const int expect_gzip_header = 16;
     gzip_stream *gzip = g_new0(gzip_stream, 1);
-    gzip->stream = (ff_stream){.read = gzip_read, .free = gzip_free, .plain_file = -1};
-    gzip->below = below;
+    gzip->stream =
+        (ff_stream){.read = gzip_read, .close = gzip_close, .below = below, .plain_file = -1};
     if (inflateInit2(&gzip->zlib, MAX_WBITS + expect_gzip_header) != Z_OK)
         ff_set_error(&gzip->stream.failure, FF_ERROR_LIMIT, "out of memory");
     return &gzip->stream;
@@ -170,39 +190,54 @@ ff_stream *ff_stream_gunzip(ff_input *below)
 
 typedef struct {
     ff_stream stream;
-    ff_input *below;
     GIConv converter;
 } utf16_stream;
 
 static size_t utf16_read(ff_stream *stream, char *buffer, size_t room)
 {
     utf16_stream *utf16 = (utf16_stream *)stream;
-    ff_bytes units = ff_input_peek(utf16->below, 8);
+    ff_bytes units = ff_stream_peek(stream->below, 8);
     char *from = (char *)units.data;
     size_t from_left = units.length;
     size_t room_left = room;
     g_iconv(utf16->converter, &from, &from_left, &buffer, &room_left);
-    ff_input_skip(utf16->below, units.length - from_left);
+    ff_stream_skip(stream->below, units.length - from_left);
     if (room_left == room && from_left > 0)
         stream->damage = g_strdup("the UTF-16 text is cut short or broken");
     return room - room_left;
 }
 
-static void utf16_free(ff_stream *stream)
+static void utf16_close(ff_stream *stream)
 {
-    if (!stream->failure)
-        g_iconv_close(((utf16_stream *)stream)->converter);
-    g_free(stream);
+    g_iconv_close(((utf16_stream *)stream)->converter);
 }
 
-ff_stream *ff_stream_utf16(ff_input *below)
+ff_stream *ff_stream_utf16(ff_stream *below)
 {
     utf16_stream *utf16 = g_new(utf16_stream, 1);
-    *utf16 = (utf16_stream){{.read = utf16_read, .free = utf16_free, .plain_file = -1},
-                            below,
-                            g_iconv_open("UTF-8", "UTF-16")};
+    utf16->stream = (ff_stream){.read = utf16_read, .below = below, .plain_file = -1};
+    utf16->converter = g_iconv_open("UTF-8", "UTF-16");
     if ((intptr_t)utf16->converter == -1)
         ff_set_error(&utf16->stream.failure, FF_ERROR_INPUT,
                      "this system cannot convert UTF-16" FF_ADVICE "save the file as UTF-8");
+    else
+        utf16->stream.close = utf16_close;
     return &utf16->stream;
+}
+
+static size_t cr_to_lf_read(ff_stream *stream, char *buffer, size_t room)
+{
+    ff_bytes text = ff_stream_peek(stream->below, 1);
+    size_t count = MIN(room, text.length);
+    for (size_t i = 0; i < count; i++)
+        buffer[i] = (char)(text.data[i] == '\r' ? '\n' : text.data[i]);
+    ff_stream_skip(stream->below, count);
+    return count;
+}
+
+ff_stream *ff_stream_cr_to_lf(ff_stream *below)
+{
+    ff_stream *stream = g_new(ff_stream, 1);
+    *stream = (ff_stream){.read = cr_to_lf_read, .below = below, .plain_file = -1};
+    return stream;
 }

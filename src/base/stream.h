@@ -1,8 +1,13 @@
-/* Where an ff_input gets its bytes: a file, memory, or a filter on another input. */
+/* Buffered bytes from a file, from memory, or from a filter on another stream. Only ff_input uses
+ * this. */
 #ifndef FF_BASE_STREAM_H
 #define FF_BASE_STREAM_H
 
-#include "base/input.h"
+#include "base/bytes.h"
+#include "base/error.h"
+
+/* Told of every read from a file. `size` is 0 for a pipe. */
+typedef void (*ff_progress)(const char *name, uint64_t bytes_read, uint64_t size);
 
 typedef struct ff_stream ff_stream;
 
@@ -10,17 +15,35 @@ struct ff_stream {
     /* Returns the number of bytes stored: 0 at the end, or after setting `failure` or `damage`.
      * `room` is never tiny. */
     size_t (*read)(ff_stream *stream, char *buffer, size_t room);
-    void (*free)(ff_stream *stream);
-    GError *failure;
-    char *damage;   /* why the stream ended early; what came before is good */
+    void (*close)(ff_stream *stream); /* may be NULL */
+    ff_stream *below;                 /* what a filter reads, and owns */
     int plain_file; /* a descriptor that holds exactly these bytes from offset 0, or -1 */
+
+    GError *failure;
+    char *damage; /* why the stream ended early; what came before is good */
+    bool ended;
+
+    char *buffer;
+    size_t capacity, start, end; /* the unread bytes are buffer[start..end) */
 };
 
-ff_stream *ff_stream_file(const char *path, const char *name, ff_progress progress, GError **error);
+/* Takes over the descriptor, and borrows the name. */
+ff_stream *ff_stream_file(int descriptor, const char *name, ff_progress progress);
 ff_stream *ff_stream_memory(ff_bytes bytes);
 
-/* The filters borrow `below`. */
-ff_stream *ff_stream_gunzip(ff_input *below);
-ff_stream *ff_stream_utf16(ff_input *below);
+ff_stream *ff_stream_gunzip(ff_stream *below);
+ff_stream *ff_stream_utf16(ff_stream *below);
+ff_stream *ff_stream_cr_to_lf(ff_stream *below);
+
+/* With those below it. */
+void ff_stream_free(ff_stream *stream);
+
+/* All that is buffered: at least `wanted` bytes, unless the stream ends first. */
+ff_bytes ff_stream_peek(ff_stream *stream, size_t wanted);
+
+static inline void ff_stream_skip(ff_stream *stream, size_t count)
+{
+    stream->start += count;
+}
 
 #endif

@@ -31,4 +31,5 @@ libcore_la_SOURCES += \
 	src/import/symbols/path.c src/import/symbols/path.h \
 	src/import/symbols/split.c src/import/symbols/split.h \
 	src/import/symbols/symbol.c src/import/symbols/symbol.h \
-	src/import/v8/cpuprofile.c
+	src/import/v8/cpuprofile.c \
+	src/import/v8/frame.c src/import/v8/frame.h

@@ -1,4 +1,5 @@
 libcore_la_SOURCES += \
+	src/profile/demangle.c src/profile/demangle.h \
 	src/profile/frames.c src/profile/frames.h \
 	src/profile/function.c src/profile/function.h \
 	src/profile/groups.c src/profile/groups.h \

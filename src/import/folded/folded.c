@@ -137,12 +137,11 @@ static bool read_stacks(ff_sink *sink, ff_input *input, GError **error)
 /* Any text may have a line that ends in a number, so it takes a real stack, or a majority. */
 static bool fits(ff_bytes head)
 {
-    char newline = ff_bytes_find(ff_bytes_trim_end(head), "\n") ? '\n' : '\r';
     size_t counted = 0;
     size_t others = 0;
     ff_decimal count;
     for (ff_bytes rest = head; rest.length;) {
-        ff_bytes line = ff_bytes_trim(ff_bytes_split(&rest, newline));
+        ff_bytes line = ff_bytes_trim(ff_bytes_take_line(&rest));
         const char *semicolon = ff_bytes_find(line, ";");
         bool has_frames = semicolon && semicolon + 1 < ff_bytes_end(line) && semicolon[1] != ' ';
         bool unfinished = rest.length == 0 && head.length == FF_PROBE_BYTES;

@@ -265,11 +265,10 @@ bool ff_perf_is_remark(ff_bytes line)
 
 ff_perf_evidence ff_perf_survey(ff_bytes head)
 {
-    char newline = ff_bytes_find(ff_bytes_trim_end(head), "\n") ? '\n' : '\r';
     ff_perf_evidence seen = {0};
     bool after_heading = false;
     while (head.length && !seen.marked_heading) {
-        ff_bytes line = ff_bytes_trim_end(ff_bytes_split(&head, newline));
+        ff_bytes line = ff_bytes_trim_end(ff_bytes_take_line(&head));
         ff_perf_heading heading;
         ff_perf_frame frame;
         if (line.length == 0 || ff_perf_is_remark(line))
