@@ -2,10 +2,21 @@
 
 #include "html/markup.h"
 #include "html/metric.h"
+#include "layout/flame/highlight.h"
 
 static bool has_weight(const ff_profile *profile, int column)
 {
     return profile->columns[column].total || profile->columns[column + profile->pair_offset].total;
+}
+
+static void drop_folders(const ff_explorer *explorer, json_t *heading)
+{
+    if (!explorer->style->subtitle)
+        ff_recipe_drop_folders(explorer->recipe, json_object_get(heading, "subtitle"));
+    json_t *captions = json_object_get(heading, "captions");
+    for (size_t i = 0; i < json_array_size(captions); i++)
+        ff_recipe_drop_folders(explorer->recipe,
+                               json_object_get(json_array_get(captions, i), "text"));
 }
 
 static bool pack_metrics(const ff_explorer *explorer, ff_packer *packer, json_t *data,
@@ -17,24 +28,79 @@ static bool pack_metrics(const ff_explorer *explorer, ff_packer *packer, json_t 
         if (!has_weight(explorer->profile, column))
             continue;
         json_t *metric =
-            ff_pack_metric(packer, column, explorer->style, explorer->normalize, error);
+            ff_pack_metric(packer, column, explorer->style, explorer->comparison, error);
         if (!metric)
             return false;
+        drop_folders(explorer, json_object_get(metric, "heading"));
         json_array_append_new(metrics, metric);
     }
     return true;
 }
 
+/* Adds one option with the frames that it picks out. Each stands alone, since the command for a
+ * zoomed view may hold only those that match in it. */
+static bool pack_highlight(const ff_explorer *explorer, ff_packer *packer, bool is_module,
+                           char *value, json_t *list, GError **error)
+{
+    char *values[] = {value, NULL};
+    ff_style style = *explorer->style;
+    style.highlight = is_module ? NULL : values;
+    style.highlight_modules = is_module ? values : NULL;
+    style.highlight_may_miss = true;
+    g_auto(ff_heading) unused = {.captions = ff_notices_new()};
+    g_auto(ff_highlight) highlight = {0};
+    if (!ff_highlight_init(&highlight, explorer->profile, explorer->column, &style, &unused, error))
+        return false;
+    json_t *matches = ff_arrays_begin(&packer->arrays, packer->frame_count);
+    for (uint32_t i = 0; i < packer->frame_count; i++)
+        ff_arrays_put(&packer->arrays,
+                      ff_highlight_matches(&highlight, ff_packer_frame(packer, i)));
+    json_array_append_new(list, json_pack("{s:[s, o], s:o}", "words",
+                                          is_module ? "--highlight-module" : "--highlight",
+                                          ff_json_text(value), "matches", matches));
+    return true;
+}
+
+static bool pack_highlights(const ff_explorer *explorer, ff_packer *packer, json_t *data,
+                            GError **error)
+{
+    json_t *list = json_array();
+    json_object_set_new(data, "highlights", list);
+    for (char **pattern = explorer->style->highlight; pattern && *pattern; pattern++)
+        if (!pack_highlight(explorer, packer, false, *pattern, list, error))
+            return false;
+    for (char **module = explorer->style->highlight_modules; module && *module; module++)
+        if (!pack_highlight(explorer, packer, true, *module, list, error))
+            return false;
+    return true;
+}
+
 static json_t *pack_settings(const ff_explorer *explorer)
 {
+    static const char *const themes[] = {
+        [FF_THEME_LIGHT] = "light", [FF_THEME_DARK] = "dark", [FF_THEME_AUTO] = NULL};
     const ff_style *style = explorer->style;
-    return json_pack(
-        "{s:s, s:b, s:b, s:b, s:b, s:b, s:o, s:o, s:o, s:s}", "metric",
-        explorer->profile->columns[explorer->column].metric.name, "icicle", style->icicle, "byName",
-        style->order == FF_ORDER_NAME, "reversed", explorer->profile->reversed, "normalize",
-        explorer->normalize, "canFocus", explorer->can_focus, "command",
-        ff_json_texts(explorer->command), "zoom", ff_json_text(explorer->zoom), "search",
-        ff_json_text(style->highlight ? style->highlight[0] : ""), "withheld", FF_WITHHELD_PATTERN);
+    const ff_profile *profile = explorer->profile;
+    const struct {
+        const char *key;
+        json_t *value;
+    } fields[] = {
+        {"metric", json_string(profile->columns[explorer->column].metric.name)},
+        {"icicle", json_boolean(style->icicle)},
+        {"byName", json_boolean(style->order == FF_ORDER_NAME)},
+        {"reversed", json_boolean(profile->reversed)},
+        {"normalize", json_boolean(explorer->comparison && explorer->comparison->normalize)},
+        {"theme", ff_json_text(themes[style->theme])},
+        {"font", ff_json_text(style->font)},
+        {"fontSize", json_real(style->font_size)},
+        {"rowHeight", json_integer(ff_style_row_height(style))},
+        {"minWidth", json_real(style->min_width)},
+        {"recipe", ff_pack_recipe(explorer->recipe)},
+    };
+    json_t *settings = json_object();
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
+        json_object_set_new(settings, fields[i].key, fields[i].value);
+    return settings;
 }
 
 /* With no "<" in it, nothing in the data can end its element or start a comment. */
@@ -62,7 +128,9 @@ static bool write_document(const ff_explorer *explorer, const json_t *data, ff_a
                            ff_output *output, GError **error)
 {
     g_autofree char *title = title_of(explorer);
-    ff_html_begin(output, title, "script-src 'unsafe-inline'; img-src data:", ff_html_explorer_css);
+    g_autofree char *theme = ff_html_theme_css(explorer->style->theme);
+    g_autofree char *css = g_strconcat(ff_html_explorer_css, theme, NULL);
+    ff_html_begin(output, title, "script-src 'unsafe-inline'; img-src data:", css);
     ff_output_printf(output, "%s<script type=\"application/json\" id=\"data\">",
                      ff_html_explorer_html);
     json_dump_callback(data, write_json_part, output, JSON_COMPACT);
@@ -80,7 +148,10 @@ char *ff_explorer_html(const ff_explorer *explorer, GError **error)
     if (!ff_packer_init(&packer, explorer->profile, error))
         return NULL;
     g_autoptr(json_t) data = json_pack("{s:o}", "settings", pack_settings(explorer));
-    ff_pack_tree(&packer, data);
+    if (!ff_pack_tree(&packer, explorer->style->source_url, data, error))
+        return NULL;
+    if (!pack_highlights(explorer, &packer, data, error))
+        return NULL;
     if (!pack_metrics(explorer, &packer, data, error))
         return NULL;
     json_object_set_new(data, "swatches", ff_pack_swatches(&packer));

@@ -4,4 +4,5 @@ libcore_la_SOURCES += \
 	src/html/figure.c src/html/figure.h \
 	src/html/markup.c src/html/markup.h \
 	src/html/metric.c src/html/metric.h \
-	src/html/packer.c src/html/packer.h
+	src/html/packer.c src/html/packer.h \
+	src/html/recipe.c src/html/recipe.h

@@ -21,15 +21,17 @@ void ff_html_element(ff_output *output, const char *tag, const char *class, cons
     ff_output_printf(output, "</%s>", tag);
 }
 
-static void write_theme(ff_output *output, int which)
+char *ff_html_theme_css(int which)
 {
+    if (which == FF_THEME_AUTO)
+        return g_strdup("");
     const ff_style style = {.theme = which};
     const ff_theme *theme = ff_style_theme(&style);
-    ff_output_printf(output,
-                     ":root{--background:#%06x;--ink:#%06x;--quiet:#%06x;--warning:#%06x;"
-                     "--rule:#%06x;--neutral:#%06x;--grey:#%06x}",
-                     theme->background, theme->ink, theme->quiet_ink, theme->warning_ink,
-                     theme->rule, theme->neutral, ff_style_grey(&style));
+    return g_strdup_printf(":root{color-scheme:%s;--background:#%06x;--ink:#%06x;--quiet:#%06x;"
+                           "--warning:#%06x;--rule:#%06x;--neutral:#%06x;--grey:#%06x}",
+                           which == FF_THEME_DARK ? "dark" : "light", theme->background, theme->ink,
+                           theme->quiet_ink, theme->warning_ink, theme->rule, theme->neutral,
+                           ff_style_grey(&style));
 }
 
 void ff_html_begin(ff_output *output, const char *title, const char *sources, const char *css)
@@ -44,11 +46,11 @@ void ff_html_begin(ff_output *output, const char *title, const char *sources, co
                      "<link rel=\"icon\" href=\"data:,\">\n",
                      sources);
     ff_html_element(output, "title", NULL, title);
-    ff_output_text(output, "\n<style>\n");
-    write_theme(output, FF_THEME_LIGHT);
-    ff_output_text(output, "\n@media (prefers-color-scheme:dark){");
-    write_theme(output, FF_THEME_DARK);
-    ff_output_printf(output, "}\n%s%s</style>\n</head>\n<body>\n", ff_html_common_css, css);
+    g_autofree char *light = ff_html_theme_css(FF_THEME_LIGHT);
+    g_autofree char *dark = ff_html_theme_css(FF_THEME_DARK);
+    ff_output_printf(output, "\n<style>\n%s\n@media (prefers-color-scheme:dark){%s}\n", light,
+                     dark);
+    ff_output_printf(output, "%s%s</style>\n</head>\n<body>\n", ff_html_common_css, css);
 }
 
 static const char *class_of(const ff_field *field)

@@ -1,4 +1,4 @@
-/* What both HTML pages share. Each is one file that makes no request but for its neighbours. */
+/* What the HTML files share. Each makes no request but for its neighbours. */
 #ifndef FF_HTML_MARKUP_H
 #define FF_HTML_MARKUP_H
 
@@ -14,6 +14,10 @@ void ff_html_text(ff_output *output, const char *text);
 
 /* <TAG class="CLASS">text</TAG>; `class` may be NULL. */
 void ff_html_element(ff_output *output, const char *tag, const char *class, const char *text);
+
+/* The rule that sets a theme's colours. At the end of `css` below, it overrules the browser's
+ * preference; that of FF_THEME_AUTO is empty. */
+char *ff_html_theme_css(int which);
 
 /* Everything up to and including <body>. `sources` is added to the content security policy. */
 void ff_html_begin(ff_output *output, const char *title, const char *sources, const char *css);

@@ -1,5 +1,6 @@
 #include "html/metric.h"
 
+#include "base/memory.h"
 #include "layout/colouring.h"
 #include "layout/flame/describe.h"
 #include "layout/flame/shading.h"
@@ -67,21 +68,29 @@ static json_t *pack_costs(ff_packer *packer, const ff_cost *costs)
     return id;
 }
 
-static bool pack_side(const metric_packer *m, const char *key, int column, GError **error)
+static json_t *pack_unit(const ff_metric *metric)
 {
     static const char *const dimensions[] = {[FF_DIMENSION_COUNT] = "count",
                                              [FF_DIMENSION_TIME] = "time",
                                              [FF_DIMENSION_BYTES] = "bytes"};
+    ff_figure amount = ff_show_amount(metric, 0);
+    const char *noun = amount.text + strlen(ff_show_weight(metric, 0).text);
+    return json_pack("{s:s, s:I, s:i, s:s, s:f}", "dimension", dimensions[metric->dimension],
+                     "unitNs", (json_int_t)metric->unit_ns, "decimals", metric->decimals, "noun",
+                     noun, "sampleWeight", metric->sample_weight);
+}
+
+static bool pack_side(const metric_packer *m, const char *key, int column, GError **error)
+{
     ff_packer *packer = m->packer;
     const ff_column *weights = &packer->profile->columns[column];
-    const ff_metric *metric = &weights->metric;
     g_autofree ff_cost *costs = ff_group_costs(&packer->functions, packer->profile, column, error);
     if (!costs)
         return false;
-    double unit = (double)MAX(metric->unit_ns, 1) / (double)ff_power_of_ten(metric->decimals);
-    json_t *side =
-        json_pack("{s:s, s:f}", "dimension", dimensions[metric->dimension], "unit", unit);
-    json_object_set_new(side, "self", ff_pack_by_node(packer, weights->self));
+    json_t *side = json_pack("{s:o}", "unit", pack_unit(&weights->metric));
+    json_object_set_new(side, "self", ff_arrays_begin(&packer->arrays, packer->node_count));
+    for (uint32_t i = 0; i < packer->node_count; i++)
+        ff_arrays_put(&packer->arrays, weights->self[packer->nodes[i]]);
     json_object_set_new(side, "costs", pack_costs(packer, costs));
     set(m, key, side);
     return true;
@@ -153,15 +162,47 @@ static void pack_shades(const metric_packer *m, const ff_shading *shading)
     for (uint32_t i = 1; i < packer->node_count; i++)
         ff_arrays_put(&packer->arrays,
                       swatch_of_shade(m, ff_shade_of_node(shading, packer->nodes[i])));
-    set(m, "presence", ff_arrays_begin(&packer->arrays, packer->node_count));
-    for (uint32_t i = 0; i < packer->node_count; i++)
-        ff_arrays_put(&packer->arrays, ff_shading_presence(shading, packer->nodes[i]));
+    json_t *scale = json_array();
+    for (int shade = -FF_STRONGEST_SHADE; shade <= FF_STRONGEST_SHADE; shade++)
+        json_array_append_new(scale, json_integer(swatch_of_shade(m, shade)));
+    set(m, "scale", scale);
 }
 
-static bool pack_diff(const metric_packer *m, bool normalize, GError **error)
+/* In the order of MARKS in page/diff.js. */
+enum { NO_MARK, MARK_NOISE, MARK_GONE, MARK_NEW };
+
+static int mark_of(const ff_shading *shading, uint32_t function, uint8_t sides)
 {
-    const ff_profile *pair = m->packer->profile;
-    ff_comparison comparison = {pair, m->column, normalize};
+    ff_presence presence = ff_presence_of(sides & 2, sides & 1);
+    if (presence != FF_ON_BOTH_SIDES)
+        return presence == FF_NEW ? MARK_NEW : MARK_GONE;
+    ff_change change = ff_change_of(shading->comparison, shading->function_before[function].self,
+                                    shading->function_after[function].self);
+    return change.noise ? MARK_NOISE : NO_MARK;
+}
+
+/* For each frame, the mark that its function has in `diff`'s table. */
+static bool pack_marks(const metric_packer *m, const ff_shading *shading, GError **error)
+{
+    ff_packer *packer = m->packer;
+    const ff_groups *functions = &shading->functions;
+    g_autofree uint8_t *sides = FF_NEW(uint8_t, functions->keys.count, error);
+    if (!sides)
+        return false;
+    for (uint32_t node = 1; node < packer->profile->node_count; node++)
+        sides[ff_group_of_node(functions, packer->profile, node)] |= shading->sides[node];
+    set(m, "marks", ff_arrays_begin(&packer->arrays, packer->frame_count));
+    for (uint32_t i = 0; i < packer->frame_count; i++) {
+        uint32_t function = functions->of_frame[packer->frames[i]];
+        ff_arrays_put(&packer->arrays, mark_of(shading, function, sides[function]));
+    }
+    return true;
+}
+
+static bool pack_diff(const metric_packer *m, const ff_comparison *first, GError **error)
+{
+    ff_comparison comparison = *first;
+    comparison.column = m->column;
     g_auto(ff_shading) shading = {0};
     g_auto(ff_heading) heading = {0};
     if (!ff_shading_init(&shading, &comparison, error))
@@ -171,13 +212,14 @@ static bool pack_diff(const metric_packer *m, bool normalize, GError **error)
     g_autoptr(GArray) dark = ff_shading_key(&m->dark);
     set(m, "heading", pack_heading(&heading));
     set(m, "legend", pack_legend(m, light, dark));
-    set(m, "width", ff_pack_by_node(m->packer, shading.own_width));
     pack_shades(m, &shading);
-    return pack_side(m, "before", m->column + pair->pair_offset, error);
+    if (!pack_marks(m, &shading, error))
+        return false;
+    return pack_side(m, "before", m->column + comparison.pair->pair_offset, error);
 }
 
-json_t *ff_pack_metric(ff_packer *packer, int column, const ff_style *style, bool normalize,
-                       GError **error)
+json_t *ff_pack_metric(ff_packer *packer, int column, const ff_style *style,
+                       const ff_comparison *comparison, GError **error)
 {
     const ff_profile *profile = packer->profile;
     g_autoptr(ff_notices) notices = ff_notices_discreet(profile->notices);
@@ -187,6 +229,6 @@ json_t *ff_pack_metric(ff_packer *packer, int column, const ff_style *style, boo
     m.dark.theme = FF_THEME_DARK;
     if (!pack_side(&m, "after", column, error))
         return NULL;
-    bool done = profile->pair_offset ? pack_diff(&m, normalize, error) : pack_flame(&m, error);
+    bool done = comparison ? pack_diff(&m, comparison, error) : pack_flame(&m, error);
     return done ? g_steal_pointer(&out) : NULL;
 }

@@ -3,11 +3,13 @@
 #ifndef FF_HTML_METRIC_H
 #define FF_HTML_METRIC_H
 
+#include "compare/change.h"
 #include "html/packer.h"
 #include "layout/style.h"
 
-/* The heading, legend, weights and colours of `column`; NULL on failure. */
-json_t *ff_pack_metric(ff_packer *packer, int column, const ff_style *style, bool normalize,
-                       GError **error);
+/* The heading, legend, weights and colours of `column`; NULL on failure. `comparison` is of any
+ * metric of the packer's profile, or NULL if that is no pair. */
+json_t *ff_pack_metric(ff_packer *packer, int column, const ff_style *style,
+                       const ff_comparison *comparison, GError **error);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "profile/short_name.h"
+#include "profile/source_url.h"
 
 static bool *find_weighty_nodes(const ff_profile *profile, GError **error)
 {
@@ -97,35 +98,74 @@ static json_t *pack_node_returns(ff_packer *packer)
     return id;
 }
 
-/* [full name, name, source, function, long label, short label]; a label that is the same as its
- * name is "". */
-static json_t *pack_frame(const ff_packer *packer, uint32_t place)
+/* For each node, where a stack ends in any metric: 1 after, 2 before, or both. */
+static json_t *pack_sides(ff_packer *packer)
+{
+    const ff_profile *pair = packer->profile;
+    json_t *id = ff_arrays_begin(&packer->arrays, packer->node_count);
+    for (uint32_t i = 0; i < packer->node_count; i++) {
+        int sides = 0;
+        for (int column = 0; column < pair->column_count; column++)
+            if (pair->columns[column].self[packer->nodes[i]])
+                sides |= column < pair->pair_offset ? 1 : 2;
+        ff_arrays_put(&packer->arrays, sides);
+    }
+    return id;
+}
+
+static int compare_places(const void *first, const void *second, void *packer)
+{
+    const ff_frame *a = ff_packer_frame(packer, *(const uint32_t *)first);
+    const ff_frame *b = ff_packer_frame(packer, *(const uint32_t *)second);
+    int order = strcmp(a->full, b->full);
+    return order ? order : strcmp(a->source, b->source);
+}
+
+/* Each frame's place by name. JavaScript would order the names by UTF-16, and not as boxes are. */
+static bool pack_ranks(ff_packer *packer, json_t *data, GError **error)
+{
+    g_autofree uint32_t *order = FF_NEW(uint32_t, packer->frame_count, error);
+    if (!order)
+        return false;
+    g_autofree uint32_t *ranks = FF_NEW(uint32_t, packer->frame_count, error);
+    if (!ranks)
+        return false;
+    for (uint32_t i = 0; i < packer->frame_count; i++)
+        order[i] = i;
+    ff_sort(order, packer->frame_count, sizeof *order, compare_places, packer);
+    for (uint32_t i = 0; i < packer->frame_count; i++)
+        ranks[order[i]] = i;
+    json_object_set_new(data, "ranks", ff_arrays_begin(&packer->arrays, packer->frame_count));
+    for (uint32_t i = 0; i < packer->frame_count; i++)
+        ff_arrays_put(&packer->arrays, ranks[i]);
+    return true;
+}
+
+/* [full name, name, module, source, function, long label, short label, link]; a label that is the
+ * same as its name is "". */
+static json_t *pack_frame(const ff_packer *packer, uint32_t place, const char *source_url)
 {
     const ff_frame *frame = ff_packer_frame(packer, place);
     g_autofree char *readable = ff_readable_name(ff_bytes_of(frame->full));
     g_autofree char *brief = ff_short_name(frame->name);
-    return json_pack("[s, s, s, I, s, s]", frame->full, frame->name, frame->source,
-                     (json_int_t)ff_packer_function(packer, place),
+    g_autofree char *link = ff_frame_url(source_url, frame);
+    return json_pack("[s, s, s, s, I, s, s, o]", frame->full, frame->name, frame->module,
+                     frame->source, (json_int_t)ff_packer_function(packer, place),
                      strcmp(readable, frame->full) != 0 ? readable : "",
-                     strcmp(brief, frame->name) != 0 ? brief : "");
+                     strcmp(brief, frame->name) != 0 ? brief : "", ff_json_text(link ? link : ""));
 }
 
-void ff_pack_tree(ff_packer *packer, json_t *data)
+bool ff_pack_tree(ff_packer *packer, const char *source_url, json_t *data, GError **error)
 {
     json_object_set_new(data, "nodeFrames", pack_node_frames(packer));
     json_object_set_new(data, "nodeReturns", pack_node_returns(packer));
+    if (packer->profile->pair_offset)
+        json_object_set_new(data, "sides", pack_sides(packer));
     json_t *frames = json_array();
     for (uint32_t i = 0; i < packer->frame_count; i++)
-        json_array_append_new(frames, pack_frame(packer, i));
+        json_array_append_new(frames, pack_frame(packer, i, source_url));
     json_object_set_new(data, "frames", frames);
-}
-
-json_t *ff_pack_by_node(ff_packer *packer, const int64_t *values)
-{
-    json_t *id = ff_arrays_begin(&packer->arrays, packer->node_count);
-    for (uint32_t i = 0; i < packer->node_count; i++)
-        ff_arrays_put(&packer->arrays, values[packer->nodes[i]]);
-    return id;
+    return pack_ranks(packer, data, error);
 }
 
 /* Swatches are few, so only a lack of memory could fail; the first then stands in. */

@@ -31,11 +31,8 @@ static inline uint32_t ff_packer_function(const ff_packer *packer, uint32_t plac
     return packer->functions.of_frame[packer->frames[place]];
 }
 
-/* Adds the tree's shape and its frames to the object `data`. */
-void ff_pack_tree(ff_packer *packer, json_t *data);
-
-/* An array of `values`, which are by the profile's node. */
-json_t *ff_pack_by_node(ff_packer *packer, const int64_t *values);
+/* Adds the tree's shape and its frames to the object `data`. `source_url` may be NULL. */
+bool ff_pack_tree(ff_packer *packer, const char *source_url, json_t *data, GError **error);
 
 /* The number of the swatch that has these two colours. */
 int64_t ff_packer_swatch(ff_packer *packer, ff_colour light, ff_colour dark);

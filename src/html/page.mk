@@ -2,10 +2,24 @@
 html_scripts = \
 	src/html/page/data.js \
 	src/html/page/figures.js \
+	src/html/page/diff.js \
 	src/html/page/tree.js \
+	src/html/page/callees.js \
+	src/html/page/callers.js \
+	src/html/page/stack.js \
+	src/html/page/layout.js \
+	src/html/page/search.js \
 	src/html/page/state.js \
+	src/html/page/view.js \
+	src/html/page/command.js \
+	src/html/page/label.js \
+	src/html/page/look.js \
+	src/html/page/paint.js \
 	src/html/page/chart.js \
+	src/html/page/picture.js \
 	src/html/page/panels.js \
+	src/html/page/table.js \
+	src/html/page/explorer.js \
 	src/html/page/main.js
 html_others = \
 	src/html/page/common.css \

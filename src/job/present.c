@@ -1,82 +1,105 @@
 #include "job/present.h"
 
 #include "html/explorer.h"
+#include "job/draw.h"
 #include "layout/flame/diff.h"
 #include "layout/flame/flame.h"
 
-static ff_scene *scene_for(ff_job *job, const ff_profile *shown, int column, GError **error)
+typedef struct {
+    const ff_profile *profile;
+    int column;
+    const ff_comparison *comparison; /* or NULL */
+} subject;
+
+static ff_scene *lay_out(const void *data, const ff_style *style, ff_measurer *measurer,
+                         GError **error)
 {
-    const ff_settings *settings = job->settings;
-    ff_measurer *measurer = ff_job_measurer(job, error);
-    if (!measurer)
+    const subject *s = data;
+    if (s->comparison)
+        return ff_layout_diff(s->comparison, style, measurer, error);
+    return ff_layout_flame(s->profile, s->column, style, measurer, error);
+}
+
+/* The words of the recipe among which the option belongs, or NULL. */
+static json_t *words_for(const ff_recipe *recipe, const ff_option *option, bool is_diff)
+{
+    /* The explorer has controls of its own for the first five; the rest change no picture. */
+    static const char *const left_out[] = {"metric", "icicle",     "highlight",  "highlight-module",
+                                           "zoom",   "max-growth", "source-dir", NULL};
+    if (g_strv_contains(left_out, option->name))
         return NULL;
-    if (!shown->pair_offset)
-        return ff_layout_flame(shown, column, &settings->style, measurer, error);
-    ff_comparison comparison = {shown, column, settings->normalize};
-    return ff_layout_diff(&comparison, &settings->style, measurer, error);
+    if (option->group & (FF_OPTIONS_RANGE | FF_OPTIONS_PROFILE | FF_OPTIONS_VIEW))
+        return recipe->reading;
+    if (option->group & (FF_OPTIONS_PICTURE | FF_OPTIONS_FLAME))
+        return recipe->looks;
+    return is_diff && (option->group & FF_OPTIONS_DIFF) ? recipe->reading : NULL;
 }
 
-/* Whether the option shapes the picture in a way that the page has no control of its own for. */
-static bool is_passed_on(const ff_option *option, bool is_diff)
+static const char *value_to_show(ff_recipe *recipe, const ff_option *option, const char *value)
 {
-    static const char *const controlled[] = {
-        "metric", "icicle", "highlight", "highlight-module", "zoom", "max-growth", NULL};
-    unsigned groups = FF_OPTIONS_RANGE | FF_OPTIONS_PROFILE | FF_OPTIONS_VIEW | FF_OPTIONS_PICTURE |
-                      FF_OPTIONS_FLAME | (is_diff ? FF_OPTIONS_DIFF : 0);
-    return (option->group & groups) && !g_strv_contains(controlled, option->name);
+    if (option->offset == FF_SETTING(view.exclude) || option->offset == FF_SETTING(view.hide))
+        return FF_WITHHELD_PATTERN;
+    return option->is_path ? ff_recipe_add_file(recipe, value) : value;
 }
 
-static GStrv command_for(const ff_job *job, bool is_diff)
+static void add_option(ff_recipe *recipe, const ff_option *option, const char *value, bool is_diff)
 {
-    const ff_settings *settings = job->settings;
-    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_add(words, "flamefold");
-    if (is_diff)
-        g_strv_builder_add(words, "diff");
-    for (char **input = job->inputs; *input; input++)
-        g_strv_builder_add(words, *input);
-    for (char **given = settings->given; given && *given; given += 2) {
-        const ff_option *option = ff_option_find(given[0]);
-        if (!is_passed_on(option, is_diff) || (!option->value && strcmp(given[1], "false") == 0))
-            continue;
-        g_autofree char *flag = g_strconcat("--", option->name, NULL);
-        bool names_removed =
-            option->offset == FF_SETTING(view.exclude) || option->offset == FF_SETTING(view.hide);
-        g_strv_builder_add(words, flag);
-        if (option->value)
-            g_strv_builder_add(words, names_removed ? FF_WITHHELD_PATTERN : given[1]);
-    }
-    return g_strv_builder_end(words);
+    json_t *words = words_for(recipe, option, is_diff);
+    if (!words || (!option->value && strcmp(value, "false") == 0))
+        return;
+    json_array_append_new(words, json_sprintf("--%s", option->name));
+    if (option->value)
+        json_array_append_new(words, ff_json_text(value_to_show(recipe, option, value)));
 }
 
-static char *html_for(const ff_job *job, const ff_profile *shown, int column, GError **error)
+/* Views apply in the order of ff_view's fields, so one can be added only after the last in use. */
+static void note_views(ff_recipe *recipe, const ff_view *view)
+{
+    bool is_reshaped = view->merge_cafs || view->by_module || view->collapse_recursion;
+    recipe->zoom = view->zoom;
+    recipe->can_zoom = view->min_percent == 0;
+    /* Beside --reverse, --focus has another meaning. */
+    recipe->can_reverse = recipe->can_zoom && !view->zoom && !view->reverse && !view->focus;
+    recipe->can_focus = recipe->can_reverse && !is_reshaped;
+}
+
+static char *explore(const ff_job *job, const subject *s, GError **error)
 {
     const ff_settings *settings = job->settings;
     ff_view view = ff_settings_view(settings);
-    g_auto(GStrv) command = command_for(job, shown->pair_offset != 0);
-    ff_explorer explorer = {
-        .profile = shown,
-        .column = column,
-        .normalize = settings->normalize,
-        .style = &settings->style,
-        .command = command,
-        .zoom = view.zoom,
-        .can_focus = !view.focus && !view.merge_cafs && !view.by_module &&
-                     !view.collapse_recursion && !view.reverse && !view.zoom &&
-                     view.min_percent == 0,
-    };
+    g_auto(ff_recipe) recipe = {0};
+    ff_recipe_init(&recipe, job->inputs);
+    note_views(&recipe, &view);
+
+    /* A still picture is light unless told otherwise; the explorer follows the browser. */
+    ff_style style = settings->style;
+    style.theme = FF_THEME_AUTO;
+    for (char **given = settings->given; given && *given; given += 2) {
+        const ff_option *option = ff_option_find(given[0]);
+        add_option(&recipe, option, given[1], s->comparison != NULL);
+        if (option->offset == FF_SETTING(style.theme))
+            style.theme = settings->style.theme;
+    }
+    ff_explorer explorer = {.profile = s->profile,
+                            .column = s->column,
+                            .comparison = s->comparison,
+                            .style = &style,
+                            .recipe = &recipe};
     return ff_explorer_html(&explorer, error);
 }
 
 bool ff_present(ff_job *job, const ff_profile *shown, int column, ff_result *result, GError **error)
 {
+    ff_comparison comparison = {
+        .pair = shown, .column = column, .normalize = job->settings->normalize};
+    subject s = {shown, column, shown->pair_offset ? &comparison : NULL};
     if (ff_job_wants(job, FF_FORM_PICTURE)) {
-        result->scene = scene_for(job, shown, column, error);
+        result->scene = ff_job_draw(job, lay_out, &s, error);
         if (!result->scene)
             return false;
     }
     if (ff_job_wants(job, FF_FORM_HTML)) {
-        result->html = html_for(job, shown, column, error);
+        result->html = explore(job, &s, error);
         if (!result->html)
             return false;
     }

@@ -1,4 +1,4 @@
-/* From a profile or comparison, after its views, to a picture or an HTML page. */
+/* From a profile or comparison, after its views, to a picture or the explorer's HTML. */
 #ifndef FF_JOB_PRESENT_H
 #define FF_JOB_PRESENT_H
 

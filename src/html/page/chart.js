@@ -1,206 +1,172 @@
-// Draws the tree on a canvas. Only the rows in sight are painted, so depth costs nothing.
-
-const ROW_HEIGHT = 20;
-const LABEL_PADDING = 4;
-const THINNEST_BOX = 3;
-
-/**
- * @typedef {object} Box
- * @property {Branch} branch  for a box of thin frames, their caller
- * @property {number} thin  how many frames too thin to draw it stands for, or 0
- * @property {number} left
- * @property {number} right
- * @property {number} row
- */
-
-/**
- * @typedef {object} Look
- * @property {string} fill
- * @property {string} ink
- * @property {string[]} names  the longest first
- * @property {string} figure
- * @property {boolean} bold
- * @property {boolean} underlined
- */
-
-/**
- * @param {Tree} tree
- * @param {Box} box
- * @param {number} scale  pixels for each unit of width
- */
-function childBoxes(tree, box, scale) {
-  /** @type {Box[]} */
-  const boxes = [];
-  const rest = { branch: box.branch, thin: 0, left: box.left, right: box.left, row: box.row + 1 };
-  for (const branch of tree.childrenOf(box.branch)) {
-    const width = branch.width * scale;
-    if (width >= THINNEST_BOX) {
-      boxes.push({ branch, thin: 0, left: rest.left, right: rest.left + width, row: rest.row });
-      rest.left += width;
-    } else {
-      rest.thin++;
-    }
-    rest.right += width;
-  }
-  if (rest.right - rest.left >= 1) boxes.push(rest);
-  return boxes;
-}
-
-/**
- * The rows of boxes from the root on. The way to the zoomed branch spans the whole width.
- * @param {Tree} tree
- * @param {Branch} zoomed
- * @param {number} width
- */
-function arrangeRows(tree, zoomed, width) {
-  const way = [tree.root, ...pathTo(zoomed)];
-  const hasOneRoot = tree.childrenOf(tree.root).length === 1;
-  if (hasOneRoot && zoomed === tree.root) way.push(tree.childrenOf(tree.root)[0]);
-  /** @type {Box[][]} */
-  const rows = way
-    .slice(hasOneRoot ? 1 : 0)
-    .map((branch, row) => [{ branch, thin: 0, left: 0, right: width, row }]);
-  for (;;) {
-    const next = rows[rows.length - 1].flatMap((box) =>
-      box.thin ? [] : childBoxes(tree, box, width / zoomed.width),
-    );
-    if (next.length === 0) return rows;
-    rows.push(next);
-  }
-}
-
-/**
- * The first name that fits, or else the last with an ellipsis; nothing rather than two letters.
- * @param {CanvasRenderingContext2D} context
- * @param {string[]} names
- * @param {number} room
- */
-function fitLabel(context, names, room) {
-  const fits = (/** @type {string} */ text) => context.measureText(text).width <= room;
-  const whole = names.find((name) => name.length < room && fits(name));
-  if (whole !== undefined) return whole;
-  const characters = [...names[names.length - 1].slice(0, room)];
-  let label = "";
-  for (let low = 3, high = characters.length - 1; low <= high;) {
-    const kept = (low + high) >> 1;
-    const candidate = `${characters.slice(0, kept).join("")}…`;
-    if (fits(candidate)) [label, low] = [candidate, kept + 1];
-    else high = kept - 1;
-  }
-  return label;
-}
+// The chart: its scrolling, and the keyboard's cursor. Only the rows in sight are painted, so depth
+// costs nothing.
 
 class Chart {
-  /** @param {(box: Box) => Look} lookOf */
-  constructor(lookOf) {
-    this.lookOf = lookOf;
+  /**
+   * @param {View} view
+   * @param {Theme} theme
+   */
+  constructor(view, theme) {
+    this.view = view;
+    this.theme = theme;
     this.scroller = byId("chart");
     this.canvas = /** @type {HTMLCanvasElement} */ (byId("canvas"));
     this.context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
-    /** @type {Box[][]} */
+    /** @type {Box[][]} from top to bottom */
     this.rows = [];
-    this.downwards = false;
-    this.font = "";
-    /** @type {?Box} the keyboard's place */
-    this.cursor = null;
-    this.scroller.addEventListener("scroll", () => this.paint());
+    /** The row that the others grow from. */
+    this.base = 0;
+    /** The keyboard's place: a row, and a box of it. */
+    this.cursor = { row: 0, index: 0 };
+    /** What was last in sight, in px from the base row; a resize must find it again. */
+    this.sight = { top: 0, bottom: 0 };
   }
 
-  /**
-   * @param {Tree} tree
-   * @param {Branch} zoomed
-   * @param {boolean} downwards
-   */
-  show(tree, zoomed, downwards) {
-    this.downwards = downwards;
+  /** @returns {Geometry} */
+  geometry() {
+    const { minWidth, byName } = this.view.profile.settings;
+    // The last box's gap falls outside.
+    return { width: this.scroller.clientWidth + 1, minWidth, byName };
+  }
+
+  arrange() {
     // The height may bring a scroll bar or take one away, which changes the width.
     for (let width = -1, tries = 2; tries > 0 && width !== this.scroller.clientWidth; tries--) {
       width = this.scroller.clientWidth;
-      this.rows = arrangeRows(tree, zoomed, width + 1);
-      byId("rows").style.height = `${this.rows.length * ROW_HEIGHT}px`;
+      const { rows, base } = this.view.arrange(this.geometry());
+      this.rows = rows;
+      this.base = base;
+      byId("rows").style.height = `${rows.length * this.theme.rowHeight}px`;
     }
-    const row = this.rows.findIndex(([box]) => box.branch === zoomed && !box.thin);
-    this.cursor = this.rows[Math.max(row, 0)][0];
-    const top = this.topOf(Math.max(row - 2, 0));
-    this.scroller.scrollTop = downwards ? top : top + ROW_HEIGHT - this.scroller.clientHeight;
   }
 
-  /** @param {number} row */
-  topOf(row) {
-    return (this.downwards ? row : this.rows.length - 1 - row) * ROW_HEIGHT;
+  /** Whether the width has changed since the boxes were laid out. */
+  isStale() {
+    return this.rows[this.base][0].right !== this.geometry().width;
+  }
+
+  cursorBox() {
+    return this.rows[this.cursor.row][this.cursor.index];
   }
 
   /**
-   * @param {number} x  from the canvas's left
-   * @param {number} y  from its top
+   * @param {Branch} branch
+   * @returns {boolean} whether it has a box
    */
-  boxAt(x, y) {
-    const place = Math.floor((y + this.scroller.scrollTop) / ROW_HEIGHT);
-    const row = this.rows[this.downwards ? place : this.rows.length - 1 - place];
-    return row?.find((box) => x >= box.left && x < box.right) ?? null;
+  putCursorOn(branch) {
+    for (const [row, boxes] of this.rows.entries()) {
+      const index = boxes.findIndex((box) => box.branch === branch && !box.bunch);
+      if (index < 0) continue;
+      this.cursor = { row, index };
+      return true;
+    }
+    return false;
+  }
+
+  /** Lays the view out afresh, with the zoomed box and all that fits beyond it in sight. */
+  showZoom() {
+    this.arrange();
+    this.cursor = { row: this.base, index: 0 };
+    const { zooms } = this.view;
+    this.putCursorOn(zooms[0].branch);
+    const { rowHeight } = this.theme;
+    const top = this.cursor.row * rowHeight;
+    if (zooms.length === 2) this.centreCursor();
+    else if (!this.view.growsUpwards(zooms[0].tree)) this.scroller.scrollTop = top - 2 * rowHeight;
+    else this.scroller.scrollTop = top + 3 * rowHeight - this.scroller.clientHeight;
+    this.noteSight();
+  }
+
+  noteSight() {
+    const top = this.scroller.scrollTop - this.base * this.theme.rowHeight;
+    this.sight = { top, bottom: top + this.scroller.clientHeight };
+  }
+
+  /** @returns {boolean} whether a match has a box, on which the cursor then is */
+  showMatch() {
+    const match = this.view.matchInView();
+    if (!match || !this.putCursorOn(match.branch)) return false;
+    const { first, end } = this.rowsInSight();
+    if (this.cursor.row <= first || this.cursor.row >= end - 1) this.centreCursor();
+    return true;
+  }
+
+  /** Follows a change of size, with the same rows in sight. */
+  refit() {
+    const { rowHeight } = this.theme;
+    const { branch } = this.cursorBox();
+    const { top, bottom } = this.sight;
+    const cursorTop = (this.cursor.row - this.base) * rowHeight;
+    this.arrange();
+    const upwards = this.base === this.rows.length - 1;
+    const edge = upwards ? bottom - this.scroller.clientHeight : top;
+    this.scroller.scrollTop = this.base * rowHeight + edge;
+    if (!this.putCursorOn(branch)) this.cursor = { row: this.base, index: 0 };
+    else if (cursorTop >= top && cursorTop < bottom) this.scrollToCursor();
+  }
+
+  centreCursor() {
+    const middle = (this.cursor.row + 0.5) * this.theme.rowHeight;
+    this.scroller.scrollTop = Math.round(middle - this.scroller.clientHeight / 2);
+  }
+
+  /** Scrolls no further than it must. */
+  scrollToCursor() {
+    const { scrollTop, clientHeight } = this.scroller;
+    const top = this.cursor.row * this.theme.rowHeight;
+    const least = top + this.theme.rowHeight - clientHeight;
+    this.scroller.scrollTop = Math.min(Math.max(scrollTop, least), top);
   }
 
   /** @param {string} key  an arrow */
   moveCursor(key) {
-    if (!this.cursor) return;
-    const { row, left, right } = this.cursor;
-    const sideways = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    const next = sideways
-      ? this.rows[row][this.rows[row].indexOf(this.cursor) + sideways]
-      : this.rows[row + ((key === "ArrowDown") === this.downwards ? 1 : -1)]?.find(
-          (box) => box.right > left + 0.01 && box.left < right - 0.01,
-        );
-    this.cursor = next ?? this.cursor;
-    const top = this.topOf(this.cursor.row);
-    const lowest = top + ROW_HEIGHT - this.scroller.clientHeight;
-    this.scroller.scrollTop = Math.min(Math.max(this.scroller.scrollTop, lowest), top);
+    const { left, right } = this.cursorBox();
+    let { row, index } = this.cursor;
+    if (key === "ArrowLeft") index--;
+    else if (key === "ArrowRight") index++;
+    else {
+      row += key === "ArrowUp" ? -1 : 1;
+      index = this.rows[row]?.findIndex((box) => box.right > left && box.left < right) ?? -1;
+    }
+    if (this.rows[row]?.[index]) this.cursor = { row, index };
+    this.scrollToCursor();
     this.paint();
   }
 
-  paint() {
-    const { clientWidth, clientHeight, scrollTop } = this.scroller;
-    const style = getComputedStyle(document.body);
-    this.font = `${style.fontSize} ${style.fontFamily}`;
-    this.canvas.style.height = `${Math.min(clientHeight, this.rows.length * ROW_HEIGHT)}px`;
-    this.canvas.width = Math.round(clientWidth * devicePixelRatio);
-    this.canvas.height = Math.round(clientHeight * devicePixelRatio);
-    this.context.scale(devicePixelRatio, devicePixelRatio);
-    this.context.strokeStyle = style.color;
-    this.context.lineWidth = 2;
-    this.rows.forEach((boxes, row) => {
-      const top = this.topOf(row) - Math.round(scrollTop);
-      if (top > -ROW_HEIGHT && top < clientHeight) for (const box of boxes) this.paintBox(box, top);
-    });
+  /**
+   * @param {{ clientX: number, clientY: number }} pointer
+   * @returns {?Box}
+   */
+  boxAt({ clientX, clientY }) {
+    const { left, top, bottom } = this.scroller.getBoundingClientRect();
+    if (clientY < top || clientY >= bottom) return null;
+    const x = clientX - left;
+    const row = Math.floor((clientY - top + this.scroller.scrollTop) / this.theme.rowHeight);
+    return this.rows[row]?.find((box) => x >= box.left && x < box.right) ?? null;
   }
 
-  /**
-   * @param {Box} box
-   * @param {number} top
-   */
-  paintBox(box, top) {
-    const { context } = this;
-    const look = this.lookOf(box);
-    const left = Math.round(box.left);
-    const width = Math.max(Math.round(box.right) - left - 1, 1);
-    context.fillStyle = look.fill;
-    context.fillRect(left, top, width, ROW_HEIGHT - 1);
-    if (look.underlined) {
-      context.fillStyle = context.strokeStyle;
-      context.fillRect(left, top + ROW_HEIGHT - 3, width, 2);
-    }
-    if (box === this.cursor && this.canvas.matches(":focus-visible")) {
-      context.strokeRect(left + 1, top + 1, width - 2, ROW_HEIGHT - 3);
-    }
-    const room = width - LABEL_PADDING - 2;
-    if (room < 12) return;
-    context.font = `${look.bold ? "bold " : ""}${this.font}`;
-    context.fillStyle = look.ink;
-    const label = fitLabel(context, look.names, room);
-    const baseline = top + 14;
-    context.fillText(label, left + LABEL_PADDING, baseline);
-    const figureLeft = width - LABEL_PADDING - context.measureText(look.figure).width;
-    if (label && figureLeft > context.measureText(label).width + 3 * LABEL_PADDING) {
-      context.fillText(look.figure, left + figureLeft, baseline);
+  rowsInSight() {
+    const { scrollTop, clientHeight } = this.scroller;
+    const { rowHeight } = this.theme;
+    return {
+      first: Math.max(Math.floor(scrollTop / rowHeight), 0),
+      end: Math.ceil((scrollTop + clientHeight) / rowHeight),
+    };
+  }
+
+  paint() {
+    const { canvas, context, theme } = this;
+    const { clientWidth, clientHeight, scrollTop } = this.scroller;
+    const topOfRow = (/** @type {number} */ row) => row * theme.rowHeight - Math.round(scrollTop);
+    this.noteSight();
+    canvas.style.height = `${Math.min(clientHeight, this.rows.length * theme.rowHeight)}px`;
+    canvas.width = Math.round(clientWidth * devicePixelRatio);
+    canvas.height = Math.round(clientHeight * devicePixelRatio);
+    context.scale(devicePixelRatio, devicePixelRatio);
+    const { first, end } = this.rowsInSight();
+    paintRows(context, this.view, theme, this.rows.slice(first, end), topOfRow(first));
+    if (canvas.matches(":focus-visible")) {
+      paintCursor(context, theme, rectOf(theme, this.cursorBox(), topOfRow(this.cursor.row)));
     }
   }
 }

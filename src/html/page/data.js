@@ -1,36 +1,44 @@
 // Reads what src/html/explorer.c packed into the page. The scripts of this folder are joined into
-// one, so they share a scope. In the packed form an array is known by its number.
+// one, so they share a scope. In the packed form an array of numbers is known by its number.
 
 /**
  * @typedef {{ text: string, damage: boolean }} Caption
  * @typedef {{ title: string, summary: string, lead: ?string, leadName: ?string,
  *   leadDetail: ?string, subtitle: ?string, captions: Caption[] }} Heading
  * @typedef {{ name: string, figure: string, swatches: number[] }} LegendEntry
- * @typedef {{ dimension: string, unit: number, self: number, costs: number }} PackedSide
+ * @typedef {{ dimension: string, unitNs: number, decimals: number, noun: string,
+ *   sampleWeight: number }} Unit
+ * @typedef {{ unit: Unit, self: number, costs: number }} PackedSide
  * @typedef {{ name: string, heading: Heading, legend: LegendEntry[], legendOption?: string,
  *   after: PackedSide, before?: PackedSide, colours: number, vivid?: number, places?: number,
- *   width?: number, shades?: number, presence?: number }} PackedMetric
+ *   shades?: number, scale?: number[], marks?: number }} PackedMetric
+ * @typedef {{ inputs: string[], reading: string[], looks: string[], zoom: ?string,
+ *   canFocus: boolean, canReverse: boolean, canZoom: boolean, withheld: string }} Recipe
  * @typedef {{ metric: string, icicle: boolean, byName: boolean, reversed: boolean,
- *   normalize: boolean, canFocus: boolean, command: string[], zoom: ?string, search: string,
- *   withheld: string }} Settings
- * @typedef {{ settings: Settings, nodeFrames: number, nodeReturns: number, swatches: string[][],
- *   frames: [string, string, string, number, string, string][], metrics: PackedMetric[] }} Packed
+ *   normalize: boolean, theme: ?string, font: ?string, fontSize: number, rowHeight: number,
+ *   minWidth: number, recipe: Recipe }} Settings
+ * @typedef {[string, string, string, string, number, string, string, string]} PackedFrame
+ * @typedef {{ settings: Settings, nodeFrames: number, nodeReturns: number, sides?: number,
+ *   ranks: number, swatches: string[][], frames: PackedFrame[], metrics: PackedMetric[],
+ *   highlights: { words: string[], matches: number }[] }} Packed
  */
 
 /**
  * @typedef {object} Frame
  * @property {string} full
  * @property {string} name
- * @property {string[]} labels  the longer first
+ * @property {string} module
  * @property {string} source
- * @property {string} folded  the name as `fold` and --zoom spell it
+ * @property {string} link  to the source, or ""
+ * @property {string[]} labels  the longer first
+ * @property {string} handle  the name that means its function and no other
  * @property {number} function  shared by frames that differ only in their source
+ * @property {number} rank  its place among the frames by name
  */
 
 /**
  * @typedef {object} Side  one profile's weights for one metric
- * @property {string} dimension
- * @property {number} unit  nanoseconds, bytes or counts for each unit of weight
+ * @property {Unit} unit
  * @property {Float64Array} self  by node
  * @property {Float64Array} total  by node
  * @property {Float64Array} costs  by frame, its function's self and total
@@ -40,34 +48,28 @@
  * @typedef {object} Metric
  * @property {PackedMetric} packed
  * @property {Side} after  the only side, unless this is a diff
- * @property {?Side} before
+ * @property {?Diff} diff
  * @property {Float64Array} ownWidth  by node
  * @property {Float64Array} width  by node
  * @property {Float64Array} colours  by frame, a swatch
  * @property {Float64Array} vivid  the same, for a frame that is picked out
  * @property {?Float64Array} places  by frame, its entry in the legend
- * @property {?Float64Array} shades  by node, a swatch
- * @property {?Float64Array} presence  by node: 1 new, 2 gone
  */
 
 /**
  * @typedef {object} Profile  Nodes are in preorder, and node 0 is the root, which has no frame.
  * @property {Settings} settings
  * @property {Frame[]} frames
+ * @property {Map<number, number[]>} functions  each one's frames
  * @property {string[][]} swatches  fill and ink when light, then when dark
  * @property {Uint32Array} frameOf  by node
- * @property {Uint32Array} scratch  by frame; all 0 between uses
  * @property {Uint32Array} parent  by node
  * @property {Uint32Array} end  by node, the first after its subtree
+ * @property {Uint8Array} ownSides  by node, the sides of a diff on which a stack ends there
+ * @property {Uint8Array} sides  the same, for its whole subtree
  * @property {Metric[]} metrics
+ * @property {Choice[]} highlights  those that the page was made with
  */
-
-/** @param {string} id */
-function byId(id) {
-  const element = document.getElementById(id);
-  if (!element) throw new Error(`the page has no #${id}`);
-  return element;
-}
 
 /** @param {string} base64 */
 async function unpackArrays(base64) {
@@ -110,62 +112,121 @@ function linkNodes(returns) {
 }
 
 /**
+ * @param {Float64Array} self  by node
+ * @param {Uint32Array} parent
+ */
+function totalsOf(self, parent) {
+  const total = self.slice();
+  for (let node = total.length - 1; node > 0; node--) total[parent[node]] += total[node];
+  return total;
+}
+
+/**
  * @param {PackedMetric} packed
  * @param {Float64Array[]} arrays
  * @param {Uint32Array} parent
+ * @param {boolean} normalize
  * @returns {Metric}
  */
-function unpackMetric(packed, arrays, parent) {
-  const summed = (/** @type {Float64Array} */ self) => {
-    const total = self.slice();
-    for (let node = total.length - 1; node > 0; node--) total[parent[node]] += total[node];
-    return total;
-  };
-  const side = (/** @type {PackedSide} */ { dimension, unit, self, costs }) => ({
-    dimension,
+function unpackMetric(packed, arrays, parent, normalize) {
+  /** @type {(side: PackedSide) => Side} */
+  const unpackSide = ({ unit, self, costs }) => ({
     unit,
     self: arrays[self],
-    total: summed(arrays[self]),
+    total: totalsOf(arrays[self], parent),
     costs: arrays[costs],
   });
-  const optional = (/** @type {number | undefined} */ id) => (id === undefined ? null : arrays[id]);
-  const after = side(packed.after);
-  const ownWidth = optional(packed.width);
-  return {
+  const after = unpackSide(packed.after);
+  const metric = {
     packed,
     after,
-    before: packed.before ? side(packed.before) : null,
-    ownWidth: ownWidth ?? after.self,
-    width: ownWidth ? summed(ownWidth) : after.total,
+    diff: null,
+    ownWidth: after.self,
+    width: after.total,
     colours: arrays[packed.colours],
     vivid: arrays[packed.vivid ?? packed.colours],
-    places: optional(packed.places),
-    shades: optional(packed.shades),
-    presence: optional(packed.presence),
+    places: packed.places === undefined ? null : arrays[packed.places],
   };
+  if (!packed.before) return metric;
+
+  const { shades = 0, marks = 0, scale = [] } = packed;
+  const before = unpackSide(packed.before);
+  const diff = { before, after, normalize, scale, shades: arrays[shades], marks: arrays[marks] };
+  const ownWidth = after.self.map((weight, node) => largerSide(diff, before.self[node], weight));
+  return { ...metric, diff, ownWidth, width: totalsOf(ownWidth, parent) };
 }
 
-/** @returns {Promise<Profile>} */
-async function loadProfile() {
+/**
+ * @template Item, Key
+ * @param {Iterable<Item>} items
+ * @param {(item: Item) => Key} keyOf
+ */
+function groupBy(items, keyOf) {
+  /** @type {Map<Key, Item[]>} */
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/**
+ * @param {PackedFrame[]} packed
+ * @param {Float64Array} ranks
+ * @returns {Frame[]}
+ */
+function unpackFrames(packed, ranks) {
+  const frames = packed.map(([full, name, module, source, id, long, short, link], place) => ({
+    full,
+    name,
+    module,
+    source,
+    link,
+    labels: [long || full, short || name || full],
+    handle: full,
+    function: id,
+    rank: ranks[place],
+  }));
+  for (const namesakes of groupBy(frames, (frame) => frame.full).values()) {
+    if (namesakes.every((frame) => frame.function === namesakes[0].function)) continue;
+    for (const frame of namesakes) if (frame.module) frame.handle = `${frame.module}.${frame.name}`;
+  }
+  return frames;
+}
+
+/**
+ * @param {string} json
+ * @param {string} base64
+ * @returns {Promise<Profile>}
+ */
+async function unpackProfile(json, base64) {
   /** @type {Packed} */
-  const packed = JSON.parse(byId("data").textContent ?? "");
-  const arrays = await unpackArrays(byId("arrays").textContent ?? "");
+  const packed = JSON.parse(json);
+  const { settings } = packed;
+  const arrays = await unpackArrays(base64);
   const { parent, end } = linkNodes(arrays[packed.nodeReturns]);
+  const frames = unpackFrames(packed.frames, arrays[packed.ranks]);
+  const ownSides = new Uint8Array(parent.length);
+  if (packed.sides !== undefined) ownSides.set(arrays[packed.sides]);
+  const sides = ownSides.slice();
+  for (let node = sides.length - 1; node > 0; node--) sides[parent[node]] |= sides[node];
   return {
-    settings: packed.settings,
-    frames: packed.frames.map(([full, name, source, id, long, short]) => ({
-      full,
-      name,
-      labels: [long || full, short || name || full],
-      source,
-      folded: full.replaceAll(";", ":").replaceAll("\n", " "),
-      function: id,
-    })),
+    settings,
+    frames,
+    functions: groupBy(frames.keys(), (id) => frames[id].function),
     swatches: packed.swatches,
     frameOf: new Uint32Array(arrays[packed.nodeFrames]),
-    scratch: new Uint32Array(packed.frames.length),
     parent,
     end,
-    metrics: packed.metrics.map((metric) => unpackMetric(metric, arrays, parent)),
+    ownSides,
+    sides,
+    metrics: packed.metrics.map((each) => unpackMetric(each, arrays, parent, settings.normalize)),
+    highlights: packed.highlights.map(({ words, matches }) => ({
+      words,
+      matches: new Uint8Array(arrays[matches]),
+    })),
   };
 }

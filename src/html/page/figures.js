@@ -1,29 +1,43 @@
-// Weights as people read them, by the rules of src/base/units.c.
+// Weights as people read them, by the rules of src/base/units.c. tests/data/vectors.json holds the
+// two to the same results.
+
+/**
+ * @param {number} value
+ * @param {number} decimals
+ */
+function showFixed(value, decimals) {
+  // printf rounds an exact half to the even digit, and toFixed() away from zero.
+  const scaled = value * 10 ** decimals;
+  const exactHalf = Number.isInteger(value * 2 ** (decimals + 1)) && scaled % 2 === 0.5;
+  return (exactHalf ? Math.floor(scaled) / 10 ** decimals : value).toFixed(decimals);
+}
 
 /**
  * @param {number} value
  * @param {number} decimals
  */
 function grouped(value, decimals) {
-  // printf rounds an exact half to the even digit, and toFixed() away from zero.
-  const scaled = value * 10 ** decimals;
-  const exactHalf = Number.isInteger(value * 2 ** (decimals + 1)) && scaled % 2 === 0.5;
-  const fixed = (exactHalf ? Math.floor(scaled) / 10 ** decimals : value).toFixed(decimals);
+  const fixed = showFixed(value, decimals);
   return fixed.replace(/^\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
 }
 
-/** @param {number} value */
+/**
+ * Three significant digits, but every digit before the point.
+ * @param {number} value
+ */
 function significant(value) {
-  return grouped(value, value < 9.995 ? 2 : value < 99.95 ? 1 : 0);
+  if (value < 9.995) return grouped(value, 2);
+  return grouped(value, value < 99.95 ? 1 : 0);
 }
 
 /** @param {number} nanoseconds */
 function showDuration(nanoseconds) {
+  if (nanoseconds === 0) return "0 s";
   const units = ["ns", "µs", "ms", "s"];
   let value = nanoseconds;
-  let unit = value === 0 ? 3 : 0;
+  let unit = 0;
   for (; value >= 999.5 && unit < 3; unit++) value /= 1000;
-  const whole = value === 0 || (Number.isInteger(value) && unit < 3);
+  const whole = Number.isInteger(value) && unit < 3;
   return `${whole ? value : significant(value)} ${units[unit]}`;
 }
 
@@ -37,14 +51,49 @@ function showBytes(bytes) {
 }
 
 /**
- * @param {Side} side
+ * @param {Unit} unit
  * @param {number} weight
  */
-function showWeight(side, weight) {
-  const value = weight * side.unit;
-  if (side.dimension === "time") return showDuration(value);
-  if (side.dimension === "bytes") return showBytes(value);
-  return value.toLocaleString("en-US", { maximumFractionDigits: value < 1 ? 9 : 2 });
+function showWeight({ dimension, unitNs, decimals }, weight) {
+  const value = weight / 10 ** decimals;
+  if (dimension === "time") return showDuration(value * unitNs);
+  if (dimension === "bytes") return showBytes(value);
+  if (decimals > 2 && value >= 1) return grouped(value, 2);
+  return decimals ? grouped(value, decimals).replace(/\.?0*$/, "") : grouped(value, 0);
+}
+
+/**
+ * The same, with a count's noun.
+ * @param {Unit} unit
+ * @param {number} weight
+ */
+function showAmount(unit, weight) {
+  return showWeight(unit, weight) + unit.noun;
+}
+
+/** @param {number} fraction */
+function showShare(fraction) {
+  if (fraction > 0 && fraction < 0.0005) return "<0.1%";
+  return `${showFixed(100 * fraction, fraction === 0 || fraction === 1 ? 0 : 1)}%`;
+}
+
+/** @param {number} value */
+function signOf(value) {
+  if (value === 0) return "";
+  return value > 0 ? "+" : "−";
+}
+
+/**
+ * @param {Unit} unit
+ * @param {number} change
+ */
+function showChange(unit, change) {
+  return signOf(change) + showWeight(unit, Math.abs(change));
+}
+
+/** @param {number} fraction */
+function showPoints(fraction) {
+  return `${signOf(fraction)}${showFixed(100 * Math.abs(fraction), 1)} pp`;
 }
 
 /**
@@ -55,29 +104,10 @@ function shareOf(side, weight) {
   return side.total[0] ? weight / side.total[0] : 0;
 }
 
-/** @param {number} fraction */
-function showShare(fraction) {
-  if (fraction > 0 && fraction < 0.0005) return "<0.1%";
-  return `${grouped(100 * fraction, fraction === 0 || fraction === 1 ? 0 : 1)}%`;
-}
-
 /**
- * The words for one diff's figures: amounts, or with --normalize shares.
- * @param {Side} before
- * @param {Side} after
- * @param {boolean} normalize
+ * @param {number} count
+ * @param {string} noun
  */
-function diffFigures(before, after, normalize) {
-  /** @type {(side: Side, weight: number) => string} */
-  const show = (side, weight) =>
-    normalize ? showShare(shareOf(side, weight)) : showWeight(side, weight);
-  /** @type {(from: number, to: number) => number} */
-  const amount = (from, to) => (normalize ? shareOf(after, to) - shareOf(before, from) : to - from);
-  /** @type {(from: number, to: number) => string} */
-  const change = (from, to) => {
-    const size = Math.abs(amount(from, to));
-    const sign = ["−", "", "+"][Math.sign(amount(from, to)) + 1];
-    return sign + (normalize ? `${grouped(100 * size, 1)} pp` : showWeight(after, size));
-  };
-  return { show, amount, change };
+function showCount(count, noun) {
+  return `${grouped(count, 0)} ${noun}${count === 1 ? "" : "s"}`;
 }

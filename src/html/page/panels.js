@@ -1,7 +1,12 @@
-// The parts of the page that are elements: heading, switches, legend and table. Names only ever
-// become text nodes.
+// The parts of the page that are elements: heading, switches and legend. Names only ever become
+// text nodes.
 
-const TABLE_PAGE = 25;
+/** @param {string} id */
+function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`the page has no #${id}`);
+  return element;
+}
 
 /**
  * @param {string} tag
@@ -30,11 +35,60 @@ function button(key, pressed, action, ...content) {
   return made;
 }
 
+/**
+ * Runs `replace`, after which the focus is on the same button; or on the chart, if that is gone.
+ * @param {() => void} replace
+ */
+function keepingFocus(replace) {
+  const key = document.activeElement?.getAttribute("data-key");
+  replace();
+  if (!key) return;
+  const same = [...document.querySelectorAll("button")].find((each) => each.dataset.key === key);
+  (same ?? byId("canvas")).focus({ preventScroll: true });
+}
+
 /** @param {string} colour */
 function swatch(colour) {
   const made = element("i", "");
   made.style.background = colour;
   return made;
+}
+
+/**
+ * The frame's location, as a link if the page was made with --source-url.
+ * @param {Frame} frame
+ */
+function sourceOf({ source, link }) {
+  if (!link) return source;
+  const made = element("a", "", source);
+  made.setAttribute("href", link);
+  made.setAttribute("rel", "noreferrer");
+  return made;
+}
+
+/**
+ * The colours come from the style sheet, which follows the browser unless a theme was chosen.
+ * @param {Settings} settings
+ * @returns {Theme}
+ */
+function readTheme({ theme, font, fontSize, rowHeight }) {
+  const style = getComputedStyle(document.body);
+  const colour = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`);
+  return {
+    dark: theme ? theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches,
+    background: colour("background"),
+    ink: colour("ink"),
+    quiet: colour("quiet"),
+    warning: colour("warning"),
+    neutral: colour("neutral"),
+    grey: colour("grey"),
+    family: [
+      ...(font?.split(",") ?? []).map((name) => JSON.stringify(name.trim())),
+      style.fontFamily,
+    ].join(),
+    fontSize,
+    rowHeight,
+  };
 }
 
 /** @param {Heading} heading */
@@ -51,29 +105,53 @@ function showHeading({ title, summary, lead, leadName, leadDetail, subtitle, cap
 
 /**
  * @param {string} id
+ * @param {HTMLElement[]} buttons
+ */
+function showButtons(id, buttons) {
+  byId(id).hidden = buttons.length === 0;
+  byId(id).replaceChildren(...buttons);
+}
+
+/**
+ * @param {string} id
  * @param {string[]} choices
  * @param {string} chosen
  * @param {(choice: string) => void} choose
  */
 function showSwitch(id, choices, chosen, choose) {
-  byId(id).hidden = choices.length < 2;
-  byId(id).replaceChildren(
-    ...choices.map((choice) =>
-      button(`${id} ${choice}`, choice === chosen, () => choose(choice), choice),
-    ),
+  const buttons = choices.map((choice) =>
+    button(`${id} ${choice}`, choice === chosen, () => choose(choice), choice),
   );
+  showButtons(id, choices.length < 2 ? [] : buttons);
+}
+
+/** @param {Profile} profile */
+function highlightNames({ highlights }) {
+  return highlights.map(({ words }) => words[1]).join(", ");
 }
 
 /**
- * @param {Metric} metric
- * @param {(swatch: number) => string} fillOf
- * @param {string} picked
+ * The switch for the --highlight options that the page was made with.
+ * @param {View} view
+ * @param {(change: Partial<State>) => void} go
+ */
+function showHighlights({ profile, matching }, go) {
+  const pressed = matching?.parts === profile.highlights;
+  const toggle = () => go({ highlight: pressed ? "off" : "", search: "", pick: "" });
+  const made = button("highlight", pressed, toggle, `highlight ${highlightNames(profile)}`);
+  showButtons("highlights", profile.highlights.length ? [made] : []);
+}
+
+/**
+ * @param {View} view
+ * @param {Theme} theme
  * @param {(name: string) => void} pick
  */
-function showLegend(metric, fillOf, picked, pick) {
+function showLegend({ profile, metric, state }, theme, pick) {
+  const picked = state.search ? "" : state.pick;
   const entries = metric.packed.legend.map(({ name, figure, swatches }, place) => {
     const content = [
-      ...swatches.map((id) => swatch(fillOf(id))),
+      ...swatches.map((id) => swatch(swatchOf(profile, theme, id).fill)),
       name,
       " ",
       element("span", "quiet", figure),
@@ -88,162 +166,48 @@ function showLegend(metric, fillOf, picked, pick) {
 }
 
 /**
- * @typedef {object} Column
- * @property {string} key
- * @property {string} heading
- * @property {string} className
- * @property {(frame: number) => number | string} value  what it sorts by
- * @property {(frame: number) => string} text
+ * The thinnest frames may not fill a pixel together, so each zoom has a button for them too.
+ * @param {View} view
+ * @param {Geometry} geometry
+ * @param {(place: Place) => void} open
  */
-
-/**
- * The columns for self cost, at offset 0 among a side's costs, or for total cost, at 1.
- * @param {Profile} profile
- * @param {Metric} metric
- * @param {number} offset
- * @returns {Column[]}
- */
-function costColumns(profile, { before, after }, offset) {
-  const part = offset ? "total" : "self";
-  /** @type {(side: Side, frame: number) => number} */
-  const cost = (side, frame) => side.costs[2 * frame + offset];
-  /** @type {(key: string, heading: string, side: Side, show: (weight: number) => string) => Column} */
-  const extra = (key, heading, side, show) => ({
-    key: `${part}-${key}`,
-    heading,
-    className: "figure wide-only",
-    value: (frame) => cost(side, frame),
-    text: (frame) => show(cost(side, frame)),
+function showThinButtons({ zooms }, geometry, open) {
+  const buttons = zooms.flatMap((zoom) => {
+    const last = placesOn(zoom, widthOf(zoom), geometry).pop();
+    if (!last?.bunch) return [];
+    const among = zooms.length === 2 ? ` among ${zoom.tree.kind}` : "";
+    const text = `open ${bunchName(last.bunch)}${among}`;
+    return button(`thin ${zoom.tree.kind}`, null, () => open(last), text);
   });
-  if (!before) {
-    const amount = extra("", part, after, (weight) => showWeight(after, weight));
-    const share = extra("share", "%", after, (weight) => showShare(shareOf(after, weight)));
-    return [{ ...amount, key: part, className: "figure" }, share];
-  }
-  const figures = diffFigures(before, after, profile.settings.normalize);
-  return [
-    {
-      key: part,
-      heading: `${part} change`,
-      className: "figure",
-      value: (frame) => Math.abs(figures.amount(cost(before, frame), cost(after, frame))),
-      text: (frame) => figures.change(cost(before, frame), cost(after, frame)),
-    },
-    extra("before", "before", before, (weight) => figures.show(before, weight)),
-    extra("after", "after", after, (weight) => figures.show(after, weight)),
-  ];
+  showButtons("thin", buttons);
 }
 
-class FunctionTable {
-  /**
-   * @param {Profile} profile
-   * @param {(change: Partial<State>) => void} go
-   */
-  constructor(profile, go) {
-    this.profile = profile;
-    this.go = go;
-    this.shown = TABLE_PAGE;
-    /** @type {Map<number, number[]>} each function's frames */
-    this.functions = new Map();
-    profile.frames.forEach((frame, id) => {
-      const frames = this.functions.get(frame.function) ?? [];
-      this.functions.set(frame.function, frames);
-      frames.push(id);
-    });
-  }
+/** @param {View} view */
+function showCommand(view) {
+  const { line, exact } = commandOf(view);
+  const { reading, withheld } = view.profile.settings.recipe;
+  byId("command").textContent = line;
+  byId("inexact").hidden = exact;
+  byId("withheld").hidden = !reading.includes(withheld);
+}
 
-  /** @param {number} frame */
-  sourcesOf(frame) {
-    const { frames } = this.profile;
-    const sources = this.functions.get(frames[frame].function)?.map((id) => frames[id].source);
-    return [...new Set(sources)].filter(Boolean).sort().join(", ");
-  }
+/** Selects the command too, so that it can be copied by hand where the clipboard is closed. */
+function copyCommand() {
+  getSelection()?.selectAllChildren(byId("command"));
+  navigator.clipboard?.writeText(byId("command").textContent ?? "").catch(() => undefined);
+}
 
-  /**
-   * @param {Metric} metric
-   * @returns {Column[]}
-   */
-  columnsOf(metric) {
-    const name = (/** @type {number} */ frame) => this.profile.frames[frame].full;
-    const source = (/** @type {number} */ frame) => this.profile.frames[frame].source;
-    const sources = (/** @type {number} */ frame) => this.sourcesOf(frame);
-    return [
-      ...costColumns(this.profile, metric, 0),
-      ...costColumns(this.profile, metric, 1),
-      { key: "name", heading: "function", className: "name", value: name, text: name },
-      {
-        key: "source",
-        heading: "source",
-        className: "source quiet wide-only",
-        value: source,
-        text: sources,
-      },
-    ];
-  }
-
-  /**
-   * @param {Metric} metric
-   * @param {string} sort
-   * @param {?Uint8Array} matches  by frame; if given, only these are listed
-   * @param {(swatch: number) => string} fillOf
-   */
-  show(metric, sort, matches, fillOf) {
-    const columns = this.columnsOf(metric);
-    const sorted = columns.find(({ key }) => key === sort.replace(/^-/, "")) ?? columns[0];
-    const backwards = sort.startsWith("-");
-    const descending = sorted.className.includes("figure") !== backwards;
-    const rows = [];
-    for (const [frame] of this.functions.values()) {
-      const weight = metric.after.costs[2 * frame + 1] + (metric.before?.costs[2 * frame + 1] ?? 0);
-      if (weight && (!matches || matches[frame])) rows.push({ frame, value: sorted.value(frame) });
-    }
-    rows.sort(
-      (a, b) => (Number(a.value > b.value) - Number(a.value < b.value)) * (descending ? -1 : 1),
-    );
-
-    byId("headings").replaceChildren(
-      ...columns.map((column) => {
-        const next = column === sorted && !backwards ? `-${column.key}` : column.key;
-        const sorter = button(
-          `sort ${column.key}`,
-          null,
-          () => this.go({ sort: next }),
-          column.heading,
-        );
-        const heading = element("th", column.className, sorter);
-        if (column === sorted)
-          heading.setAttribute("aria-sort", descending ? "descending" : "ascending");
-        return heading;
-      }),
-    );
-    byId("functions").replaceChildren(
-      ...rows
-        .slice(0, this.shown)
-        .map(({ frame }) => this.rowOf(columns, frame, fillOf(metric.colours[frame]))),
-    );
-    byId("more").hidden = rows.length <= this.shown;
-    byId("more-button").textContent = `show more of ${grouped(rows.length, 0)}`;
-  }
-
-  /**
-   * @param {Column[]} columns
-   * @param {number} frame
-   * @param {string} fill
-   */
-  rowOf(columns, frame, fill) {
-    const cells = columns.map((column) => {
-      const text = column.text(frame);
-      if (column.key !== "name") return element("td", column.className, text);
-      const find = () => {
-        this.go({ search: text, pick: "" });
-        scrollTo(0, 0);
-      };
-      return element(
-        "td",
-        column.className,
-        button(`function ${text}`, null, find, swatch(fill), text),
-      );
-    });
-    return element("tr", "", ...cells);
-  }
+/**
+ * @param {string[]} lines
+ * @param {{ clientX: number, clientY: number }} pointer
+ */
+function showTooltip(lines, { clientX, clientY }) {
+  const tooltip = byId("tooltip");
+  tooltip.hidden = false;
+  tooltip.textContent = lines.join("\n");
+  tooltip.style.left = "0";
+  const { offsetWidth, offsetHeight } = tooltip;
+  const below = clientY + 18 + offsetHeight < innerHeight;
+  tooltip.style.left = `${Math.max(Math.min(clientX + 12, innerWidth - offsetWidth - 20), 0)}px`;
+  tooltip.style.top = `${below ? clientY + 18 : clientY - offsetHeight - 10}px`;
 }

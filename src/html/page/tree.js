@@ -1,20 +1,32 @@
-// The tree that is on show: the profile's own, or its callers'. Branches are made only when the
-// chart reaches them, since a reversed tree can be many times larger than the profile.
+// The trees that can be on show. Branches are made only when the chart reaches them, since a
+// reversed tree can be many times larger than the profile.
 
 /**
  * @typedef {object} Branch
- * @property {number} frame  -1 at the root
+ * @property {number} frame  -1 at the root of a whole profile
  * @property {?Branch} parent
+ * @property {number} depth
  * @property {number} width
  * @property {number} after  its total
  * @property {number} before
- * @property {number} node  the profile's node, or -1 among callers
+ * @property {number} sides  those of a diff that have the stack at all
+ * @property {number[]} nodes  among callees: the profile's nodes that it stands for
  * @property {Uint32Array} walkers  among callers: pairs of the node weighed and the node reached
  * @property {?Branch[]} children
  */
 
 /**
- * @typedef {{ root: Branch, childrenOf: (branch: Branch) => Branch[] }} Tree
+ * @typedef {(branch: Branch) => number} Scent
+ * How much of what is sought lies in a branch or beyond it: 0 if none, and more for more.
+ */
+
+/**
+ * @typedef {object} Tree
+ * @property {"own" | "reversed" | "callers" | "callees"} kind  the profile's own, its reverse, or
+ *   those of one function
+ * @property {Branch} root
+ * @property {(branch: Branch) => Branch[]} childrenOf  the widest first
+ * @property {(matches: Uint8Array) => Scent} scentOf  `matches` is by frame
  */
 
 const NO_WALKERS = new Uint32Array(0);
@@ -28,53 +40,36 @@ function newBranch(frame, parent) {
   return {
     frame,
     parent,
+    depth: parent ? parent.depth + 1 : 0,
     width: 0,
     after: 0,
     before: 0,
-    node: -1,
+    sides: 0,
+    nodes: [],
     walkers: NO_WALKERS,
     children: null,
   };
 }
 
 /**
+ * Makes each branch's children once, and leaves out those with no width.
  * @param {Profile} profile
- * @param {Branch} root
  * @param {(branch: Branch) => Branch[]} expand
- * @returns {Tree}
+ * @returns {Tree["childrenOf"]}
  */
-function lazyTree(profile, root, expand) {
-  /** @type {(a: Branch, b: Branch) => number} */
-  const order = (a, b) => {
-    if (!profile.settings.byName && a.width !== b.width) return b.width - a.width;
-    const [x, y] = [profile.frames[a.frame], profile.frames[b.frame]];
-    const [first, second] = x.full === y.full ? [x.source, y.source] : [x.full, y.full];
-    return first < second ? -1 : 1;
-  };
-  return { root, childrenOf: (branch) => (branch.children ??= expand(branch).sort(order)) };
+function lazily({ frames }, expand) {
+  return (branch) =>
+    (branch.children ??= expand(branch)
+      .filter((child) => child.width > 0)
+      .sort((a, b) => b.width - a.width || frames[a.frame].rank - frames[b.frame].rank));
 }
 
 /**
- * @param {Profile} profile
- * @param {Metric} metric
+ * @param {number[]} nodes
+ * @param {Float64Array} weights  by node
  */
-function calleesTree(profile, metric) {
-  /** @type {(node: number, parent: ?Branch) => Branch} */
-  const branchOf = (node, parent) => {
-    const branch = newBranch(node ? profile.frameOf[node] : -1, parent);
-    branch.node = node;
-    branch.width = metric.width[node];
-    branch.after = metric.after.total[node];
-    branch.before = metric.before?.total[node] ?? 0;
-    return branch;
-  };
-  return lazyTree(profile, branchOf(0, null), (branch) => {
-    const children = [];
-    for (let node = branch.node + 1; node < profile.end[branch.node]; node = profile.end[node]) {
-      if (metric.width[node]) children.push(branchOf(node, branch));
-    }
-    return children;
-  });
+function sumOver(nodes, weights) {
+  return nodes.reduce((sum, node) => sum + weights[node], 0);
 }
 
 /**
@@ -82,103 +77,24 @@ function calleesTree(profile, metric) {
  * @param {Profile} profile
  * @param {(frame: number) => boolean} test
  */
-function outermostNodes(profile, test) {
+function outermostNodes({ frameOf, end }, test) {
   const nodes = [];
-  for (let node = 1; node < profile.frameOf.length;) {
-    const found = test(profile.frameOf[node]);
+  for (let node = 1; node < frameOf.length;) {
+    const found = test(frameOf[node]);
     if (found) nodes.push(node);
-    node = found ? profile.end[node] : node + 1;
+    node = found ? end[node] : node + 1;
   }
   return nodes;
 }
 
 /**
- * @param {Uint32Array} walkers
- * @param {Float64Array} weights
- */
-function weigh(walkers, weights) {
-  let sum = 0;
-  for (let i = 0; i < walkers.length; i += 2) sum += weights[walkers[i]];
-  return sum;
-}
-
-/**
- * Sorts walkers, in place, by the frame that they have reached, and moves each on to its caller.
- * Those at the root drop out.
+ * The outermost calls of the function that `frame` belongs to.
  * @param {Profile} profile
- * @param {Uint32Array} walkers
- * @param {Uint32Array} spare  room for a copy
- * @returns {[number, Uint32Array][]} each frame with its walkers
+ * @param {number} frame
  */
-function splitWalkers({ frameOf, parent, scratch }, walkers, spare) {
-  const frames = [];
-  for (let i = 1; i < walkers.length; i += 2) {
-    if (walkers[i] && scratch[frameOf[walkers[i]]]++ === 0) frames.push(frameOf[walkers[i]]);
-  }
-  let end = 0;
-  /** @type {[number, Uint32Array][]} */
-  const parts = frames.map((frame) => {
-    const start = end;
-    end += 2 * scratch[frame];
-    scratch[frame] = start;
-    return [frame, walkers.subarray(start, end)];
-  });
-  spare.set(walkers);
-  for (let i = 0; i < walkers.length; i += 2) {
-    const node = spare[i + 1];
-    if (node === 0) continue;
-    const at = (scratch[frameOf[node]] += 2);
-    walkers[at - 2] = spare[i];
-    walkers[at - 1] = parent[node];
-  }
-  for (const frame of frames) scratch[frame] = 0;
-  return parts;
-}
-
-/**
- * The callers of all self cost; or, given a function's full name, of its total cost.
- * @param {Profile} profile
- * @param {Metric} metric
- * @param {string} of
- */
-function callersTree(profile, metric, of) {
-  const part = of ? "total" : "self";
-  const width = of ? metric.width : metric.ownWidth;
-  const after = metric.after[part];
-  const before = metric.before?.[part];
-  const nodes = of
-    ? outermostNodes(profile, (frame) => profile.frames[frame].full === of).filter(
-        (node) => width[node],
-      )
-    : [];
-  for (let node = 1; !of && node < width.length; node++) if (width[node]) nodes.push(node);
-  const root = newBranch(-1, null);
-  root.walkers = new Uint32Array(2 * nodes.length);
-  nodes.forEach((node, i) => {
-    root.walkers[2 * i] = root.walkers[2 * i + 1] = node;
-    root.width += width[node];
-    root.after += after[node];
-    root.before += before?.[node] ?? 0;
-  });
-
-  const spare = new Uint32Array(root.walkers.length);
-  return lazyTree(profile, root, (branch) => {
-    const { walkers } = branch;
-    const children = [];
-    for (const [frame, some] of splitWalkers(profile, walkers, spare)) {
-      const child = newBranch(frame, branch);
-      child.walkers = some;
-      if (some.length === walkers.length) {
-        [child.width, child.after, child.before] = [branch.width, branch.after, branch.before];
-      } else {
-        child.width = weigh(some, width);
-        child.after = after === width ? child.width : weigh(some, after);
-        child.before = before ? weigh(some, before) : 0;
-      }
-      children.push(child);
-    }
-    return children;
-  });
+function callsOf(profile, frame) {
+  const { frames } = profile;
+  return outermostNodes(profile, (id) => frames[id].function === frames[frame].function);
 }
 
 /**
@@ -192,33 +108,44 @@ function pathTo(branch) {
 }
 
 /**
- * A stack as the URL keeps it. Of siblings with one name, all but the first add their source.
- * @param {Profile} profile
- * @param {Branch} branch
+ * The first branch to be drawn: the root, unless that has no frame and only one child.
+ * @param {Tree} tree
  */
-function stackOf(profile, branch) {
-  const steps = pathTo(branch).map((step) => {
-    const { folded, source } = profile.frames[step.frame];
-    const first = step.parent?.children?.find((b) => profile.frames[b.frame].folded === folded);
-    return first === step ? folded : `${folded}\n${source.replaceAll(";", ":")}`;
-  });
-  return steps.join(";");
+function topOf({ root, childrenOf }) {
+  return root.frame < 0 && childrenOf(root).length === 1 ? childrenOf(root)[0] : root;
 }
 
 /**
- * Follows a stack as far as the tree has it.
- * @param {Profile} profile
+ * Follows a scent from among `branches` to a match.
  * @param {Tree} tree
- * @param {string} stack
+ * @param {Branch[]} branches
+ * @param {Uint8Array} matches
+ * @returns {?Branch}
  */
-function branchAt(profile, tree, stack) {
-  let branch = tree.root;
-  for (const step of stack ? stack.split(";") : []) {
-    const [name, source] = step.split("\n");
-    const named = tree.childrenOf(branch).filter((b) => profile.frames[b.frame].folded === name);
-    if (named.length === 0) break;
-    branch =
-      named.find((b) => profile.frames[b.frame].source.replaceAll(";", ":") === source) ?? named[0];
+function trackDown(tree, branches, matches) {
+  const scent = tree.scentOf(matches);
+  for (let choices = branches; ;) {
+    let best = null;
+    let strongest = 0;
+    for (const branch of choices) {
+      const strength = scent(branch);
+      if (strength > strongest) [best, strongest] = [branch, strength];
+    }
+    if (!best || matches[best.frame]) return best;
+    choices = tree.childrenOf(best);
   }
-  return branch;
+}
+
+/**
+ * @param {(matches: Uint8Array) => Scent} make
+ * @returns {Tree["scentOf"]} the same, but it works once for each `matches`
+ */
+function remembered(make) {
+  /** @type {WeakMap<Uint8Array, Scent>} */
+  const scents = new WeakMap();
+  return (matches) => {
+    const scent = scents.get(matches) ?? make(matches);
+    scents.set(matches, scent);
+    return scent;
+  };
 }

@@ -1,0 +1,181 @@
+// Turns the reader's steps into states, keeps one entry of the history for each, and shows them.
+
+const HINT =
+  "Click a box to zoom in. Keys: arrows move, Enter zooms in, Escape zooms out, / searches.";
+
+/** While a search is being typed, the zoom stays if a match has this many px. */
+const VISIBLE_WIDTH = 8;
+/** A match that was asked for gets room for its name. */
+const READABLE_WIDTH = 100;
+
+class Explorer {
+  /** @param {Profile} profile */
+  constructor(profile) {
+    this.profile = profile;
+    this.view = new View(profile, stateOf(profile.settings, location.hash));
+    this.theme = readTheme(profile.settings);
+    this.chart = new Chart(this.view, this.theme);
+    this.search = /** @type {HTMLInputElement} */ (byId("search"));
+    this.table = new FunctionTable(
+      (sort) => this.go({ sort }),
+      (frame) => this.chooseFunction(frame),
+    );
+    /** @type {?State} while a search is being typed, the state that it started from */
+    this.beforeTyping = null;
+    /** Whether a zoom came after the last search, and so says whose callers are meant. */
+    this.zoomIsLatest = false;
+    /** What the chart's boxes were last laid out for. */
+    this.arranged = "";
+  }
+
+  /**
+   * @param {State} state
+   * @param {number} [width]  if given, the zoom moves until a match has this many px
+   */
+  viewOf(state, width) {
+    const view = new View(this.profile, state, this.view);
+    if (!width) return view;
+    const geometry = this.chart.geometry();
+    const change = view.reveal(Math.max(width, geometry.minWidth + 1) / geometry.width);
+    return new View(this.profile, { ...state, ...change }, view);
+  }
+
+  /**
+   * @param {View} view
+   * @param {boolean} replace  whether it amends the last step
+   * @returns {boolean} whether anything changed
+   */
+  record(view, replace) {
+    const { settings } = this.profile;
+    const fragment = fragmentOf(settings, view.state);
+    if (fragment === fragmentOf(settings, this.view.state)) return false;
+    if (replace) history.replaceState(null, "", fragment);
+    else history.pushState(null, "", fragment);
+    return true;
+  }
+
+  /**
+   * One step, which Back undoes.
+   * @param {Partial<State>} change
+   * @param {number} [width]  as for viewOf()
+   */
+  go(change, width) {
+    const view = this.viewOf({ ...this.view.state, ...change }, width);
+    this.beforeTyping = null;
+    this.record(view, false);
+    this.show(view, Boolean(width));
+  }
+
+  /**
+   * All the keystrokes of a search are one step. Each starts from the zoom that the first found.
+   * @param {number} width
+   */
+  typeSearch(width) {
+    const start = this.beforeTyping ?? this.view.state;
+    const view = this.viewOf({ ...start, search: this.search.value, pick: "" }, width);
+    if (this.record(view, this.beforeTyping !== null)) this.beforeTyping = start;
+    this.zoomIsLatest = false;
+    this.show(view, true);
+  }
+
+  followUrl() {
+    this.beforeTyping = null;
+    this.zoomIsLatest = false;
+    this.show(this.viewOf(stateOf(this.profile.settings, location.hash)), true);
+  }
+
+  /** @param {Partial<State>} zoom */
+  zoom(zoom) {
+    this.zoomIsLatest = true;
+    this.go(zoom);
+  }
+
+  /** @param {Frame} frame */
+  chooseFunction({ handle }) {
+    this.zoomIsLatest = false;
+    if (this.view.state.view === "callers")
+      this.go({ of: handle, ...NO_ZOOM, search: "", pick: "" });
+    else this.go({ search: handle, pick: "" }, READABLE_WIDTH);
+    this.chart.scroller.scrollIntoView({ block: "nearest" });
+  }
+
+  /** The function that the reader last searched for or zoomed in on, or else the present one. */
+  latestFunction() {
+    const { metric, matching, state, zooms } = this.view;
+    const zoomed = this.view.isZoomed() ? zooms[0].branch.frame : -1;
+    const sought = matching && state.search ? heaviestMatch(metric, matching.matches) : -1;
+    const order = this.zoomIsLatest ? [zoomed, sought] : [sought, zoomed];
+    const frame = order.find((id) => id >= 0);
+    return frame === undefined ? state.of : this.profile.frames[frame].handle;
+  }
+
+  /** @param {string} view */
+  switchView(view) {
+    const { state } = this.view;
+    if (view === "callers") {
+      // Left in place, the search would turn all the callers grey.
+      this.go({ view, of: this.latestFunction(), ...NO_ZOOM, search: "" });
+    } else if (state.view === "callers") {
+      this.go({ view, of: "", ...NO_ZOOM }, VISIBLE_WIDTH);
+    } else {
+      this.go({ view });
+    }
+  }
+
+  /**
+   * Describes a box under the chart, for a finger or the keyboard, which cannot hover.
+   * @param {Box} box
+   */
+  describe(box) {
+    const frame = box.bunch ? undefined : this.profile.frames[box.branch.frame];
+    const parts = describePlace(this.view, box).map((line, place) =>
+      place === 1 && frame?.source ? sourceOf(frame) : line,
+    );
+    byId("status").replaceChildren(...parts.flatMap((part) => [" · ", part]).slice(1));
+  }
+
+  showPanels() {
+    const { profile, view, theme } = this;
+    const { metric, state, matching } = view;
+    showHeading(metric.packed.heading);
+    const metrics = profile.metrics.map(({ packed }) => packed.name);
+    showSwitch("metrics", metrics, metric.packed.name, (name) =>
+      this.go({ metric: name, thin: "" }, state.search ? VISIBLE_WIDTH : 0),
+    );
+    showSwitch("views", viewsOf(profile.settings), state.view, (name) => this.switchView(name));
+    showHighlights(view, (change) => this.go(change));
+    showLegend(view, theme, (pick) => this.go({ pick, search: "" }));
+    showThinButtons(view, this.chart.geometry(), (place) => this.zoom(view.zoomFor(place)));
+    showCommand(view);
+    this.table.show(view, theme);
+    // A button that is disabled outright would drop the keyboard's focus.
+    byId("out").setAttribute("aria-disabled", String(!view.isZoomed()));
+    byId("reset").setAttribute("aria-disabled", String(!view.isZoomed() && !state.of));
+    byId("matched").textContent = matching && describeMatching(profile, metric, matching);
+    byId("shown").textContent = describeView(view);
+    if (this.search.value !== state.search) this.search.value = state.search;
+  }
+
+  /**
+   * @param {View} view
+   * @param {boolean} toMatch  whether to scroll to a match
+   */
+  show(view, toMatch) {
+    const started = performance.now();
+    const { chart } = this;
+    const { half, zoom, thin } = view.state;
+    this.view = chart.view = view;
+    this.theme = chart.theme = readTheme(this.profile.settings);
+    const arranged = JSON.stringify([view.treesKey, view.state.view, half, zoom, thin]);
+    if (arranged !== this.arranged) chart.showZoom();
+    this.arranged = arranged;
+    keepingFocus(() => this.showPanels());
+    // The panels may have brought the window a scroll bar.
+    if (chart.isStale()) chart.refit();
+    if (toMatch && chart.showMatch()) this.describe(chart.cursorBox());
+    else byId("status").textContent = HINT;
+    byId("tooltip").hidden = true;
+    chart.paint();
+    performance.measure("redraw", { start: started });
+  }
+}
