@@ -132,13 +132,21 @@ void log_label(test_log *log, int64_t time, uint32_t thread, const char *label)
 void log_run(test_log *log, uint32_t thread, int64_t from, int64_t to)
 {
     log_thread(log, FF_EVENT_RUN_THREAD, from, thread, 0);
-    log_thread(log, FF_EVENT_STOP_THREAD, to, thread, STATUS_YIELDED);
+    log_thread(log, FF_EVENT_STOP_THREAD, to, thread, FF_THREAD_YIELDED);
+}
+
+void log_collection(test_log *log, uint16_t generation, int64_t from, int64_t to)
+{
+    GString *statistics = fields_new();
+    put(statistics, generation, 6);
+    log_text(log, FF_EVENT_GC_START, from, "");
+    log_event(log, FF_EVENT_GC_STATISTICS, to, span_of(statistics));
+    log_text(log, FF_EVENT_GC_END, to, "");
 }
 
 void log_gc(test_log *log, int64_t from, int64_t to)
 {
-    log_text(log, FF_EVENT_GC_START, from, "");
-    log_text(log, FF_EVENT_GC_END, to, "");
+    log_collection(log, 0, from, to);
 }
 
 void log_span(test_log *log, const char *name, int64_t from, int64_t to)

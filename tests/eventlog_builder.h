@@ -9,8 +9,6 @@
 enum { UNKNOWN_FIXED = 250, UNKNOWN_VARIABLE = 60000 };
 #define UNKNOWN_FIXED_BYTES 7
 
-#define STATUS_YIELDED 3
-
 typedef struct {
     GString *bytes;
     size_t block;  /* where the open block starts, or 0 */
@@ -31,7 +29,8 @@ void log_label(test_log *log, int64_t time, uint32_t thread, const char *label);
 
 /* Each of these is a start and a stop. */
 void log_run(test_log *log, uint32_t thread, int64_t from, int64_t to);
-void log_gc(test_log *log, int64_t from, int64_t to);
+void log_gc(test_log *log, int64_t from, int64_t to); /* a minor one that this capability leads */
+void log_collection(test_log *log, uint16_t generation, int64_t from, int64_t to);
 void log_span(test_log *log, const char *name, int64_t from, int64_t to);
 
 /* The tick interval, and cost centres 1 to 3: M.a, M.b and M.c. */

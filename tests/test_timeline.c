@@ -27,16 +27,68 @@ static test_log *log_on_capability_0(void)
     return log;
 }
 
-TEST(gc_runs_from_the_first_start_to_the_last_end)
+static void log_gc_without_statistics(test_log *log, int64_t from, int64_t to)
+{
+    log_text(log, FF_EVENT_GC_START, from, "");
+    log_text(log, FF_EVENT_GC_END, to, "");
+}
+
+TEST(gc_is_timed_on_the_capability_that_leads_it)
+{
+    test_log *log = log_on_capability_0();
+    log_gc(log, 20, 30);
+    log_text(log, FF_EVENT_MESSAGE, 35, "START x");
+    log_run(log, 4, 35, 80);
+    log_text(log, FF_EVENT_MESSAGE, 80, "STOP x");
+    log_gc_without_statistics(log, 100, 200);
+    log_block(log, 1);
+    log_gc_without_statistics(log, 10, 90);
+    log_gc(log, 110, 113);
+    log_save(log);
+    CHECK_TEXT(totals(""), "GC=13 x=45 4=45 ");
+}
+
+TEST(the_leader_is_found_however_far_its_statistics_are)
+{
+    test_log *log = log_on_capability_0();
+    log_run(log, 4, 1, 2);
+    log_text(log, FF_EVENT_GC_START, 10, "");
+    for (int i = 0; i < 20000; i++)
+        log_text(log, UNKNOWN_FIXED, 11, "");
+    log_event(log, FF_EVENT_ALLOCATED, 12, (ff_bytes){"\0\0\0\0\0\0\0\0\0\0\0\1", 12});
+    log_block(log, 0);
+    log_text(log, UNKNOWN_FIXED, 13, "");
+    log_block(log, 0);
+    log_text(log, FF_EVENT_GC_END, 30, "");
+    log_text(log, FF_EVENT_GC_STATISTICS, 31, "");
+    log_block(log, 1);
+    log_run(log, 5, 1, 2);
+    log_save(log);
+    CHECK_TEXT(totals("-o a.svg"), "GC=20 4=1 5=1 ");
+}
+
+TEST(with_no_statistics_gc_is_when_all_capabilities_collect)
+{
+    test_log *log = log_on_capability_0();
+    log_gc_without_statistics(log, 10, 30);
+    log_block(log, 1);
+    log_gc_without_statistics(log, 15, 40);
+    log_text(log, FF_EVENT_GC_END, 45, "");
+    log_gc_without_statistics(log, 50, 51);
+    log_save(log);
+    CHECK_TEXT(totals(""), "GC=15 ");
+}
+
+TEST(censuses_in_gc_are_owned_up_to)
 {
     test_log *log = log_on_capability_0();
     log_gc(log, 10, 30);
-    log_block(log, 1);
-    log_gc(log, 15, 40);
-    log_text(log, FF_EVENT_GC_END, 45, "");
-    log_gc(log, 50, 51);
+    log_block(log, FF_NO_CAPABILITY);
+    log_text(log, FF_EVENT_CENSUS_START, 20, "");
     log_save(log);
-    CHECK_TEXT(totals(""), "GC=31 ");
+    CHECK_HAS(
+        text_at(json_of("flamefold timeline p.eventlog --strict --format json"), "warnings/0"),
+        "GC time includes the heap profile's censuses");
 }
 
 TEST(spans_pause_during_gc_also_if_they_start_or_stop_in_it)
@@ -91,7 +143,7 @@ TEST(a_killed_capability_does_not_collect_garbage_for_ever)
 {
     test_log *log = log_on_capability_0();
     log_text(log, FF_EVENT_GC_START, 10, "");
-    log_text(log, UNKNOWN_FIXED, 15, "");
+    log_text(log, FF_EVENT_GC_STATISTICS, 15, "");
     log_block(log, 1);
     log_thread(log, FF_EVENT_RUN_THREAD, 20, 4, 0);
     log_text(log, UNKNOWN_FIXED, 100, "");
@@ -136,6 +188,34 @@ TEST(a_thread_or_span_across_two_windows_is_in_both)
     CHECK_TEXT(totals("--from 195ns --to 215ns"), "GC=15 long=5 w=0 4=20 ");
 }
 
+TEST(from_and_to_take_a_message_unless_there_is_such_a_marker)
+{
+    test_log *log = log_on_capability_0();
+    log_text(log, FF_EVENT_MESSAGE, 10, "both");
+    log_text(log, FF_EVENT_MESSAGE, 20, "go");
+    log_text(log, FF_EVENT_MARKER, 40, "both");
+    log_text(log, FF_EVENT_MESSAGE, 70, "halt");
+    log_block(log, 1);
+    log_run(log, 4, 0, 100);
+    log_save(log);
+    CHECK_TEXT(totals("--from go --to halt"), "GC=0 4=50 ");
+    CHECK_TEXT(totals("--from both --to halt"), "GC=0 4=30 ");
+    CHECK_TEXT(totals("--from go --to both"), "GC=0 4=20 ");
+    CHECK_HAS(shell("flamefold timeline p.eventlog --from halt --to go").err,
+              "nor a marker or message after --from");
+}
+
+TEST(a_window_says_when_it_leaves_other_subscripts_out)
+{
+    test_log *log = log_on_capability_0();
+    log_span(log, "0 request", 10, 20);
+    log_span(log, "3 request", 30, 40);
+    log_save(log);
+    CHECK_HAS(shell("flamefold timeline p.eventlog --totals --window request").err,
+              "leaves out the span's other subscripts; name one as in --window '3 request'");
+    CHECK_TEXT(shell("flamefold timeline p.eventlog --totals --window '0 request'").err, "");
+}
+
 TEST(files_have_the_names_that_ghc_events_analyze_gives_them)
 {
     save_two_windows();
@@ -153,6 +233,16 @@ TEST(files_have_the_names_that_ghc_events_analyze_gives_them)
                                                  "THREAD EVENTS\n"
                                                  "4        30ns   0.000s\n"
                                                  "TOTAL    30ns   0.000s\n");
+}
+
+TEST(a_terminal_also_gets_a_summary)
+{
+    save_two_windows();
+    const char *screen = output_of("script -qec 'flamefold timeline p.eventlog' /dev/null");
+    CHECK_HAS(screen, "Collections     1, of which 0 major; the longest took 20 ns");
+    CHECK_HAS(screen, "Busiest thread  thread 4, 330 ns");
+    CHECK_HAS(screen, "Longest span    long, 850 ns");
+    CHECK_HAS(screen, "p.timed.svg");
 }
 
 TEST(o_writes_only_what_it_names_and_windows_keep_their_numbers)
@@ -209,7 +299,7 @@ TEST(other_files_and_windows_that_do_not_exist_are_refused)
 TEST(the_server_sample_has_its_known_totals)
 {
     write_bytes("p.eventlog", read_file(source_path("samples/server.eventlog")));
-    CHECK_HAS(totals(""), "GC=167664034 request (3)=228544766 ");
+    CHECK_HAS(totals(""), "GC=158692205 request (3)=235801150 ");
     CHECK_HAS(totals(""), " worker-0:worker (starting):6=66999284 ");
     CHECK_HAS(totals("--window WINDOW"), " main:5=261180 ");
 }
@@ -236,7 +326,7 @@ TEST(time_is_conserved_however_a_log_is_divided)
     g_autoptr(ff_notices) notices = ff_notices_new();
     g_autoptr(ff_eventlog) log = ff_eventlog_open(input, notices, NULL);
     for (int round = 0; round < 5; round++) {
-        g_autoptr(ff_replay) replay = ff_replay_new(log, &(ff_range_request){0}, NULL);
+        g_autoptr(ff_replay) replay = ff_replay_new(log, &(ff_replay_options){0}, NULL);
         int64_t gc = 0;
         int64_t query = 0;
         for (ff_stretch part = {0}; part.end < log->end; part.start = part.end) {
@@ -247,8 +337,8 @@ TEST(time_is_conserved_however_a_log_is_divided)
             gc += timeline->tracks[FF_GC_TRACK].total;
             query += timeline->tracks[ff_timeline_find_span(timeline, "3 query")].total;
         }
-        CHECK_NUMBER(gc, 167664034);
-        CHECK_NUMBER(query, 222611488);
+        CHECK_NUMBER(gc, 158692205);
+        CHECK_NUMBER(query, 229094005);
     }
 }
 

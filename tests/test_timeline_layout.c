@@ -1,7 +1,7 @@
 #include "eventlog/replay.h"
 #include "eventlog_builder.h"
 #include "golden.h"
-#include "layout/timeline/plot.h"
+#include "layout/timeline/colours.h"
 #include "layout/timeline/timeline.h"
 
 #define MS INT64_C(1000000)
@@ -23,14 +23,16 @@ static ff_scene *lay_out(ff_bytes bytes, wishes w, GError **error)
     g_autoptr(ff_input) input = ff_input_from_memory("in", bytes);
     g_autoptr(ff_notices) notices = ff_notices_new();
     g_autoptr(ff_eventlog) log = ff_eventlog_open(input, notices, NULL);
-    g_autoptr(ff_replay) replay = log ? ff_replay_new(log, &(ff_range_request){0}, NULL) : NULL;
+    if (!log)
+        return NULL;
+    g_autoptr(ff_replay) replay = ff_replay_new(log, &(ff_replay_options){.detailed = true}, NULL);
     if (!replay)
         return NULL;
     const ff_timeline *timeline =
         ff_replay_stretch(replay, (ff_stretch){log->start, log->end, 0},
                           w.look.buckets ? (uint32_t)w.look.buckets : 1000, NULL);
     g_autoptr(ff_script) script =
-        ff_script_parse("s", ff_bytes_of(w.script ? w.script : ff_default_timed_script), NULL);
+        w.script ? ff_script_parse("s", ff_bytes_of(w.script), NULL) : NULL;
     ff_style style = FF_DEFAULT_STYLE;
     style.width = w.width ? w.width : style.width;
     return ff_layout_timeline(timeline, script, notices, &w.look, &style, &fixed_pitch, error);
@@ -51,23 +53,37 @@ static ff_rect row_of(const ff_scene *scene, const char *title)
     fail(__FILE__, __LINE__, "there is no row %s", title);
 }
 
-/* A character for each of 10 buckets of 50 px: the shade from 1 to 8, - for life, . for nothing. */
-static const char *look_of(const ff_scene *scene, const char *title)
+static const ff_page *light_page(void)
 {
-    ff_style style = FF_DEFAULT_STYLE;
-    ff_page page = {.style = &style, .theme = ff_style_theme(&style)};
+    static const ff_style style = FF_DEFAULT_STYLE;
+    static const ff_page page = {.style = &style};
+    return &page;
+}
+
+static ff_colour colour_of(ff_activity activity)
+{
+    return ff_activity_colour(light_page(), activity);
+}
+
+static const ff_timeline_look ten_buckets = {
+    .buckets = 10, .bucket_width = 50, .bucket_height = 14};
+
+/* For each of `ten_buckets`, how many px of a row's 10 have this colour: a digit, or # for all. */
+static const char *look_of(const ff_scene *scene, const char *title, ff_colour colour)
+{
     ff_rect row = row_of(scene, title);
     char *look = text_of("..........");
-    for (guint i = 0; i < scene->fills->len; i++) {
-        const ff_fill *fill = &g_array_index(scene->fills, ff_fill, i);
-        if (fill->rect.y <= row.y || fill->rect.y + fill->rect.height >= row.y + row.height)
-            continue;
-        char mark = '-';
-        for (int shade = 1; shade <= FF_SHADES; shade++)
-            if (fill->colour == ff_plot_colour(&page, FF_TRACK_THREAD, shade))
-                mark = (char)('0' + shade);
-        int first = (fill->rect.x - (row.x + row.width - 500)) / 50;
-        memset(look + first, mark, (size_t)(fill->rect.width + 25) / 50);
+    for (int bucket = 0; bucket < 10; bucket++) {
+        int x = row.x + row.width - 475 + 50 * bucket;
+        int height = 0;
+        for (guint i = 0; i < scene->fills->len; i++) {
+            ff_rect box = g_array_index(scene->fills, ff_fill, i).rect;
+            bool inside =
+                box.y >= row.y && box.y < row.y + row.height && box.x <= x && x < box.x + box.width;
+            if (inside && g_array_index(scene->fills, ff_fill, i).colour == colour)
+                height += box.height;
+        }
+        look[bucket] = ".123456789#"[MIN(height, 10)];
     }
     return look;
 }
@@ -91,13 +107,82 @@ static ff_bytes two_lives(void)
     return log_finish(log);
 }
 
-TEST(a_row_shows_shares_and_life_and_a_sum_the_union)
+#define LONG_TITLE "a title that is rather long"
+
+TEST(height_follows_the_share_and_a_line_shows_the_wait)
 {
-    ff_scene *scene = draw(two_lives(), (wishes){"1 as \"a rather long title\" 2 sum thread",
-                                                 .look = {.buckets = 10, .bucket_width = 50}});
-    CHECK_TEXT(look_of(scene, "a rather long title"), ".84--.....");
-    CHECK_TEXT(look_of(scene, "2"), ".......1-.");
-    CHECK_TEXT(look_of(scene, "TOTAL"), ".84--..1-.");
+    ff_scene *scene =
+        draw(two_lives(), (wishes){"1 as \"" LONG_TITLE "\" 2 sum thread", .look = ten_buckets});
+    CHECK_TEXT(look_of(scene, LONG_TITLE, colour_of(FF_RUNNING)), ".#5.......");
+    CHECK_TEXT(look_of(scene, LONG_TITLE, colour_of(FF_RUNNABLE)), "...11.....");
+    CHECK_TEXT(look_of(scene, "2", colour_of(FF_RUNNING)), "..........");
+    CHECK_TEXT(look_of(scene, "TOTAL", colour_of(FF_RUNNABLE)), "...11...1.");
+}
+
+TEST(capabilities_have_rows_and_major_collections_differ_from_minor_ones)
+{
+    test_log *log = log_new(0);
+    log_block(log, 0);
+    log_run(log, 1, 0, 30 * MS);
+    log_collection(log, 0, 50 * MS, 55 * MS);
+    log_collection(log, 1, 90 * MS, 100 * MS);
+    log_block(log, 1);
+    log_run(log, 2, 20 * MS, 42 * MS);
+    ff_scene *scene =
+        draw(log_finish(log), (wishes){"GC 1 as \"" LONG_TITLE "\"", .look = ten_buckets});
+    CHECK_TEXT(look_of(scene, "Capability 0", colour_of(FF_RUNNING)), "###.......");
+    CHECK_TEXT(look_of(scene, "Capability 1", colour_of(FF_RUNNING)), "..##2.....");
+    CHECK_TEXT(look_of(scene, "GC", ff_ink_colour(light_page(), FF_INK_MINOR_GC)), ".....5....");
+    CHECK_TEXT(look_of(scene, "GC", ff_ink_colour(light_page(), FF_INK_MAJOR_GC)), ".........#");
+    CHECK_HAS(labels_of(scene), "\nBusy capabilities\n0.5 of 2\n");
+}
+
+TEST(a_long_span_is_one_bar_through_gc_and_brief_ones_are_not)
+{
+    test_log *log = log_new(0);
+    log_block(log, 0);
+    log_span(log, "1 " LONG_TITLE, 0, 40 * MS);
+    for (int64_t time = 60 * MS; time < 100 * MS; time += MS / 2)
+        log_span(log, "2 " LONG_TITLE, time, time + MS / 2);
+    log_block(log, 1);
+    log_gc(log, 10 * MS, 30 * MS);
+    log_gc(log, 70 * MS, 80 * MS);
+    ff_scene *scene = draw(log_finish(log), (wishes){.look = ten_buckets});
+    const char *title = LONG_TITLE " × 81";
+    CHECK_TEXT(look_of(scene, title, ff_ink_colour(light_page(), FF_INK_SPAN)), "####......");
+    CHECK_TEXT(look_of(scene, title, ff_ink_colour(light_page(), FF_INK_BRIEF_SPANS)),
+               "......####");
+    CHECK_HAS(labels_of(scene), " × 81\n80 ms\n");
+}
+
+TEST(a_waiting_thread_says_why)
+{
+    test_log *log = log_new(0);
+    log_block(log, 0);
+    log_thread(log, FF_EVENT_RUN_THREAD, 0, 1, 0);
+    log_thread(log, FF_EVENT_STOP_THREAD, 20 * MS, 1, FF_THREAD_STM);
+    log_thread(log, FF_EVENT_WAKE_THREAD, 70 * MS, 1, 0);
+    log_run(log, 1, 90 * MS, 100 * MS);
+    ff_bytes bytes = log_finish(log);
+    ff_scene *scene = draw(bytes, (wishes){"1 as \"" LONG_TITLE "\"", .look = ten_buckets});
+    CHECK_TEXT(look_of(scene, LONG_TITLE, colour_of(FF_ON_STM)), "..33333...");
+    CHECK_TEXT(look_of(scene, LONG_TITLE, colour_of(FF_RUNNABLE)), ".......11.");
+    CHECK_HAS(labels_of(draw(bytes, (wishes){0})), "\nSTM, 50 ms\n");
+}
+
+TEST(threads_that_hardly_ran_share_a_row_unless_their_label_adds_up)
+{
+    test_log *log = log_new(0);
+    log_block(log, 0);
+    for (uint32_t thread = 10; thread < 40; thread++) {
+        int64_t time = thread * MS;
+        if (thread < 30)
+            log_label(log, time, thread, "pool");
+        log_run(log, thread, time, time + (thread < 30 ? 50000 : 1000));
+    }
+    log_run(log, 99, 50 * MS, 100 * MS);
+    CHECK_HAS(labels_of(draw(log_finish(log), (wishes){0})),
+              "\nTHREAD EVENTS\n99\n50 ms\npool (20 threads)\n1 ms\n10 that hardly ran\n10 µs\n");
 }
 
 TEST(the_picture_names_its_parts)
@@ -106,22 +191,9 @@ TEST(the_picture_names_its_parts)
     CHECK_HAS(labels, "\nWorking 15.0% of the time, collecting garbage 10.0%, waiting 75.0%\n");
     CHECK_HAS(labels, "\n0 ms\n10 ms\n20 ms\n");
     CHECK_HAS(labels, "\nhalf <way>\n");
-    CHECK_HAS(labels, "\nHeap, up to\n3.00 MiB\n");
+    CHECK_HAS(labels, "\n0\n2 MiB\n4 MiB\nHeap\n");
     CHECK_HAS(labels, "\n1\n15 ms\n");
     CHECK_LACKS(labels, "USER EVENTS");
-}
-
-TEST(a_caption_explains_threads_that_run_during_gc)
-{
-    test_log *log = log_new(0);
-    log_block(log, 0);
-    log_gc(log, 0, 80 * MS);
-    log_block(log, 1);
-    log_run(log, 1, 50 * MS, 100 * MS);
-    const char *labels = labels_of(draw(log_finish(log), (wishes){0}));
-    CHECK_HAS(labels, "Working 20.0% of the time, collecting garbage 80.0%, waiting 0%");
-    CHECK_HAS(labels, "Threads also ran");
-    CHECK_LACKS(labels_of(draw(two_lives(), (wishes){0})), "Threads also ran");
 }
 
 TEST(ticks_follow_ms_and_tick_every)
@@ -145,7 +217,7 @@ TEST(thousands_of_threads_collapse_by_label_heaviest_first)
             log_label(log, time, thread, thread < 2000 ? "pool" : text_of("job %u", thread));
         log_run(log, thread, time, time + (thread < 1000 ? 5 : thread < 2000 ? 7 : 1));
     }
-    ff_scene *scene = draw(log_finish(log), (wishes){0});
+    ff_scene *scene = draw(log_finish(log), (wishes){.script = "all thread"});
     const char *labels = labels_of(scene);
     CHECK(scene->width == 1200 && scene->height <= 1400 && scene->height > 1300);
     CHECK_HAS(labels,

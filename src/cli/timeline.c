@@ -31,9 +31,10 @@ static bool set_streams_aside(delivery *d, GError **error)
         if (!ff_target_is_stream(target) || ff_target_is_text(target))
             continue;
         if (target->writer->form != FF_FORM_TABLE)
-            return FF_FAIL(
-                error, FF_ERROR_USAGE,
-                "each of the %zu windows makes a picture" FF_ADVICE "name a file with -o", count);
+            return FF_FAIL(error, FF_ERROR_USAGE,
+                           "each of the %zu windows makes a file of its own" FF_ADVICE
+                           "name a file with -o",
+                           count);
         ff_targets_add(d->streams, target->path, target->writer);
         g_array_remove_index(d->targets, i);
         d->first_unnamed--;
@@ -67,10 +68,31 @@ static bool write_window(const delivery *d, const ff_result *result, const char 
     return true;
 }
 
+/* Scripts read the names that a bare `timeline` prints, so only a terminal gets more than those. */
+static bool print_summary(const delivery *d, GError **error)
+{
+    const ff_timeline_options *options = &d->job->settings->timeline;
+    bool is_bare =
+        d->first_unnamed == 0 && !options->totals && !options->timed && !options->timed_text;
+    ff_terminal terminal = ff_console_terminal();
+    if (!is_bare || !terminal.columns || ff_windows_count(d->windows) > 1)
+        return true;
+    g_autoptr(ff_output) output = ff_output_open("-", error);
+    if (!output)
+        return false;
+    g_autoptr(ff_report) summary = ff_windows_summary(d->windows);
+    ff_console_settle();
+    ff_report_write_text(summary, terminal, output);
+    ff_output_text(output, "\n");
+    return ff_output_commit(output, error);
+}
+
 static bool deliver_window(delivery *d, bool is_first, GError **error)
 {
     g_auto(ff_result) result = {0};
     if (!ff_windows_next(d->windows, &result, d->streams->len ? &d->shared.report : NULL, error))
+        return false;
+    if (!print_summary(d, error))
         return false;
     g_autofree char *heading = NULL;
     if (ff_windows_count(d->windows) > 1)

@@ -75,7 +75,8 @@ bool ff_target_is_stream(const ff_target *target)
 
 char *ff_window_path(const char *path, uint32_t window)
 {
-    static const char *const endings[] = {TOTALS_ENDING, TIMED_TEXT_ENDING, PICTURE_ENDING};
+    static const char *const endings[] = {TOTALS_ENDING, TIMED_TEXT_ENDING, PICTURE_ENDING,
+                                          ".trace.json"};
     size_t stem = stem_length(path);
     for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
         if (g_str_has_suffix(path, endings[i]))

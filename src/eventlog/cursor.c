@@ -84,6 +84,19 @@ static inline void insert(ff_cursor *cursor, ff_event event)
     cursor->events[place] = event;
 }
 
+/* The start is among the few events that are held back. */
+static void name_generation(ff_cursor *cursor, ff_bytes statistics)
+{
+    size_t first = cursor->count - MIN(cursor->count, MAX_DISORDER);
+    for (size_t place = cursor->count; place-- > first;) {
+        ff_event *event = &cursor->events[place];
+        if (event->type == FF_EVENT_GC_START) {
+            event->generation = ff_big_16(statistics.data + 4);
+            return;
+        }
+    }
+}
+
 /* Returns how many bytes were whole events. */
 static size_t decode(ff_cursor *cursor, ff_bytes bytes)
 {
@@ -105,22 +118,28 @@ static size_t decode(ff_cursor *cursor, ff_bytes bytes)
         if (type >= FF_EVENT_TYPES_READ || !cursor->filter->types[type])
             continue;
         ff_bytes payload = ff_bytes_between(at + ff_eventlog_head(log, type), at + length);
-        if (payload.length < least_payload[type])
+        if (payload.length < least_payload[type]) {
             note_skipped(log, cursor->offset + done);
-        else
-            insert(cursor, (ff_event){time, payload, type, cursor->lane});
+            continue;
+        }
+        if (type == FF_EVENT_GC_STATISTICS)
+            name_generation(cursor, payload);
+        insert(cursor, (ff_event){time, payload, type, cursor->lane, FF_NONE});
     }
 }
 
 static void leave_block(ff_cursor *cursor)
 {
     const ff_lane *lane = &cursor->log->lanes[cursor->lane];
-    cursor->ended = ++cursor->block == lane->block_count;
-    if (!cursor->ended)
+    cursor->block++;
+    if (cursor->block < lane->block_count) {
         cursor->offset = lane->blocks[cursor->block].start;
-    else if (cursor->log->cut && cursor->filter->lost_lanes)
-        insert(cursor,
-               (ff_event){MAX(cursor->latest, 0), {"", 0}, FF_EVENT_LANE_LOST, cursor->lane});
+        return;
+    }
+    cursor->ended = true;
+    if (cursor->log->cut && cursor->filter->lost_lanes)
+        insert(cursor, (ff_event){MAX(cursor->latest, 0), ff_bytes_of(""), FF_EVENT_LANE_LOST,
+                                  cursor->lane, FF_NONE});
 }
 
 /* `bytes` start with no whole event. At the file's end they may be one that was cut off, or the end
@@ -135,24 +154,35 @@ static void explain_remainder(const ff_cursor *cursor, ff_bytes bytes)
         note_skipped(log, cursor->offset);
 }
 
-/* Only events of the latest read may wait, since the next one overwrites the other buffer. */
-static void release_events(ff_cursor *cursor, ff_bytes bytes)
+/* The next read overwrites the older buffer, and any payload in it. */
+static bool may_wait(const ff_cursor *cursor, const ff_event *event)
+{
+    uintptr_t place = (uintptr_t)event->payload.data - (uintptr_t)cursor->buffers[0];
+    return event->payload.length == 0 || (place > 0 && place <= cursor->buffer_size);
+}
+
+static void release_events(ff_cursor *cursor)
 {
     cursor->ready = cursor->count;
-    while (!cursor->ended && cursor->ready > 0 && cursor->count - cursor->ready < MAX_DISORDER &&
-           (uintptr_t)cursor->events[cursor->ready - 1].payload.data - (uintptr_t)bytes.data - 1 <
-               bytes.length)
+    if (cursor->ended)
+        return;
+    size_t least = cursor->count - MIN(cursor->count, MAX_DISORDER);
+    while (cursor->ready > least && may_wait(cursor, &cursor->events[cursor->ready - 1]))
         cursor->ready--;
 }
 
 static bool read_buffer(ff_cursor *cursor, GError **error)
 {
+    if (cursor->buffer_in_use) {
+        char *older = cursor->buffers[1];
+        cursor->buffers[1] = cursor->buffers[0];
+        cursor->buffers[0] = older;
+    }
+    char *buffer = cursor->buffers[0];
     uint64_t end = cursor->log->lanes[cursor->lane].blocks[cursor->block].end;
-    char *buffer = cursor->buffers[1];
-    cursor->buffers[1] = cursor->buffers[0];
-    cursor->buffers[0] = buffer;
     ff_bytes bytes = {buffer, (size_t)MIN(cursor->buffer_size, end - cursor->offset)};
-    size_t most_events = cursor->count + bytes.length / FF_EVENT_HEAD + 1;
+    size_t waiting = cursor->count;
+    size_t most_events = waiting + bytes.length / FF_EVENT_HEAD + 1;
     if (!FF_RESERVE(cursor->events, cursor->capacity, most_events, error) ||
         !ff_eventlog_read(cursor->log, cursor->offset, buffer, bytes.length, error))
         return false;
@@ -162,7 +192,9 @@ static bool read_buffer(ff_cursor *cursor, GError **error)
     cursor->offset += done;
     if (done == 0 || cursor->offset == end)
         leave_block(cursor);
-    release_events(cursor, bytes);
+    cursor->buffer_in_use = cursor->count > waiting;
+    if (cursor->buffer_in_use || cursor->ended)
+        release_events(cursor);
     return true;
 }
 

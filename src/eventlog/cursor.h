@@ -10,6 +10,13 @@ typedef struct {
     bool lost_lanes;
 } ff_event_filter;
 
+static inline void ff_event_filter_add(ff_event_filter *filter, const ff_event_type *types,
+                                       size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        filter->types[types[i]] = true;
+}
+
 typedef struct {
     ff_eventlog *log;
     const ff_event_filter *filter;
@@ -22,7 +29,8 @@ typedef struct {
     /* Those from `next` to `ready` may be taken. The rest wait for events that may precede them. */
     ff_event *events;
     size_t next, ready, count, capacity;
-    int64_t latest; /* of any event passed, wanted or not; -1 at first */
+    int64_t latest;     /* of any event passed, wanted or not; -1 at first */
+    bool buffer_in_use; /* the last read gave events */
     bool ended;
 } ff_cursor;
 

@@ -2,9 +2,7 @@
 #ifndef FF_EVENTLOG_EVENT_H
 #define FF_EVENTLOG_EVENT_H
 
-#include "base/bytes.h"
-
-#include <glib.h>
+#include "base/index.h"
 
 /* The types that we read, with their payloads. A `set` is a u32, and a `string` ends in NUL. Later
  * versions of GHC may add fields at the end. */
@@ -46,13 +44,34 @@ typedef enum {
     FF_EVENT_LANE_LOST = 0xFFFF, /* ours: in a cut log, this lane's later events are missing */
 } ff_event_type;
 
-#define FF_THREAD_FINISHED 5 /* a status */
+/* Why a thread stopped. */
+enum {
+    FF_THREAD_HEAP_OVERFLOW = 1,
+    FF_THREAD_STACK_OVERFLOW = 2,
+    FF_THREAD_YIELDED = 3,
+    FF_THREAD_FINISHED = 5,
+    FF_THREAD_FOREIGN_CALL = 6,
+    FF_THREAD_MVAR = 7,
+    FF_THREAD_BLACK_HOLE = 8,
+    FF_THREAD_READ = 9,
+    FF_THREAD_WRITE = 10,
+    FF_THREAD_DELAY = 11,
+    FF_THREAD_STM = 12,
+    FF_THREAD_WINDOWS_IO = 13,
+    FF_THREAD_C_CALL = 16,
+    FF_THREAD_INTERRUPTIBLE_C_CALL = 17,
+    FF_THREAD_MIGRATING = 19,
+    FF_THREAD_MVAR_READ = 20,
+};
 
 typedef struct {
     int64_t time;     /* ns since the runtime started */
     ff_bytes payload; /* never shorter than the numbers above, up to a semicolon */
     uint16_t type;
     uint16_t lane; /* see ff_lane */
+    /* For a reader that takes FF_EVENT_GC_STATISTICS, the generation that they will give for this
+     * FF_EVENT_GC_START. Only the capability that leads a collection has them. Else FF_NONE. */
+    uint32_t generation;
 } ff_event;
 
 static inline uint16_t ff_big_16(const char *at)

@@ -7,4 +7,5 @@ libcore_la_SOURCES += \
 	src/eventlog/log.c src/eventlog/log.h \
 	src/eventlog/outline.c src/eventlog/outline.h \
 	src/eventlog/range.c src/eventlog/range.h \
-	src/eventlog/replay.c src/eventlog/replay.h
+	src/eventlog/replay.c src/eventlog/replay.h \
+	src/eventlog/schedule.c src/eventlog/schedule.h

@@ -8,8 +8,7 @@ void ff_identity_begin(ff_run *run, const ff_eventlog *log, ff_event_filter *fil
 {
     static const ff_event_type types[] = {FF_EVENT_STARTUP, FF_EVENT_CAPABILITY, FF_EVENT_ARGUMENTS,
                                           FF_EVENT_WALL_CLOCK, FF_EVENT_SAMPLING};
-    for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
-        filter->types[types[i]] = true;
+    ff_event_filter_add(filter, types, G_N_ELEMENTS(types));
     run->format = FF_EVENTLOG_FORMAT;
     if (!run->input)
         run->input = g_strdup(ff_input_name(log->input));

@@ -16,11 +16,10 @@ typedef struct {
     const char *start_prefix, *stop_prefix;
     ff_span_name window;
     uint64_t depth;
-    bool other_subscript; /* the name was met, but not with the subscript asked for */
-    int64_t subscript_met;
+    bool by_message; /* --from and --to may be plain messages */
 } search;
 
-static void read_marker(const search *s, const ff_event *event)
+static void read_edge(const search *s, const ff_event *event)
 {
     ff_range *range = s->range;
     if (range->from == UNKNOWN) {
@@ -40,8 +39,8 @@ static bool is_window(search *s, ff_bytes text)
     if (name.subscript == s->window.subscript ||
         (s->request->any_subscript && !s->window.has_subscript))
         return true;
-    s->other_subscript = true;
-    s->subscript_met = name.subscript;
+    s->range->other_subscripts = true;
+    s->range->other_subscript = name.subscript;
     return false;
 }
 
@@ -60,32 +59,43 @@ static bool add_stretch(ff_range *range, int64_t start, int64_t end, GError **er
 }
 
 /* A window that never stops lasts as long as the log. */
-static bool read_message(search *s, const ff_event *event, GError **error)
+static bool read_window(search *s, const ff_event *event, GError **error)
 {
     ff_bytes text = event->payload;
-    if (ff_bytes_take(&text, s->start_prefix))
-        return !is_window(s, text) || s->depth++ > 0 ||
-               add_stretch(s->range, event->time, FF_MAX_TIME, error);
-    if (s->depth > 0 && ff_bytes_take(&text, s->stop_prefix) && is_window(s, text) &&
-        --s->depth == 0)
+    if (ff_bytes_take(&text, s->start_prefix)) {
+        if (!is_window(s, text))
+            return true;
+        s->depth++;
+        return s->depth > 1 || add_stretch(s->range, event->time, FF_MAX_TIME, error);
+    }
+    if (s->depth == 0 || !ff_bytes_take(&text, s->stop_prefix) || !is_window(s, text))
+        return true;
+    s->depth--;
+    if (s->depth == 0)
         s->range->stretches[s->range->count - 1].end = event->time;
     return true;
 }
 
 static bool search_log(search *s, ff_eventlog *log, GError **error)
 {
+    bool for_windows = s->request->window && !s->by_message;
     ff_event_filter filter = {
-        .types = {[FF_EVENT_MARKER] = true, [FF_EVENT_MESSAGE] = s->request->window != NULL}};
+        .types = {[FF_EVENT_MARKER] = true, [FF_EVENT_MESSAGE] = for_windows || s->by_message}};
     g_autoptr(ff_events) events = ff_events_open(log, &filter, error);
     if (!events)
         return false;
     for (const ff_event *event; (event = ff_events_next(events));) {
-        if (event->type == FF_EVENT_MARKER)
-            read_marker(s, event);
-        else if (!read_message(s, event, error))
+        if (event->type == FF_EVENT_MARKER || s->by_message)
+            read_edge(s, event);
+        else if (!read_window(s, event, error))
             return false;
     }
     return ff_events_check(events, error);
+}
+
+static bool lacks_an_edge(const ff_range *range)
+{
+    return range->from == UNKNOWN || range->to == UNKNOWN;
 }
 
 static char *offer(const ff_listing *listing)
@@ -106,21 +116,23 @@ static bool refuse_missing(const search *s, ff_eventlog *log, GError **error)
     g_autoptr(ff_outline) outline = ff_outline_read(log, request->start_prefix, error);
     if (!outline)
         return false;
-    bool no_marker = s->range->from == UNKNOWN || s->range->to == UNKNOWN;
+    bool no_marker = lacks_an_edge(s->range);
     g_autofree char *offered = offer(no_marker ? &outline->markers : &outline->spans);
     if (s->range->from == UNKNOWN)
-        return FF_FAIL(error, FF_ERROR_NOTHING,
-                       "--from '%s' is neither a time, such as 1.5s, nor a marker" FF_ADVICE "%s",
-                       request->from, offered);
+        return FF_FAIL(
+            error, FF_ERROR_NOTHING,
+            "--from '%s' is neither a time, such as 1.5s, nor a marker or message" FF_ADVICE "%s",
+            request->from, offered);
     if (s->range->to == UNKNOWN)
-        return FF_FAIL(error, FF_ERROR_NOTHING,
-                       "--to '%s' is neither a time, such as 1.5s, nor a marker%s" FF_ADVICE "%s",
-                       request->to, request->from ? " after --from" : "", offered);
-    if (s->other_subscript)
+        return FF_FAIL(
+            error, FF_ERROR_NOTHING,
+            "--to '%s' is neither a time, such as 1.5s, nor a marker or message%s" FF_ADVICE "%s",
+            request->to, request->from ? " after --from" : "", offered);
+    if (s->range->other_subscripts)
         return FF_FAIL(error, FF_ERROR_NOTHING,
                        "the user span '%s' occurs only with other subscripts" FF_ADVICE
                        "try --window '%" G_GINT64_FORMAT " %s'",
-                       request->window, s->subscript_met, s->window.name.data);
+                       request->window, s->range->other_subscript, s->window.name.data);
     return FF_FAIL(error, FF_ERROR_NOTHING, "there is no user span '%s'" FF_ADVICE "%s",
                    request->window, offered);
 }
@@ -144,15 +156,18 @@ static bool clip(ff_range *range, const ff_eventlog *log, GError **error)
         if (stretch.start < stretch.end || (whole && stretch.start == stretch.end))
             range->stretches[range->count++] = stretch;
     }
-    return range->count > 0 ||
-           FF_FAIL(error, FF_ERROR_NOTHING,
-                   "no window lies between --from and --to" FF_ADVICE "widen them");
+    if (range->count == 0)
+        return FF_FAIL(error, FF_ERROR_NOTHING,
+                       "no window lies between --from and --to" FF_ADVICE "widen them");
+    return true;
 }
 
 static int64_t time_of(const char *text, int64_t otherwise)
 {
+    if (!text)
+        return otherwise;
     int64_t time;
-    return !text ? otherwise : ff_parse_duration(text, &time) ? time : UNKNOWN;
+    return ff_parse_duration(text, &time) ? time : UNKNOWN;
 }
 
 bool ff_range_find(ff_range *range, ff_eventlog *log, const ff_range_request *request,
@@ -166,9 +181,13 @@ bool ff_range_find(ff_range *range, ff_eventlog *log, const ff_range_request *re
                 .window = ff_span_name_parse(ff_bytes_of(request->window ? request->window : ""))};
     if ((request->from || request->to || request->window) && !search_log(&s, log, error))
         return false;
+    /* A marker wins over a message of the same text, even an earlier one. */
+    s.by_message = lacks_an_edge(range);
+    if (s.by_message && !search_log(&s, log, error))
+        return false;
     if (!request->window && !add_stretch(range, 0, FF_MAX_TIME, error))
         return false;
-    if (range->from == UNKNOWN || range->to == UNKNOWN || range->count == 0)
+    if (lacks_an_edge(range) || range->count == 0)
         return refuse_missing(&s, log, error);
     return clip(range, log, error);
 }

@@ -8,7 +8,7 @@
 
 /* Texts are borrowed, and NULL if not given. */
 typedef struct {
-    const char *from, *to; /* a duration, or else a marker's text */
+    const char *from, *to; /* a duration, or else the text of a marker or a message */
     const char *window;    /* a user span */
     const char *start_prefix, *stop_prefix;
     bool any_subscript; /* a window with no subscript means them all, instead of subscript 0 */
@@ -19,7 +19,9 @@ typedef struct {
     int64_t from, to; /* within the log */
     ff_stretch *stretches;
     size_t count, capacity;
-    size_t windows; /* how many the whole log has */
+    size_t windows;          /* how many the whole log has */
+    bool other_subscripts;   /* the window's name occurs with subscripts that were not asked for */
+    int64_t other_subscript; /* one of those */
 } ff_range;
 
 /* A marker or window that the log lacks is FF_ERROR_NOTHING, with a list of those that it has. If

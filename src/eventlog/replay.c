@@ -3,15 +3,11 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "eventlog/identity.h"
-#include "timeline/meter.h"
+#include "eventlog/schedule.h"
 
 #define MARKER_CHARACTERS 200
-
-/* What a capability is in the middle of, which ends where its events are lost. */
-typedef struct {
-    uint64_t collections;
-    uint32_t thread; /* its track; 0 if none runs */
-} lane_state;
+/* 4 PiB, so that the sum over all capabilities cannot overflow. */
+#define MOST_BYTES ((uint64_t)1 << 52)
 
 struct ff_replay {
     ff_eventlog *log;
@@ -19,32 +15,52 @@ struct ff_replay {
     const ff_event *next;
     ff_timeline timeline;
     ff_meter meter;
-    lane_state *lanes;
+    ff_schedule schedule;
     const char *window;
     uint32_t window_span;
+    int64_t *allocated; /* by lane: so far */
     int64_t heap_size, heap_live;
     uint32_t heap_bucket; /* the first that has no figures for the heap yet */
+    bool has_censuses;
 };
 
-ff_replay *ff_replay_new(ff_eventlog *log, const ff_range_request *request, GError **error)
+static uint32_t count_capabilities(const ff_eventlog *log)
 {
-    static const ff_event_type types[] = {
-        FF_EVENT_CREATE_THREAD, FF_EVENT_RUN_THREAD, FF_EVENT_STOP_THREAD, FF_EVENT_THREAD_LABEL,
-        FF_EVENT_GC_START,      FF_EVENT_GC_END,     FF_EVENT_MESSAGE,     FF_EVENT_MARKER,
-        FF_EVENT_HEAP_SIZE,     FF_EVENT_HEAP_LIVE};
+    uint32_t count = 0;
+    for (uint32_t lane = 0; lane < log->lane_count; lane++)
+        if (log->lanes[lane].capability < FF_MAX_LANES)
+            count = MAX(count, log->lanes[lane].capability + 1U);
+    return count;
+}
+
+static ff_event_filter filter_for(const ff_replay_options *options)
+{
+    static const ff_event_type censuses[] = {FF_EVENT_HEAP_PROFILE, FF_EVENT_CENSUS_START};
+    static const ff_event_type details[] = {FF_EVENT_MARKER, FF_EVENT_ALLOCATED, FF_EVENT_HEAP_SIZE,
+                                            FF_EVENT_HEAP_LIVE};
+    ff_event_filter filter = {.types = {[FF_EVENT_MESSAGE] = !options->without_spans}};
+    ff_event_filter_add(&filter, censuses, G_N_ELEMENTS(censuses));
+    if (options->detailed)
+        ff_event_filter_add(&filter, details, G_N_ELEMENTS(details));
+    return filter;
+}
+
+ff_replay *ff_replay_new(ff_eventlog *log, const ff_replay_options *options, GError **error)
+{
     g_autoptr(ff_replay) replay = g_new(ff_replay, 1);
     *replay = (ff_replay){.log = log,
-                          .meter = {.timeline = &replay->timeline},
-                          .lanes = g_new0(lane_state, log->lane_count),
-                          .window = request->window,
+                          .window = options->window,
                           .window_span = FF_NONE,
+                          .allocated = g_new0(int64_t, log->lane_count),
                           .heap_size = -1,
                           .heap_live = -1};
-    if (!ff_timeline_init(&replay->timeline, request->start_prefix, request->stop_prefix, error))
+    if (!ff_timeline_init(&replay->timeline, count_capabilities(log), error))
         return NULL;
-    ff_event_filter filter = {.lost_lanes = true};
-    for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
-        filter.types[types[i]] = true;
+    ff_spans_init(&replay->timeline.spans, options->start_prefix, options->stop_prefix);
+    if (!ff_meter_init(&replay->meter, &replay->timeline, options->observer, error))
+        return NULL;
+    ff_event_filter filter = filter_for(options);
+    ff_schedule_init(&replay->schedule, log, &replay->meter, options->detailed, &filter);
     ff_identity_begin(&replay->timeline.run, log, &filter);
     replay->events = ff_events_open(log, &filter, error);
     if (!replay->events)
@@ -58,52 +74,11 @@ void ff_replay_free(ff_replay *replay)
     if (!replay)
         return;
     ff_events_free(replay->events);
+    ff_schedule_clear(&replay->schedule);
     ff_meter_clear(&replay->meter);
     ff_timeline_clear(&replay->timeline);
-    g_free(replay->lanes);
+    g_free(replay->allocated);
     g_free(replay);
-}
-
-static bool stop_thread(ff_replay *replay, uint32_t track, GError **error)
-{
-    ff_meter *meter = &replay->meter;
-    return !ff_meter_is_open(meter, track) ||
-           (ff_meter_stop(meter, track, error) && ff_meter_stop(meter, FF_WORK_TRACK, error));
-}
-
-/* In a damaged log some of its stops may be missing. */
-static bool finish_thread(ff_replay *replay, uint32_t track, GError **error)
-{
-    replay->timeline.tracks[track].died = replay->meter.now;
-    while (ff_meter_is_open(&replay->meter, track))
-        if (!stop_thread(replay, track, error))
-            return false;
-    return true;
-}
-
-static bool play_thread(ff_replay *replay, const ff_event *event, GError **error)
-{
-    ff_timeline *timeline = &replay->timeline;
-    uint32_t track = ff_timeline_thread(timeline, ff_big_32(event->payload.data), error);
-    if (track == FF_NONE)
-        return false;
-    switch (event->type) {
-    case FF_EVENT_CREATE_THREAD:
-        timeline->tracks[track].born = event->time;
-        return true;
-    case FF_EVENT_RUN_THREAD:
-        replay->lanes[event->lane].thread = track;
-        timeline->threads_ran = true;
-        return ff_meter_start(&replay->meter, track, error) &&
-               ff_meter_start(&replay->meter, FF_WORK_TRACK, error);
-    case FF_EVENT_STOP_THREAD:
-        replay->lanes[event->lane].thread = 0;
-        return ff_big_16(event->payload.data + 4) == FF_THREAD_FINISHED
-                   ? finish_thread(replay, track, error)
-                   : stop_thread(replay, track, error);
-    default:
-        return ff_timeline_label(timeline, track, ff_bytes_after(event->payload, 4), error);
-    }
 }
 
 static bool play_message(ff_replay *replay, const ff_event *event, GError **error)
@@ -116,32 +91,18 @@ static bool play_message(ff_replay *replay, const ff_event *event, GError **erro
     if (edge.span == FF_NONE)
         return true;
     uint32_t track = ff_timeline_span(timeline, edge.span, error);
+    if (track == FF_NONE)
+        return false;
     if (edge.span == known && replay->window && replay->window_span == FF_NONE)
         replay->window_span = ff_spans_find(&timeline->spans, ff_bytes_of(replay->window));
-    if (track == FF_NONE || edge.span == replay->window_span)
-        return track != FF_NONE;
-    return edge.starts ? ff_meter_start(&replay->meter, track, error)
-                       : ff_meter_stop(&replay->meter, track, error);
-}
-
-static bool end_collection(ff_replay *replay, lane_state *lane, GError **error)
-{
-    if (lane->collections == 0)
+    if (edge.span == replay->window_span)
         return true;
-    lane->collections--;
-    return ff_meter_stop(&replay->meter, FF_GC_TRACK, error);
-}
-
-static bool lose_lane(ff_replay *replay, const ff_event *event, GError **error)
-{
-    lane_state *lane = &replay->lanes[event->lane];
-    if (replay->timeline.lost_from < 0 &&
-        replay->log->lanes[event->lane].capability != FF_NO_CAPABILITY)
-        replay->timeline.lost_from = event->time;
-    while (lane->collections > 0)
-        if (!end_collection(replay, lane, error))
-            return false;
-    return lane->thread == 0 || stop_thread(replay, lane->thread, error);
+    if (!edge.starts)
+        return ff_meter_stop(&replay->meter, track, error);
+    uint32_t thread = replay->schedule.lanes[event->lane].thread;
+    if (ff_meter_is_open(&replay->meter, track) && replay->meter.states[track].tag != thread)
+        timeline->tracks[track].overlaps = true;
+    return ff_meter_start(&replay->meter, track, thread, error);
 }
 
 /* NULL outside a stretch, and where there are only totals. */
@@ -161,25 +122,62 @@ static void carry_heap_to(ff_replay *replay, const ff_bucket *last)
     }
 }
 
+static int64_t bytes_of(const ff_event *event)
+{
+    return (int64_t)MIN(ff_big_64(event->payload.data + 4), MOST_BYTES);
+}
+
 static void play_heap(ff_replay *replay, const ff_event *event)
 {
     ff_bucket *bucket = present_bucket(replay);
     carry_heap_to(replay, bucket);
-    int64_t bytes = (int64_t)MIN(ff_big_64(event->payload.data + 4), INT64_MAX);
-    *(event->type == FF_EVENT_HEAP_SIZE ? &replay->heap_size : &replay->heap_live) = bytes;
+    if (event->type == FF_EVENT_HEAP_SIZE)
+        replay->heap_size = bytes_of(event);
+    else
+        replay->heap_live = bytes_of(event);
+    if (event->type == FF_EVENT_HEAP_LIVE && replay->meter.counting)
+        replay->timeline.residency = MAX(replay->timeline.residency, replay->heap_live);
     if (!bucket)
         return;
     bucket->heap_size = MAX(bucket->heap_size, replay->heap_size);
     bucket->heap_live = MAX(bucket->heap_live, replay->heap_live);
 }
 
+static void play_allocation(ff_replay *replay, const ff_event *event)
+{
+    int64_t *so_far = &replay->allocated[event->lane];
+    int64_t gain = bytes_of(event) - *so_far;
+    if (gain <= 0)
+        return;
+    *so_far += gain;
+    if (replay->meter.counting)
+        replay->timeline.allocated += gain;
+}
+
 static void play_marker(const ff_replay *replay, const ff_event *event)
 {
+    const ff_observer *observer = &replay->meter.observer;
+    if (observer->marked && replay->meter.counting)
+        observer->marked(observer->data, event->time, event->payload);
     ff_bucket *bucket = present_bucket(replay);
-    if (!bucket || bucket->marker_count++ > 0)
+    if (!bucket)
         return;
-    bucket->marker = ff_text_excerpt(event->payload, MARKER_CHARACTERS);
-    bucket->marker_time = event->time;
+    if (bucket->marker_count == 0) {
+        bucket->marker = ff_text_excerpt(event->payload, MARKER_CHARACTERS);
+        bucket->marker_time = event->time;
+    }
+    bucket->marker_count++;
+}
+
+static void note_censuses(ff_replay *replay)
+{
+    if (!replay->has_censuses)
+        ff_notices_add(replay->log->notices, FF_NOTICE_WARNING,
+                       "%s: GC time includes the heap profile's censuses, which +RTS -s of a "
+                       "profiled build lists apart, as PROF" FF_ADVICE
+                       "run without -h for the program's own pauses",
+                       ff_input_name(replay->log->input));
+    replay->has_censuses = true;
 }
 
 static bool play(ff_replay *replay, const ff_event *event, GError **error)
@@ -187,28 +185,23 @@ static bool play(ff_replay *replay, const ff_event *event, GError **error)
     switch (event->type) {
     case FF_EVENT_MESSAGE:
         return play_message(replay, event, error);
-    case FF_EVENT_CREATE_THREAD:
-    case FF_EVENT_RUN_THREAD:
-    case FF_EVENT_STOP_THREAD:
-    case FF_EVENT_THREAD_LABEL:
-        return play_thread(replay, event, error);
-    case FF_EVENT_GC_START:
-        replay->lanes[event->lane].collections++;
-        return ff_meter_start(&replay->meter, FF_GC_TRACK, error);
-    case FF_EVENT_GC_END:
-        return end_collection(replay, &replay->lanes[event->lane], error);
-    case FF_EVENT_LANE_LOST:
-        return lose_lane(replay, event, error);
     case FF_EVENT_HEAP_SIZE:
     case FF_EVENT_HEAP_LIVE:
         play_heap(replay, event);
         return true;
+    case FF_EVENT_ALLOCATED:
+        play_allocation(replay, event);
+        return true;
     case FF_EVENT_MARKER:
         play_marker(replay, event);
         return true;
+    case FF_EVENT_HEAP_PROFILE:
+    case FF_EVENT_CENSUS_START:
+        note_censuses(replay);
+        return true;
     default:
         ff_identity_read(&replay->timeline.run, event);
-        return true;
+        return ff_schedule_play(&replay->schedule, event, error);
     }
 }
 
@@ -228,9 +221,11 @@ const ff_timeline *ff_replay_stretch(ff_replay *replay, ff_stretch stretch, uint
 {
     ff_timeline *timeline = &replay->timeline;
     replay->heap_bucket = 0;
-    if (!ff_timeline_reset(timeline, stretch, buckets, error) ||
-        !play_through(replay, stretch.start - 1, error) || !ff_meter_begin(&replay->meter, error) ||
-        !play_through(replay, stretch.end, error) || !ff_meter_end(&replay->meter, error))
+    if (!ff_timeline_reset(timeline, stretch, buckets, error))
+        return NULL;
+    if (!play_through(replay, stretch.start - 1, error) || !ff_meter_begin(&replay->meter, error))
+        return NULL;
+    if (!play_through(replay, stretch.end, error) || !ff_meter_end(&replay->meter, error))
         return NULL;
     if (timeline->bucket_count > 0)
         carry_heap_to(replay, &timeline->buckets[timeline->bucket_count - 1]);

@@ -10,6 +10,7 @@ libcore_la_SOURCES += \
 	src/job/present.c src/job/present.h \
 	src/job/query.c \
 	src/job/render.c \
+	src/job/replaying.c src/job/replaying.h \
 	src/job/result.c src/job/result.h \
 	src/job/settings.c src/job/settings.h \
 	src/job/timeline.c src/job/timeline.h \

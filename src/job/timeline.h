@@ -2,14 +2,11 @@
 #ifndef FF_JOB_TIMELINE_H
 #define FF_JOB_TIMELINE_H
 
-#include "job/job.h"
-
-/* Each window makes files of its own. */
-#define FF_MAX_WINDOWS 10000U
+#include "job/replaying.h"
 
 typedef struct ff_windows ff_windows;
 
-/* Borrows the job, whose `forms` may still change. */
+/* Borrows the job, whose `forms` may change until the first window is made. */
 ff_windows *ff_windows_open(ff_job *job, GError **error);
 void ff_windows_free(ff_windows *windows);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ff_windows, ff_windows_free)
@@ -18,6 +15,9 @@ size_t ff_windows_count(const ff_windows *windows);
 
 /* Of the window that was made last: which of the log's it is. */
 uint32_t ff_windows_number(const ff_windows *windows);
+
+/* A few lines on the window that was made last, which must have been drawn. */
+ff_report *ff_windows_summary(const ff_windows *windows);
 
 /* Makes the next window's result, which must be cleared before the one after it is made. If
  * `shared_table` is not NULL, the window's rows are also added to that, which starts as NULL. */

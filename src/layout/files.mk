@@ -21,7 +21,9 @@ libcore_la_SOURCES += \
 	src/layout/palette.c src/layout/palette.h \
 	src/layout/paragraph.c src/layout/paragraph.h \
 	src/layout/style.c src/layout/style.h \
+	src/layout/timeline/colours.c src/layout/timeline/colours.h \
 	src/layout/timeline/plot.c src/layout/timeline/plot.h \
+	src/layout/timeline/row.c src/layout/timeline/row.h \
 	src/layout/timeline/strips.c src/layout/timeline/strips.h \
 	src/layout/timeline/timeline.c src/layout/timeline/timeline.h \
 	src/layout/value_axis.c src/layout/value_axis.h

@@ -74,3 +74,49 @@ bool ff_report_add_totals(ff_report *report, const ff_rows *rows, GError **error
     }
     return true;
 }
+
+static void add_extreme(ff_report *report, const char *label, const char *name, int64_t time)
+{
+    g_autofree char *text = g_strdup_printf("%s, %s", name, ff_show_duration((double)time).text);
+    ff_report_fact(report, label, text);
+}
+
+static void add_extremes(ff_report *report, const ff_timeline *timeline)
+{
+    const ff_track *thread = NULL;
+    const ff_track *span = NULL;
+    for (uint32_t i = 0; i < timeline->active_count; i++) {
+        const ff_track *track = &timeline->tracks[timeline->active[i]];
+        if (track->kind == FF_TRACK_THREAD && (!thread || track->total > thread->total))
+            thread = track;
+        if (track->kind == FF_TRACK_SPAN && (!span || track->longest > span->longest))
+            span = track;
+    }
+    if (thread) {
+        g_autofree char *name = ff_thread_name(timeline, thread);
+        add_extreme(report, "Busiest thread", name, thread->total);
+    }
+    if (span) {
+        g_autofree char *name = ff_track_title(timeline, span);
+        add_extreme(report, "Longest span", name, span->longest);
+    }
+}
+
+ff_report *ff_report_timeline_summary(const ff_timeline *timeline)
+{
+    g_autoptr(ff_notices) none = ff_notices_new();
+    ff_report *report = ff_report_new(none, 0);
+    ff_report_fact(report, "Elapsed", ff_show_duration((double)ff_timeline_length(timeline)).text);
+    g_autofree char *activity = ff_timeline_describe(timeline);
+    ff_report_fact(report, "Program", activity);
+    const ff_track *gc = &timeline->tracks[FF_GC_TRACK];
+    if (gc->active) {
+        g_autofree char *pauses = g_strdup_printf(
+            "%s, of which %s major; the longest took %s", ff_show_count(gc->times).text,
+            ff_show_count(timeline->tracks[FF_MAJOR_TRACK].times).text,
+            ff_show_duration((double)gc->longest).text);
+        ff_report_fact(report, "Collections", pauses);
+    }
+    add_extremes(report, timeline);
+    return report;
+}

@@ -13,4 +13,7 @@ ff_report *ff_report_totals(const ff_run *run, const ff_notices *notices, bool w
 /* Adds the rows of one stretch. */
 bool ff_report_add_totals(ff_report *report, const ff_rows *rows, GError **error);
 
+/* A few facts for a terminal. The timeline must be detailed. */
+ff_report *ff_report_timeline_summary(const ff_timeline *timeline);
+
 #endif

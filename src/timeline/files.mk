@@ -1,4 +1,6 @@
 libcore_la_SOURCES += \
+	src/timeline/activity.c src/timeline/activity.h \
+	src/timeline/bars.c src/timeline/bars.h \
 	src/timeline/fit.c src/timeline/fit.h \
 	src/timeline/meter.c src/timeline/meter.h \
 	src/timeline/rows.c src/timeline/rows.h \

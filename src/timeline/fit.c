@@ -4,10 +4,15 @@
 #include "base/text.h"
 #include "base/units.h"
 
-/* The rows that one command made, and what they would be once merged. */
+/* A thread hardly ran if it has less than both of these: of the time, and of all threads' work. */
+#define SLIGHT_SHARE_OF_TIME 0.001
+#define SLIGHT_SHARE_OF_WORK 0.01
+
+/* The rows that one command made, whose members lie side by side, and what they would be once
+ * merged. */
 typedef struct {
     ff_row *rows;
-    size_t count;
+    size_t count, member_count;
     ff_row *groups; /* heaviest first */
     size_t group_count;
 } run;
@@ -34,34 +39,56 @@ static int heaviest_first(const void *first, const void *second, G_GNUC_UNUSED v
 {
     const ff_row *a = first;
     const ff_row *b = second;
-    return (a->total < b->total) - (a->total > b->total);
+    if (a->total == b->total)
+        return 0;
+    return a->total > b->total ? -1 : 1;
+}
+
+/* The row of the members from `first` on that are of one group, as far as `end`. */
+static ff_row group_at(const ff_rows *rows, const ff_step *step, size_t first, size_t end)
+{
+    void *timeline = (void *)rows->timeline;
+    size_t next = first + 1;
+    while (next < end && by_group(&rows->members[first], &rows->members[next], timeline) == 0)
+        next++;
+    return ff_row_make(rows, step, first, next - first);
 }
 
 /* Groups a copy of the run's members, since its rows may yet stay as they are. */
 static bool find_groups(ff_rows *rows, run *r, GError **error)
 {
     size_t first = rows->member_count;
-    r->groups = FF_NEW(ff_row, r->count, error);
-    if (!r->groups || !FF_RESERVE(rows->members, rows->member_capacity, first + r->count, error))
+    size_t end = first + r->member_count;
+    r->groups = FF_NEW(ff_row, r->member_count, error);
+    if (!r->groups || !FF_RESERVE(rows->members, rows->member_capacity, end, error))
         return false;
     uint32_t *members = rows->members + first;
-    memcpy(members, rows->members + r->rows->first_member, r->count * sizeof *members);
-    rows->member_count += r->count;
-    void *timeline = (void *)rows->timeline;
-    ff_sort(members, r->count, sizeof *members, by_group, timeline);
-    for (size_t start = 0, end = 1; end <= r->count; end++) {
-        if (end < r->count && by_group(&members[start], &members[end], timeline) == 0)
-            continue;
-        r->groups[r->group_count++] = ff_row_make(rows, r->rows->step, first + start, end - start);
-        start = end;
+    memcpy(members, rows->members + r->rows->first_member, r->member_count * sizeof *members);
+    rows->member_count = end;
+    ff_sort(members, r->member_count, sizeof *members, by_group, (void *)rows->timeline);
+    while (first < end) {
+        ff_row group = group_at(rows, r->rows->step, first, end);
+        r->groups[r->group_count++] = group;
+        first += group.member_count;
     }
     ff_sort(r->groups, r->group_count, sizeof *r->groups, heaviest_first, NULL);
     return true;
 }
 
+/* The run that starts at this row. */
+static run run_at(const ff_rows *rows, size_t first)
+{
+    run r = {.rows = rows->items + first};
+    while (first + r.count < rows->count && r.rows[r.count].step == r.rows->step)
+        r.member_count += r.rows[r.count++].member_count;
+    return r;
+}
+
 static const char *plural_of(const ff_row *row)
 {
-    return row->mixed ? "rows" : row->kind == FF_TRACK_THREAD ? "threads" : "spans";
+    if (row->mixed)
+        return "rows";
+    return row->kind == FF_TRACK_THREAD ? "threads" : "spans";
 }
 
 static char *group_title(const ff_rows *rows, const ff_row *group)
@@ -98,6 +125,8 @@ static ff_row *place_run(ff_rows *rows, const run *r, size_t most, ff_row *out)
         return out + r->count;
     }
     rows->merged = true;
+    for (size_t i = 0; i < r->count; i++)
+        g_free(r->rows[i].title);
     size_t kept = r->group_count <= most ? r->group_count : most - 1;
     if (kept < r->group_count)
         out[kept] = rest_of(rows, r, kept);
@@ -134,20 +163,113 @@ bool ff_rows_fit(ff_rows *rows, size_t room, GError **error)
         return true;
     g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(run));
     g_array_set_clear_func(runs, run_clear);
-    for (size_t start = 0, end = 1; end <= rows->count; end++) {
-        if (end < rows->count && rows->items[end].step == rows->items[start].step)
-            continue;
-        run r = {rows->items + start, .count = end - start};
+    for (size_t first = 0; first < rows->count;) {
+        run r = run_at(rows, first);
         bool grouped = r.count == 1 || find_groups(rows, &r, error);
         g_array_append_val(runs, r);
         if (!grouped)
             return false;
-        start = end;
+        first += r.count;
     }
     size_t most = allowance(runs, room);
     ff_row *end = rows->items;
     for (guint i = 0; i < runs->len; i++)
         end = place_run(rows, &g_array_index(runs, run, i), most, end);
     rows->count = (size_t)(end - rows->items);
+    return true;
+}
+
+/* The next three write rows at `out`, which is not past the run's own, and return their end. */
+
+static ff_row *condense_spans(const ff_rows *rows, const run *r, ff_row *out)
+{
+    const ff_step *step = r->rows->step;
+    size_t end = r->rows->first_member + r->member_count;
+    for (size_t first = r->rows->first_member; first < end; out++) {
+        *out = group_at(rows, step, first, end);
+        first += out->member_count;
+        int64_t times = 0;
+        for (uint32_t member = 0; member < out->member_count; member++)
+            times += ff_row_track(rows, out, member)->times;
+        if (times == 1)
+            continue;
+        g_autofree char *name = ff_text_line(name_of(rows->timeline, ff_row_track(rows, out, 0)));
+        out->title = g_strdup_printf("%s × %s", name, ff_show_count(times).text);
+    }
+    return out;
+}
+
+/* The members of `all` each ran less than `least`. `spare` has room for them. */
+static ff_row *condense_slight_threads(ff_rows *rows, ff_row all, double least, uint32_t *spare,
+                                       ff_row *out)
+{
+    uint32_t *members = rows->members;
+    size_t kept = all.first_member;
+    size_t end = kept + all.member_count;
+    size_t left_over = 0;
+    ff_sort(members + kept, all.member_count, sizeof *members, by_group, (void *)rows->timeline);
+    for (size_t first = kept; first < end;) {
+        ff_row group = group_at(rows, all.step, first, end);
+        size_t bytes = group.member_count * sizeof *members;
+        if ((double)group.total < least) {
+            memcpy(spare + left_over, members + first, bytes);
+            left_over += group.member_count;
+        } else {
+            memmove(members + kept, members + first, bytes);
+            group.first_member = (uint32_t)kept;
+            group.title = group_title(rows, &group);
+            *out++ = group;
+            kept += group.member_count;
+        }
+        first += group.member_count;
+    }
+    if (left_over == 0)
+        return out;
+    memcpy(members + kept, spare, left_over * sizeof *members);
+    *out = ff_row_make(rows, all.step, kept, left_over);
+    out->slight = left_over > 1;
+    if (out->slight)
+        out->title = g_strdup_printf("%s that hardly ran", ff_show_count((int64_t)left_over).text);
+    return out + 1;
+}
+
+static ff_row *condense_threads(ff_rows *rows, const run *r, uint32_t *spare, ff_row *out)
+{
+    ff_row all = ff_row_make(rows, r->rows->step, r->rows->first_member, r->member_count);
+    double least = MIN((double)ff_timeline_length(rows->timeline) * SLIGHT_SHARE_OF_TIME,
+                       (double)all.total * SLIGHT_SHARE_OF_WORK);
+    size_t kept = all.first_member;
+    size_t slight = 0;
+    for (uint32_t member = 0; member < all.member_count; member++) {
+        uint32_t track = rows->members[all.first_member + member];
+        if ((double)rows->timeline->tracks[track].total < least) {
+            spare[slight++] = track;
+            continue;
+        }
+        rows->members[kept] = track;
+        *out++ = ff_row_make(rows, all.step, kept++, 1);
+    }
+    memcpy(rows->members + kept, spare, slight * sizeof *spare);
+    return condense_slight_threads(rows, ff_row_make(rows, all.step, kept, slight), least, spare,
+                                   out);
+}
+
+bool ff_rows_condense(ff_rows *rows, GError **error)
+{
+    g_autofree uint32_t *spare = FF_NEW(uint32_t, rows->member_count, error);
+    if (!spare)
+        return false;
+    ff_row *out = rows->items;
+    for (size_t first = 0; first < rows->count;) {
+        run r = run_at(rows, first);
+        first += r.count;
+        if (r.rows->step->kind != FF_STEP_ALL)
+            *out++ = *r.rows;
+        else if (r.rows->kind == FF_TRACK_SPAN)
+            out = condense_spans(rows, &r, out);
+        else
+            out = condense_threads(rows, &r, spare, out);
+    }
+    rows->count = (size_t)(out - rows->items);
     return true;
 }

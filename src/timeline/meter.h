@@ -1,4 +1,4 @@
-/* Turns starts and stops into a timeline's totals and buckets.
+/* Turns starts and stops into a timeline's totals, cells and bars.
  *
  * User spans pause during GC. Rather than stop and restart every open span at each collection, they
  * are timed by a second clock, which stands still while GC is open. */
@@ -7,11 +7,37 @@
 
 #include "timeline/timeline.h"
 
+/* A time within the stretch in which a track was open, or a thread waited for one cause. */
 typedef struct {
-    uint64_t depth; /* starts, less stops */
-    uint32_t place; /* in `open`, while the depth is not 0 */
+    uint32_t track;
+    ff_activity activity; /* FF_RUNNING for any track that was open */
+    int64_t start, end;
+    int64_t paused; /* how much of it lies in collections and sync pauses */
+    /* A run's capability, a collection's generation, or the track of the thread that started a
+     * span. FF_NONE if that is not known. */
+    uint32_t tag;
+    bool cut; /* by an edge of the stretch */
+} ff_interval;
+
+typedef struct ff_meter ff_meter;
+
+/* Hears of what happens within a stretch. Any function may be NULL. */
+typedef struct {
+    bool (*span_opened)(void *data, const ff_meter *meter, uint32_t track, GError **error);
+    bool (*ended)(void *data, const ff_meter *meter, const ff_interval *interval, GError **error);
+    void (*marked)(void *data, int64_t time, ff_bytes text);
+    void *data;
+} ff_observer;
+
+typedef struct {
+    uint64_t depth;       /* starts, less stops */
+    ff_activity activity; /* the rest holds unless this is FF_ABSENT */
+    uint32_t place;       /* in `present` */
+    uint32_t tag;
+    bool cut;
+    /* The meter's bucket and clocks when the activity began. */
     uint32_t since_bucket;
-    int64_t since, clock_since; /* the time, and the track's own clock, when it opened */
+    int64_t since, collected_since, paused_since;
 } ff_track_state;
 
 typedef struct {
@@ -19,23 +45,26 @@ typedef struct {
     int64_t collected; /* known once the time has come */
 } ff_meter_edge;
 
-/* Set `timeline` and zero the rest. */
-typedef struct {
+struct ff_meter {
     ff_timeline *timeline;
+    ff_observer observer;
     ff_track_state *states; /* by track */
     size_t state_count, state_capacity;
-    uint32_t *open;
-    uint32_t open_count;
-    size_t open_capacity;
+    uint32_t *present; /* the tracks that are open or waiting */
+    uint32_t present_count;
+    size_t present_capacity;
 
     int64_t now;
     int64_t collected; /* how long GC has been open, up to `now` */
+    int64_t paused;    /* the same, with sync pauses */
     bool counting;     /* within a stretch */
     uint32_t bucket;   /* that holds `now` */
     int64_t bucket_end;
     ff_meter_edge *edges; /* where each bucket starts, and the last one ends */
-} ff_meter;
+};
 
+/* Borrows the timeline. */
+bool ff_meter_init(ff_meter *meter, ff_timeline *timeline, ff_observer observer, GError **error);
 void ff_meter_clear(ff_meter *meter);
 
 /* Starts to count at the start of the timeline's stretch, which must not be past. */
@@ -48,12 +77,23 @@ bool ff_meter_end(ff_meter *meter, GError **error);
 void ff_meter_advance(ff_meter *meter, int64_t time);
 
 /* Starts nest: only the outermost pair counts. A stop with no start is ignored. */
-bool ff_meter_start(ff_meter *meter, uint32_t track, GError **error);
+bool ff_meter_start(ff_meter *meter, uint32_t track, uint32_t tag, GError **error);
 bool ff_meter_stop(ff_meter *meter, uint32_t track, GError **error);
+
+/* From now on the thread waits for this cause, or is absent. Ignored while it runs. */
+bool ff_meter_wait(ff_meter *meter, uint32_t thread, ff_activity cause, GError **error);
+
+/* What the track has been doing since its last change. It must have been started or have waited. */
+ff_interval ff_meter_so_far(const ff_meter *meter, uint32_t track);
+
+static inline ff_activity ff_meter_activity(const ff_meter *meter, uint32_t track)
+{
+    return track < meter->state_count ? meter->states[track].activity : FF_ABSENT;
+}
 
 static inline bool ff_meter_is_open(const ff_meter *meter, uint32_t track)
 {
-    return track < meter->state_count && meter->states[track].depth > 0;
+    return ff_meter_activity(meter, track) == FF_RUNNING;
 }
 
 #endif

@@ -29,33 +29,43 @@ static bool choose(selection *s, uint32_t track, GError **error)
     return true;
 }
 
-/* 1 if the thread's id or any of its labels matches, 0 if none does, and -1 on failure. */
-static int match_thread(const ff_timeline *timeline, const ff_track *track, const GRegex *pattern,
-                        GError **error)
+/* Whether the thread's id or any of its labels matches. */
+static bool match_thread(const ff_timeline *timeline, const ff_track *track, const GRegex *pattern,
+                         bool *found, GError **error)
 {
     char id[16];
     g_snprintf(id, sizeof id, "%u", track->id);
     g_autoptr(GError) fault = NULL;
-    bool found = g_regex_match_full(pattern, id, -1, 0, 0, NULL, &fault);
-    for (uint32_t label = track->label; !found && !fault && label != FF_NONE;
+    *found = g_regex_match_full(pattern, id, -1, 0, 0, NULL, &fault);
+    for (uint32_t label = track->label; !*found && !fault && label != FF_NONE;
          label = timeline->labels[label].older)
-        found = g_regex_match_full(pattern, ff_timeline_label_text(timeline, label), -1, 0, 0, NULL,
-                                   &fault);
+        *found = g_regex_match_full(pattern, ff_timeline_label_text(timeline, label), -1, 0, 0,
+                                    NULL, &fault);
     if (!fault)
-        return found;
+        return true;
     g_autofree char *excerpt = ff_text_excerpt(ff_bytes_of(g_regex_get_pattern(pattern)), 60);
-    ff_set_error(error, FF_ERROR_LIMIT,
-                 "the script's pattern \"%s\" takes too long on thread %s" FF_ADVICE "simplify it",
-                 excerpt, id);
-    return -1;
+    return FF_FAIL(error, FF_ERROR_LIMIT,
+                   "the script's pattern \"%s\" takes too long on thread %s" FF_ADVICE
+                   "simplify it",
+                   excerpt, id);
+}
+
+static ff_track_kind kind_named(const ff_term *term)
+{
+    if (term->kind == FF_TERM_GC)
+        return FF_TRACK_GC;
+    if (term->kind == FF_TERM_SPAN || term->kind == FF_TERM_ALL_SPANS)
+        return FF_TRACK_SPAN;
+    return FF_TRACK_THREAD;
 }
 
 static uint32_t track_named(const ff_timeline *timeline, const ff_term *term)
 {
     if (term->kind == FF_TERM_GC)
         return FF_GC_TRACK;
-    return term->kind == FF_TERM_SPAN ? ff_timeline_find_span(timeline, term->span)
-                                      : ff_timeline_find_thread(timeline, term->thread);
+    if (term->kind == FF_TERM_SPAN)
+        return ff_timeline_find_span(timeline, term->span);
+    return ff_timeline_find_thread(timeline, term->thread);
 }
 
 static bool choose_matches(selection *s, const ff_term *term, GError **error)
@@ -63,13 +73,14 @@ static bool choose_matches(selection *s, const ff_term *term, GError **error)
     const ff_timeline *timeline = s->timeline;
     if (term->kind != FF_TERM_ALL_SPANS && term->kind != FF_TERM_ALL_THREADS)
         return choose(s, track_named(timeline, term), error);
-    ff_track_kind kind = term->kind == FF_TERM_ALL_SPANS ? FF_TRACK_SPAN : FF_TRACK_THREAD;
     for (uint32_t i = 0; i < timeline->active_count; i++) {
         const ff_track *track = &timeline->tracks[timeline->active[i]];
-        if (track->kind != kind)
+        if (track->kind != kind_named(term))
             continue;
-        int match = term->labels ? match_thread(timeline, track, term->labels, error) : 1;
-        if (match < 0 || (match != term->excludes && !choose(s, timeline->active[i], error)))
+        bool matches = true;
+        if (term->labels && !match_thread(timeline, track, term->labels, &matches, error))
+            return false;
+        if (matches != term->excludes && !choose(s, timeline->active[i], error))
             return false;
     }
     return true;
@@ -93,7 +104,8 @@ ff_row ff_row_make(const ff_rows *rows, const ff_step *step, size_t first_member
                   .kind = FF_TRACK_SPAN};
     for (uint32_t i = 0; i < count; i++) {
         const ff_track *track = ff_row_track(rows, &row, i);
-        row.mixed |= i > 0 && track->kind != row.kind;
+        if (i > 0 && track->kind != row.kind)
+            row.mixed = true;
         row.kind = track->kind;
         if (__builtin_add_overflow(row.total, track->total, &row.total))
             row.total = INT64_MAX;
@@ -114,9 +126,7 @@ static ff_row *add_row(selection *s, size_t first_member, size_t count, GError *
 static void name_absent_row(const ff_timeline *timeline, const ff_term *term, ff_row *row)
 {
     uint32_t known = track_named(timeline, term);
-    row->kind = term->kind == FF_TERM_GC     ? FF_TRACK_GC
-                : term->kind == FF_TERM_SPAN ? FF_TRACK_SPAN
-                                             : FF_TRACK_THREAD;
+    row->kind = kind_named(term);
     if (row->step->title)
         return;
     if (known != FF_NONE)
@@ -138,9 +148,11 @@ static bool run_step(selection *s, GError **error)
     size_t count = s->rows->member_count - first;
     if (step->kind != FF_STEP_ALL) {
         ff_row *row = add_row(s, first, count, error);
-        if (row && step->kind == FF_STEP_ONE && count == 0)
+        if (!row)
+            return false;
+        if (step->kind == FF_STEP_ONE && count == 0)
             name_absent_row(s->timeline, &g_array_index(terms, ff_term, step->first_term), row);
-        return row != NULL;
+        return true;
     }
     if (step->order != FF_AS_LISTED && count > 1)
         ff_sort(s->rows->members + first, count, sizeof(uint32_t), compare_tracks, s);
@@ -155,13 +167,15 @@ bool ff_rows_init(ff_rows *rows, const ff_timeline *timeline, const ff_script *s
 {
     *rows = (ff_rows){.timeline = timeline};
     g_autofree const ff_step **chosen_by = FF_NEW(const ff_step *, timeline->track_count, error);
+    if (!chosen_by)
+        return false;
     selection s = {rows, timeline, script, .chosen_by = chosen_by};
-    for (guint i = 0; chosen_by && i < script->steps->len; i++) {
+    for (guint i = 0; i < script->steps->len; i++) {
         s.step = &g_array_index(script->steps, ff_step, i);
         if (!run_step(&s, error))
             return false;
     }
-    return chosen_by != NULL;
+    return true;
 }
 
 void ff_rows_clear(ff_rows *rows)
@@ -170,15 +184,16 @@ void ff_rows_clear(ff_rows *rows)
         g_free(rows->items[i].title);
     g_free(rows->items);
     g_free(rows->members);
+    *rows = (ff_rows){0};
 }
 
 char *ff_row_title(const ff_rows *rows, const ff_row *row)
 {
     if (row->title || row->step->title)
         return g_strdup(row->title ? row->title : row->step->title);
-    return row->step->kind == FF_STEP_SUM
-               ? g_strdup("TOTAL")
-               : ff_track_title(rows->timeline, ff_row_track(rows, row, 0));
+    if (row->step->kind == FF_STEP_SUM)
+        return g_strdup("TOTAL");
+    return ff_track_title(rows->timeline, ff_row_track(rows, row, 0));
 }
 
 void ff_row_shares(const ff_rows *rows, const ff_row *row, double *shares)
@@ -189,19 +204,4 @@ void ff_row_shares(const ff_rows *rows, const ff_row *row, double *shares)
         for (uint32_t i = 0; i < track->cell_count; i++)
             shares[track->cells[i].bucket] += (double)track->cells[i].share;
     }
-}
-
-void ff_row_lives(const ff_rows *rows, const ff_row *row, int32_t *alive)
-{
-    const ff_timeline *timeline = rows->timeline;
-    memset(alive, 0, (timeline->bucket_count + 1) * sizeof *alive);
-    for (uint32_t member = 0; member < row->member_count; member++) {
-        const ff_track *track = ff_row_track(rows, row, member);
-        if (track->kind != FF_TRACK_THREAD || track->died < track->born)
-            continue;
-        alive[ff_timeline_bucket(timeline, track->born)]++;
-        alive[ff_timeline_bucket(timeline, track->died) + 1]--;
-    }
-    for (uint32_t bucket = 1; bucket < timeline->bucket_count; bucket++)
-        alive[bucket] += alive[bucket - 1];
 }

@@ -15,6 +15,7 @@ typedef struct {
     int64_t total;
     ff_track_kind kind; /* of its tracks, unless `mixed` */
     bool mixed;
+    bool slight; /* of threads that hardly ran */
 } ff_row;
 
 /* Borrows the timeline and the script. A zeroed value can be cleared. */
@@ -50,8 +51,5 @@ char *ff_row_title(const ff_rows *rows, const ff_row *row);
 
 /* For each bucket, the sum of the tracks' shares of it; several tracks may come to more than 1. */
 void ff_row_shares(const ff_rows *rows, const ff_row *row, double *shares);
-
-/* For each bucket, how many of the row's threads exist in it. `alive` has room for one more. */
-void ff_row_lives(const ff_rows *rows, const ff_row *row, int32_t *alive);
 
 #endif

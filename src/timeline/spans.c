@@ -14,15 +14,18 @@ ff_span_name ff_span_name_parse(ff_bytes text)
         ff_bytes_take(&rest, "+");
     if (!ff_bytes_take_number(&rest, &number) || rest.length == 0 || !ff_is_blank(rest.data[0]))
         return (ff_span_name){.name = text};
-    return (ff_span_name){ff_bytes_trim_start(rest), negative ? -number : number, true};
+    return (ff_span_name){.name = ff_bytes_trim_start(rest),
+                          .subscript = negative ? -number : number,
+                          .has_subscript = true};
 }
 
 char *ff_span_name_title(ff_span_name name)
 {
     g_autofree char *clean = ff_text_clean(name.name);
     g_autofree char *line = ff_text_line(clean);
-    return name.has_subscript ? g_strdup_printf("%s (%" PRId64 ")", line, name.subscript)
-                              : g_steal_pointer(&line);
+    if (!name.has_subscript)
+        return g_steal_pointer(&line);
+    return g_strdup_printf("%s (%" PRId64 ")", line, name.subscript);
 }
 
 void ff_spans_init(ff_spans *spans, const char *start_prefix, const char *stop_prefix)
@@ -34,6 +37,7 @@ void ff_spans_init(ff_spans *spans, const char *start_prefix, const char *stop_p
 void ff_spans_clear(ff_spans *spans)
 {
     ff_names_clear(&spans->spellings);
+    ff_names_clear(&spans->names);
     g_clear_pointer(&spans->items, g_free);
 }
 
@@ -59,6 +63,19 @@ uint32_t ff_spans_find(const ff_spans *spans, ff_bytes text)
     return find_spelling(spans, ff_bytes_of(usual));
 }
 
+static bool add_item(ff_spans *spans, ff_span_name name, GError **error)
+{
+    g_autofree char *clean = ff_text_clean(name.name);
+    name.number = ff_names_add(&spans->names, ff_bytes_of(clean), error);
+    if (name.number == FF_NONE)
+        return false;
+    if (!FF_RESERVE(spans->items, spans->capacity, spans->count + 1, error))
+        return false;
+    name.name = ff_bytes_of(spans->names.items[name.number].text);
+    spans->items[spans->count++] = name;
+    return true;
+}
+
 static uint32_t add_span(ff_spans *spans, ff_bytes text, GError **error)
 {
     if (spans->count == FF_MAX_SPANS || spans->spellings.count >= 2 * FF_MAX_SPANS) {
@@ -71,16 +88,19 @@ static uint32_t add_span(ff_spans *spans, ff_bytes text, GError **error)
     ff_span_name name = ff_span_name_parse(text);
     g_autofree char *usual = usual_spelling(name);
     uint32_t filed = ff_names_add(&spans->spellings, ff_bytes_of(usual), error);
-    uint32_t spelt = filed == FF_NONE ? FF_NONE : ff_names_add(&spans->spellings, text, error);
-    if (spelt == FF_NONE || !FF_RESERVE(spans->items, spans->capacity, spans->count + 1, error))
+    if (filed == FF_NONE)
         return FF_NONE;
-    ff_name *entry = &spans->spellings.items[filed];
-    if (entry->value == FF_NONE) {
-        name.name = ff_bytes_of(entry->text + strcspn(entry->text, " ") + 1);
-        entry->value = spans->count;
-        spans->items[spans->count++] = name;
+    if (spans->spellings.items[filed].value == FF_NONE) {
+        if (!add_item(spans, name, error))
+            return FF_NONE;
+        spans->spellings.items[filed].value = spans->count - 1;
     }
-    return spans->spellings.items[spelt].value = entry->value;
+    uint32_t span = spans->spellings.items[filed].value;
+    uint32_t spelt = ff_names_add(&spans->spellings, text, error);
+    if (spelt == FF_NONE)
+        return FF_NONE;
+    spans->spellings.items[spelt].value = span;
+    return span;
 }
 
 /* A call to memcmp() costs more than these few bytes do. */
@@ -104,5 +124,7 @@ bool ff_spans_read(ff_spans *spans, ff_bytes message, ff_span_edge *edge, GError
         return true;
     }
     edge->span = find_spelling(spans, message);
-    return edge->span != FF_NONE || (edge->span = add_span(spans, message, error)) != FF_NONE;
+    if (edge->span == FF_NONE)
+        edge->span = add_span(spans, message, error);
+    return edge->span != FF_NONE;
 }

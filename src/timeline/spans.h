@@ -14,6 +14,7 @@ typedef struct {
     ff_bytes name;
     int64_t subscript; /* 0 if there is none */
     bool has_subscript;
+    uint32_t number; /* of the name, among the `names` of an ff_spans */
 } ff_span_name;
 
 ff_span_name ff_span_name_parse(ff_bytes text);
@@ -24,8 +25,9 @@ char *ff_span_name_title(ff_span_name name);
 /* Numbers the distinct spans of a log from 0. */
 typedef struct {
     ff_bytes start_prefix, stop_prefix;
-    ff_names spellings;  /* what followed a prefix; the value is the span's number */
-    ff_span_name *items; /* the names are clean */
+    ff_names spellings; /* what followed a prefix; the value is the span's number */
+    ff_names names;     /* clean, and without subscripts */
+    ff_span_name *items;
     uint32_t count;
     size_t capacity;
 } ff_spans;

@@ -2,9 +2,13 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/units.h"
 
 /* A server may label a thread anew for each request. Older labels past this are left off. */
 #define TITLE_BYTES 1000
+
+#define USUAL_GENERATIONS 2
+#define THREAD_NAME_CHARACTERS 200
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
@@ -12,37 +16,50 @@ static uint32_t add_track(ff_timeline *timeline, ff_track_kind kind, uint32_t id
 {
     if (!FF_RESERVE(timeline->tracks, timeline->track_capacity, timeline->track_count + 1, error))
         return FF_NONE;
-    timeline->tracks[timeline->track_count] =
-        (ff_track){.kind = kind, .id = id, .label = FF_NONE, .died = FF_MAX_TIME};
+    timeline->tracks[timeline->track_count] = (ff_track){.kind = kind, .id = id, .label = FF_NONE};
     return timeline->track_count++;
 }
 
-bool ff_timeline_init(ff_timeline *timeline, const char *start_prefix, const char *stop_prefix,
-                      GError **error)
+bool ff_timeline_init(ff_timeline *timeline, uint32_t capabilities, GError **error)
 {
-    *timeline = (ff_timeline){.lost_from = -1};
-    ff_spans_init(&timeline->spans, start_prefix, stop_prefix);
-    return add_track(timeline, FF_TRACK_GC, 0, error) != FF_NONE &&
-           add_track(timeline, FF_TRACK_WORK, 0, error) != FF_NONE;
+    static const ff_track_kind fixed[FF_FIXED_TRACKS] = {[FF_GC_TRACK] = FF_TRACK_GC,
+                                                         [FF_WORK_TRACK] = FF_TRACK_WORK,
+                                                         [FF_MAJOR_TRACK] = FF_TRACK_MAJOR,
+                                                         [FF_SYNC_TRACK] = FF_TRACK_SYNC};
+    *timeline = (ff_timeline){
+        .capability_count = capabilities, .generations = USUAL_GENERATIONS, .lost_from = -1};
+    for (size_t i = 0; i < FF_FIXED_TRACKS; i++)
+        if (add_track(timeline, fixed[i], 0, error) == FF_NONE)
+            return false;
+    for (uint32_t capability = 0; capability < capabilities; capability++)
+        if (add_track(timeline, FF_TRACK_CAPABILITY, capability, error) == FF_NONE)
+            return false;
+    return true;
 }
 
 static void deactivate(ff_track *track)
 {
-    g_clear_pointer(&track->cells, g_free);
-    track->active = false;
-    track->total = track->first = track->cell_count = track->cell_capacity = 0;
+    g_free(track->cells);
+    g_free(track->bars);
+    *track = (ff_track){
+        .kind = track->kind, .id = track->id, .label = track->label, .overlaps = track->overlaps};
 }
 
 static void forget_stretch(ff_timeline *timeline)
 {
+    /* A thread that only waited has bars without being active. */
+    uint32_t unlisted = timeline->track_count;
+    if (timeline->bucket_count == 0)
+        unlisted = MIN(unlisted, ff_capability_track(timeline->capability_count));
+    for (uint32_t track = 0; track < unlisted; track++)
+        deactivate(&timeline->tracks[track]);
     for (uint32_t i = 0; i < timeline->active_count; i++)
         deactivate(&timeline->tracks[timeline->active[i]]);
-    if (timeline->track_count > FF_WORK_TRACK)
-        deactivate(&timeline->tracks[FF_WORK_TRACK]);
     for (uint32_t i = 0; i < timeline->bucket_count; i++)
         g_free(timeline->buckets[i].marker);
     g_clear_pointer(&timeline->buckets, g_free);
     timeline->cell_count = timeline->active_count = timeline->bucket_count = 0;
+    timeline->allocated = timeline->residency = 0;
 }
 
 void ff_timeline_clear(ff_timeline *timeline)
@@ -68,8 +85,10 @@ bool ff_timeline_reset(ff_timeline *timeline, ff_stretch stretch, uint32_t bucke
                        FF_MAX_BUCKETS);
     buckets = (uint32_t)MIN(buckets, MAX(ff_timeline_length(timeline), 1));
     timeline->buckets = FF_NEW(ff_bucket, buckets, error);
-    timeline->bucket_count = timeline->buckets ? buckets : 0;
-    return timeline->buckets != NULL;
+    if (!timeline->buckets)
+        return false;
+    timeline->bucket_count = buckets;
+    return true;
 }
 
 typedef struct {
@@ -107,9 +126,9 @@ uint32_t ff_timeline_thread(ff_timeline *timeline, uint32_t id, GError **error)
         return FF_NONE;
     }
     track = add_track(timeline, FF_TRACK_THREAD, id, error);
-    return track != FF_NONE && ff_index_add(&timeline->threads, hash_of(id), track, error)
-               ? track
-               : FF_NONE;
+    if (track == FF_NONE || !ff_index_add(&timeline->threads, hash_of(id), track, error))
+        return FF_NONE;
+    return track;
 }
 
 uint32_t ff_timeline_span(ff_timeline *timeline, uint32_t span, GError **error)
@@ -119,7 +138,8 @@ uint32_t ff_timeline_span(ff_timeline *timeline, uint32_t span, GError **error)
     if (!FF_RESERVE(timeline->span_tracks, timeline->span_track_capacity, span + 1, error))
         return FF_NONE;
     timeline->span_track_count = span + 1;
-    return timeline->span_tracks[span] = add_track(timeline, FF_TRACK_SPAN, span, error);
+    timeline->span_tracks[span] = add_track(timeline, FF_TRACK_SPAN, span, error);
+    return timeline->span_tracks[span];
 }
 
 uint32_t ff_timeline_find_span(const ff_timeline *timeline, const char *text)
@@ -132,9 +152,11 @@ bool ff_timeline_label(ff_timeline *timeline, uint32_t track, ff_bytes text, GEr
 {
     g_autofree char *clean = ff_text_clean(text);
     uint32_t name = ff_names_add(&timeline->label_texts, ff_bytes_of(clean), error);
+    if (name == FF_NONE)
+        return false;
     uint32_t *newest = &timeline->tracks[track].label;
-    if (name == FF_NONE || (*newest != FF_NONE && timeline->labels[*newest].text == name))
-        return name != FF_NONE;
+    if (*newest != FF_NONE && timeline->labels[*newest].text == name)
+        return true;
     if (timeline->label_count == FF_MAX_THREAD_LABELS)
         return FF_FAIL(error, FF_ERROR_LIMIT,
                        "threads are labelled more than %u times, which is the limit" FF_ADVICE
@@ -151,33 +173,46 @@ bool ff_timeline_activate(ff_timeline *timeline, uint32_t track, int64_t time, G
 {
     if (!FF_RESERVE(timeline->active, timeline->active_capacity, timeline->active_count + 1, error))
         return false;
-    if (track != FF_WORK_TRACK)
+    if (timeline->tracks[track].kind <= FF_TRACK_THREAD)
         timeline->active[timeline->active_count++] = track;
     timeline->tracks[track].active = true;
     timeline->tracks[track].first = time;
     return true;
 }
 
-bool ff_timeline_add_share(ff_timeline *timeline, ff_track *track, uint32_t bucket, double share,
-                           GError **error)
+/* Most threads need one cell or two, far fewer than FF_RESERVE starts with. So the room is the next
+ * power of two. */
+static bool make_room(ff_timeline *timeline, void *items_address, uint32_t count, size_t item_size,
+                      GError **error)
 {
-    if (track->cell_count && track->cells[track->cell_count - 1].bucket == bucket) {
-        track->cells[track->cell_count - 1].share += (float)share;
-        return true;
-    }
     if (++timeline->cell_count > FF_MAX_CELLS)
         return FF_FAIL(error, FF_ERROR_LIMIT,
                        "threads and spans are active in more than %u buckets in all, which is the "
                        "limit" FF_ADVICE "ask for fewer with --buckets",
                        FF_MAX_CELLS);
-    /* Most threads need one cell or two, far fewer than FF_RESERVE starts with. */
-    if (track->cell_count == track->cell_capacity) {
-        uint32_t capacity = MAX(2 * track->cell_capacity, 2);
-        if (!ff_resize(&track->cells, capacity, sizeof *track->cells, error))
-            return false;
-        track->cell_capacity = capacity;
+    bool is_full = (count & (count - 1)) == 0;
+    return !is_full || ff_resize(items_address, MAX(2 * count, 1), item_size, error);
+}
+
+bool ff_timeline_add_cell(ff_timeline *timeline, ff_track *track, ff_cell cell, GError **error)
+{
+    ff_cell *last = track->cell_count ? &track->cells[track->cell_count - 1] : NULL;
+    if (last && last->bucket == cell.bucket) {
+        last->share += cell.share;
+        last->brief += cell.brief;
+        return true;
     }
-    track->cells[track->cell_count++] = (ff_cell){bucket, (float)share};
+    if (!make_room(timeline, &track->cells, track->cell_count, sizeof cell, error))
+        return false;
+    track->cells[track->cell_count++] = cell;
+    return true;
+}
+
+bool ff_timeline_add_bar(ff_timeline *timeline, ff_track *track, ff_bar bar, GError **error)
+{
+    if (!make_room(timeline, &track->bars, track->bar_count, sizeof bar, error))
+        return false;
+    track->bars[track->bar_count++] = bar;
     return true;
 }
 
@@ -215,6 +250,22 @@ uint32_t ff_timeline_bucket(const ff_timeline *timeline, int64_t time)
     return low;
 }
 
+char *ff_timeline_describe(const ff_timeline *timeline)
+{
+    int64_t length = ff_timeline_length(timeline);
+    int64_t work = timeline->tracks[FF_WORK_TRACK].total;
+    int64_t gc = timeline->tracks[FF_GC_TRACK].total;
+    if (timeline->threads_ran)
+        return g_strdup_printf("Working %s of the time, collecting garbage %s, waiting %s",
+                               ff_show_share(ff_share(work, length)).text,
+                               ff_show_share(ff_share(gc, length)).text,
+                               ff_show_share(ff_share(length - work - gc, length)).text);
+    if (gc > 0)
+        return g_strdup_printf("Collecting garbage %s of the time",
+                               ff_show_share(ff_share(gc, length)).text);
+    return NULL;
+}
+
 char *ff_track_title(const ff_timeline *timeline, const ff_track *track)
 {
     if (track->kind == FF_TRACK_GC)
@@ -227,4 +278,12 @@ char *ff_track_title(const ff_timeline *timeline, const ff_track *track)
         g_string_append_printf(title, "%s:", ff_timeline_label_text(timeline, label));
     g_string_append_printf(title, "%s%u", label == FF_NONE ? "" : FF_ELLIPSIS ":", track->id);
     return ff_text_line(title->str);
+}
+
+char *ff_thread_name(const ff_timeline *timeline, const ff_track *thread)
+{
+    if (thread->label == FF_NONE)
+        return g_strdup_printf("thread %u", thread->id);
+    const char *label = ff_timeline_label_text(timeline, thread->label);
+    return ff_text_excerpt(ff_bytes_of(label), THREAD_NAME_CHARACTERS);
 }

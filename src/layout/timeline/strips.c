@@ -1,18 +1,21 @@
 #include "layout/timeline/strips.h"
 
 #include "base/units.h"
-#include "layout/label.h"
+#include "layout/value_axis.h"
 
 #include <math.h>
 
-#define MARKER_LINES 3
-#define STRIP_GAP 6
-/* With more, their lines would hide the rows, so they shrink to ticks. */
-#define MOST_FULL_MARKERS 40
+/* In font sizes. The heap's margins hold the halves of its scale's outer labels. */
+#define ACTIVITY_HEIGHT 3.6
+#define HEAP_HEIGHT 4.9
+#define HEAP_MARGIN 0.8
 
-static int strip_height(const ff_page *page)
+/* More capabilities than this share the height of so many rows. */
+#define MOST_FULL_ROWS 16
+
+static int in_px(const ff_page *page, double font_sizes)
 {
-    return (int)lround(page->font.size * 3.2);
+    return (int)lround(page->font.size * font_sizes);
 }
 
 int64_t ff_strips_heap_peak(const ff_timeline *timeline)
@@ -23,181 +26,116 @@ int64_t ff_strips_heap_peak(const ff_timeline *timeline)
     return peak;
 }
 
-static int count_markers(const ff_timeline *timeline)
+static int activity_height(const ff_plot *plot)
 {
-    int count = 0;
-    for (uint32_t i = 0; i < timeline->bucket_count; i++)
-        count += timeline->buckets[i].marker != NULL;
-    return count;
+    return plot->timeline->threads_ran ? in_px(plot->page, ACTIVITY_HEIGHT) : 0;
 }
 
-static bool shows_loss(const ff_timeline *timeline)
+/* A lone capability is all in the activity strip. */
+static int capability_height(const ff_plot *plot)
 {
-    int64_t margin = ff_timeline_length(timeline) / 1000;
-    return timeline->lost_from >= timeline->stretch.start &&
-           timeline->lost_from < timeline->stretch.end - margin;
+    int count = (int)plot->timeline->capability_count;
+    if (!plot->timeline->threads_ran || count < 2)
+        return 0;
+    return MIN(plot->row_height, MOST_FULL_ROWS * plot->row_height / count);
 }
 
-int ff_strips_height(const ff_page *page, const ff_timeline *timeline)
+static int heap_height(const ff_plot *plot)
 {
-    int strips = timeline->threads_ran + (ff_strips_heap_peak(timeline) > 0);
-    return strips * (strip_height(page) + STRIP_GAP) +
-           MIN(count_markers(timeline) + shows_loss(timeline), MARKER_LINES) * ff_axis_height(page);
+    if (ff_strips_heap_peak(plot->timeline) == 0)
+        return 0;
+    return in_px(plot->page, HEAP_HEIGHT) + 2 * in_px(plot->page, HEAP_MARGIN);
 }
 
-ff_colour ff_strips_heap_colour(const ff_page *page, bool live)
+int ff_strips_height(const ff_plot *plot)
 {
-    ff_colour violet = page->style->theme == FF_THEME_DARK ? 0xB9A2F0 : 0x6F4FB0;
-    return ff_colour_mix(page->theme->background, violet, live ? 0.9 : 0.35);
+    return activity_height(plot) + (int)plot->timeline->capability_count * capability_height(plot) +
+           heap_height(plot);
 }
 
-static int marker_x(const ff_plot *plot, int64_t time)
-{
-    return MIN(ff_axis_x(&plot->axis, time), plot->axis.left + plot->axis.width - 1);
-}
-
-typedef struct {
-    double free_from[MARKER_LINES];
-    int lines_used;
-} label_lines;
-
-/* A label stands right of its line, or left of it at the picture's edge. */
-static void label_marker(const ff_plot *plot, label_lines *lines, int64_t time, const char *text,
-                         ff_colour colour)
+/* Stacks the amounts as running, and pauses on them, over a ground that stands for idle. */
+static void draw_use(const ff_plot *plot, int height, double capabilities)
 {
     const ff_page *page = plot->page;
-    int x = marker_x(plot, time);
-    int height = ff_axis_height(page);
-    g_autofree char *fitted =
-        ff_label_fit(page->measurer, text, page->font, plot->axis.width / 3.0);
-    double width = fitted ? ff_page_measure(page, fitted, page->font) : 0;
-    double left = x + 5 + width <= page->right ? x + 5 : round(x - 4 - width);
-    int line = 0;
-    while (line < MARKER_LINES && lines->free_from[line] > MIN(left, x))
-        line++;
-    if (!fitted || line == MARKER_LINES)
-        return;
-    int top = page->y + line * height;
-    ff_scene_label(page->scene, (ff_label){fitted, left, ff_label_baseline(top, height, page->font),
-                                           page->font, colour});
-    ff_scene_fill(page->scene, FF_LAYER_FRONT, (ff_rect){x, top + 3, 1, height - 3}, colour);
-    g_autofree char *tooltip =
-        g_strdup_printf("%s\nat %s", text, ff_show_duration((double)time).text);
-    ff_scene_tooltip(page->scene, (ff_rect){(int)left, top, (int)ceil(width), height}, tooltip);
-    lines->free_from[line] = MAX(left + width, x) + page->font.size / 2;
-    lines->lines_used = MAX(lines->lines_used, line + 1);
+    ff_rect band = ff_plot_band(plot, height);
+    ff_scene_fill(page->scene, FF_LAYER_GRID, band, ff_style_grey(page->style));
+    ff_plot_begin_chart(plot);
+    ff_plot_stack(plot, band, capabilities, ff_activity_colour(page, FF_RUNNING));
+    ff_plot_stack_pauses(plot, band);
 }
 
-void ff_strips_marker_labels(const ff_plot *plot)
+static void draw_activity(const ff_plot *plot, int height)
 {
     const ff_timeline *timeline = plot->timeline;
-    ff_page *page = plot->page;
-    label_lines lines = {0};
-    if (shows_loss(timeline))
-        label_marker(plot, &lines, timeline->lost_from, "events are missing from here",
-                     page->theme->warning_ink);
-    for (uint32_t i = 0; i < timeline->bucket_count; i++) {
-        const ff_bucket *bucket = &timeline->buckets[i];
-        if (!bucket->marker)
-            continue;
-        g_autofree char *text = bucket->marker_count == 1
-                                    ? g_strdup(bucket->marker)
-                                    : g_strdup_printf("%s and %s more", bucket->marker,
-                                                      ff_show_count(bucket->marker_count - 1).text);
-        label_marker(plot, &lines, bucket->marker_time, text, page->theme->ink);
+    double busy = 0;
+    for (uint32_t capability = 0; capability < timeline->capability_count; capability++) {
+        const ff_track *track = &timeline->tracks[ff_capability_track(capability)];
+        ff_plot_add_shares(plot, track, 1);
+        busy += ff_share(track->total, ff_timeline_length(timeline));
     }
-    page->y += lines.lines_used * ff_axis_height(page);
+    draw_use(plot, height, MAX(timeline->capability_count, 1));
+    g_autofree char *figure =
+        g_strdup_printf("%s of %u", ff_show_fixed(busy, 1).text, timeline->capability_count);
+    ff_plot_end_row(plot, height, FF_ACTIVITY_TITLE, figure,
+                    "how many ran a thread; the figure is the mean");
 }
 
-void ff_strips_marker_lines(const ff_plot *plot, int top, int bottom)
+static void draw_capability(const ff_plot *plot, int height, uint32_t capability)
 {
-    const ff_timeline *timeline = plot->timeline;
-    const ff_page *page = plot->page;
-    int height = count_markers(timeline) > MOST_FULL_MARKERS ? STRIP_GAP - 2 : bottom - top;
-    int lost_x = shows_loss(timeline) ? marker_x(plot, timeline->lost_from) : -1;
-    if (lost_x >= 0)
-        ff_scene_fill(page->scene, FF_LAYER_MARKS, (ff_rect){lost_x, top, 1, bottom - top},
-                      page->theme->warning_ink);
-    int last_x = -1;
-    for (uint32_t i = 0; i < timeline->bucket_count; i++) {
-        int x = marker_x(plot, timeline->buckets[i].marker_time);
-        if (!timeline->buckets[i].marker || x == last_x || x == lost_x)
-            continue;
-        ff_scene_fill(page->scene, FF_LAYER_MARKS, (ff_rect){x, top, 1, height}, page->theme->ink);
-        last_x = x;
+    const ff_track *track = &plot->timeline->tracks[ff_capability_track(capability)];
+    ff_plot_add_shares(plot, track, 1);
+    draw_use(plot, height, 1);
+    ff_figure total = ff_show_duration((double)track->total);
+    g_autofree char *title = g_strdup_printf("Capability %u", capability);
+    g_autofree char *details = g_strdup_printf("ran threads for %s", total.text);
+    ff_plot_end_row(plot, height, title, total.text, details);
+}
+
+/* The largest figures of a column's buckets. */
+static ff_bucket heap_in_column(const ff_plot *plot, uint32_t column)
+{
+    ff_bucket most = {0};
+    for (uint32_t i = ff_plot_bucket(plot, column); i < ff_plot_bucket(plot, column + 1); i++) {
+        most.heap_size = MAX(most.heap_size, plot->timeline->buckets[i].heap_size);
+        most.heap_live = MAX(most.heap_live, plot->timeline->buckets[i].heap_live);
     }
+    return most;
 }
 
-/* Fills a column of the strip between two parts of its height. */
-static void draw_bar(const ff_plot *plot, uint32_t column, double low, double high,
-                     ff_colour colour)
-{
-    const ff_page *page = plot->page;
-    int height = strip_height(page);
-    int bottom = page->y + height - (int)lround(MIN(low, 1) * height);
-    int top = page->y + height - (int)lround(MIN(high, 1) * height);
-    int x = ff_plot_x(plot, column);
-    ff_scene_fill(page->scene, FF_LAYER_BOXES,
-                  (ff_rect){x, top, ff_plot_x(plot, column + 1) - x, bottom - top}, colour);
-}
-
-static void finish_strip(const ff_plot *plot, const char *title, const char *figure,
-                         const char *tooltip)
+static void draw_heap(const ff_plot *plot, int height)
 {
     ff_page *page = plot->page;
-    int height = strip_height(page);
-    ff_plot_caption(plot, height, title, figure);
-    ff_scene_tooltip(page->scene, (ff_rect){page->left, page->y, page->right - page->left, height},
-                     tooltip);
-    page->y += height + STRIP_GAP;
-}
+    double peak = (double)ff_strips_heap_peak(plot->timeline);
+    ff_value_axis scale = {.metric = {.dimension = FF_DIMENSION_BYTES},
+                           .high = peak,
+                           .top = page->y + in_px(page, HEAP_MARGIN),
+                           .height = in_px(page, HEAP_HEIGHT)};
+    ff_value_axis_round(page, &scale);
+    ff_value_axis_draw(page, &scale, plot->axis.left, plot->axis.left + plot->axis.width);
 
-/* The track's share of a column. `next` is its first cell not yet counted. */
-static double take_share(const ff_plot *plot, const ff_track *track, uint32_t column,
-                         uint32_t *next)
-{
-    uint32_t end = ff_plot_bucket(plot, column + 1);
-    double sum = 0;
-    for (; *next < track->cell_count && track->cells[*next].bucket < end; ++*next)
-        sum += (double)track->cells[*next].share;
-    return sum / (end - ff_plot_bucket(plot, column));
-}
-
-void ff_strips_activity(const ff_plot *plot)
-{
-    const ff_page *page = plot->page;
-    const ff_track *tracks = plot->timeline->tracks;
-    if (!plot->timeline->threads_ran)
-        return;
-    ff_scene_fill(page->scene, FF_LAYER_GRID,
-                  (ff_rect){plot->axis.left, page->y, plot->axis.width, strip_height(page)},
-                  page->theme->neutral);
-    for (uint32_t column = 0, next_work = 0, next_gc = 0; column < plot->column_count; column++) {
-        double work = take_share(plot, &tracks[FF_WORK_TRACK], column, &next_work);
-        double gc = take_share(plot, &tracks[FF_GC_TRACK], column, &next_gc);
-        draw_bar(plot, column, 0, work, ff_plot_colour(page, FF_TRACK_WORK, FF_SHADES));
-        draw_bar(plot, column, work, work + gc, ff_plot_colour(page, FF_TRACK_GC, FF_SHADES));
-    }
-    finish_strip(plot, "Program", ff_show_duration((double)ff_timeline_length(plot->timeline)).text,
-                 "Program\nfrom the bottom: some thread runs, garbage is collected, all wait");
-}
-
-void ff_strips_heap(const ff_plot *plot)
-{
-    const ff_bucket *buckets = plot->timeline->buckets;
-    int64_t peak = ff_strips_heap_peak(plot->timeline);
-    if (peak == 0)
-        return;
+    ff_rect band = {plot->axis.left, scale.top, plot->axis.width, scale.height};
+    ff_plot_begin_chart(plot);
+    for (uint32_t column = 0; column < plot->column_count; column++)
+        plot->amounts[column] = (double)heap_in_column(plot, column).heap_live;
+    ff_plot_stack(plot, band, scale.high, ff_ink_colour(page, FF_INK_LIVE_DATA));
     for (uint32_t column = 0; column < plot->column_count; column++) {
-        double size = 0;
-        double live = 0;
-        for (uint32_t i = ff_plot_bucket(plot, column); i < ff_plot_bucket(plot, column + 1); i++) {
-            size = MAX(size, ff_share(buckets[i].heap_size, peak));
-            live = MAX(live, ff_share(buckets[i].heap_live, peak));
-        }
-        draw_bar(plot, column, 0, live, ff_strips_heap_colour(plot->page, true));
-        draw_bar(plot, column, live, size, ff_strips_heap_colour(plot->page, false));
+        ff_bucket most = heap_in_column(plot, column);
+        plot->amounts[column] = (double)(most.heap_size - most.heap_live);
     }
-    finish_strip(plot, "Heap, up to", ff_show_bytes((double)peak).text,
-                 "Heap\nits size, and the live data at the last major collection");
+    ff_plot_stack(plot, band, scale.high, ff_ink_colour(page, FF_INK_HEAP_SIZE));
+
+    g_autofree char *details =
+        g_strdup_printf("its size, up to %s, and the live data at the last major collection",
+                        ff_show_bytes(peak).text);
+    ff_plot_end_row(plot, height, "Heap", "", details);
+}
+
+void ff_strips_draw(const ff_plot *plot)
+{
+    if (activity_height(plot) > 0)
+        draw_activity(plot, activity_height(plot));
+    for (uint32_t i = 0; capability_height(plot) > 0 && i < plot->timeline->capability_count; i++)
+        draw_capability(plot, capability_height(plot), i);
+    if (heap_height(plot) > 0)
+        draw_heap(plot, heap_height(plot));
 }

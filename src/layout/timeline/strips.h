@@ -4,20 +4,16 @@
 
 #include "layout/timeline/plot.h"
 
+#define FF_ACTIVITY_TITLE "Busy capabilities"
+
 /* The most bytes that the heap took, or 0. */
 int64_t ff_strips_heap_peak(const ff_timeline *timeline);
 
-/* The most height that the markers' labels and both strips take. */
-int ff_strips_height(const ff_page *page, const ff_timeline *timeline);
+/* The height that ff_strips_draw() takes. */
+int ff_strips_height(const ff_plot *plot);
 
-/* These draw at the page's `y`, and move down past it. */
-void ff_strips_marker_labels(const ff_plot *plot);
-void ff_strips_activity(const ff_plot *plot);
-void ff_strips_heap(const ff_plot *plot);
-
-void ff_strips_marker_lines(const ff_plot *plot, int top, int bottom);
-
-/* The heap's size, and the live part of it. */
-ff_colour ff_strips_heap_colour(const ff_page *page, bool live);
+/* Draws how many capabilities were busy, each of them, and the heap, at the page's `y`, and moves
+ * down past them. */
+void ff_strips_draw(const ff_plot *plot);
 
 #endif

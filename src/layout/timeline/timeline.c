@@ -3,7 +3,10 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "layout/markers.h"
+#include "layout/timeline/row.h"
 #include "layout/timeline/strips.h"
+#include "timeline/bars.h"
 #include "timeline/fit.h"
 
 #include <math.h>
@@ -22,46 +25,23 @@ typedef struct {
     const ff_timeline_look *look;
     ff_style style; /* with the width that --bucket-width makes */
     ff_page page;
+    ff_script *default_script;
     ff_rows rows;
     ff_plot plot;
+    GArray *markers; /* of ff_marker: one for each bucket that has any */
+    ff_marker loss;
 } picture;
 
 static void picture_clear(picture *p)
 {
     ff_page_clear(&p->page);
     ff_rows_clear(&p->rows);
-    g_free(p->plot.shares);
-    g_free(p->plot.alive);
+    ff_script_free(p->default_script);
+    g_clear_pointer(&p->markers, g_array_unref);
+    g_free(p->plot.amounts);
+    g_free(p->plot.stack);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(picture, picture_clear)
-
-static char *describe_activity(const ff_timeline *timeline)
-{
-    int64_t length = ff_timeline_length(timeline);
-    int64_t work = timeline->tracks[FF_WORK_TRACK].total;
-    int64_t gc = timeline->tracks[FF_GC_TRACK].total;
-    if (timeline->threads_ran)
-        return g_strdup_printf("Working %s of the time, collecting garbage %s, waiting %s",
-                               ff_show_share(ff_share(work, length)).text,
-                               ff_show_share(ff_share(gc, length)).text,
-                               ff_show_share(ff_share(length - work - gc, length)).text);
-    if (gc > 0)
-        return g_strdup_printf("Collecting garbage %s of the time",
-                               ff_show_share(ff_share(gc, length)).text);
-    return NULL;
-}
-
-/* On a busy machine one capability resumes long before the last has ended its collection. */
-static bool threads_outlast_work(const ff_timeline *timeline)
-{
-    int64_t plausible = timeline->tracks[FF_WORK_TRACK].total + ff_timeline_length(timeline) / 100;
-    for (uint32_t i = 0; i < timeline->active_count; i++) {
-        const ff_track *track = &timeline->tracks[timeline->active[i]];
-        if (track->kind == FF_TRACK_THREAD && track->total > plausible)
-            return true;
-    }
-    return false;
-}
 
 static void draw_heading(picture *p, const ff_notices *notices)
 {
@@ -75,15 +55,11 @@ static void draw_heading(picture *p, const ff_notices *notices)
                           ? g_strdup_printf("timeline, %s on %s capabilities", length.text,
                                             ff_show_count(timeline->run.capabilities).text)
                           : g_strdup_printf("timeline, %s", length.text);
-    heading.lead = describe_activity(timeline);
+    heading.lead = ff_timeline_describe(timeline);
     if (!timeline->threads_ran && !timeline->tracks[FF_GC_TRACK].active)
         ff_notices_add(heading.captions, FF_NOTICE_CAPTION,
                        "There are no GC or thread events here; +RTS -l without further letters "
                        "records them.");
-    if (threads_outlast_work(timeline))
-        ff_notices_add(heading.captions, FF_NOTICE_CAPTION,
-                       "Threads also ran while another capability was still collecting; the "
-                       "Program strip counts that time as GC.");
     ff_page_heading(&p->page, &heading);
 }
 
@@ -100,36 +76,50 @@ static void add_key(GArray *legend, const char *name, ff_colour colour)
     ff_legend_add(legend, name, NULL, &colour, 1);
 }
 
+static void add_wait_keys(const picture *p, GArray *legend)
+{
+    bool shown[FF_ACTIVITIES] = {0};
+    for (const ff_row *row = p->rows.items; row < p->rows.items + p->rows.count; row++) {
+        for (uint32_t member = 0; ff_row_shows_waits(row) && member < row->member_count; member++) {
+            const ff_track *thread = ff_row_track(&p->rows, row, member);
+            for (uint32_t i = 0; i < thread->bar_count; i++)
+                shown[thread->bars[i].activity] = true;
+        }
+    }
+    for (ff_activity cause = FF_RUNNABLE; cause < FF_ACTIVITIES; cause++)
+        if (shown[cause])
+            ff_legend_add_line(legend, ff_activity_name(cause), NULL, ff_wait_pen(&p->page, cause));
+}
+
 static void draw_legend(picture *p)
 {
     ff_page *page = &p->page;
-    bool activity = p->timeline->threads_ran;
+    const ff_track *tracks = p->timeline->tracks;
     g_autoptr(GArray) legend = ff_legend_new();
-    if (activity)
-        add_key(legend, "running", ff_plot_colour(page, FF_TRACK_THREAD, FF_SHADES));
-    if (p->timeline->tracks[FF_GC_TRACK].active)
-        add_key(legend, "collecting garbage", ff_plot_colour(page, FF_TRACK_GC, FF_SHADES));
-    if (activity)
-        add_key(legend, "waiting", page->theme->neutral);
-    bool spans = has_rows_of(&p->rows, FF_TRACK_SPAN);
-    if (spans)
-        add_key(legend, "in a user span", ff_plot_colour(page, FF_TRACK_SPAN, FF_SHADES));
-    if (ff_strips_heap_peak(p->timeline) > 0) {
-        add_key(legend, "heap size", ff_strips_heap_colour(page, false));
-        add_key(legend, "live data", ff_strips_heap_colour(page, true));
+    if (p->timeline->threads_ran)
+        add_key(legend, "running", ff_activity_colour(page, FF_RUNNING));
+    if (tracks[FF_GC_TRACK].times > tracks[FF_MAJOR_TRACK].times)
+        add_key(legend, "minor GC", ff_ink_colour(page, FF_INK_MINOR_GC));
+    if (tracks[FF_MAJOR_TRACK].active)
+        add_key(legend, "major GC", ff_ink_colour(page, FF_INK_MAJOR_GC));
+    if (tracks[FF_SYNC_TRACK].active)
+        add_key(legend, "sync pause", ff_ink_colour(page, FF_INK_SYNC));
+    if (has_rows_of(&p->rows, FF_TRACK_SPAN)) {
+        add_key(legend, "one span", ff_ink_colour(page, FF_INK_SPAN));
+        add_key(legend, "brief spans", ff_ink_colour(page, FF_INK_BRIEF_SPANS));
     }
-    ff_colour shades[FF_SHADES];
-    ff_track_kind usual = activity ? FF_TRACK_THREAD : spans ? FF_TRACK_SPAN : FF_TRACK_GC;
-    for (int i = 0; i < FF_SHADES; i++)
-        shades[i] = ff_plot_colour(page, usual, i + 1);
-    ff_legend_add(legend, "from briefly to all the time", NULL, shades, FF_SHADES);
+    add_wait_keys(p, legend);
+    if (ff_strips_heap_peak(p->timeline) > 0) {
+        add_key(legend, "heap size", ff_ink_colour(page, FF_INK_HEAP_SIZE));
+        add_key(legend, "live data", ff_ink_colour(page, FF_INK_LIVE_DATA));
+    }
     ff_page_legend(page, legend);
 }
 
 static int widest_title(const picture *p)
 {
     const ff_page *page = &p->page;
-    double widest = ff_page_measure(page, "Heap, up to", page->font);
+    double widest = ff_page_measure(page, FF_ACTIVITY_TITLE, page->font);
     for (size_t i = 0; i < p->rows.count; i++) {
         if (ff_row_is_section(&p->rows.items[i]))
             continue;
@@ -178,9 +168,11 @@ static bool place_columns(picture *p, GError **error)
                        "the picture would have more than %u boxes, which is the limit" FF_ADVICE
                        "ask for fewer rows or buckets",
                        FF_MAX_TIMELINE_BOXES);
-    plot->shares = FF_NEW(double, buckets, error);
-    plot->alive = plot->shares ? FF_NEW(int32_t, buckets + 1, error) : NULL;
-    return plot->alive != NULL;
+    plot->amounts = FF_NEW(double, plot->column_count, error);
+    if (!plot->amounts)
+        return false;
+    plot->stack = FF_NEW(double, plot->column_count, error);
+    return plot->stack != NULL;
 }
 
 static void begin_page(picture *p, const ff_notices *notices, ff_measurer *measurer)
@@ -191,9 +183,44 @@ static void begin_page(picture *p, const ff_notices *notices, ff_measurer *measu
     draw_legend(p);
 }
 
+static void marker_clear(void *marker)
+{
+    g_free(((ff_marker *)marker)->text);
+}
+
+static void list_markers(picture *p)
+{
+    const ff_timeline *timeline = p->timeline;
+    p->loss = (ff_marker){timeline->lost_from, (char *)"events are missing from here"};
+    p->markers = g_array_new(FALSE, FALSE, sizeof(ff_marker));
+    g_array_set_clear_func(p->markers, marker_clear);
+    for (uint32_t i = 0; i < timeline->bucket_count; i++) {
+        const ff_bucket *bucket = &timeline->buckets[i];
+        if (!bucket->marker)
+            continue;
+        ff_marker marker = {.time = bucket->marker_time};
+        if (bucket->marker_count == 1)
+            marker.text = g_strdup(bucket->marker);
+        else
+            marker.text = g_strdup_printf("%s and %s more", bucket->marker,
+                                          ff_show_count(bucket->marker_count - 1).text);
+        g_array_append_val(p->markers, marker);
+    }
+}
+
+static ff_axis_markers markers_of(const picture *p)
+{
+    ff_stretch stretch = p->timeline->stretch;
+    int64_t margin = ff_timeline_length(p->timeline) / 1000;
+    bool shows_loss = p->loss.time >= stretch.start && p->loss.time < stretch.end - margin;
+    return (ff_axis_markers){(const ff_marker *)p->markers->data, p->markers->len,
+                             shows_loss ? &p->loss : NULL};
+}
+
 static bool fit_rows(picture *p, GError **error)
 {
-    int room = ff_page_room(&p->page) - ff_strips_height(&p->page, p->timeline) -
+    int room = ff_page_room(&p->page) - ff_strips_height(&p->plot) -
+               ff_axis_markers_height(&p->page, &p->plot.axis, markers_of(p)) -
                2 * (ff_axis_height(&p->page) + PLOT_PADDING);
     return ff_rows_fit(&p->rows, (size_t)MAX(room / p->plot.row_height, 1), error);
 }
@@ -215,26 +242,26 @@ static bool widen_page(picture *p, const ff_notices *notices, GError **error)
     return true;
 }
 
-static void draw_plot(picture *p)
+static bool draw_plot(picture *p, GError **error)
 {
     ff_page *page = &p->page;
     const ff_plot *plot = &p->plot;
     ff_axis_draw_labels(page, &plot->axis);
-    ff_strips_marker_labels(plot);
+    ff_axis_draw_marker_labels(page, &plot->axis, markers_of(p));
     int top = page->y;
     page->y += PLOT_PADDING;
-    ff_strips_activity(plot);
-    ff_strips_heap(plot);
+    ff_strips_draw(plot);
     for (size_t i = 0; i < p->rows.count; i++) {
         bool empty_section = ff_row_is_section(&p->rows.items[i]) &&
                              (i + 1 == p->rows.count || ff_row_is_section(&p->rows.items[i + 1]));
-        if (!empty_section)
-            ff_plot_row(plot, &p->rows, &p->rows.items[i]);
+        if (!empty_section && !ff_plot_row(plot, &p->rows, &p->rows.items[i], error))
+            return false;
     }
     page->y += PLOT_PADDING;
     ff_axis_draw_grid(page, &plot->axis, top, page->y);
-    ff_strips_marker_lines(plot, top, page->y);
+    ff_axis_draw_marker_lines(page, &plot->axis, markers_of(p), top, page->y);
     ff_axis_draw_labels(page, &plot->axis);
+    return true;
 }
 
 static char *footnote_of(const picture *p)
@@ -242,14 +269,25 @@ static char *footnote_of(const picture *p)
     const ff_timeline *timeline = p->timeline;
     double column_ns = (double)ff_timeline_length(timeline) / timeline->bucket_count *
                        MIN(p->plot.buckets_per_column, timeline->bucket_count);
-    return g_strdup_printf(
-        "A row's shade is its share of each %s.%s%s%s", ff_show_duration(column_ns).text,
-        has_rows_of(&p->rows, FF_TRACK_SPAN) && timeline->tracks[FF_GC_TRACK].active
-            ? " User spans pause during GC."
-            : "",
-        has_rows_of(&p->rows, FF_TRACK_THREAD) ? " A grey line is a thread that exists but waits."
-                                               : "",
-        p->rows.merged ? " Rows of one label are merged to fit, heaviest first." : "");
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "Height is the share of each %s.", ff_show_duration(column_ns).text);
+    if (has_rows_of(&p->rows, FF_TRACK_SPAN) && timeline->tracks[FF_GC_TRACK].active)
+        g_string_append(text, " Spans include GC.");
+    if (has_rows_of(&p->rows, FF_TRACK_THREAD))
+        g_string_append(text, " A line is a waiting thread, and its colour says why.");
+    if (p->rows.merged)
+        g_string_append(text, " Rows of one label are merged to fit, heaviest first.");
+    return g_string_free(text, FALSE);
+}
+
+static bool choose_rows(picture *p, const ff_script *script, GError **error)
+{
+    if (script)
+        return ff_rows_init(&p->rows, p->timeline, script, error);
+    p->default_script = ff_script_parse("default", ff_bytes_of(ff_default_timed_script), error);
+    if (!p->default_script || !ff_rows_init(&p->rows, p->timeline, p->default_script, error))
+        return false;
+    return ff_rows_condense(&p->rows, error);
 }
 
 ff_scene *ff_layout_timeline(const ff_timeline *timeline, const ff_script *script,
@@ -257,18 +295,21 @@ ff_scene *ff_layout_timeline(const ff_timeline *timeline, const ff_script *scrip
                              const ff_style *style, ff_measurer *measurer, GError **error)
 {
     g_auto(picture) p = {timeline, look, .style = *style};
-    p.plot = (ff_plot){&p.page, timeline,
-                       .row_height = look->bucket_height > 0 ? (int)ceil(look->bucket_height)
-                                                             : ff_style_row_height(style)};
-    if (!ff_rows_init(&p.rows, timeline, script, error))
+    p.plot = (ff_plot){&p.page, timeline, .row_height = ff_style_row_height(style)};
+    if (look->bucket_height > 0)
+        p.plot.row_height = (int)ceil(look->bucket_height);
+    if (!choose_rows(&p, script, error))
         return NULL;
+    list_markers(&p);
     begin_page(&p, notices, measurer);
-    if (!fit_rows(&p, error) || (look->bucket_width > 0 && !widen_page(&p, notices, error)))
+    place_axis(&p);
+    if (!fit_rows(&p, error))
+        return NULL;
+    if (look->bucket_width > 0 && !widen_page(&p, notices, error))
         return NULL;
     place_axis(&p);
-    if (!place_columns(&p, error))
+    if (!place_columns(&p, error) || !draw_plot(&p, error))
         return NULL;
-    draw_plot(&p);
     g_autofree char *footnote = footnote_of(&p);
     return ff_page_finish(&p.page, footnote, error);
 }

@@ -1,4 +1,5 @@
-/* A timeline's picture: a row for each of the script's, shaded by the share of each bucket. */
+/* A timeline's picture: a row for each of the script's, with a chart of its share of each bucket.
+ */
 #ifndef FF_LAYOUT_TIMELINE_TIMELINE_H
 #define FF_LAYOUT_TIMELINE_TIMELINE_H
 
@@ -16,7 +17,8 @@ typedef struct {
     double bucket_width, bucket_height, border_width;
 } ff_timeline_look;
 
-/* The timeline must have buckets. `notices` become captions. */
+/* The timeline must be detailed and have buckets. With no script, the rows are the default
+ * script's, condensed. `notices` become captions. */
 ff_scene *ff_layout_timeline(const ff_timeline *timeline, const ff_script *script,
                              const ff_notices *notices, const ff_timeline_look *look,
                              const ff_style *style, ff_measurer *measurer, GError **error);
