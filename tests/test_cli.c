@@ -30,7 +30,7 @@ TEST(wrong_usage_is_status_2_and_says_what_to_do)
         {"--sort total", "`flamefold top` does"},
         {"-o a.gif", "it writes .svg, .png, .pdf, .html"},
         {"--format csv", "it writes svg, png, pdf, html"},
-        {"--flamechart", "no counterpart in flamefold; use --from"},
+        {"--total 5", "no counterpart in flamefold; use `flamefold diff`"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         outcome result = shell("flamefold " INTERP " %s", cases[i][0]);

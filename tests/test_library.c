@@ -200,3 +200,57 @@ TEST(threads_may_share_a_profile)
     for (size_t i = 0; i < G_N_ELEMENTS(threads); i++)
         CHECK_TEXT(pictures[i], output_of("flamefold $SAMPLES/interp.prof"));
 }
+
+static const char *library_prints(const char *command, const flamefold_input *inputs, size_t count,
+                                  const char *format, const flamefold_options *options)
+{
+    char *bytes;
+    size_t size;
+    flamefold_error *error;
+    flamefold_run(&bytes, &size, command, inputs, count, format, options, &error);
+    if (error)
+        return message_of(error);
+    CHECK_NUMBER(strlen(bytes), size);
+    return keep(bytes, release_bytes);
+}
+
+/* A copy in memory that has the file's name, while there is no such file. */
+static flamefold_input in_memory(const char *sample)
+{
+    ff_bytes bytes = read_file(source_path(text_of("samples/%s", sample)));
+    return (flamefold_input){sample, bytes.data, bytes.length};
+}
+
+TEST(the_library_makes_every_table_and_picture_that_the_program_does)
+{
+    static const char *const cases[][4] = {
+        {"render", "svg", "interp.prof"},
+        {"top", "markdown", "interp.prof"},
+        {"fold", "speedscope", "grid.perf"},
+        {"info", "json", "server.eventlog"},
+        {"diff", "csv", "interp.prof", "interp-slower.prof"},
+        {"diff", "svg", "interp.prof", "interp-slower.prof"},
+        {"timeline", "svg", "server.eventlog"},
+        {"timeline", "text", "server.eventlog"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const char *second = cases[i][3];
+        flamefold_input inputs[] = {in_memory(cases[i][2]),
+                                    in_memory(second ? second : cases[i][2])};
+        CHECK_TEXT(library_prints(cases[i][0], inputs, second ? 2 : 1, cases[i][1], NULL),
+                   output_of("cd $SAMPLES && flamefold %s %s %s --format %s", cases[i][0],
+                             cases[i][2], second ? second : "", cases[i][1]));
+    }
+}
+
+TEST(a_command_in_the_library_takes_options_and_paths)
+{
+    flamefold_input file = {.name = source_path("samples/interp.prof")};
+    CHECK_HAS(library_prints("callers", &file, 1, NULL, option("function", "variable")), "Callees");
+    flamefold_input namesakes[] = {{"run", "f 1000", 6}, {"run", "f 9000", 6}};
+    CHECK_HAS(library_prints("diff", namesakes, 2, "json", option("max-growth", "5")),
+              "\"verdict\": \"fail\"");
+    CHECK_HAS(library_prints("batch", &file, 1, NULL, NULL), "the library has no command 'batch'");
+    CHECK_HAS(library_prints("top", &file, 1, "png", NULL), "cannot write 'png'");
+    CHECK_HAS(library_prints("top", &file, 0, NULL, NULL), "needs an input");
+}

@@ -44,7 +44,8 @@ void flamefold_error_free(flamefold_error *error);
 
 /* Options are the program's long flags without their dashes: ("width", "800"), ("focus", "parse").
  * A flag that takes no value takes NULL, "true" or "false". Each function below reads the options
- * that concern it, and takes NULL for the defaults. */
+ * that concern it, and takes NULL for the defaults. One more, "run-programs", lets the library
+ * start `perf` to read a perf.data file. */
 flamefold_options *flamefold_options_new(void);
 flamefold_status flamefold_options_set(flamefold_options *options, const char *name,
                                        const char *value, flamefold_error **error);
@@ -124,6 +125,22 @@ flamefold_status flamefold_draw_memory(char **out, size_t *size, const flamefold
                                        const char *format, const flamefold_options *options,
                                        flamefold_error **error);
 void flamefold_bytes_free(char *bytes);
+
+/* An input of flamefold_run(). With `bytes` NULL, `name` is the path of a file or folder. Otherwise
+ * it is only what messages and pictures call those bytes. */
+typedef struct flamefold_input {
+    const char *name;
+    const void *bytes;
+    size_t size;
+} flamefold_input;
+
+/* Gives the bytes that `flamefold COMMAND INPUT... --format FORMAT` would print: any table or
+ * picture, of any command but "batch". A NULL `format` is the command's usual one. Release the
+ * bytes as above. A gate that trips is no failure here; its verdict is in the "json" format, as are
+ * the warnings. Since 1.1. */
+flamefold_status flamefold_run(char **out, size_t *size, const char *command,
+                               const flamefold_input *inputs, size_t count, const char *format,
+                               const flamefold_options *options, flamefold_error **error);
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,7 @@
 /* Errors and options. */
 #include "api/api.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 
 struct flamefold_error {
@@ -49,6 +50,22 @@ flamefold_status ff_api_finish(GError *failure, flamefold_error **error)
     return status;
 }
 
+flamefold_status ff_api_hand_over_bytes(char **out, size_t *size, ff_output *output,
+                                        GError *failure, flamefold_error **error)
+{
+    *out = NULL;
+    *size = 0;
+    if (failure)
+        return ff_api_finish(failure, error);
+    ff_bytes bytes = ff_output_bytes(output);
+    *out = FF_NEW(char, bytes.length + 1, &failure);
+    if (*out) {
+        memcpy(*out, bytes.data, bytes.length);
+        *size = bytes.length;
+    }
+    return ff_api_finish(failure, error);
+}
+
 const char *flamefold_error_message(const flamefold_error *error)
 {
     return error ? error->message : "";
@@ -68,15 +85,21 @@ flamefold_options *flamefold_options_new(void)
     return options;
 }
 
+/* The options about files and the console are the program's alone. */
+static const ff_option *find_option(const char *name)
+{
+    const ff_option *option = ff_option_find(name);
+    if (!option || (option->group & (FF_OPTIONS_OUTPUT | FF_OPTIONS_BATCH)))
+        return NULL;
+    return option->offset == FF_SETTING(quiet) ? NULL : option;
+}
+
 flamefold_status flamefold_options_set(flamefold_options *options, const char *name,
                                        const char *value, flamefold_error **error)
 {
-    const unsigned groups = FF_OPTIONS_RANGE | FF_OPTIONS_PROFILE | FF_OPTIONS_VIEW |
-                            FF_OPTIONS_PICTURE | FF_OPTIONS_FLAME;
-    const ff_option *option = ff_option_find(name);
+    const ff_option *option = find_option(name);
     GError *failure = NULL;
-    if (option && ((option->group & groups) || option->offset == FF_SETTING(import.strict) ||
-                   option->offset == FF_SETTING(normalize)))
+    if (option)
         ff_settings_set(&options->settings, option, value, &failure);
     else
         ff_set_error(&failure, FF_ERROR_USAGE, "the library has no option '%s'", name);

@@ -7,6 +7,7 @@
 #include <flamefold/flamefold.h>
 #pragma GCC visibility pop
 
+#include "base/output.h"
 #include "job/settings.h"
 
 struct flamefold_profile {
@@ -22,6 +23,10 @@ flamefold_status ff_api_finish(GError *failure, flamefold_error **error);
 /* The same for one that makes a profile; takes over `tree` too. */
 flamefold_status ff_api_hand_over(flamefold_profile **out, ff_profile *tree, GError *failure,
                                   flamefold_error **error);
+
+/* The same for one that makes bytes: those of `output`, which writes to memory. */
+flamefold_status ff_api_hand_over_bytes(char **out, size_t *size, ff_output *output,
+                                        GError *failure, flamefold_error **error);
 
 /* The column of a metric, or of the default for NULL, even if it is all zero. -1 if there is none.
  */

@@ -1,5 +1,5 @@
 #include "api/api.h"
-#include "base/memory.h"
+
 #include "job/load.h"
 #include "job/present.h"
 #include "job/writers.h"
@@ -57,29 +57,16 @@ flamefold_status flamefold_draw_file(const flamefold_profile *profile, const cha
     return ff_api_finish(failure, error);
 }
 
-/* Gives the caller a copy of what `output` holds. */
-static void copy_out(char **out, size_t *size, ff_output *output, GError **error)
-{
-    ff_bytes bytes = ff_output_bytes(output);
-    *out = FF_NEW(char, bytes.length + 1, error);
-    if (!*out)
-        return;
-    memcpy(*out, bytes.data, bytes.length);
-    *size = bytes.length;
-}
-
 flamefold_status flamefold_draw_memory(char **out, size_t *size, const flamefold_profile *profile,
                                        const char *format, const flamefold_options *options,
                                        flamefold_error **error)
 {
     GError *failure = NULL;
-    *out = NULL;
-    *size = 0;
     g_autoptr(ff_output) output = ff_output_to_memory();
     const ff_writer *writer = ff_writer_named(format, DRAWN, &failure);
-    if (writer && draw(profile->tree, writer, ff_api_settings(options), output, &failure))
-        copy_out(out, size, output, &failure);
-    return ff_api_finish(failure, error);
+    if (writer)
+        draw(profile->tree, writer, ff_api_settings(options), output, &failure);
+    return ff_api_hand_over_bytes(out, size, output, failure, error);
 }
 
 void flamefold_bytes_free(char *bytes)

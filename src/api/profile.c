@@ -11,20 +11,24 @@ struct flamefold_builder {
 flamefold_status ff_api_hand_over(flamefold_profile **out, ff_profile *tree, GError *failure,
                                   flamefold_error **error)
 {
-    *out = tree ? g_new(flamefold_profile, 1) : NULL;
-    if (tree)
+    *out = NULL;
+    if (tree) {
+        *out = g_new(flamefold_profile, 1);
         (*out)->tree = tree;
+    }
     return ff_api_finish(failure, error);
 }
 
-/* Takes over `input`, which is NULL if it could not be opened. */
-static ff_profile *read_input(ff_input *input, const ff_settings *settings, GError **error)
+/* Takes over `opened`, which is NULL if the input could not be opened. */
+static ff_profile *read_input(ff_input *opened, const ff_settings *settings, GError **error)
 {
-    g_autoptr(ff_profile) tree = input ? ff_load_input(settings, input, false, error) : NULL;
-    ff_input_free(input);
+    g_autoptr(ff_input) input = opened;
+    if (!input)
+        return NULL;
+    g_autoptr(ff_profile) tree = ff_load_input(settings, input, false, error);
     if (!tree)
         return NULL;
-    ff_view plain = {.runtime = settings->view.runtime};
+    ff_view plain = {.runtime = settings->view.runtime, .lines = ff_settings_view(settings).lines};
     ff_settle_default_metric(tree, &plain);
     return ff_view_apply(tree, tree->default_column, &plain, error);
 }
@@ -63,7 +67,9 @@ flamefold_status flamefold_profile_view(flamefold_profile **out, const flamefold
     ff_view view = ff_api_view(settings);
     GError *failure = NULL;
     int column = ff_api_column(profile->tree, settings->metric, &failure);
-    ff_profile *tree = column < 0 ? NULL : ff_apply_views(profile->tree, column, &view, &failure);
+    ff_profile *tree = NULL;
+    if (column >= 0)
+        tree = ff_apply_views(profile->tree, column, &view, &failure);
     return ff_api_hand_over(out, tree, failure, error);
 }
 
@@ -105,9 +111,11 @@ flamefold_status flamefold_builder_new(flamefold_builder **out, const char *metr
     g_autoptr(ff_profile) tree = ff_profile_new();
     GError *failure = NULL;
     tree->run = (ff_run){.format = "built", .input = g_strdup("profile")};
-    *out = add_metric(tree, metric, unit, &failure) ? g_new(flamefold_builder, 1) : NULL;
-    if (*out)
+    *out = NULL;
+    if (add_metric(tree, metric, unit, &failure)) {
+        *out = g_new(flamefold_builder, 1);
         (*out)->tree = g_steal_pointer(&tree);
+    }
     return ff_api_finish(failure, error);
 }
 
@@ -133,8 +141,10 @@ flamefold_status flamefold_builder_finish(flamefold_profile **out, flamefold_bui
 {
     GError *failure = NULL;
     ff_profile *empty = ff_profile_new_like(builder->tree, &failure);
-    ff_profile *built = empty ? builder->tree : NULL;
-    builder->tree = empty ? empty : builder->tree;
+    if (!empty)
+        return ff_api_hand_over(out, NULL, failure, error);
+    ff_profile *built = builder->tree;
+    builder->tree = empty;
     return ff_api_hand_over(out, built, failure, error);
 }
 

@@ -54,10 +54,14 @@ static void walk_tree(const ff_profile *tree, int column, flamefold_visitor visi
     const int64_t *self_before =
         tree->pair_offset ? tree->columns[column + tree->pair_offset].self : NULL;
     g_autofree int64_t *totals = ff_profile_totals(tree, self, error);
-    g_autofree int64_t *totals_before =
-        totals && self_before ? ff_profile_totals(tree, self_before, error) : NULL;
-    if (!totals || (self_before && !totals_before))
+    if (!totals)
         return;
+    g_autofree int64_t *totals_before = NULL;
+    if (self_before) {
+        totals_before = ff_profile_totals(tree, self_before, error);
+        if (!totals_before)
+            return;
+    }
     for (ff_walk walk = {0}; ff_walk_next(tree, &walk);) {
         uint32_t at = walk.node;
         flamefold_node node = {.frame = ff_profile_frame(tree, at),

@@ -11,6 +11,7 @@ const ff_alias ff_aliases[] = {
     {"inverted", 'i', .option = "icicle"},
     {"hash", .option = "color-by", .value = "function"},
     {"deterministic", .option = "color-by", .value = "function"},
+    {"flamechart", .option = "order", .value = "time"},
     {"base", .takes_value = true, .option = "focus"},
     {"time", .option = "metric", .value = "time"},
     {"ticks", .option = "metric", .value = "time"},
@@ -42,6 +43,5 @@ const ff_alias ff_aliases[] = {
     {"factor", .takes_value = true, .instead = "scale the counts first; they may have fractions"},
     {"total", .takes_value = true,
      .instead = "use `flamefold diff` to put two profiles on one scale"},
-    {"flamechart", .instead = "use --from and --to, or `flamefold timeline`"},
     {0},
 };

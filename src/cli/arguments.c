@@ -13,11 +13,13 @@ static bool is_spelt(const char *typed, const char *name, char letter)
 static bool set_option(ff_arguments *arguments, const char *typed, const ff_option *option,
                        const char *value, GError **error)
 {
-    if (option->group & arguments->command->groups)
+    if (ff_command_takes(arguments->command, option))
         return ff_settings_set(&arguments->settings, option, value, error);
     const ff_command *owner = ff_commands;
-    while (!(owner->groups & option->group))
+    while (owner->name && !ff_command_takes(owner, option))
         owner++;
+    if (!owner->name)
+        return FF_FAIL(error, FF_ERROR_USAGE, "%s is only for the library", typed);
     return FF_FAIL(error, FF_ERROR_USAGE, "`%s` does not take %s" FF_ADVICE "`flamefold %s` does",
                    arguments->command->name, typed, owner->name);
 }

@@ -11,7 +11,7 @@
     for (const ff_command *(command) = ff_commands; (command)->name; (command)++)
 #define FOR_EACH_OPTION(option, wanted)                                                            \
     for (const ff_option *(option) = ff_option_table; (option)->name; (option)++)                  \
-        if ((option)->group & (wanted))
+        if (((option)->group | (option)->also) & (wanted))
 
 /* Prints `text` with each of `specials` after a backslash. */
 static void print_escaped(const char *text, const char *specials)
@@ -37,17 +37,17 @@ static void print_man_options(const ff_help_section *section)
     unsigned last_group = 0;
     printf(".SS %s\n", section->title);
     FOR_EACH_OPTION (option, section->groups) {
-        if (option->group != last_group) {
+        if ((option->group | option->also) != last_group) {
             const char *separator = ".PP\nFor ";
             FOR_EACH_COMMAND (command) {
-                if (command->groups & option->group) {
+                if (ff_command_takes(command, option)) {
                     printf("%s\\fB%s\\fR", separator, command->name);
                     separator = ", ";
                 }
             }
             printf(":\n");
         }
-        last_group = option->group;
+        last_group = option->group | option->also;
         g_autofree char *spelling = ff_help_spelling(option);
         print_roff(".TP\n\\fB", spelling, "\\fR\n");
         print_roff("\\&", option->help, "\n");

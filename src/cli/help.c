@@ -43,11 +43,13 @@ static void print_row(const char *term, const char *text, ff_output *output)
 static void print_options(const ff_command *command, ff_output *output)
 {
     for (const ff_help_section *section = ff_help_sections; section->title; section++) {
-        if (section->groups & command->groups)
-            ff_output_printf(output, "\n%s:\n", section->title);
+        bool titled = false;
         for (const ff_option *option = ff_option_table; option->name; option++) {
-            if (!(option->group & section->groups & command->groups))
+            if (!(option->group & section->groups) || !ff_command_takes(command, option))
                 continue;
+            if (!titled)
+                ff_output_printf(output, "\n%s:\n", section->title);
+            titled = true;
             g_autofree char *term = ff_help_spelling(option);
             print_row(term, option->help, output);
             if (option->offset != FF_SETTING(format))

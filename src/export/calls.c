@@ -28,24 +28,14 @@ static void writer_clear(writer *w)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(writer, writer_clear)
 
-static uint32_t common_depth(const ff_node *nodes, uint32_t a, uint32_t b)
-{
-    /* Of two different nodes, the one with the higher number is no ancestor of the other. */
-    while (a != b) {
-        if (a > b)
-            a = nodes[a].parent;
-        else
-            b = nodes[b].parent;
-    }
-    return nodes[a].depth;
-}
-
 /* How many outer frames a slice takes over from the one before it. */
 static uint32_t depth_continued(const writer *w, size_t place)
 {
     if (place == 0 || w->slices[place - 1].end != w->slices[place].start)
         return 0;
-    return common_depth(w->profile->nodes, w->slices[place - 1].node, w->slices[place].node);
+    uint32_t common =
+        ff_common_caller(w->profile, w->slices[place - 1].node, w->slices[place].node);
+    return w->profile->nodes[common].depth;
 }
 
 /* Writes the calls that start with this slice, the outermost first. Each ends with the last slice

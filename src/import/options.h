@@ -19,6 +19,12 @@ typedef struct {
     char *capability;
     char *from, *to; /* a duration, or an eventlog marker's text */
     char *window;    /* the name of an eventlog's user span */
+
+    /* For heaps. */
+    const char *metrics; /* between commas; an eventlog's censuses are read only if `live` is one */
+    char *at;            /* the census that is `live`: "peak", a time or a marker's text */
+    GStrv names;         /* paths of GHC's reports, to complete the stacks of a .hp file */
+    struct ff_heap *heap; /* if not NULL, receives all censuses (profile/heap.h) */
 } ff_import_options;
 
 #endif

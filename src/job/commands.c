@@ -1,5 +1,7 @@
 #include "job/commands.h"
 
+#include "job/writers.h"
+
 #define READS_TREES (FF_OPTIONS_COMMON | FF_OPTIONS_RANGE | FF_OPTIONS_PROFILE | FF_OPTIONS_VIEW)
 #define DRAWS_TREES (FF_OPTIONS_PICTURE | FF_OPTIONS_FLAME)
 
@@ -8,7 +10,7 @@ const ff_command ff_commands[] = {
         .name = "render",
         .arguments = "INPUT... [-o FILE]...",
         .summary = "draw a flame graph; several inputs are summed",
-        .forms = FF_FORM_PICTURE | FF_FORM_HTML,
+        .forms = FF_FORM_PICTURE | FF_FORM_HTML | FF_FORM_TRACE,
         .usual = FF_FORM_PICTURE,
         .examples = {"flamefold prog.prof -o prog.svg -o prog.png -o prog.pdf",
                      "flamefold prog.prof --metric alloc --focus eval -o eval.png",
@@ -77,7 +79,7 @@ const ff_command ff_commands[] = {
         .usual = FF_FORM_STACKS,
         .examples = {"flamefold fold prog.prof > prog.folded",
                      "flamefold fold prog.prof -o prog.pprof"},
-        .groups = FF_OPTIONS_OUTPUT | READS_TREES,
+        .groups = FF_OPTIONS_OUTPUT | READS_TREES | FF_OPTIONS_FOLD,
         .work = ff_job_fold,
     },
     {
@@ -99,4 +101,31 @@ const ff_command *ff_command_find(const char *name)
         if (strcmp(command->name, name) == 0)
             return command;
     return NULL;
+}
+
+bool ff_command_takes(const ff_command *command, const ff_option *option)
+{
+    return (command->groups & (option->group | option->also)) != 0;
+}
+
+static const ff_writer *writer_for(const ff_command *command, const char *format, GError **error)
+{
+    if (!format)
+        return ff_writer_usual(command->usual);
+    if (command->work == ff_job_timeline && strcmp(format, "text") == 0)
+        return &ff_totals_text_writer;
+    return ff_writer_named(format, command->forms, error);
+}
+
+bool ff_command_write(const ff_command *command, ff_job *job, const char *format, ff_output *output,
+                      GError **error)
+{
+    const ff_writer *writer = writer_for(command, format, error);
+    if (!writer)
+        return false;
+    job->forms = writer->form;
+    g_auto(ff_result) result = {0};
+    if (!command->work(job, &result, error))
+        return false;
+    return ff_write(writer, &(ff_writing){.job = job, .result = &result, .output = output}, error);
 }

@@ -20,4 +20,10 @@ extern const ff_command ff_commands[];
 
 const ff_command *ff_command_find(const char *name);
 
+bool ff_command_takes(const ff_command *command, const ff_option *option);
+
+/* Does the command's work, and writes its result in one format: the usual one for NULL. */
+bool ff_command_write(const ff_command *command, ff_job *job, const char *format, ff_output *output,
+                      GError **error);
+
 #endif

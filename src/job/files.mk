@@ -3,6 +3,7 @@ libcore_la_SOURCES += \
 	src/job/diff.c src/job/diff.h \
 	src/job/diff_side.c src/job/diff_side.h \
 	src/job/draw.c src/job/draw.h \
+	src/job/flame_chart.c src/job/flame_chart.h \
 	src/job/info.c \
 	src/job/job.c src/job/job.h \
 	src/job/load.c src/job/load.h \

@@ -7,6 +7,10 @@ void ff_job_clear(ff_job *job)
 
 ff_input *ff_job_open(const ff_job *job, const char *path, GError **error)
 {
+    /* Inputs in memory may share a name, so it is the very text that tells them apart. */
+    for (size_t i = 0; job->contents && job->inputs[i]; i++)
+        if (job->inputs[i] == path && job->contents[i].data)
+            return ff_input_from_memory(path, job->contents[i]);
     return ff_input_open(path, job->listener.reading, error);
 }
 

@@ -12,11 +12,12 @@ typedef struct {
     ff_progress reading;
 } ff_listener;
 
-/* Set the first four fields and zero the rest. */
+/* The typesetter starts as NULL. */
 typedef struct {
     const ff_settings *settings;
-    GStrv inputs;   /* at least one; "-" is standard input */
-    unsigned forms; /* of the result, as far as they are wanted */
+    GStrv inputs;             /* at least one; "-" is standard input */
+    const ff_bytes *contents; /* NULL, or by input: its bytes, unless it is a file */
+    unsigned forms;           /* of the result, as far as they are wanted */
     ff_listener listener;
     ff_typesetter *typesetter;
 } ff_job;
@@ -30,7 +31,7 @@ static inline bool ff_job_wants(const ff_job *job, unsigned forms)
     return (job->forms & forms) != 0;
 }
 
-/* The one way in which a job opens an input. */
+/* The one way in which a job opens an input. Pass one of `inputs` itself, and not a copy. */
 ff_input *ff_job_open(const ff_job *job, const char *path, GError **error);
 
 /* Refuses an output whose path leads to a file that the job reads. */

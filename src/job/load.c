@@ -22,6 +22,8 @@ ff_profile *ff_load_input(const ff_settings *settings, ff_input *input, bool two
     ff_import_options options = settings->import;
     options.strict |= settings->max_growth >= 0;
     options.two_counts = two_counts;
+    options.ordered = settings->style.order == FF_ORDER_TIME;
+    options.metrics = settings->metric;
     ff_profile *profile = ff_import(input, &options, error);
     if (profile && settings->count_name && strcmp(profile->run.format, "folded") == 0)
         name_counts(profile, settings->count_name);
@@ -138,6 +140,11 @@ bool ff_check_gate(const ff_settings *settings, GError **error)
 ff_profile *ff_load_sum(const ff_job *job, int *column, GError **error)
 {
     const ff_settings *settings = job->settings;
+    if (job->inputs[1] && settings->style.order == FF_ORDER_TIME) {
+        ff_set_error(error, FF_ERROR_USAGE,
+                     "--order time shows one recording" FF_ADVICE "name only one");
+        return NULL;
+    }
     g_autoptr(ff_profile) sum = ff_load_path(job, job->inputs[0], false, error);
     for (size_t i = 1; sum && job->inputs[i]; i++) {
         g_autoptr(ff_profile) addend = ff_load_path(job, job->inputs[i], false, error);

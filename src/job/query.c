@@ -1,4 +1,5 @@
 /* The commands that answer a question about one profile: fold, top and callers. */
+#include "job/draw.h"
 #include "job/load.h"
 #include "layout/flame/flame.h"
 #include "profile/function.h"
@@ -49,6 +50,18 @@ static ff_profile *callers_of(const ff_profile *profile, const bool *function, i
     return ff_reverse(paths, column, error);
 }
 
+typedef struct {
+    ff_neighbourhood views;
+    int column;
+} callers_picture;
+
+static ff_scene *lay_out_callers(const void *subject, const ff_style *style, ff_measurer *measurer,
+                                 GError **error)
+{
+    const callers_picture *picture = subject;
+    return ff_layout_callers(&picture->views, picture->column, style, measurer, error);
+}
+
 static ff_scene *draw_callers(ff_job *job, const ff_profile *profile, int column,
                               const bool *chosen, GError **error)
 {
@@ -70,11 +83,8 @@ static ff_scene *draw_callers(ff_job *job, const ff_profile *profile, int column
     g_autoptr(ff_profile) callers = callers_of(merged, function, column, error);
     if (!callers)
         return NULL;
-    ff_measurer *measurer = ff_job_measurer(job, error);
-    if (!measurer)
-        return NULL;
-    ff_neighbourhood views = {.whole = profile, .callers = callers, .callees = callees};
-    return ff_layout_callers(&views, column, &job->settings->style, measurer, error);
+    callers_picture picture = {{.whole = profile, .callers = callers, .callees = callees}, column};
+    return ff_job_draw(job, lay_out_callers, &picture, error);
 }
 
 bool ff_job_callers(ff_job *job, ff_result *result, GError **error)
@@ -82,6 +92,10 @@ bool ff_job_callers(ff_job *job, ff_result *result, GError **error)
     const ff_settings *settings = job->settings;
     if (!settings->function)
         return FF_FAIL(error, FF_ERROR_USAGE, "name the function with --function NAME");
+    if (settings->style.order == FF_ORDER_TIME)
+        return FF_FAIL(error, FF_ERROR_USAGE,
+                       "callers have no order of time" FF_ADVICE
+                       "use `flamefold render` with --focus");
     if (settings->view.reverse)
         return FF_FAIL(error, FF_ERROR_USAGE,
                        "--reverse would make callers and callees change places" FF_ADVICE

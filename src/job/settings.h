@@ -75,6 +75,12 @@ typedef enum {
     FF_OPTIONS_DIFF = 1 << 10,
     FF_OPTIONS_BATCH = 1 << 11,
     FF_OPTIONS_TIMELINE = 1 << 12,
+    FF_OPTIONS_LIBRARY = 1 << 13,
+    /* These have no options of their own, but take some from the others. */
+    FF_OPTIONS_TREND = 1 << 14,
+    FF_OPTIONS_FOLD = 1 << 15,
+    FF_OPTIONS_LATENCY = 1 << 16,
+    FF_OPTIONS_HEAP = 1 << 17,
 } ff_option_group;
 
 typedef enum {
@@ -97,7 +103,8 @@ typedef struct {
     size_t offset;
     double least, most;
     char letter;
-    bool is_path; /* so that shells complete file names */
+    unsigned also; /* the other groups that it is in */
+    bool is_path;  /* so that shells complete file names */
 } ff_option;
 
 #define FF_SETTING(field) offsetof(ff_settings, field)

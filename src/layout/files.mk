@@ -9,9 +9,11 @@ libcore_la_SOURCES += \
 	src/layout/flame/describe.c src/layout/flame/describe.h \
 	src/layout/flame/diff.c src/layout/flame/diff.h \
 	src/layout/flame/flame.c src/layout/flame/flame.h \
+	src/layout/flame/flame_chart.c src/layout/flame/flame_chart.h \
 	src/layout/flame/frame_boxes.c src/layout/flame/frame_boxes.h \
 	src/layout/flame/height.c \
 	src/layout/flame/highlight.c src/layout/flame/highlight.h \
+	src/layout/flame/lane.c src/layout/flame/lane.h \
 	src/layout/flame/picture.c src/layout/flame/picture.h \
 	src/layout/flame/shading.c src/layout/flame/shading.h \
 	src/layout/label.c src/layout/label.h \

@@ -148,3 +148,15 @@ void ff_order_interleave(ff_order *order)
     if (order->has_clock)
         sort_slices(order->slices, order->count);
 }
+
+uint32_t ff_common_caller(const ff_profile *profile, uint32_t a, uint32_t b)
+{
+    /* Of two different nodes, the one with the higher number is no caller of the other. */
+    while (a != b) {
+        if (a > b)
+            a = profile->nodes[a].parent;
+        else
+            b = profile->nodes[b].parent;
+    }
+    return a;
+}

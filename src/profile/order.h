@@ -36,4 +36,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_order, ff_order_clear)
 /* Puts the slices of all lanes in one order of time. `lanes` no longer describes them. */
 void ff_order_interleave(ff_order *order);
 
+/* The deepest node that is on the stacks of both. */
+uint32_t ff_common_caller(const ff_profile *profile, uint32_t a, uint32_t b);
+
 #endif

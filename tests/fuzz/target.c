@@ -2,7 +2,6 @@
  * Whatever parses goes on through the real commands, to a drawn picture. */
 #include "import/format.h"
 #include "job/commands.h"
-#include "job/writers.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -66,19 +65,14 @@ static void run(const command *c)
     for (const char *const *option = c->options; *option; option += 2)
         if (!ff_settings_set(&settings, ff_option_find(option[0]), resolved(option[1]), NULL))
             abort();
-    const ff_command *named = ff_command_find(c->name);
-    bool is_totals = named->work == ff_job_timeline && strcmp(c->format, "text") == 0;
-    const ff_writer *writer =
-        is_totals ? &ff_totals_text_writer : ff_writer_named(c->format, named->forms, NULL);
     ff_job job = {.settings = &settings,
                   .inputs = (char *[]){resolved(c->inputs[0]), resolved(c->inputs[1]), NULL},
-                  .forms = writer->form,
+
                   .typesetter = typesetter};
     g_autoptr(ff_output) output = ff_output_open("/dev/null", NULL);
-    g_auto(ff_result) result = {0};
-    ff_writing writing = {.job = &job, .result = &result, .output = output};
+
     g_autoptr(GError) error = NULL;
-    bool done = named->work(&job, &result, &error) && ff_write(writer, &writing, &error);
+    bool done = ff_command_write(ff_command_find(c->name), &job, c->format, output, &error);
     /* A failure must say why, and a success must not. */
     if (done == (error != NULL))
         abort();
