@@ -24,13 +24,16 @@ static bool precedes(const ff_cursor *a, const ff_cursor *b)
 static inline void sift_down(ff_events *events, uint32_t place)
 {
     ff_cursor **heap = events->heap;
-    for (uint32_t child; (child = 2 * place + 1) < events->heap_size; place = child) {
-        child += child + 1 < events->heap_size && precedes(heap[child + 1], heap[child]);
+    while (2 * place + 1 < events->heap_size) {
+        uint32_t child = 2 * place + 1;
+        if (child + 1 < events->heap_size && precedes(heap[child + 1], heap[child]))
+            child++;
         if (!precedes(heap[child], heap[place]))
             return;
         ff_cursor *moved = heap[place];
         heap[place] = heap[child];
         heap[child] = moved;
+        place = child;
     }
 }
 
@@ -86,7 +89,8 @@ const ff_event *ff_events_next(ff_events *events)
     if (!events->lent)
         return NULL;
     ff_event *event = &events->heap[0]->events[events->heap[0]->next];
-    events->now = event->time = MAX(event->time, events->now);
+    event->time = MAX(event->time, events->now);
+    events->now = event->time;
     return event;
 }
 

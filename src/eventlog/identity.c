@@ -32,7 +32,8 @@ static void read_arguments(ff_run *run, ff_bytes words)
             for_runtime = word.data[0] == '+';
             continue;
         }
-        literal |= ff_bytes_is(word, "--") || ff_bytes_is(word, "--RTS");
+        if (ff_bytes_is(word, "--") || ff_bytes_is(word, "--RTS"))
+            literal = true;
         g_strv_builder_add(for_runtime && !literal ? runtime : own, clean);
     }
     run->arguments = g_strv_builder_end(own);
@@ -41,9 +42,10 @@ static void read_arguments(ff_run *run, ff_bytes words)
 
 static char *date_of(uint64_t seconds)
 {
-    g_autoptr(GDateTime) date =
-        seconds <= G_MAXUINT32 ? g_date_time_new_from_unix_utc((gint64)seconds) : NULL;
-    return date ? g_date_time_format(date, "%Y-%m-%d %H:%M:%S UTC") : NULL;
+    if (seconds > G_MAXUINT32)
+        return NULL;
+    g_autoptr(GDateTime) date = g_date_time_new_from_unix_utc((gint64)seconds);
+    return g_date_time_format(date, "%Y-%m-%d %H:%M:%S UTC");
 }
 
 void ff_identity_read(ff_run *run, const ff_event *event)

@@ -194,14 +194,17 @@ static bool find_end(ff_eventlog *log, GError **error)
                             error) ||
             !ff_cursor_refill(&cursor, error))
             return false;
-        any_event |= cursor.latest >= 0 || log->lanes[lane].block_count > 1;
+        if (cursor.latest >= 0 || log->lanes[lane].block_count > 1)
+            any_event = true;
         end = MAX(end, cursor.latest);
     }
     log->end = end;
-    return any_event || FF_FAIL(error, FF_ERROR_INPUT,
-                                "the eventlog holds no events, as when the program is killed "
-                                "before a 2 MiB buffer fills" FF_ADVICE
-                                "stop it with one Ctrl-C, or use +RTS --eventlog-flush-interval");
+    if (any_event)
+        return true;
+    return FF_FAIL(error, FF_ERROR_INPUT,
+                   "the eventlog holds no events, as when the program is killed "
+                   "before a 2 MiB buffer fills" FF_ADVICE
+                   "stop it with one Ctrl-C, or use +RTS --eventlog-flush-interval");
 }
 
 static void note_ending(const scanner *s)
@@ -231,9 +234,13 @@ static bool scan(ff_eventlog *log, GError **error)
         return FF_FAIL(error, FF_ERROR_INPUT, "cannot read it: %s", g_strerror(errno));
     log->size = (uint64_t)status.st_size;
     log->lengths = FF_NEW(uint32_t, TYPES, error);
-    g_autofree uint16_t *lanes = log->lengths ? FF_NEW(uint16_t, TYPES, error) : NULL;
+    if (!log->lengths)
+        return false;
+    g_autofree uint16_t *lanes = FF_NEW(uint16_t, TYPES, error);
+    if (!lanes)
+        return false;
     scanner s = {.log = log, .lane_plus_one = lanes, .first_time = FF_MAX_TIME};
-    if (!lanes || !read_header(&s, error) || !find_blocks(&s, error) || !find_end(log, error))
+    if (!read_header(&s, error) || !find_blocks(&s, error) || !find_end(log, error))
         return false;
     note_ending(&s);
     bool began_late = s.first_time > LATE_START_NS && s.first_time <= log->end;
@@ -245,7 +252,9 @@ ff_eventlog *ff_eventlog_open(ff_input *input, ff_notices *notices, GError **err
 {
     g_autoptr(ff_eventlog) log = g_new(ff_eventlog, 1);
     *log = (ff_eventlog){input, notices, .descriptor = ff_input_seekable(input, error)};
-    return log->descriptor >= 0 && scan(log, error) ? g_steal_pointer(&log) : NULL;
+    if (log->descriptor < 0 || !scan(log, error))
+        return NULL;
+    return g_steal_pointer(&log);
 }
 
 void ff_eventlog_free(ff_eventlog *log)

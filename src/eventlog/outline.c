@@ -11,10 +11,13 @@ static bool list(ff_listing *listing, ff_bytes text, int64_t time, GError **erro
         listing->unlisted++;
         return true;
     }
-    if (place == FF_NONE && (place = ff_names_add(&listing->texts, text, error)) == FF_NONE)
-        return false;
-    if (listing->occurrences[place].count++ == 0)
+    if (place == FF_NONE) {
+        place = ff_names_add(&listing->texts, text, error);
+        if (place == FF_NONE)
+            return false;
         listing->occurrences[place].first = time;
+    }
+    listing->occurrences[place].count++;
     return true;
 }
 
@@ -22,17 +25,18 @@ static bool read_event(ff_outline *outline, const ff_event *event, const char *s
                        GError **error)
 {
     ff_bytes text = event->payload;
-    if (event->type == FF_EVENT_MESSAGE)
-        return !ff_bytes_take(&text, start_prefix) ||
-               list(&outline->spans, ff_span_name_parse(text).name, event->time, error);
+    if (event->type == FF_EVENT_MESSAGE && ff_bytes_take(&text, start_prefix))
+        return list(&outline->spans, ff_span_name_parse(text).name, event->time, error);
     if (event->type == FF_EVENT_MARKER)
         return list(&outline->markers, text, event->time, error);
     if (event->type == FF_EVENT_RUNTIME && !outline->runtime) {
         text = ff_bytes_after(text, 4);
         outline->runtime = ff_text_clean(ff_bytes_split(&text, '\0'));
     }
-    outline->samples += event->type == FF_EVENT_SAMPLE;
-    outline->threads += event->type == FF_EVENT_CREATE_THREAD;
+    if (event->type == FF_EVENT_SAMPLE)
+        outline->samples++;
+    if (event->type == FF_EVENT_CREATE_THREAD)
+        outline->threads++;
     ff_identity_read(&outline->run, event);
     return true;
 }
@@ -54,7 +58,9 @@ ff_outline *ff_outline_read(ff_eventlog *log, const char *start_prefix, GError *
     for (const ff_event *event; (event = ff_events_next(events));)
         if (!read_event(outline, event, start_prefix ? start_prefix : FF_START_PREFIX, error))
             return NULL;
-    return ff_events_check(events, error) ? g_steal_pointer(&outline) : NULL;
+    if (!ff_events_check(events, error))
+        return NULL;
+    return g_steal_pointer(&outline);
 }
 
 void ff_outline_free(ff_outline *outline)

@@ -16,7 +16,8 @@ static size_t title_width(const ff_rows *rows)
     for (size_t i = 0; i < rows->count; i++) {
         g_autofree char *title = ff_row_title(rows, &rows->items[i]);
         size_t columns = ff_row_is_section(&rows->items[i]) ? 0 : ff_text_columns(title);
-        width = columns <= WIDEST_TITLE ? MAX(width, columns) : width;
+        if (columns <= WIDEST_TITLE)
+            width = MAX(width, columns);
     }
     return width;
 }
@@ -78,9 +79,11 @@ bool ff_write_timed(const ff_rows *rows, ff_output *output, GError **error)
             "ask for fewer --buckets, or only for --totals and --timed",
             FF_MAX_TIMED_FIGURES);
     g_autofree double *shares = FF_NEW(double, buckets, error);
+    if (!shares)
+        return false;
     g_autoptr(GString) line = g_string_new(NULL);
     size_t width = title_width(rows);
-    for (size_t i = 0; shares && i < rows->count && !ff_output_failed(output); i++) {
+    for (size_t i = 0; i < rows->count && !ff_output_failed(output); i++) {
         if (!write_title(rows, &rows->items[i], width, output))
             continue;
         ff_row_shares(rows, &rows->items[i], shares);
@@ -90,5 +93,5 @@ bool ff_write_timed(const ff_rows *rows, ff_output *output, GError **error)
         g_string_append_c(line, '\n');
         ff_output_write(output, line->str, line->len);
     }
-    return shares != NULL;
+    return true;
 }

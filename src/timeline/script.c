@@ -72,8 +72,9 @@ static bool expected(const parser *p, const char *what)
 
 static bool within_limit(const parser *p, size_t count, unsigned limit, const char *what)
 {
-    return count <= limit ||
-           ff_tokens_fail(&p->tokens, p->tokens.spelling.data, FF_ERROR_LIMIT, p->error,
+    if (count <= limit)
+        return true;
+    return ff_tokens_fail(&p->tokens, p->tokens.spelling.data, FF_ERROR_LIMIT, p->error,
                           "the script has more than %u %s, which is the limit", limit, what);
 }
 
@@ -96,7 +97,7 @@ static bool parse_label_pattern(parser *p, ff_term *term)
     g_autofree char *pattern = clean_string(p);
     g_autoptr(GError) fault = NULL;
     term->excludes = pattern[0] == '-';
-    term->labels = g_regex_new(pattern + term->excludes, 0, 0, &fault);
+    term->labels = g_regex_new(term->excludes ? pattern + 1 : pattern, 0, 0, &fault);
     if (term->labels)
         return advance(p);
     g_autofree char *why = ff_text_excerpt(ff_bytes_of(fault->message), 200);
@@ -127,8 +128,9 @@ static bool parse_term(parser *p)
         term->kind = is_at(p, "user") ? FF_TERM_ALL_SPANS : FF_TERM_ALL_THREADS;
     if (!advance(p))
         return false;
-    bool narrowed = term->kind == FF_TERM_ALL_THREADS && p->tokens.kind == FF_TOKEN_STRING;
-    return !narrowed || parse_label_pattern(p, term);
+    if (term->kind == FF_TERM_ALL_THREADS && p->tokens.kind == FF_TOKEN_STRING)
+        return parse_label_pattern(p, term);
+    return true;
 }
 
 /* ghc-events-analyze's help puts `any` before a bracket, and its parser does not. */
@@ -139,8 +141,10 @@ static bool open_lists(parser *p, size_t *depth)
             return false;
         if (!is_at(p, "["))
             return expected(p, "[");
-        if (!within_limit(p, ++*depth, FF_MAX_SCRIPT_NESTING, "lists within each other") ||
-            !advance(p))
+        ++*depth;
+        if (!within_limit(p, *depth, FF_MAX_SCRIPT_NESTING, "lists within each other"))
+            return false;
+        if (!advance(p))
             return false;
     }
     return true;
@@ -148,7 +152,9 @@ static bool open_lists(parser *p, size_t *depth)
 
 static bool parse_filter(parser *p)
 {
-    for (size_t depth = 0; open_lists(p, &depth) && parse_term(p);) {
+    for (size_t depth = 0;;) {
+        if (!open_lists(p, &depth) || !parse_term(p))
+            return false;
         for (; depth > 0 && is_at(p, "]"); depth--)
             if (!advance(p))
                 return false;
@@ -159,44 +165,62 @@ static bool parse_filter(parser *p)
         if (!advance(p))
             return false;
     }
-    return false;
 }
 
 static bool parse_order(parser *p, ff_step *step)
 {
-    step->order = is_at(p, "name")    ? FF_BY_NAME
-                  : is_at(p, "total") ? FF_BY_TOTAL
-                  : is_at(p, "start") ? FF_BY_START
-                                      : FF_AS_LISTED;
-    return step->order == FF_AS_LISTED ? expected(p, "total, name or start") : advance(p);
+    if (is_at(p, "name"))
+        step->order = FF_BY_NAME;
+    else if (is_at(p, "total"))
+        step->order = FF_BY_TOTAL;
+    else if (is_at(p, "start"))
+        step->order = FF_BY_START;
+    else
+        return expected(p, "total, name or start");
+    return advance(p);
+}
+
+/* An event, or `all` or `sum` and a filter. */
+static bool parse_selection(parser *p, ff_step *step)
+{
+    if (is_at_event(p)) {
+        step->kind = FF_STEP_ONE;
+        return parse_term(p);
+    }
+    if (!is_at(p, "all") && !is_at(p, "sum"))
+        return expected(p, "a command: section, all, sum, GC, \"NAME\" or a thread's id");
+    step->kind = is_at(p, "all") ? FF_STEP_ALL : FF_STEP_SUM;
+    return advance(p) && parse_filter(p);
 }
 
 static bool parse_step(parser *p, ff_step *step)
 {
     if (is_at(p, "section"))
         return advance(p) && parse_title(p, step);
-    if (!is_at_event(p) && !is_at(p, "all") && !is_at(p, "sum"))
-        return expected(p, "a command: section, all, sum, GC, \"NAME\" or a thread's id");
-    step->kind = is_at_event(p) ? FF_STEP_ONE : is_at(p, "all") ? FF_STEP_ALL : FF_STEP_SUM;
     step->first_term = p->script->terms->len;
-    if (step->kind == FF_STEP_ONE ? !parse_term(p) : !advance(p) || !parse_filter(p))
+    if (!parse_selection(p, step))
         return false;
     step->term_count = p->script->terms->len - step->first_term;
-    if (step->kind == FF_STEP_ALL)
-        return !is_at(p, "by") || (advance(p) && parse_order(p, step));
-    return !is_at(p, "as") || (advance(p) && parse_title(p, step));
+    if (step->kind == FF_STEP_ALL && is_at(p, "by"))
+        return advance(p) && parse_order(p, step);
+    if (step->kind != FF_STEP_ALL && is_at(p, "as"))
+        return advance(p) && parse_title(p, step);
+    return true;
 }
 
 static bool parse_steps(parser *p)
 {
     GArray *steps = p->script->steps;
-    bool going = advance(p);
-    while (going && (steps->len == 0 || p->tokens.kind != FF_TOKEN_END)) {
+    if (!advance(p))
+        return false;
+    do {
+        if (!within_limit(p, steps->len + 1, FF_MAX_SCRIPT_TERMS, "commands"))
+            return false;
         g_array_set_size(steps, steps->len + 1);
-        going = within_limit(p, steps->len, FF_MAX_SCRIPT_TERMS, "commands") &&
-                parse_step(p, &g_array_index(steps, ff_step, steps->len - 1));
-    }
-    return going;
+        if (!parse_step(p, &g_array_index(steps, ff_step, steps->len - 1)))
+            return false;
+    } while (p->tokens.kind != FF_TOKEN_END);
+    return true;
 }
 
 static void step_clear(void *data)

@@ -27,9 +27,12 @@ bool ff_tokens_fail(const ff_tokens *tokens, const char *at, ff_error_code code,
     size_t line = 1;
     size_t column = 1;
     for (const char *c = tokens->text.data; c < at; c++) {
-        bool ends_line = *c == '\n' || (*c == '\r' && (c + 1 == at || c[1] != '\n'));
-        line += ends_line;
-        column = ends_line ? 1 : column + !continues_character(*c);
+        if (*c == '\n') {
+            line++;
+            column = 1;
+        } else if (!continues_character(*c)) {
+            column++;
+        }
     }
     va_list arguments;
     va_start(arguments, format);
@@ -66,7 +69,7 @@ static bool skip_space(ff_tokens *tokens, GError **error)
         *rest = ff_bytes_trim_start(*rest);
         const char *start = rest->data;
         if (ff_bytes_take(rest, "--")) {
-            while (rest->length && rest->data[0] != '\n' && rest->data[0] != '\r')
+            while (rest->length && rest->data[0] != '\n')
                 skip_byte(rest);
         } else if (ff_bytes_take(rest, "{-")) {
             if (!skip_block_comment(rest))
@@ -124,7 +127,11 @@ static bool take_escaped_character(ff_bytes *rest, uint32_t *code)
     }
     if (g_ascii_isupper(rest->data[0]))
         return take_named_character(rest, code);
-    int base = ff_bytes_take(rest, "x") ? 16 : ff_bytes_take(rest, "o") ? 8 : 10;
+    int base = 10;
+    if (ff_bytes_take(rest, "x"))
+        base = 16;
+    else if (ff_bytes_take(rest, "o"))
+        base = 8;
     return take_digits(rest, base, LAST_CODE_POINT, code);
 }
 
@@ -171,11 +178,14 @@ static bool take_number(ff_tokens *tokens, GError **error)
 {
     ff_bytes *rest = &tokens->rest;
     const char *start = rest->data;
-    int base = ff_bytes_take(rest, "0x") || ff_bytes_take(rest, "0X")   ? 16
-               : ff_bytes_take(rest, "0o") || ff_bytes_take(rest, "0O") ? 8
-                                                                        : 10;
-    return take_digits(rest, base, UINT32_MAX, &tokens->number) ||
-           ff_tokens_fail(tokens, start, FF_ERROR_INPUT, error,
+    int base = 10;
+    if (ff_bytes_take(rest, "0x") || ff_bytes_take(rest, "0X"))
+        base = 16;
+    else if (ff_bytes_take(rest, "0o") || ff_bytes_take(rest, "0O"))
+        base = 8;
+    if (take_digits(rest, base, UINT32_MAX, &tokens->number))
+        return true;
+    return ff_tokens_fail(tokens, start, FF_ERROR_INPUT, error,
                           "this is no thread's id" FF_ADVICE "ids go from 0 to %u", UINT32_MAX);
 }
 
@@ -188,20 +198,33 @@ static void take_word(ff_bytes *rest)
                             (letters && (g_ascii_isalnum(rest->data[0]) || rest->data[0] == '_'))));
 }
 
+static bool take_token(ff_tokens *tokens, GError **error)
+{
+    ff_bytes *rest = &tokens->rest;
+    if (rest->length == 0) {
+        tokens->kind = FF_TOKEN_END;
+        return true;
+    }
+    if (ff_bytes_take(rest, "\"")) {
+        tokens->kind = FF_TOKEN_STRING;
+        return take_string(tokens, error);
+    }
+    if (ff_is_digit(rest->data[0])) {
+        tokens->kind = FF_TOKEN_NUMBER;
+        return take_number(tokens, error);
+    }
+    tokens->kind = FF_TOKEN_WORD;
+    take_word(rest);
+    return true;
+}
+
 bool ff_tokens_next(ff_tokens *tokens, GError **error)
 {
     if (!skip_space(tokens, error))
         return false;
-    ff_bytes *rest = &tokens->rest;
-    const char *start = rest->data;
-    tokens->kind = rest->length == 0           ? FF_TOKEN_END
-                   : ff_bytes_take(rest, "\"") ? FF_TOKEN_STRING
-                   : ff_is_digit(*start)       ? FF_TOKEN_NUMBER
-                                               : FF_TOKEN_WORD;
-    if (tokens->kind == FF_TOKEN_WORD)
-        take_word(rest);
-    bool taken = (tokens->kind != FF_TOKEN_STRING || take_string(tokens, error)) &&
-                 (tokens->kind != FF_TOKEN_NUMBER || take_number(tokens, error));
-    tokens->spelling = ff_bytes_between(start, rest->data);
-    return taken;
+    const char *start = tokens->rest.data;
+    if (!take_token(tokens, error))
+        return false;
+    tokens->spelling = ff_bytes_between(start, tokens->rest.data);
+    return true;
 }
