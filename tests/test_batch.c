@@ -229,3 +229,8 @@ TEST(an_edited_report_removes_only_what_a_batch_could_have_written_there)
                "beside/a.time.svg out/a.folded.samples.svg out/b.time.svg out/index.html out/link "
                "out/logo.svg out/old.a.prof out/report.json out/summary.md\n");
 }
+
+TEST(the_action_and_the_manuals_gitlab_job_run)
+{
+    output_of("%s \"$(command -v flamefold)\"", source_path("tools/test-action"));
+}
