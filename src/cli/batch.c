@@ -54,13 +54,23 @@ static void say_verdict(const char *subject, const char *verdict)
     ff_console_say(FF_SAY_VERDICT, line);
 }
 
-static void say_verdicts(const ff_batch *batch)
+static void say_verdicts_of(const ff_batch *batch, ff_outcome outcome)
 {
     for (guint i = 0; i < batch->items->len; i++) {
         const ff_item *item = batch->items->pdata[i];
+        if (ff_item_outcome(item) != outcome)
+            continue;
         for (guint k = 0; k < item->verdicts->len; k++)
             say_verdict(item->name, item->verdicts->pdata[k]);
     }
+}
+
+/* The bad news comes last, since the end of a CI job's log is what people see. */
+static void say_verdicts(const ff_batch *batch)
+{
+    say_verdicts_of(batch, FF_OUTCOME_PASSED);
+    say_verdicts_of(batch, FF_OUTCOME_ERROR);
+    say_verdicts_of(batch, FF_OUTCOME_FAILED);
     if (batch->metrics->len == 1)
         return;
     for (guint i = 0; i < batch->metrics->len; i++) {
