@@ -104,8 +104,7 @@ TEST(the_picture_gives_room_and_colour_to_what_grew_shrank_came_and_went)
 {
     ff_profile *before = import_text("m;grew 100\nm;shrank 1000\nm;same 500\nm;old;inner 300\n");
     ff_profile *after = import_text("m;grew 1000\nm;shrank 500\nm;same 510\nm;young 200\n");
-    ff_comparison comparison = {keep_profile(ff_profile_pair(before, after, false, NULL)), 0,
-                                false};
+    ff_comparison comparison = {.pair = keep_profile(ff_profile_pair(before, after, false, NULL))};
     g_auto(ff_shading) shading = {0};
     CHECK(ff_shading_init(&shading, &comparison, NULL));
     const char *seen = "";
@@ -114,7 +113,7 @@ TEST(the_picture_gives_room_and_colour_to_what_grew_shrank_came_and_went)
                        (int)shading.width[node], ff_shade_of_node(&shading, node),
                        (int)ff_shading_presence(&shading, node));
     CHECK_TEXT(seen,
-               "m 3010 +0 0\ngrew 1000 +4 0\nshrank 1000 -3 0\nsame 510 +0 0\nyoung 200 +4 1\n"
+               "m 3010 +1 0\ngrew 1000 +4 0\nshrank 1000 -3 0\nsame 510 +0 0\nyoung 200 +4 1\n"
                "old 300 -4 2\ninner 300 -4 2\n");
 
     const char *words =

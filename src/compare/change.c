@@ -1,5 +1,6 @@
 #include "compare/change.h"
 
+#include "base/memory.h"
 #include "profile/summary.h"
 
 #include <math.h>
@@ -7,27 +8,59 @@
 void ff_comparison_clear(ff_comparison *c)
 {
     ff_profile_unref((ff_profile *)c->pair);
+    ff_repeats_free((ff_repeats *)c->repeats);
     *c = (ff_comparison){0};
+}
+
+/* A count of n samples varies by the root of n. */
+static double variance_of(const ff_comparison *c, const ff_column *side, int64_t weight)
+{
+    double scale = c->normalize ? ff_share(1, side->total) : 1;
+    return (double)weight * side->metric.sample_weight * scale * scale;
 }
 
 ff_change ff_change_of(const ff_comparison *c, int64_t before, int64_t after)
 {
-    double scale_before = c->normalize ? ff_share(1, ff_before(c)->total) : 1;
-    double scale_after = c->normalize ? ff_share(1, ff_after(c)->total) : 1;
-    double amount =
-        c->normalize ? ff_share(after, ff_after(c)->total) - ff_share(before, ff_before(c)->total)
-                     : (double)(after - before);
-    /* A count of n samples varies by the root of n. With equal ticks this is 3√(before + after). */
-    double variance =
-        (double)before * ff_before(c)->metric.sample_weight * scale_before * scale_before +
-        (double)after * ff_after(c)->metric.sample_weight * scale_after * scale_after;
+    double amount = (double)(after - before);
+    if (c->normalize)
+        amount = ff_share(after, ff_after(c)->total) - ff_share(before, ff_before(c)->total);
+    double variance = variance_of(c, ff_before(c), before) + variance_of(c, ff_after(c), after);
     return (ff_change){amount, amount != 0 && fabs(amount) < 3 * sqrt(variance)};
+}
+
+ff_change ff_total_change(const ff_comparison *c)
+{
+    ff_change change = ff_change_of(c, ff_before(c)->total, ff_after(c)->total);
+    if (c->repeats)
+        change.noise = change.amount != 0 && !c->repeats->total_is_significant;
+    return change;
+}
+
+int64_t ff_at_baseline_speed(const ff_comparison *c, int64_t after)
+{
+    if (!c->repeats || c->repeats->slowdown == 1)
+        return after;
+    return llround(fmin((double)after / c->repeats->slowdown, 9e18));
+}
+
+ff_change ff_function_change(const ff_comparison *c, uint32_t frame, int64_t before, int64_t after)
+{
+    if (!c->repeats)
+        return ff_change_of(c, before, after);
+    const ff_effect *effect = ff_effect_of(c->repeats, frame);
+    if (effect) {
+        double amount = (double)ff_weight_of_cost(&ff_after(c)->metric, effect->change);
+        return (ff_change){amount, amount != 0 && !effect->significant};
+    }
+    double amount = (double)(ff_at_baseline_speed(c, after) - before);
+    return (ff_change){amount, amount != 0 && !c->repeats->exact};
 }
 
 ff_figure ff_change_show(const ff_comparison *c, int64_t before, int64_t after)
 {
-    return c->normalize ? ff_show_points(ff_change_of(c, before, after).amount)
-                        : ff_show_change(&ff_after(c)->metric, after - before);
+    if (c->normalize)
+        return ff_show_points(ff_change_of(c, before, after).amount);
+    return ff_show_change(&ff_after(c)->metric, after - before);
 }
 
 static ff_figure from_to(ff_figure before, ff_figure after)
@@ -46,6 +79,15 @@ ff_figure ff_change_show_sides(const ff_comparison *c, int64_t before, int64_t a
                    ff_show_weight(&ff_after(c)->metric, after));
 }
 
+static ff_figure growth_of(int64_t before, int64_t after)
+{
+    if (before == after)
+        return (ff_figure){"no change"};
+    if (before == 0)
+        return (ff_figure){"all new"};
+    return ff_show_growth(ff_share(after - before, before));
+}
+
 char *ff_change_summary(const ff_comparison *c)
 {
     const ff_column *before = ff_before(c);
@@ -54,17 +96,77 @@ char *ff_change_summary(const ff_comparison *c)
         return g_strdup_printf("shares of %s, then of %s",
                                ff_show_amount(&before->metric, before->total).text,
                                ff_show_amount(&after->metric, after->total).text);
-    int64_t change = after->total - before->total;
-    return g_strdup_printf("%s, %s (%s%s)", ff_metric_noun(&after->metric),
+    const char *doubt = "";
+    if (ff_total_change(c).noise)
+        doubt = c->repeats && c->repeats->net_change != 0 ? ", which alone proves nothing"
+                                                          : ", within noise";
+    return g_strdup_printf("%s%s, %s (%s%s)", c->repeats && !c->repeats->exact ? "mean " : "",
+                           ff_metric_noun(&after->metric),
                            ff_change_show_sides(c, before->total, after->total).text,
-                           change == 0     ? "no change"
-                           : before->total ? ff_show_growth(ff_share(change, before->total)).text
-                                           : "all new",
-                           ff_change_of(c, before->total, after->total).noise ? ", within noise"
-                                                                              : "");
+                           growth_of(before->total, after->total).text, doubt);
+}
+
+static double share_of_before(const ff_comparison *c, double amount)
+{
+    int64_t before = ff_before(c)->total;
+    if (before > 0 || amount == 0)
+        return amount / (double)MAX(before, 1);
+    return INFINITY;
+}
+
+ff_finding ff_finding_of(const ff_comparison *c)
+{
+    ff_change total = ff_total_change(c);
+    ff_finding finding = {share_of_before(c, total.amount), total.amount != 0 && !total.noise};
+    const ff_repeats *repeats = c->repeats;
+    if (!repeats || repeats->exact || repeats->net_change == 0)
+        return finding;
+    double net = share_of_before(c, repeats->net_change / ff_cost_of_weight(&ff_after(c)->metric));
+    bool total_says_more = finding.changed && finding.growth > fmax(net, 0);
+    return total_says_more ? finding : (ff_finding){net, true};
 }
 
 ff_presence ff_presence_of(bool before, bool after)
 {
-    return before == after ? FF_ON_BOTH_SIDES : after ? FF_NEW : FF_GONE;
+    if (before == after)
+        return FF_ON_BOTH_SIDES;
+    return after ? FF_NEW : FF_GONE;
+}
+
+const char *ff_mark_of(ff_presence presence, ff_change self)
+{
+    if (presence != FF_ON_BOTH_SIDES)
+        return presence == FF_NEW ? "new" : "gone";
+    return self.noise ? "noise" : NULL;
+}
+
+uint8_t *ff_sides_of_nodes(const ff_profile *pair, GError **error)
+{
+    uint8_t *sides = FF_NEW(uint8_t, pair->node_count, error);
+    if (!sides)
+        return NULL;
+    for (uint32_t node = pair->node_count - 1; node > FF_ROOT; node--) {
+        for (int column = 0; column < pair->column_count; column++)
+            if (pair->columns[column].self[node])
+                sides[node] |= column < pair->pair_offset ? FF_SIDE_AFTER : FF_SIDE_BEFORE;
+        sides[pair->nodes[node].parent] |= sides[node];
+    }
+    return sides;
+}
+
+bool ff_sides_are_related(const ff_profile *pair, bool *related, GError **error)
+{
+    g_autofree uint8_t *of_node = ff_sides_of_nodes(pair, error);
+    if (!of_node)
+        return false;
+    g_autofree uint8_t *of_frame = FF_NEW(uint8_t, pair->frames.count, error);
+    if (!of_frame)
+        return false;
+    *related = false;
+    for (uint32_t node = 1; node < pair->node_count && !*related; node++) {
+        uint32_t frame = pair->nodes[node].frame;
+        of_frame[frame] |= of_node[node];
+        *related = of_frame[frame] == (FF_SIDE_AFTER | FF_SIDE_BEFORE);
+    }
+    return true;
 }

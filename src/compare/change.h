@@ -1,13 +1,15 @@
-/* Reads one metric of a comparison: what changed, and whether that is more than sampling noise. */
+/* Reads one metric of a comparison: what changed, and whether that is more than noise. */
 #ifndef FF_COMPARE_CHANGE_H
 #define FF_COMPARE_CHANGE_H
 
+#include "compare/repeats.h"
 #include "profile/groups.h"
 
 typedef struct {
     const ff_profile *pair;
     int column;
-    bool normalize; /* compare shares of each side's total, not amounts */
+    bool normalize;            /* compare shares of each side's total, not amounts */
+    const ff_repeats *repeats; /* if `pair` holds the means of several runs; otherwise NULL */
 } ff_comparison;
 
 /* For a comparison that owns what it points to. */
@@ -26,10 +28,19 @@ static inline const ff_column *ff_before(const ff_comparison *c)
 
 typedef struct {
     double amount; /* in stored weight, or if normalized a fraction of the total */
-    bool noise;    /* not 0, but within three standard deviations of sampling */
+    bool noise;    /* not 0, but not told from chance */
 } ff_change;
 
+/* Of any two weights. Noise is what lies within three standard deviations of sampling. */
 ff_change ff_change_of(const ff_comparison *c, int64_t before, int64_t after);
+
+/* Of the totals, and of the self costs of a frame's function. Repeats are judged by their tests,
+ * and their functions are measured as on a machine of the baseline's speed. */
+ff_change ff_total_change(const ff_comparison *c);
+ff_change ff_function_change(const ff_comparison *c, uint32_t frame, int64_t before, int64_t after);
+
+/* A weight of the side after, as on a machine of the baseline's speed. */
+int64_t ff_at_baseline_speed(const ff_comparison *c, int64_t after);
 
 /* "+1.20 s", or "+3.1 pp" if normalized. */
 ff_figure ff_change_show(const ff_comparison *c, int64_t before, int64_t after);
@@ -40,9 +51,27 @@ ff_figure ff_change_show_sides(const ff_comparison *c, int64_t before, int64_t a
 /* "time, 2.12 s to 7.79 s (+268%)" */
 char *ff_change_summary(const ff_comparison *c);
 
+/* A comparison in brief, to rank it among others. */
+typedef struct {
+    double growth; /* a fraction of the total before; of repeats, what the gate goes by */
+    bool changed;  /* by more than noise */
+} ff_finding;
+
+ff_finding ff_finding_of(const ff_comparison *c);
+
 /* Judged by every metric, since code may well run without being sampled. */
 typedef enum { FF_ON_BOTH_SIDES, FF_NEW, FF_GONE } ff_presence;
 
 ff_presence ff_presence_of(bool before, bool after);
+
+/* A row's mark: "new", "gone", "noise" or NULL. */
+const char *ff_mark_of(ff_presence presence, ff_change self);
+
+/* Sets `*related` to whether any frame has weight on both sides. */
+bool ff_sides_are_related(const ff_profile *pair, bool *related, GError **error);
+
+/* By node, which sides have its stack in any metric. The caller frees the array. */
+enum { FF_SIDE_AFTER = 1, FF_SIDE_BEFORE = 2 };
+uint8_t *ff_sides_of_nodes(const ff_profile *pair, GError **error);
 
 #endif

@@ -1,6 +1,7 @@
 #include "compare/combine.h"
 
-#include "base/names.h"
+#include "compare/roster.h"
+#include "profile/summary.h"
 #include "transform/copier.h"
 
 static int64_t greatest_common_divisor(int64_t a, int64_t b)
@@ -19,22 +20,41 @@ static bool is_recorded(const ff_metric *metric)
     return metric->dimension != FF_DIMENSION_TIME || metric->unit_ns > 0;
 }
 
+/* Without its periods, perf's "cycles" counts "cycles samples". */
+static bool counts_samples_of_event(const ff_metric *metric)
+{
+    return g_str_has_suffix(metric->unit, " samples");
+}
+
+bool ff_metrics_agree(const ff_metric *a, const ff_metric *b)
+{
+    if (!is_recorded(a) || !is_recorded(b))
+        return false;
+    return ff_metric_comparable(a, b) && counts_samples_of_event(a) == counts_samples_of_event(b);
+}
+
+/* By its name, by another format's name for it, or else as the default of both. */
+static int namesake(const ff_profile *profile, int column, const ff_profile *other)
+{
+    int found = ff_profile_find_metric(other, profile->columns[column].metric.name);
+    if (found >= 0)
+        return found;
+    for (int i = 0; i < other->column_count; i++)
+        if (ff_profile_find_metric(profile, other->columns[i].metric.name) == column)
+            return i;
+    const char *their_default = other->columns[other->default_column].metric.name;
+    if (column == profile->default_column && ff_profile_find_metric(profile, their_default) < 0)
+        return other->default_column;
+    return -1;
+}
+
 int ff_counterpart(const ff_profile *profile, int column, const ff_profile *other)
 {
-    const ff_metric *metric = &profile->columns[column].metric;
-    int found = ff_profile_find_metric(other, metric->name);
-    for (int i = 0; found < 0 && i < other->column_count; i++)
-        if (ff_profile_find_metric(profile, other->columns[i].metric.name) == column)
-            found = i;
-    if (found < 0 && column == profile->default_column &&
-        ff_profile_find_metric(profile, other->columns[other->default_column].metric.name) < 0)
-        found = other->default_column;
+    int found = namesake(profile, column, other);
     if (found < 0)
         return -1;
-    const ff_metric *theirs = &other->columns[found].metric;
-    return ff_metric_comparable(metric, theirs) && is_recorded(metric) && is_recorded(theirs)
-               ? found
-               : -1;
+    const ff_metric *ours = &profile->columns[column].metric;
+    return ff_metrics_agree(ours, &other->columns[found].metric) ? found : -1;
 }
 
 /* What to multiply a metric's weights by to have them in the `common` one's unit. 0 on overflow. */
@@ -47,6 +67,12 @@ static int64_t factor_to(const ff_metric *metric, const ff_metric *common)
     return overflow ? 0 : factor;
 }
 
+static bool holds_fractions(const ff_metric *metric)
+{
+    return metric->dimension == FF_DIMENSION_COUNT && metric->decimals > 0 &&
+           metric->sample_weight == 0;
+}
+
 static ff_metric common_metric(const ff_metric *a, const ff_metric *b, ff_notices *notices)
 {
     ff_metric common = *a;
@@ -55,10 +81,9 @@ static ff_metric common_metric(const ff_metric *a, const ff_metric *b, ff_notice
     common.unit_ns = greatest_common_divisor(a->unit_ns, b->unit_ns);
     if (a->unit_ns == b->unit_ns)
         return common;
-    const char *unit = common.unit_ns == a->unit_ns   ? a->unit
-                       : common.unit_ns == b->unit_ns ? b->unit
-                                                      : "ticks";
-    g_strlcpy(common.unit, unit, sizeof common.unit);
+    if (common.unit_ns != a->unit_ns)
+        g_strlcpy(common.unit, common.unit_ns == b->unit_ns ? b->unit : "ticks",
+                  sizeof common.unit);
     ff_notices_add(notices, FF_NOTICE_WARNING,
                    "the inputs count time in steps of %s and %s; both are taken in steps of %s",
                    ff_show_duration((double)MAX(a->unit_ns, b->unit_ns)).text,
@@ -82,12 +107,35 @@ static bool convert(ff_profile *profile, int column, const ff_metric *common, GE
     return true;
 }
 
+/* Brings two columns to one unit. What is a fraction on one side is no sample on the other. */
+static bool unify(ff_profile *a, int column_a, ff_profile *b, int column_b, GError **error)
+{
+    ff_metric *first = &a->columns[column_a].metric;
+    ff_metric *second = &b->columns[column_b].metric;
+    if (holds_fractions(first) || holds_fractions(second)) {
+        first->sample_weight = 0;
+        second->sample_weight = 0;
+    }
+    ff_metric common = common_metric(first, second, a->notices);
+    return convert(a, column_a, &common, error) && convert(b, column_b, &common, error);
+}
+
 static bool nothing_in_common(const ff_profile *a, const ff_profile *b, const char *advice,
                               GError **error)
 {
     return FF_FAIL(error, FF_ERROR_INPUT, "%s measures %s but %s measures %s" FF_ADVICE "%s",
                    a->run.input, a->columns[a->default_column].metric.name, b->run.input,
                    b->columns[b->default_column].metric.name, advice);
+}
+
+/* Says so if the metric that `profile` would show by itself has no counterpart in `other`. */
+static void warn_of_lost_default(const ff_profile *profile, const ff_profile *other,
+                                 ff_notices *notices)
+{
+    const ff_column *usual = &profile->columns[profile->default_column];
+    if (usual->total > 0 && ff_counterpart(profile, profile->default_column, other) < 0)
+        ff_notices_add(notices, FF_NOTICE_WARNING, "%s has no %s, so that metric is left out",
+                       other->run.input, ff_metric_noun(&usual->metric));
 }
 
 static void merge_runs(ff_run *sum, const ff_run *addend)
@@ -105,32 +153,57 @@ static void merge_runs(ff_run *sum, const ff_run *addend)
     sum->others_summed += addend->others_summed + 1;
 }
 
+/* The columns that two profiles share. */
+typedef struct {
+    int ours[FF_MAX_METRICS], theirs[FF_MAX_METRICS];
+    int count;
+} shared_columns;
+
+static shared_columns find_shared(const ff_profile *profile, const ff_profile *other)
+{
+    shared_columns shared = {0};
+    for (int column = 0; column < profile->column_count; column++) {
+        int theirs = ff_counterpart(profile, column, other);
+        if (theirs < 0)
+            continue;
+        shared.ours[shared.count] = column;
+        shared.theirs[shared.count] = theirs;
+        shared.count++;
+    }
+    return shared;
+}
+
+static void keep_only(ff_profile *profile, const shared_columns *shared)
+{
+    int next = shared->count - 1;
+    for (int column = profile->column_count - 1; column >= 0; column--) {
+        if (next >= 0 && shared->ours[next] == column)
+            next--;
+        else
+            ff_profile_remove_metric(profile, column);
+    }
+}
+
 bool ff_profile_absorb(ff_profile *sum, const ff_profile *addend, GError **error)
 {
-    int theirs[FF_MAX_METRICS] = {0};
-    int kept = 0;
-    for (int column = 0; column < sum->column_count; column++)
-        kept += (theirs[column] = ff_counterpart(sum, column, addend)) >= 0;
-    if (kept == 0)
+    shared_columns shared = find_shared(sum, addend);
+    if (shared.count == 0)
         return nothing_in_common(sum, addend, "only like can be added to like", error);
+    warn_of_lost_default(sum, addend, sum->notices);
+    warn_of_lost_default(addend, sum, sum->notices);
 
     /* The addend is converted in a copy, so that its owner's stays as it is. */
     g_auto(ff_copier) scaled = {0};
-    g_auto(ff_copier) copier = {0};
-    if (!ff_copier_init(&scaled, addend, NULL, error) || !ff_copier_copy_all(&scaled, error) ||
-        !ff_copier_init(&copier, scaled.to, sum, error))
+    if (!ff_copier_init(&scaled, addend, NULL, error) || !ff_copier_copy_all(&scaled, error))
         return false;
-    for (int old = 0, column = 0; column < sum->column_count; old++) {
-        if (theirs[old] < 0) {
-            ff_profile_remove_metric(sum, column);
-            continue;
-        }
-        ff_metric common = common_metric(&sum->columns[column].metric,
-                                         &addend->columns[theirs[old]].metric, sum->notices);
-        if (!convert(sum, column, &common, error) ||
-            !convert(scaled.to, theirs[old], &common, error))
+    g_auto(ff_copier) copier = {0};
+    if (!ff_copier_init(&copier, scaled.to, sum, error))
+        return false;
+    keep_only(sum, &shared);
+    for (int column = 0; column < shared.count; column++) {
+        if (!unify(sum, column, scaled.to, shared.theirs[column], error))
             return false;
-        copier.columns[column++] = theirs[old];
+        copier.columns[column] = shared.theirs[column];
     }
     merge_runs(&sum->run, &addend->run);
     ff_notices_copy(sum->notices, addend->notices);
@@ -169,51 +242,9 @@ bool ff_profile_divide(ff_profile *sum, int count, GError **error)
     return true;
 }
 
-/* GHC names a local CAF "CAF:e1_rbMf": an underscore, a letter for the compiler's pass, and a
- * number in base 62 that changes with every edit. A word such as "CAF:my_state" is left alone. */
-static ff_bytes without_unique(const ff_frame *frame)
-{
-    ff_bytes name = {frame->name, frame->name_length};
-    const char *underscore = strrchr(frame->name, '_');
-    if (!ff_bytes_starts(name, "CAF:") || !underscore || !g_ascii_isalpha(underscore[1]))
-        return name;
-    size_t length = 0;
-    bool wordlike = true;
-    bool has_digit = false;
-    for (const char *at = underscore + 2; g_ascii_isalnum(*at); at++, length++) {
-        wordlike &= g_ascii_islower(*at);
-        has_digit |= ff_is_digit(*at);
-    }
-    bool usual_pass = underscore[1] == 'r' || underscore[1] == 's';
-    bool unique = underscore[2 + length] == '\0' && length >= 2 && length <= 7 &&
-                  (usual_pass ? !wordlike || length <= 3 : has_digit && length >= 3);
-    return unique ? ff_bytes_between(name.data, underscore) : name;
-}
-
-/* `known` maps module and name to a frame of the pair; the first side to name one spells it. */
-static bool match_frames(ff_copier *copier, ff_names *known, GError **error)
-{
-    g_autoptr(GString) key = g_string_new(NULL);
-    for (uint32_t i = 0; i < copier->from->frames.count; i++) {
-        const ff_frame *frame = &copier->from->frames.items[i];
-        ff_frame_spec spec = ff_frame_to_spec(frame);
-        spec.name = without_unique(frame);
-        g_string_append_c(g_string_assign(key, frame->module), '\0');
-        g_string_append_len(key, spec.name.data, (gssize)spec.name.length);
-        uint32_t id = ff_names_add(known, (ff_bytes){key->str, key->len}, error);
-        if (id == FF_NONE)
-            return false;
-        if (known->items[id].value == FF_NONE)
-            known->items[id].value = ff_frames_add(&copier->to->frames, &spec, error);
-        if ((copier->frames[i] = known->items[id].value) == FF_NONE)
-            return false;
-    }
-    return true;
-}
-
 /* Fills the pair's columns from `first` on with the `columns` of `side`. */
 static bool copy_side(ff_profile *pair, const ff_profile *side, int first, const int *columns,
-                      ff_names *known, GError **error)
+                      ff_roster *roster, GError **error)
 {
     g_auto(ff_copier) copier = {0};
     if (!ff_copier_init(&copier, side, pair, error))
@@ -225,18 +256,31 @@ static bool copy_side(ff_profile *pair, const ff_profile *side, int first, const
         pair->columns[first + i].metric = side->columns[columns[i]].metric;
     }
     ff_notices_copy(pair->notices, side->notices);
-    return match_frames(&copier, known, error) && ff_copier_copy_all(&copier, error);
+    if (!ff_match_frames(roster, side, copier.frames, error))
+        return false;
+    return ff_copier_copy_all(&copier, error);
 }
 
-static bool unify_units(ff_profile *pair, GError **error)
+static bool fill_pair(ff_profile *pair, const ff_profile *before, const ff_profile *after,
+                      const shared_columns *shared, GError **error)
 {
-    for (int after = 0; after < pair->pair_offset; after++) {
-        int before = after + pair->pair_offset;
-        if (!ff_metric_comparable(&pair->columns[after].metric, &pair->columns[before].metric))
-            continue;
-        ff_metric common = common_metric(&pair->columns[after].metric,
-                                         &pair->columns[before].metric, pair->notices);
-        if (!convert(pair, after, &common, error) || !convert(pair, before, &common, error))
+    for (int i = 0; i < shared->count; i++) {
+        if (ff_profile_add_metric(pair, after->columns[shared->ours[i]].metric, error) < 0)
+            return false;
+        if (shared->ours[i] == after->default_column)
+            pair->default_column = i;
+    }
+    if (!ff_profile_add_baseline_columns(pair, error))
+        return false;
+    g_auto(ff_roster) roster = {.functions = &pair->frames};
+    if (!copy_side(pair, after, 0, shared->ours, &roster, error))
+        return false;
+    if (!copy_side(pair, before, pair->pair_offset, shared->theirs, &roster, error))
+        return false;
+    for (int i = 0; i < shared->count; i++) {
+        int earlier = i + pair->pair_offset;
+        bool alike = ff_metric_comparable(&pair->columns[i].metric, &pair->columns[earlier].metric);
+        if (alike && !unify(pair, i, pair, earlier, error))
             return false;
     }
     return true;
@@ -245,32 +289,22 @@ static bool unify_units(ff_profile *pair, GError **error)
 ff_profile *ff_profile_pair(const ff_profile *before, const ff_profile *after, bool any_dimension,
                             GError **error)
 {
-    g_autoptr(ff_profile) pair = ff_profile_new();
-    int columns_after[FF_MAX_METRICS] = {after->default_column};
-    int columns_before[FF_MAX_METRICS] = {before->default_column};
-    int count = 0;
-    for (int column = 0; column < after->column_count; column++) {
-        int theirs = ff_counterpart(after, column, before);
-        if (theirs < 0)
-            continue;
-        pair->default_column = column == after->default_column ? count : pair->default_column;
-        columns_after[count] = column;
-        columns_before[count++] = theirs;
-    }
-    if (count == 0 && !any_dimension) {
+    shared_columns shared = find_shared(after, before);
+    if (shared.count == 0 && !any_dimension) {
         nothing_in_common(before, after, "--normalize compares their shares", error);
         return NULL;
     }
-    for (int i = 0; i < MAX(count, 1); i++)
-        if (ff_profile_add_metric(pair, after->columns[columns_after[i]].metric, error) < 0)
-            return NULL;
+    g_autoptr(ff_profile) pair = ff_profile_new();
+    if (shared.count == 0) {
+        shared = (shared_columns){{after->default_column}, {before->default_column}, 1};
+    } else {
+        warn_of_lost_default(before, after, pair->notices);
+        warn_of_lost_default(after, before, pair->notices);
+    }
     ff_run_copy(&pair->run, &after->run);
     ff_run_copy(&pair->baseline, &before->run);
     pair->reversed = after->reversed;
-    g_auto(ff_names) known = {0};
-    bool done = ff_profile_add_baseline_columns(pair, error) &&
-                copy_side(pair, after, 0, columns_after, &known, error) &&
-                copy_side(pair, before, pair->pair_offset, columns_before, &known, error) &&
-                unify_units(pair, error);
-    return done ? g_steal_pointer(&pair) : NULL;
+    if (!fill_pair(pair, before, after, &shared, error))
+        return NULL;
+    return g_steal_pointer(&pair);
 }

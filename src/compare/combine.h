@@ -11,11 +11,14 @@ bool ff_profile_absorb(ff_profile *sum, const ff_profile *addend, GError **error
 /* Makes the sum of `count` profiles their mean. It gains decimals, and must not be shared. */
 bool ff_profile_divide(ff_profile *sum, int count, GError **error);
 
+/* Whether the two were recorded, and count the same thing. */
+bool ff_metrics_agree(const ff_metric *a, const ff_metric *b);
+
 /* The column of `other` that measures what `column` of `profile` does, or -1. */
 int ff_counterpart(const ff_profile *profile, int column, const ff_profile *other);
 
-/* Frames are matched by module and name, without source locations and GHC's uniques. With
- * `any_dimension`, default metrics that measure different things are paired all the same. */
+/* Frames are matched as compare/roster.h says. With `any_dimension`, default metrics that measure
+ * different things are paired all the same. */
 ff_profile *ff_profile_pair(const ff_profile *before, const ff_profile *after, bool any_dimension,
                             GError **error);
 

@@ -1,5 +1,8 @@
 #include "compare/gate.h"
 
+#include "compare/wording.h"
+#include "profile/summary.h"
+
 /* A limit such as 4.1 has no exact binary form. This is more than the error of that and of a
  * product, and less than one part in any total below 10^14. */
 #define ROUNDING 1e-15
@@ -33,32 +36,39 @@ static bool exceeds(double growth, double whole, double limit)
     return 100 * growth > limit * whole * (1 + ROUNDING);
 }
 
-ff_verdict ff_gate_verdict(const ff_comparison *c, double limit)
+/* Repeats also fail if the functions that changed do, whatever the machine did to the total. */
+static ff_verdict verdict_of(const ff_comparison *c, double limit)
 {
-    int64_t before = ff_before(c)->total;
-    ff_change change = ff_change_of(c, before, ff_after(c)->total);
-    if (!exceeds(change.amount, (double)before, limit))
+    const ff_repeats *repeats = c->repeats;
+    if (repeats && !repeats->exact && exceeds(repeats->net_change, repeats->before, limit))
+        return FF_GATE_FAIL;
+    ff_change change = ff_total_change(c);
+    if (!exceeds(change.amount, (double)ff_before(c)->total, limit))
         return FF_GATE_PASS;
     return change.noise ? FF_GATE_NOISE : FF_GATE_FAIL;
 }
 
-char *ff_gate_line(const ff_comparison *c, double limit)
+static char *line_of(const ff_comparison *c, double limit, ff_verdict verdict)
 {
-    static const char *const verdicts[] = {
+    static const char *const words[] = {
         [FF_GATE_PASS] = "passed", [FF_GATE_NOISE] = "passed, as noise", [FF_GATE_FAIL] = "FAILED"};
-    char percent[G_ASCII_DTOSTR_BUF_SIZE];
     g_autofree char *summary = ff_change_summary(c);
-    return g_strdup_printf("%s; growth limit %s%%: %s", summary,
-                           g_ascii_formatd(percent, sizeof percent, "%g", limit),
-                           verdicts[ff_gate_verdict(c, limit)]);
+    GString *line = g_string_new(summary);
+    if (c->repeats) {
+        g_autofree char *finding = ff_repeats_verdict(c->repeats, &ff_after(c)->metric);
+        g_string_append_printf(line, "; %s", finding);
+    }
+    char percent[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_formatd(percent, sizeof percent, "%g", limit);
+    g_string_append_printf(line, "; growth limit %s%%: %s", percent, words[verdict]);
+    return g_string_free(line, FALSE);
 }
 
-void ff_gate_record(json_t **json, const ff_comparison *c, double limit)
+static void record(json_t **json, const ff_comparison *c, double limit, ff_verdict verdict)
 {
     static const char *const words[] = {
         [FF_GATE_PASS] = "pass", [FF_GATE_NOISE] = "noise", [FF_GATE_FAIL] = "fail"};
     const ff_metric *metric = &ff_after(c)->metric;
-    ff_verdict verdict = ff_gate_verdict(c, limit);
     if (!*json)
         *json = json_pack("{s:f, s:s, s:{}}", "limit", limit, "verdict", "pass", "metrics");
     if (verdict == FF_GATE_FAIL)
@@ -87,9 +97,33 @@ void ff_gate_judge(ff_gate *gate, ff_comparison comparison)
     ruling->comparison = comparison;
     if (gate->limit < 0)
         return;
-    ruling->verdict = ff_gate_verdict(&comparison, gate->limit);
-    ruling->line = ff_gate_line(&comparison, gate->limit);
-    ff_gate_record(&gate->json, &comparison, gate->limit);
+    ruling->verdict = verdict_of(&comparison, gate->limit);
+    ruling->line = line_of(&comparison, gate->limit, ruling->verdict);
+    record(&gate->json, &comparison, gate->limit, ruling->verdict);
+}
+
+void ff_gate_warn_of_one_run(ff_gate *gate, const ff_metric *metric, ff_notices *notices)
+{
+    bool counts_samples = metric->dimension == FF_DIMENSION_COUNT && metric->sample_weight > 0;
+    if (metric->dimension != FF_DIMENSION_TIME && !counts_samples)
+        return;
+    gate->rests_on_one_run = true;
+    ff_notices_add(
+        notices, FF_NOTICE_WARNING,
+        "with one run a side, a gate on %s cannot tell the machine from the code" FF_ADVICE
+        "compare folders of five or more runs",
+        ff_metric_noun(metric));
+}
+
+bool ff_gate_unrelated(double limit, const char *inputs, ff_notices *notices, GError **error)
+{
+    if (limit >= 0)
+        return FF_FAIL(error, FF_ERROR_INPUT,
+                       "%s have no frame in common" FF_ADVICE
+                       "check that they are profiles of the same program",
+                       inputs);
+    ff_notices_add(notices, FF_NOTICE_WARNING, "%s have no frame in common", inputs);
+    return true;
 }
 
 void ff_gate_refuse(ff_gate *gate, const char *metric, ff_verdict verdict, GError *error)

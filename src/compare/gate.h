@@ -28,6 +28,7 @@ typedef struct {
     GPtrArray *rulings;  /* of ff_ruling, in the order asked */
     ff_notices *notices; /* of both sides and of their pairing */
     json_t *json;        /* {"limit", "verdict", "metrics"}; NULL until a limit has been applied */
+    bool rests_on_one_run; /* a side, for a metric that follows the machine's speed */
 } ff_gate;
 
 void ff_gate_init(ff_gate *gate, double limit);
@@ -43,9 +44,11 @@ void ff_gate_refuse(ff_gate *gate, const char *metric, ff_verdict verdict, GErro
 /* The first ruling with this verdict, or NULL. */
 const ff_ruling *ff_gate_find(const ff_gate *gate, ff_verdict verdict);
 
-/* The parts of a ruling, one at a time. */
-ff_verdict ff_gate_verdict(const ff_comparison *c, double limit);
-char *ff_gate_line(const ff_comparison *c, double limit);
-void ff_gate_record(json_t **json, const ff_comparison *c, double limit);
+/* For a gate with one run a side: adds a warning if the metric follows the machine's speed. */
+void ff_gate_warn_of_one_run(ff_gate *gate, const ff_metric *metric, ff_notices *notices);
+
+/* For `inputs`, "a and b", that have no frame in common: an error under a limit, or else a warning.
+ * Whatever a failed build left in a profile's place would otherwise pass as a great gain. */
+bool ff_gate_unrelated(double limit, const char *inputs, ff_notices *notices, GError **error);
 
 #endif

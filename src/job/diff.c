@@ -1,15 +1,14 @@
 #include "job/diff.h"
 
-#include "base/memory.h"
 #include "compare/combine.h"
+#include "job/draw.h"
 #include "job/load.h"
 #include "job/present.h"
+#include "layout/flame/diff.h"
 #include "profile/summary.h"
 #include "report/diff.h"
 
 #define DEFAULT_ROWS 20
-
-#define SAME_WAY "record both in the same way"
 
 typedef struct {
     const ff_settings *settings;
@@ -24,80 +23,53 @@ static bool is_gated(const comparer *c)
     return c->gate->limit >= 0;
 }
 
-/* The column that the side would show by itself, or -1. */
-static int own_column(const comparer *c, const ff_profile *side, const char *name)
-{
-    int column = ff_choose_metric(side, name, &c->view, NULL);
-    for (int next = 0; !name && column < 0 && next < side->column_count; next++)
-        if (ff_view_has_weight(side, next, &c->view))
-            column = next;
-    return column;
-}
-
-/* With no metric named, a gate must not turn to another because one side lacks the usual one. */
-static bool check_defaults_agree(const comparer *c, GError **error)
-{
-    const ff_profile *before = c->before->profile;
-    const ff_profile *after = c->after->profile;
-    int earlier = own_column(c, before, NULL);
-    int later = own_column(c, after, NULL);
-    if (earlier < 0 || later < 0 || ff_counterpart(after, later, before) == earlier)
-        return true;
-    return FF_FAIL(error, FF_ERROR_INPUT,
-                   "%s measures %s but %s measures %s" FF_ADVICE SAME_WAY
-                   ", or name a --metric that both have",
-                   before->run.input, ff_metric_noun(&before->columns[earlier].metric),
-                   after->run.input, ff_metric_noun(&after->columns[later].metric));
-}
-
-static bool has_frame_in_common(const ff_profile *pair, bool *has, GError **error)
-{
-    enum { AFTER = 1, BEFORE = 2 };
-    g_autofree uint8_t *of_node = FF_NEW(uint8_t, pair->node_count, error);
-    if (!of_node)
-        return false;
-    g_autofree uint8_t *of_frame = FF_NEW(uint8_t, pair->frames.count, error);
-    if (!of_frame)
-        return false;
-    *has = false;
-    for (uint32_t node = pair->node_count - 1; node > FF_ROOT && !*has; node--) {
-        for (int column = 0; column < pair->column_count; column++)
-            if (pair->columns[column].self[node])
-                of_node[node] |= column < pair->pair_offset ? AFTER : BEFORE;
-        of_node[pair->nodes[node].parent] |= of_node[node];
-        of_frame[pair->nodes[node].frame] |= of_node[node];
-        *has = of_frame[pair->nodes[node].frame] == (AFTER | BEFORE);
-    }
-    return true;
-}
-
-/* Whatever a failed build left in a profile's place would otherwise pass as a great gain. */
 static bool check_related(const comparer *c, GError **error)
 {
     const ff_profile *pair = c->pair;
     bool related;
-    if (!has_frame_in_common(pair, &related, error))
+    if (!ff_sides_are_related(pair, &related, error))
         return false;
     if (related)
         return true;
-    if (!is_gated(c)) {
-        ff_notices_add(pair->notices, FF_NOTICE_WARNING, "the two sides have no frame in common");
-        return true;
-    }
-    return FF_FAIL(error, FF_ERROR_INPUT,
-                   "%s and %s have no frame in common" FF_ADVICE
-                   "check that both are profiles of the same program",
-                   pair->baseline.input ? pair->baseline.input : "its baseline", pair->run.input);
+    g_autofree char *inputs =
+        c->before ? g_strconcat(pair->baseline.input, " and ", pair->run.input, NULL)
+                  : g_strconcat("the two sides of ", pair->run.input, NULL);
+    return ff_gate_unrelated(c->gate->limit, inputs, pair->notices, error);
 }
 
 /* Whether the side has any of the metric once the views are applied. */
 static bool shows(const comparer *c, const ff_side *side, const char *name)
 {
-    int column = side ? own_column(c, side->profile, name) : -1;
+    int column = side ? ff_own_column(side->profile, name, &c->view) : -1;
     if (column < 0)
         return false;
     g_autoptr(ff_profile) shown = ff_apply_views(side->profile, column, &c->view, NULL);
     return shown != NULL;
+}
+
+/* Shares of the means are compared as those of any two profiles are. */
+static bool has_repeats(const comparer *c)
+{
+    if (!c->before || c->settings->normalize)
+        return false;
+    return ff_side_run_count(c->before) + ff_side_run_count(c->after) > 2;
+}
+
+static bool test_repeats(const comparer *c, ff_comparison *comparison, GError **error)
+{
+    const ff_profile *after = c->after->profile;
+    int later = ff_profile_find_metric(after, ff_after(comparison)->metric.name);
+    int earlier = ff_counterpart(after, later, c->before->profile);
+    g_autoptr(ff_ledger) ledger = ff_ledger_new();
+    if (!ff_side_enter(c->before, earlier, c->settings, ledger, error))
+        return false;
+    size_t split = ledger->run_count;
+    if (!ff_side_enter(c->after, later, c->settings, ledger, error))
+        return false;
+    ff_contrast contrast = {.split = split, .end = ledger->run_count};
+    ff_repeats *repeats = ff_repeats_new(ledger, &contrast, c->gate->limit, error);
+    comparison->repeats = repeats;
+    return repeats && ff_repeats_attach(repeats, ledger, comparison->pair, error);
 }
 
 static bool compare_metric(const comparer *c, const char *name, ff_comparison *comparison,
@@ -116,7 +88,7 @@ static bool compare_metric(const comparer *c, const char *name, ff_comparison *c
                        "%s: the views leave no %s to compare with the baseline's" FF_ADVICE
                        "widen them, or renew the baseline",
                        c->pair->run.input, ff_metric_noun(&ff_after(comparison)->metric));
-    return true;
+    return !has_repeats(c) || test_repeats(c, comparison, error);
 }
 
 /* Takes over `problem`. */
@@ -132,8 +104,8 @@ static void refuse(const comparer *c, const char *name, GError *problem)
     if (had != has) {
         g_clear_error(&problem);
         ff_set_error(&problem, FF_ERROR_NOTHING,
-                     "%s has no %s to compare with that of %s" FF_ADVICE SAME_WAY
-                     ", or renew the baseline",
+                     "%s has no %s to compare with that of %s" FF_ADVICE
+                     "record both in the same way, or renew the baseline",
                      (had ? c->after : c->before)->profile->run.input, metric,
                      (had ? c->before : c->after)->profile->run.input);
     }
@@ -150,14 +122,35 @@ static bool is_judged(const comparer *c, int column)
     return false;
 }
 
+static void warn_of_one_run(const comparer *c, const GPtrArray *names)
+{
+    for (guint i = 0; i < names->len; i++) {
+        int column = ff_choose_metric(c->pair, names->pdata[i], &c->view, NULL);
+        if (column >= 0)
+            ff_gate_warn_of_one_run(c->gate, &c->pair->columns[column].metric, c->pair->notices);
+    }
+}
+
+/* What is said of repeats gives the number of runs too. */
+static void drop_means_caption(ff_notices *notices)
+{
+    for (guint i = notices->len; i > 0; i--)
+        if (strcmp(((const ff_notice *)notices->pdata[i - 1])->text, FF_MEANS_CAPTION) == 0)
+            g_ptr_array_remove_index(notices, i - 1);
+}
+
 static bool compare_pair(const comparer *c, GError **error)
 {
     if (!check_related(c, error))
         return false;
     if (!c->settings->metric)
         ff_settle_default_metric(c->pair, &c->view);
-    ff_notices_copy(c->gate->notices, c->pair->notices);
     g_autoptr(GPtrArray) names = ff_metrics_asked(c->settings);
+    if (has_repeats(c))
+        drop_means_caption(c->pair->notices);
+    else if (is_gated(c))
+        warn_of_one_run(c, names);
+    ff_notices_copy(c->gate->notices, c->pair->notices);
     for (guint i = 0; i < names->len; i++) {
         g_auto(ff_comparison) comparison = {0};
         GError *problem = NULL;
@@ -181,9 +174,15 @@ bool ff_compare_sides(const ff_job *job, const ff_side *before, const ff_side *a
     if (!pair)
         return false;
     comparer c = {settings, ff_settings_view(settings), before, after, pair, gate};
-    if (is_gated(&c) && !settings->metric && !check_defaults_agree(&c, error))
+    if (!ff_check_same_default(settings, before->profile, after->profile, error))
         return false;
     return compare_pair(&c, error);
+}
+
+static ff_scene *lay_out(const void *comparison, const ff_style *style, ff_measurer *measurer,
+                         GError **error)
+{
+    return ff_layout_diff(comparison, style, measurer, error);
 }
 
 bool ff_present_comparison(ff_job *job, const ff_comparison *comparison, int rows,
@@ -192,7 +191,13 @@ bool ff_present_comparison(ff_job *job, const ff_comparison *comparison, int row
     result->report = ff_report_diff(comparison, rows, error);
     if (!result->report)
         return false;
-    return ff_present(job, comparison->pair, comparison->column, result, error);
+    if (!comparison->repeats)
+        return ff_present(job, comparison->pair, comparison->column, result, error);
+    /* The explorer knows nothing of the tests, so the page of repeats is the picture and table. */
+    if (!ff_job_wants(job, FF_FORM_PICTURE | FF_FORM_HTML))
+        return true;
+    result->scene = ff_job_draw(job, lay_out, comparison, error);
+    return result->scene != NULL;
 }
 
 /* Folded stacks that end in two counts. */
@@ -229,6 +234,9 @@ bool ff_job_diff(ff_job *job, ff_result *result, GError **error)
         return FF_FAIL(error, FF_ERROR_USAGE,
                        "diff compares two profiles, or two folders of runs" FF_ADVICE
                        "name BEFORE and AFTER");
+    if (settings->style.order == FF_ORDER_TIME)
+        return FF_FAIL(error, FF_ERROR_USAGE,
+                       "two runs have no one order in time" FF_ADVICE "leave out --order time");
     g_auto(ff_gate) gate = {0};
     if (!ff_check_gate(settings, error) || !compare_inputs(job, &gate, error))
         return false;

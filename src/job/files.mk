@@ -15,4 +15,5 @@ libcore_la_SOURCES += \
 	src/job/result.c src/job/result.h \
 	src/job/settings.c src/job/settings.h \
 	src/job/timeline.c src/job/timeline.h \
+	src/job/trend.c src/job/trend.h \
 	src/job/writers.c src/job/writers.h

@@ -8,6 +8,7 @@ libcore_la_SOURCES += \
 	src/layout/flame/chart.c src/layout/flame/chart.h \
 	src/layout/flame/describe.c src/layout/flame/describe.h \
 	src/layout/flame/diff.c src/layout/flame/diff.h \
+	src/layout/flame/diff_totals.c src/layout/flame/diff_totals.h \
 	src/layout/flame/flame.c src/layout/flame/flame.h \
 	src/layout/flame/flame_chart.c src/layout/flame/flame_chart.h \
 	src/layout/flame/frame_boxes.c src/layout/flame/frame_boxes.h \
@@ -28,4 +29,5 @@ libcore_la_SOURCES += \
 	src/layout/timeline/row.c src/layout/timeline/row.h \
 	src/layout/timeline/strips.c src/layout/timeline/strips.h \
 	src/layout/timeline/timeline.c src/layout/timeline/timeline.h \
+	src/layout/trend.c src/layout/trend.h \
 	src/layout/value_axis.c src/layout/value_axis.h

@@ -10,4 +10,5 @@ libcore_la_SOURCES += \
 	src/report/text.c \
 	src/report/timeline.c src/report/timeline.h \
 	src/report/timeline_text.c src/report/timeline_text.h \
-	src/report/top.c src/report/top.h
+	src/report/top.c src/report/top.h \
+	src/report/trend.c src/report/trend.h

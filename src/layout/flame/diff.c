@@ -1,6 +1,7 @@
 #include "layout/flame/diff.h"
 
 #include "layout/flame/chart.h"
+#include "layout/flame/diff_totals.h"
 #include "layout/flame/highlight.h"
 #include "layout/flame/shading.h"
 
@@ -11,36 +12,63 @@ typedef struct {
     const ff_frame *most_changed;
 } looks;
 
-static ff_box_look look_of(const void *data, uint32_t node)
+static const char *mark_of(const ff_shading *shading, uint32_t node)
 {
     static const char *const marks[] = {
         [FF_ON_BOTH_SIDES] = "", [FF_NEW] = "new ", [FF_GONE] = "gone "};
+    return marks[ff_shading_presence(shading, node)];
+}
+
+/* A box in the colour of "same" has no figure. */
+static ff_figure figure_of(const ff_shading *shading, uint32_t node)
+{
+    const ff_comparison *c = shading->comparison;
+    ff_figure figure = {""};
+    if (ff_shade_of_node(shading, node) == 0)
+        return figure;
+    ff_figure change = c->repeats ? ff_change_show(c, 0, shading->proven[node])
+                                  : ff_change_show(c, shading->before[node], shading->after[node]);
+    g_snprintf(figure.text, sizeof figure.text, "%s%s", mark_of(shading, node), change.text);
+    return figure;
+}
+
+static char *costs_of(const ff_shading *shading, uint32_t node)
+{
+    const ff_comparison *c = shading->comparison;
+    GString *costs = g_string_new(NULL);
+    int64_t before = ff_before(c)->self[node];
+    int64_t after = ff_after(c)->self[node];
+    if (!c->pair->reversed)
+        g_string_printf(costs, "self %s (%s)\n", ff_change_show_sides(c, before, after).text,
+                        ff_change_show(c, before, after).text);
+    before = shading->before[node];
+    after = shading->after[node];
+    g_string_append_printf(costs, "total %s (%s%s)", ff_change_show_sides(c, before, after).text,
+                           mark_of(shading, node), ff_change_show(c, before, after).text);
+    return g_string_free(costs, FALSE);
+}
+
+static ff_box_look look_of(const void *data, uint32_t node)
+{
     const looks *l = data;
-    const ff_comparison *c = l->shading->comparison;
-    int64_t before = l->shading->before[node];
-    int64_t after = l->shading->after[node];
-    int64_t self_before = ff_before(c)->self[node];
-    int64_t self_after = ff_after(c)->self[node];
-    ff_presence presence = ff_shading_presence(l->shading, node);
-    ff_box_look look = {.fill = ff_shade_colour(l->style, 0),
-                        .underlined = presence != FF_ON_BOTH_SIDES};
+    ff_box_look look = {.fill = ff_shade_colour(l->style, ff_shade_of_node(l->shading, node)),
+                        .underlined = ff_shading_presence(l->shading, node) != FF_ON_BOTH_SIDES,
+                        .figure = figure_of(l->shading, node),
+                        .costs = costs_of(l->shading, node)};
     if (node != FF_ROOT) {
-        const ff_frame *frame = ff_profile_frame(c->pair, node);
-        look.fill =
-            ff_highlight_fill(l->highlight, l->style, frame,
-                              ff_shade_colour(l->style, ff_shade_of_node(l->shading, node)));
+        const ff_frame *frame = ff_profile_frame(l->shading->comparison->pair, node);
+        look.fill = ff_highlight_fill(l->highlight, l->style, frame, look.fill);
         look.bold = ff_highlight_emphasises(l->highlight, frame, l->most_changed);
     }
-    ff_figure change = ff_change_show(c, before, after);
-    if (ff_change_of(c, before, after).amount != 0)
-        g_snprintf(look.figure.text, sizeof look.figure.text, "%s%s", marks[presence], change.text);
-    g_autofree char *self =
-        g_strdup_printf("self %s (%s)\n", ff_change_show_sides(c, self_before, self_after).text,
-                        ff_change_show(c, self_before, self_after).text);
-    look.costs =
-        g_strdup_printf("%stotal %s (%s%s)", c->pair->reversed ? "" : self,
-                        ff_change_show_sides(c, before, after).text, marks[presence], change.text);
     return look;
+}
+
+static GString *footnote_of(const ff_comparison *c)
+{
+    GString *footnote = g_string_new("Width is the larger of before and after. ");
+    g_string_append(footnote, c->repeats ? "Only significant changes have a colour and a figure. "
+                                         : "Figures are the change of the whole box. ");
+    return g_string_append(footnote, "Underlined: new or gone.");
 }
 
 ff_scene *ff_layout_diff(const ff_comparison *comparison, const ff_style *style,
@@ -59,10 +87,11 @@ ff_scene *ff_layout_diff(const ff_comparison *comparison, const ff_style *style,
 
     g_auto(ff_page) page = {0};
     g_autoptr(GArray) key = ff_shading_key(style);
-    g_autoptr(GString) footnote = g_string_new(
-        "Width is the larger of before and after. Figures are the change of the whole box.");
+    g_autoptr(GString) footnote = footnote_of(comparison);
     ff_page_begin(&page, style, measurer);
     ff_page_heading(&page, &heading);
+    if (!comparison->normalize)
+        ff_draw_diff_totals(&page, comparison);
     ff_page_legend(&page, key);
     ff_chart chart = {.profile = pair,
                       .totals = shading.width,
@@ -70,7 +99,7 @@ ff_scene *ff_layout_diff(const ff_comparison *comparison, const ff_style *style,
                       .room = ff_page_room(&page),
                       .look = look_of,
                       .data = &l};
-    return ff_chart_draw(&page, &chart, footnote, error)
-               ? ff_page_finish(&page, footnote->str, error)
-               : NULL;
+    if (!ff_chart_draw(&page, &chart, footnote, error))
+        return NULL;
+    return ff_page_finish(&page, footnote->str, error);
 }

@@ -1,12 +1,11 @@
 #include "layout/flame/shading.h"
 
 #include "base/memory.h"
+#include "compare/wording.h"
 #include "profile/short_name.h"
 #include "profile/summary.h"
 
 #include <math.h>
-
-enum { HAS_AFTER = 1, HAS_BEFORE = 2 };
 
 /* Shares become weights of this many parts. */
 #define NORMAL_TOTAL 1e12
@@ -16,48 +15,105 @@ static double width_of_change(const ff_comparison *c)
 {
     if (c->normalize)
         return NORMAL_TOTAL;
-    return ff_before(c)->total > INT64_MAX / 4 || ff_after(c)->total > INT64_MAX / 4 ? 0.25 : 1;
+    int64_t larger = MAX(ff_before(c)->total, ff_at_baseline_speed(c, ff_after(c)->total));
+    return larger > INT64_MAX / 4 ? 0.25 : 1;
 }
 
 static double larger_side(const ff_comparison *c, int64_t before, int64_t after)
 {
     if (c->normalize)
         return MAX(ff_share(before, ff_before(c)->total), ff_share(after, ff_after(c)->total));
-    return (double)MAX(before, after);
+    return (double)MAX(before, ff_at_baseline_speed(c, after));
 }
 
-static void find_widths_and_sides(ff_shading *shading)
+static ff_change function_change(const ff_shading *shading, uint32_t function)
 {
-    const ff_comparison *c = shading->comparison;
+    return ff_function_change(shading->comparison, shading->functions.keys.items[function].value,
+                              shading->function_before[function].self,
+                              shading->function_after[function].self);
+}
+
+static ff_change change_of_nodes_function(const ff_shading *shading, uint32_t node)
+{
+    return function_change(shading,
+                           ff_group_of_node(&shading->functions, shading->comparison->pair, node));
+}
+
+static bool find_costs(ff_shading *s, GError **error)
+{
+    const ff_comparison *c = s->comparison;
     const ff_profile *pair = c->pair;
+    if (!ff_groups_init(&s->functions, pair, FF_BY_FUNCTION, 0, error))
+        return false;
+    s->function_after = ff_group_costs(&s->functions, pair, c->column, error);
+    if (!s->function_after)
+        return false;
+    s->function_before = ff_group_costs(&s->functions, pair, c->column + pair->pair_offset, error);
+    if (!s->function_before)
+        return false;
+    s->before = ff_profile_totals(pair, ff_before(c)->self, error);
+    if (!s->before)
+        return false;
+    s->after = ff_profile_totals(pair, ff_after(c)->self, error);
+    return s->after != NULL;
+}
+
+static bool find_widths(ff_shading *s, GError **error)
+{
+    const ff_comparison *c = s->comparison;
+    s->own_width = FF_NEW(int64_t, c->pair->node_count, error);
+    if (!s->own_width)
+        return false;
     double scale = width_of_change(c);
-    for (uint32_t node = pair->node_count - 1; node > FF_ROOT; node--) {
-        shading->own_width[node] =
+    for (uint32_t node = 1; node < c->pair->node_count; node++)
+        s->own_width[node] =
             llround(scale * larger_side(c, ff_before(c)->self[node], ff_after(c)->self[node]));
-        for (int column = 0; column < pair->column_count; column++)
-            if (pair->columns[column].self[node])
-                shading->sides[node] |= column < pair->pair_offset ? HAS_AFTER : HAS_BEFORE;
-        shading->sides[pair->nodes[node].parent] |= shading->sides[node];
+    s->width = ff_profile_totals(c->pair, s->own_width, error);
+    return s->width != NULL;
+}
+
+/* A node's part in the change of a function, scaled so that the parts add up to that change. */
+static int64_t part_of_change(const ff_shading *s, uint32_t function, uint32_t node)
+{
+    const ff_comparison *c = s->comparison;
+    ff_change change = function_change(s, function);
+    if (change.amount == 0 || change.noise)
+        return 0;
+    double after = fmax((double)s->function_before[function].self + change.amount, 0);
+    double share = ff_share(ff_after(c)->self[node], s->function_after[function].self);
+    return llround(after * share) - ff_before(c)->self[node];
+}
+
+/* Of repeats, only the self costs of the significant functions count as changed. */
+static bool find_proven_changes(ff_shading *s, GError **error)
+{
+    const ff_profile *pair = s->comparison->pair;
+    s->own_proven = FF_NEW(int64_t, pair->node_count, error);
+    if (!s->own_proven)
+        return false;
+    g_autofree uint32_t *ran = FF_NEW(uint32_t, pair->node_count, error);
+    if (!ran)
+        return false;
+    for (uint32_t node = 1; node < pair->node_count; node++) {
+        /* In a reversed tree the function that ran is at the root end. */
+        uint32_t parent = pair->nodes[node].parent;
+        bool inherits = pair->reversed && parent != FF_ROOT;
+        ran[node] = inherits ? ran[parent] : ff_group_of_node(&s->functions, pair, node);
+        s->own_proven[node] = part_of_change(s, ran[node], node);
     }
+    s->proven = ff_profile_totals(pair, s->own_proven, error);
+    return s->proven != NULL;
 }
 
 bool ff_shading_init(ff_shading *shading, const ff_comparison *comparison, GError **error)
 {
-    const ff_profile *pair = comparison->pair;
-    int column = comparison->column;
-    ff_shading *s = shading;
-    *s = (ff_shading){.comparison = comparison};
-    if (!ff_groups_init(&s->functions, pair, FF_BY_FUNCTION, 0, error) ||
-        !(s->function_after = ff_group_costs(&s->functions, pair, column, error)) ||
-        !(s->function_before =
-              ff_group_costs(&s->functions, pair, column + pair->pair_offset, error)) ||
-        !(s->before = ff_profile_totals(pair, ff_before(comparison)->self, error)) ||
-        !(s->after = ff_profile_totals(pair, ff_after(comparison)->self, error)) ||
-        !(s->own_width = FF_NEW(int64_t, pair->node_count, error)) ||
-        !(s->sides = FF_NEW(uint8_t, pair->node_count, error)))
+    *shading = (ff_shading){.comparison = comparison};
+    if (!find_costs(shading, error) || !find_widths(shading, error))
         return false;
-    find_widths_and_sides(s);
-    return (s->width = ff_profile_totals(pair, s->own_width, error)) != NULL;
+    if (comparison->repeats && !find_proven_changes(shading, error))
+        return false;
+    shading->sides = ff_sides_of_nodes(comparison->pair, error);
+    return shading->sides != NULL;
 }
 
 void ff_shading_clear(ff_shading *shading)
@@ -70,24 +126,25 @@ void ff_shading_clear(ff_shading *shading)
     g_free(shading->before);
     g_free(shading->after);
     g_free(shading->sides);
+    g_free(shading->own_proven);
+    g_free(shading->proven);
 }
 
 ff_presence ff_shading_presence(const ff_shading *shading, uint32_t node)
 {
-    return ff_presence_of(shading->sides[node] & HAS_BEFORE, shading->sides[node] & HAS_AFTER);
+    return ff_presence_of(shading->sides[node] & FF_SIDE_BEFORE,
+                          shading->sides[node] & FF_SIDE_AFTER);
 }
 
 static int shade_of(double change, double whole)
 {
-    double part = fabs(change) / whole;
-    int strength = change == 0 ? 0 : 1 + (part >= 0.1) + (part >= 0.3) + (part >= 0.6);
+    static const double least_part[FF_STRONGEST_SHADE] = {0, 0.1, 0.3, 0.6};
+    if (change == 0)
+        return 0;
+    int strength = 1;
+    while (strength < FF_STRONGEST_SHADE && fabs(change) / whole >= least_part[strength])
+        strength++;
     return change < 0 ? -strength : strength;
-}
-
-static ff_change function_change(const ff_shading *shading, uint32_t function)
-{
-    return ff_change_of(shading->comparison, shading->function_before[function].self,
-                        shading->function_after[function].self);
 }
 
 int ff_shade_of_function(const ff_shading *shading, uint32_t function)
@@ -98,22 +155,42 @@ int ff_shade_of_function(const ff_shading *shading, uint32_t function)
                                 shading->function_after[function].total));
 }
 
-int ff_shade_of_node(const ff_shading *shading, uint32_t node)
+/* The change of a box with all that stands on it, or 0 if that is noise. */
+static double box_change(const ff_shading *shading, uint32_t node)
+{
+    if (shading->proven)
+        return (double)shading->proven[node];
+    ff_change change =
+        ff_change_of(shading->comparison, shading->before[node], shading->after[node]);
+    return change.noise ? 0 : change.amount;
+}
+
+/* The change that is the frame's own, or 0 if that is noise. */
+static double own_change(const ff_shading *shading, uint32_t node)
 {
     const ff_comparison *c = shading->comparison;
     /* A reversed tree has all self cost at its roots, and the callers say where it arose. */
     bool whole_box = c->pair->reversed || ff_shading_presence(shading, node) != FF_ON_BOTH_SIDES;
+    if (shading->proven)
+        return (double)(whole_box ? shading->proven[node] : shading->own_proven[node]);
     ff_change change = whole_box
                            ? ff_change_of(c, shading->before[node], shading->after[node])
                            : ff_change_of(c, ff_before(c)->self[node], ff_after(c)->self[node]);
-    if (change.noise) {
-        /* A real change that is spread over many stacks can be within noise on each. */
-        ff_change overall =
-            function_change(shading, ff_group_of_node(&shading->functions, c->pair, node));
-        if (overall.noise || overall.amount * change.amount <= 0)
-            return 0;
-    }
-    return shade_of(change.amount, (double)shading->width[node] / width_of_change(c));
+    if (!change.noise)
+        return change.amount;
+    /* A real change that is spread over many stacks can be within noise on each. */
+    ff_change overall = change_of_nodes_function(shading, node);
+    return !overall.noise && overall.amount * change.amount > 0 ? change.amount : 0;
+}
+
+int ff_shade_of_node(const ff_shading *shading, uint32_t node)
+{
+    double width = (double)shading->width[node] / width_of_change(shading->comparison);
+    int shade = node == FF_ROOT ? 0 : shade_of(own_change(shading, node), width);
+    double whole = box_change(shading, node);
+    if (ABS(shade) > 1 || whole == 0)
+        return shade;
+    return whole > 0 ? 1 : -1;
 }
 
 /* Blue against red-orange, with lightness for strength, survives every common colour blindness. */
@@ -134,12 +211,12 @@ GArray *ff_shading_key(const ff_style *style)
     for (int shade = -FF_STRONGEST_SHADE; shade <= FF_STRONGEST_SHADE; shade++)
         colours[shade + FF_STRONGEST_SHADE] = ff_shade_colour(style, shade);
     GArray *key = ff_legend_new();
-    ff_legend_add(key, NULL, "Self cost:", NULL, 0);
-    ff_legend_add(key, "fell, or gone", NULL, colours, FF_STRONGEST_SHADE);
-    ff_legend_add(key, "same, or noise", NULL, colours + FF_STRONGEST_SHADE, 1);
-    ff_legend_add(key, "grew, or new", NULL, colours + FF_STRONGEST_SHADE + 1, FF_STRONGEST_SHADE);
-    ff_legend_add(key, NULL, "Stronger: more of the box changed. Underlined: new or gone.", NULL,
-                  0);
+    const ff_colour *same = colours + FF_STRONGEST_SHADE;
+    ff_legend_add(key, "fell, or gone", NULL, colours, FF_STRONGEST_SHADE - 1);
+    ff_legend_add(key, "fell in callees, or a little", NULL, same - 1, 1);
+    ff_legend_add(key, "same, or noise", NULL, same, 1);
+    ff_legend_add(key, "grew in callees, or a little", NULL, same + 1, 1);
+    ff_legend_add(key, "grew, or new", NULL, same + 2, FF_STRONGEST_SHADE - 1);
     return key;
 }
 
@@ -159,6 +236,28 @@ static uint32_t most_changed(const ff_shading *shading)
     return best;
 }
 
+static const ff_frame *describe_repeats(const ff_comparison *c, ff_heading *heading)
+{
+    const ff_repeats *repeats = c->repeats;
+    const ff_effect *effect = ff_leading_effect(repeats);
+    g_autofree char *reach = ff_repeats_reach(repeats);
+    g_autofree char *basis = ff_repeats_basis(repeats);
+    if (reach)
+        ff_notices_add(heading->captions, FF_NOTICE_CAPTION, "%s", reach);
+    ff_notices_add(heading->captions, FF_NOTICE_CAPTION, "%s", basis);
+    if (!effect) {
+        heading->lead = ff_repeats_sentence(repeats, &ff_after(c)->metric);
+        return NULL;
+    }
+    heading->lead = g_strdup("The self cost of");
+    heading->lead_name = ff_title_name(effect->name);
+    heading->lead_detail = ff_effect_words(repeats, effect, &ff_after(c)->metric);
+    for (uint32_t frame = 0; frame < c->pair->frames.count; frame++)
+        if (ff_effect_of(repeats, frame) == effect)
+            return &c->pair->frames.items[frame];
+    return NULL;
+}
+
 const ff_frame *ff_shading_describe(const ff_shading *shading, const ff_style *style,
                                     const ff_notices *notices, ff_heading *heading)
 {
@@ -173,6 +272,8 @@ const ff_frame *ff_shading_describe(const ff_shading *shading, const ff_style *s
     heading->summary = ff_change_summary(c);
     if (ff_before(c)->metric.estimated || ff_after(c)->metric.estimated)
         ff_notices_add(heading->captions, FF_NOTICE_CAPTION, FF_ESTIMATE_CAVEAT);
+    if (c->repeats)
+        return describe_repeats(c, heading);
 
     uint32_t function = most_changed(shading);
     heading->lead = g_strdup(function == FF_NONE ? "No function's self cost changed."

@@ -2,8 +2,8 @@
  *
  * A box is as wide as the larger of its two sides, frame by frame, so that what was removed takes
  * up room just as what was added does. Its shade says how much of that width is a change in the
- * frame's self cost, so the coloured area leads to the function that changed and not to its
- * callers. */
+ * frame's self cost, so the strong colours are on the function that changed. Its callers have the
+ * palest shade, and lead to it. Repeats are drawn as on a machine of the baseline's speed. */
 #ifndef FF_LAYOUT_FLAME_SHADING_H
 #define FF_LAYOUT_FLAME_SHADING_H
 
@@ -19,8 +19,9 @@ typedef struct {
     ff_cost *function_before, *function_after;
     /* By node. */
     int64_t *own_width, *width;
-    int64_t *before, *after; /* totals */
-    uint8_t *sides;          /* which of the two have the stack at all */
+    int64_t *before, *after;      /* totals */
+    uint8_t *sides;               /* which of the two have the stack at all */
+    int64_t *own_proven, *proven; /* of repeats: the significant functions' change; or NULL */
 } ff_shading;
 
 bool ff_shading_init(ff_shading *shading, const ff_comparison *comparison, GError **error);

@@ -1,0 +1,218 @@
+#include "compare/repeats.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+
+/* The growth that advice on the number of runs aims at, where no limit says. */
+#define USUAL_TARGET 0.02
+
+/* A shared machine's speed varies by this factor. Beyond it, even two runs are enough. */
+#define MACHINE_FACTOR 2
+
+static double level_of_each(const ff_panel *panel)
+{
+    return FF_FUNCTIONS_LEVEL / (double)MAX(panel->count, 1);
+}
+
+static ff_effect effect_of(const ff_panel *panel, const ff_member *member, ff_estimate estimate)
+{
+    const ff_frame *frames = panel->ledger->functions.items;
+    bool is_rest = member->function == FF_NONE;
+    return (ff_effect){.function = member->function,
+                       .name =
+                           g_strdup(is_rest ? FF_SMALL_FUNCTIONS : frames[member->function].full),
+                       .before = estimate.before,
+                       .change = estimate.change,
+                       .p = estimate.p};
+}
+
+/* The means differ by more than the runs of a side do. */
+static void compare_exactly(ff_repeats *repeats, const ff_panel *panel, const ff_contrast *c)
+{
+    for (size_t i = 0; i < panel->count; i++) {
+        const double *costs = panel->members[i].costs;
+        ff_estimate estimate = {.before = ff_mean(costs, c->first, c->split)};
+        estimate.change = ff_mean(costs, c->split, c->end) - estimate.before;
+        double spread = ff_squares(costs, c->first, c->split) + ff_squares(costs, c->split, c->end);
+        ff_effect effect = effect_of(panel, &panel->members[i], estimate);
+        effect.margin = 3 * sqrt(spread / (double)(c->end - c->first));
+        effect.significant = fabs(effect.change) > effect.margin;
+        effect.p = effect.significant ? 0 : 1;
+        repeats->effects[repeats->count++] = effect;
+    }
+    repeats->total_is_significant = repeats->after != repeats->before;
+}
+
+/* `error` is that of the runs that there are. */
+static size_t runs_needed(const ff_repeats *repeats, double error, double level)
+{
+    double spread =
+        error / sqrt(1 / (double)repeats->runs_before + 1 / (double)repeats->runs_after);
+    for (size_t runs = 2; runs <= FF_MOST_RUNS_ADVISED; runs += 1 + runs / 20) {
+        double smallest =
+            ff_detectable(spread * sqrt(2 / (double)runs), 2 * (double)runs - 2, level);
+        if (smallest <= repeats->target * repeats->before)
+            return runs;
+    }
+    return 0;
+}
+
+static void test_functions(ff_repeats *repeats, ff_panel *panel, const ff_contrast *c)
+{
+    double level = level_of_each(panel);
+    double smallest = 0;
+    double largest_error = 0;
+    ff_panel_find_changed(panel, c, FF_FUNCTIONS_LEVEL);
+    for (size_t i = 0; i < panel->count; i++) {
+        ff_estimate estimate = ff_panel_test(panel, i, c);
+        ff_effect effect = effect_of(panel, &panel->members[i], estimate);
+        effect.margin = ff_estimate_margin(&estimate, level);
+        effect.significant = panel->members[i].changed && estimate.p < FF_FUNCTIONS_LEVEL;
+        repeats->effects[repeats->count++] = effect;
+        smallest = fmax(smallest, ff_detectable(estimate.error, estimate.freedom, level));
+        largest_error = fmax(largest_error, estimate.error);
+    }
+    repeats->detectable = repeats->before > 0 ? smallest / repeats->before : 0;
+    repeats->runs_needed = runs_needed(repeats, largest_error, level);
+    double before = ff_mean(panel->unchanged, c->first, c->split);
+    double after = ff_mean(panel->unchanged, c->split, c->end);
+    if (before > FF_LEAST_MEASURE * repeats->before && after > 0)
+        repeats->slowdown = after / before;
+}
+
+/* Whether every run of one stretch cost more than a machine can add to any run of the other. */
+static bool lies_above(const ff_ledger_run *high, size_t high_count, const ff_ledger_run *low,
+                       size_t low_count)
+{
+    double least = INFINITY;
+    double most = 0;
+    for (size_t i = 0; i < high_count; i++)
+        least = fmin(least, high[i].total - 3 * sqrt(high[i].total * high[i].sample));
+    for (size_t i = 0; i < low_count; i++)
+        most = fmax(most, low[i].total);
+    return least > MACHINE_FACTOR * most;
+}
+
+static void test_total(ff_repeats *repeats, ff_panel *panel, const ff_contrast *c)
+{
+    const ff_ledger_run *before = panel->ledger->runs + c->first;
+    const ff_ledger_run *after = panel->ledger->runs + c->split;
+    ff_estimate estimate = ff_panel_test_total(panel, c);
+    repeats->total_is_significant =
+        estimate.p < FF_TOTAL_LEVEL ||
+        lies_above(after, repeats->runs_after, before, repeats->runs_before) ||
+        lies_above(before, repeats->runs_before, after, repeats->runs_after);
+    double factor = ff_detectable(estimate.error, estimate.freedom, FF_TOTAL_LEVEL);
+    repeats->detectable_in_total = expm1(fmin(factor, log(MACHINE_FACTOR) + 3 * estimate.error));
+}
+
+static double margin_of_total(const ff_ledger *ledger, size_t first, size_t end)
+{
+    double count = (double)(end - first);
+    double mean = ff_ledger_mean_total(ledger, first, end);
+    double squares = 0;
+    for (size_t run = first; run < end; run++)
+        squares += pow(ledger->runs[run].total - mean, 2);
+    if (count < 2)
+        return 0;
+    return ff_student_t(0.05, count - 1) * sqrt(squares / (count - 1) / count);
+}
+
+static int compare_effects(const void *first, const void *second, void *unused)
+{
+    const ff_effect *a = first;
+    const ff_effect *b = second;
+    (void)unused;
+    if (a->significant != b->significant)
+        return a->significant ? -1 : 1;
+    if (fabs(a->change) != fabs(b->change))
+        return fabs(a->change) > fabs(b->change) ? -1 : 1;
+    return strcmp(a->name, b->name);
+}
+
+static bool gather(ff_panel *panel, const ff_ledger *ledger, const ff_contrast *c, GError **error)
+{
+    g_autofree bool *large = FF_NEW(bool, ledger->functions.count, error);
+    if (!large)
+        return false;
+    if (!ff_mark_large(ledger, c->first, c->split, large, error))
+        return false;
+    if (!ff_mark_large(ledger, c->split, c->end, large, error))
+        return false;
+    return ff_panel_init(panel, ledger, large, error);
+}
+
+ff_repeats *ff_repeats_new(const ff_ledger *ledger, const ff_contrast *contrast, double limit,
+                           GError **error)
+{
+    const ff_contrast *c = contrast;
+    g_auto(ff_panel) panel = {0};
+    if (!gather(&panel, ledger, c, error))
+        return NULL;
+    ff_effect *effects = FF_NEW(ff_effect, panel.count, error);
+    if (!effects)
+        return NULL;
+    ff_repeats *repeats = g_new(ff_repeats, 1);
+    *repeats = (ff_repeats){
+        .runs_before = c->split - c->first,
+        .runs_after = c->end - c->split,
+        .exact = ff_ledger_is_exact(ledger, c->first, c->split) &&
+                 ff_ledger_is_exact(ledger, c->split, c->end),
+        .effects = effects,
+        .before = ff_ledger_mean_total(ledger, c->first, c->split),
+        .after = ff_ledger_mean_total(ledger, c->split, c->end),
+        .margin_before = margin_of_total(ledger, c->first, c->split),
+        .margin_after = margin_of_total(ledger, c->split, c->end),
+        .slowdown = 1,
+        .target = limit > 0 ? limit / 100 : USUAL_TARGET,
+    };
+    if (repeats->exact) {
+        compare_exactly(repeats, &panel, c);
+    } else {
+        test_functions(repeats, &panel, c);
+        test_total(repeats, &panel, c);
+    }
+    ff_sort(effects, repeats->count, sizeof *effects, compare_effects, NULL);
+    for (size_t i = 0; i < repeats->count && effects[i].significant; i++)
+        repeats->net_change += effects[i].change;
+    return repeats;
+}
+
+void ff_repeats_free(ff_repeats *repeats)
+{
+    if (!repeats)
+        return;
+    for (size_t i = 0; i < repeats->count; i++)
+        g_free(repeats->effects[i].name);
+    g_free(repeats->effects);
+    g_free(repeats->effect_of_frame);
+    g_free(repeats);
+}
+
+bool ff_repeats_attach(ff_repeats *repeats, ff_ledger *ledger, const ff_profile *pair,
+                       GError **error)
+{
+    const ff_frames *frames = &pair->frames;
+    g_autofree uint32_t *of_frame = FF_NEW(uint32_t, frames->count, error);
+    if (!of_frame || !ff_match_frames(&ledger->roster, pair, of_frame, error))
+        return false;
+    g_autofree uint32_t *of_function = FF_NEW(uint32_t, ledger->functions.count, error);
+    if (!of_function)
+        return false;
+    for (uint32_t function = 0; function < ledger->functions.count; function++)
+        of_function[function] = FF_NONE;
+    for (uint32_t i = 0; i < repeats->count; i++)
+        if (repeats->effects[i].function != FF_NONE)
+            of_function[repeats->effects[i].function] = i;
+    for (uint32_t frame = 0; frame < frames->count; frame++)
+        of_frame[frame] = of_function[of_frame[frame]];
+    repeats->effect_of_frame = g_steal_pointer(&of_frame);
+    return true;
+}
+
+const ff_effect *ff_effect_of(const ff_repeats *repeats, uint32_t frame)
+{
+    uint32_t effect = repeats->effect_of_frame[frame];
+    return effect == FF_NONE ? NULL : &repeats->effects[effect];
+}

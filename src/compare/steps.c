@@ -1,0 +1,288 @@
+#include "compare/steps.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+
+/* In points. */
+#define SHORTEST_WINDOW 6
+#define SHORTEST_CREEP 6
+
+#define CREEP_LEVEL 0.01
+
+/* Creep is a line that fits better than any staircase of up to this many steps. */
+#define MAX_STAIRS 4
+
+typedef struct {
+    size_t first, end; /* points */
+} stretch;
+
+typedef struct {
+    stretch window;
+    size_t at; /* the first point after the step; 0 if there is no split */
+    double p;
+} split;
+
+typedef struct {
+    ff_trend *trend;
+    ff_panel *panel;
+    double *place; /* by run: its point */
+    double splits; /* how many there are to choose from */
+} search;
+
+/* The first run of a point, which may be one past the last. */
+static size_t run_at(const search *s, size_t point)
+{
+    return point == 0 ? 0 : ff_trend_at(s->trend, point - 1)->end;
+}
+
+static ff_contrast contrast_of(const search *s, stretch window, size_t at)
+{
+    return (ff_contrast){run_at(s, window.first), run_at(s, at), run_at(s, window.end), NULL};
+}
+
+/* One odd run is no step, unless it is the last, of which nothing more is known yet. */
+static bool may_split(const search *s, stretch window, size_t at)
+{
+    ff_contrast c = contrast_of(s, window, at);
+    return c.split - c.first > 1 && (c.end - c.split > 1 || window.end == s->trend->points->len);
+}
+
+/* Where a step explains most of the squares of the last readings, and how much; or 0. */
+static size_t best_place(const search *s, stretch window, double *explained)
+{
+    const double *values = s->panel->readings.values;
+    size_t first = run_at(s, window.first);
+    size_t end = run_at(s, window.end);
+    double mean = ff_mean(values, first, end);
+    double excess = 0;
+    size_t best = 0;
+    *explained = 0;
+    for (size_t at = window.first + 1; at < window.end; at++) {
+        for (size_t run = run_at(s, at - 1); run < run_at(s, at); run++)
+            excess += values[run] - mean;
+        double before = (double)(run_at(s, at) - first);
+        double after = (double)(end - run_at(s, at));
+        double squares = excess * excess * (1 / before + 1 / after);
+        if (squares > *explained && may_split(s, window, at)) {
+            *explained = squares;
+            best = at;
+        }
+    }
+    return best;
+}
+
+static void try_window(const search *s, stretch window, split *best)
+{
+    double explained;
+    size_t at = best_place(s, window, &explained);
+    if (at == 0)
+        return;
+    ff_contrast contrast = contrast_of(s, window, at);
+    double p = ff_estimate_of(&s->panel->readings, &contrast).p;
+    if (p < best->p)
+        *best = (split){window, at, p};
+}
+
+/* A rise and a later fall hide each other in the whole, so overlapping parts are tried too. */
+static void try_windows(const search *s, stretch whole, split *best)
+{
+    try_window(s, whole, best);
+    for (size_t length = (whole.end - whole.first) * 2 / 3; length >= SHORTEST_WINDOW;
+         length /= 2) {
+        for (size_t first = whole.first; first + length < whole.end; first += length / 2)
+            try_window(s, (stretch){first, first + length}, best);
+        try_window(s, (stretch){whole.end - length, whole.end}, best);
+    }
+}
+
+static bool creeps_in(const search *s, size_t member, stretch part)
+{
+    for (guint i = 0; i < s->trend->shifts->len; i++) {
+        const ff_shift *shift = ff_trend_shift(s->trend, i);
+        if (shift->creeps && shift->function == s->panel->members[member].function &&
+            shift->at <= part.first + 1 && shift->until + 1 >= part.end)
+            return true;
+    }
+    return false;
+}
+
+/* What creeps is no measure for the others. */
+static void set_aside_creep(const search *s, stretch part)
+{
+    for (size_t member = 0; member < s->panel->count; member++)
+        ff_panel_set_changed(s->panel, member, creeps_in(s, member, part));
+}
+
+/* Splits the stair that gains most by it, and returns the squares that that explains. */
+static double add_stair(const search *s, stretch *stairs, size_t count)
+{
+    double most = 0;
+    size_t chosen = 0;
+    size_t chosen_at = stairs[0].end;
+    for (size_t i = 0; i < count; i++) {
+        double explained = 0;
+        size_t at = stairs[i].end > stairs[i].first ? best_place(s, stairs[i], &explained) : 0;
+        if (explained > most) {
+            most = explained;
+            chosen = i;
+            chosen_at = at;
+        }
+    }
+    stairs[count] = (stretch){chosen_at, stairs[chosen].end};
+    stairs[chosen].end = chosen_at;
+    return most;
+}
+
+/* By Schwarz's criterion, in which a step has two parameters and a slope one. Neither may claim to
+ * fit better than counting allows. The first step is not charged for its place, so that a doubtful
+ * case is a step, which says more. */
+static bool line_fits_best(const search *s, stretch part)
+{
+    const ff_readings *readings = &s->panel->readings;
+    size_t first = run_at(s, part.first);
+    size_t end = run_at(s, part.end);
+    double runs = (double)(end - first);
+    double line = ff_squares_about_line(readings->values, s->place, first, end);
+    double least = fmin(line, runs * ff_mean(readings->least_variances, first, end));
+    double squares = ff_squares(readings->values, first, end);
+    stretch stairs[MAX_STAIRS + 1] = {part};
+    squares -= add_stair(s, stairs, 1);
+    if (squares <= line)
+        return false;
+    for (size_t count = 2; count <= MAX_STAIRS; count++) {
+        squares -= add_stair(s, stairs, count);
+        if (fmax(squares, least) * pow(runs, (2 * (double)count - 1) / runs) < line)
+            return false;
+    }
+    return true;
+}
+
+static ff_shift shift_of(const search *s, size_t member, ff_estimate estimate, size_t at)
+{
+    return (ff_shift){.function = s->panel->members[member].function,
+                      .at = at,
+                      .until = at,
+                      .before = fmax(estimate.before, 0),
+                      .after = fmax(estimate.before + estimate.change, 0)};
+}
+
+static void find_creep(const search *s, stretch part)
+{
+    if (part.end - part.first < SHORTEST_CREEP)
+        return;
+    ff_contrast line = contrast_of(s, part, (part.first + part.end) / 2);
+    line.place = s->place;
+    set_aside_creep(s, part);
+    ff_panel_find_changed(s->panel, &line, CREEP_LEVEL);
+    for (size_t member = 0; member < s->panel->count; member++) {
+        if (!s->panel->members[member].changed || creeps_in(s, member, part))
+            continue;
+        ff_estimate estimate = ff_panel_test(s->panel, member, &line);
+        if (estimate.p >= CREEP_LEVEL || !line_fits_best(s, part))
+            continue;
+        ff_shift creep = shift_of(s, member, estimate, part.first + 1);
+        creep.creeps = true;
+        creep.until = part.end - 1;
+        g_array_append_val(s->trend->shifts, creep);
+    }
+}
+
+static split strongest_split(const search *s, stretch part)
+{
+    split best = {.p = 1};
+    ff_contrast whole = contrast_of(s, part, part.end - 1);
+    for (size_t member = 0; member < s->panel->count; member++) {
+        if (s->panel->members[member].changed)
+            continue;
+        ff_panel_read(s->panel, member, &whole);
+        try_windows(s, part, &best);
+    }
+    return best;
+}
+
+/* Adds the steps at the strongest split, and returns its place; or 0 if it is not significant. */
+static size_t find_step(const search *s, stretch part)
+{
+    double level = FF_FUNCTIONS_LEVEL / s->splits;
+    set_aside_creep(s, part);
+    split best = strongest_split(s, part);
+    if (best.at == 0)
+        return 0;
+    ff_contrast contrast = contrast_of(s, best.window, best.at);
+    ff_panel_find_changed(s->panel, &contrast, level);
+    bool significant = false;
+    for (size_t member = 0; member < s->panel->count; member++) {
+        if (!s->panel->members[member].changed || creeps_in(s, member, part))
+            continue;
+        ff_estimate estimate = ff_panel_test(s->panel, member, &contrast);
+        if (estimate.p >= level)
+            continue;
+        significant = true;
+        /* A function whose own step is further off is found when that side is searched. */
+        double explained;
+        size_t at = best_place(s, best.window, &explained);
+        if (at + 1 < best.at || at > best.at + 1)
+            continue;
+        ff_contrast own = contrast_of(s, best.window, at);
+        ff_shift step = shift_of(s, member, ff_panel_test(s->panel, member, &own), at);
+        g_array_append_val(s->trend->shifts, step);
+    }
+    return significant ? best.at : 0;
+}
+
+/* Whether the functions' own shifts account for half or more of a change of the total. */
+static bool is_explained(const ff_trend *trend, stretch window, double change)
+{
+    double explained = 0;
+    for (guint i = 0; i < trend->shifts->len; i++) {
+        const ff_shift *shift = ff_trend_shift(trend, i);
+        if (shift->until > window.first && shift->at < window.end)
+            explained += shift->after - shift->before;
+    }
+    return explained / change >= 0.5;
+}
+
+static void find_step_of_total(const search *s, stretch whole)
+{
+    ff_trend *trend = s->trend;
+    split best = {.p = FF_TOTAL_LEVEL / s->splits};
+    ff_contrast contrast = contrast_of(s, whole, whole.end - 1);
+    ff_panel_test_total(s->panel, &contrast);
+    try_windows(s, whole, &best);
+    if (best.at == 0)
+        return;
+    contrast = contrast_of(s, best.window, best.at);
+    double before = ff_ledger_mean_total(trend->ledger, contrast.first, contrast.split);
+    double after = ff_ledger_mean_total(trend->ledger, contrast.split, contrast.end);
+    if (!is_explained(trend, best.window, after - before))
+        trend->total = (ff_shift){FF_NONE, false, best.at, best.at, before, after};
+}
+
+bool ff_find_steps(ff_trend *trend, ff_panel *panel, GError **error)
+{
+    stretch whole = {0, trend->points->len};
+    if (trend->ledger->run_count < 3)
+        return true;
+    g_autofree double *place = FF_NEW(double, trend->ledger->run_count, error);
+    if (!place)
+        return false;
+    search s = {trend, panel, place, (double)whole.end - 1};
+    for (size_t point = 0; point < whole.end; point++)
+        for (size_t run = run_at(&s, point); run < run_at(&s, point + 1); run++)
+            place[run] = (double)point;
+
+    g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(stretch));
+    g_array_append_val(parts, whole);
+    for (guint next = 0; next < parts->len; next++) {
+        stretch part = g_array_index(parts, stretch, next);
+        if (part.end - part.first < 2)
+            continue;
+        find_creep(&s, part);
+        size_t at = find_step(&s, part);
+        if (at)
+            g_array_append_vals(parts, ((stretch[]){{part.first, at}, {at, part.end}}), 2);
+    }
+    find_step_of_total(&s, whole);
+    return true;
+}
