@@ -6,6 +6,7 @@ libcore_la_SOURCES += \
 	src/job/flame_chart.c src/job/flame_chart.h \
 	src/job/info.c \
 	src/job/job.c src/job/job.h \
+	src/job/latency.c src/job/latency.h \
 	src/job/load.c src/job/load.h \
 	src/job/options.c \
 	src/job/present.c src/job/present.h \

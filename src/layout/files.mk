@@ -18,6 +18,9 @@ libcore_la_SOURCES += \
 	src/layout/flame/picture.c src/layout/flame/picture.h \
 	src/layout/flame/shading.c src/layout/flame/shading.h \
 	src/layout/label.c src/layout/label.h \
+	src/layout/latency/bars.c src/layout/latency/bars.h \
+	src/layout/latency/dots.c src/layout/latency/dots.h \
+	src/layout/latency/latency.c src/layout/latency/latency.h \
 	src/layout/legend.c \
 	src/layout/markers.c src/layout/markers.h \
 	src/layout/page.c src/layout/page.h \

@@ -4,6 +4,7 @@ libcore_la_SOURCES += \
 	src/report/diff.c src/report/diff.h \
 	src/report/eventlog.c src/report/eventlog.h \
 	src/report/info.c src/report/info.h \
+	src/report/latency.c src/report/latency.h \
 	src/report/markdown.c \
 	src/report/report.c src/report/report.h \
 	src/report/rows.c src/report/rows.h \

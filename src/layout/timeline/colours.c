@@ -32,3 +32,12 @@ ff_colour ff_activity_colour(const ff_page *page, ff_activity activity)
     };
     return choose(page, colours[activity]);
 }
+
+ff_colour ff_name_colour(const ff_page *page, size_t number)
+{
+    static const by_theme colours[FF_NAME_COLOURS] = {
+        {0x2D3E8F, 0x8FA2FF}, {0x4FB3E0, 0x2A8FB8}, {0x8CAD2B, 0xC3E05A},
+        {0xA77BDB, 0xD3B5FA}, {0x20242B, 0xEDF0F4}, {0x8D949E, 0x7C8591},
+    };
+    return choose(page, colours[number]);
+}

@@ -19,4 +19,8 @@ typedef enum {
 ff_colour ff_ink_colour(const ff_page *page, ff_ink ink);
 ff_colour ff_activity_colour(const ff_page *page, ff_activity activity);
 
+/* For the dots of spans whose names share a chart. None looks like GC. */
+#define FF_NAME_COLOURS 6
+ff_colour ff_name_colour(const ff_page *page, size_t number);
+
 #endif

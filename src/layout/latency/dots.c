@@ -1,0 +1,163 @@
+#include "layout/latency/dots.h"
+
+#include "layout/label.h"
+#include "layout/value_axis.h"
+
+#include <math.h>
+
+/* In font sizes. */
+#define LEFT_MARGIN 4.2
+#define RIGHT_MARGIN 7.5
+
+/* Dots shrink as they grow many, so that they stay apart. */
+#define FEW_DOTS 60
+#define MANY_DOTS 3000
+/* Of the dots in one cell of a grid, only the first is drawn. This many cells span the chart. */
+#define GRID_COLUMNS 400
+#define GRID_ROWS 100
+#define LEAST_TAIL_PX 16
+
+ff_axis ff_dots_axis(const ff_page *page, int64_t start, int64_t end)
+{
+    int room = page->right - page->left;
+    int left = page->left + MIN((int)lround(LEFT_MARGIN * page->font.size), room / 3);
+    int right = page->right - MIN((int)lround(RIGHT_MARGIN * page->font.size), room / 3);
+    return (ff_axis){.left = left, .width = right - left, .start = start, .end = end};
+}
+
+static ff_value_axis scale_of(const ff_page *page, const ff_dot_chart *chart)
+{
+    int64_t least = INT64_MAX;
+    int64_t most = 0;
+    for (size_t i = 0; i < chart->count; i++) {
+        const ff_durations *durations = chart->series[i].durations;
+        most = MAX(most, durations->longest.duration);
+        for (size_t item = 0; item < durations->count; item++)
+            least = MIN(least, durations->items[item].duration);
+    }
+    ff_value_axis scale = {.metric = {.dimension = FF_DIMENSION_TIME, .unit_ns = 1},
+                           .low = (double)least,
+                           .high = (double)most,
+                           .logarithmic = true,
+                           .top = page->y,
+                           .height = chart->height};
+    ff_value_axis_round(page, &scale);
+    return scale;
+}
+
+static double dot_width(size_t count)
+{
+    if (count <= FEW_DOTS)
+        return 7;
+    return count <= MANY_DOTS ? 5 : 3;
+}
+
+/* The row of the grid that holds a duration, given where each row starts. */
+static int grid_row(const int64_t starts[GRID_ROWS], int64_t duration, int guess)
+{
+    while (guess > 0 && duration < starts[guess])
+        guess--;
+    while (guess + 1 < GRID_ROWS && duration >= starts[guess + 1])
+        guess++;
+    return guess;
+}
+
+static void draw_series(const ff_page *page, const ff_axis *axis, const ff_value_axis *scale,
+                        const ff_dot_series *series)
+{
+    /* A logarithm for each of a million spans would cost as much as reading them. */
+    int64_t starts[GRID_ROWS];
+    for (int row = 0; row < GRID_ROWS; row++)
+        starts[row] =
+            (int64_t)(scale->low * pow(scale->high / scale->low, (double)row / GRID_ROWS));
+    g_autofree bool *taken = g_new0(bool, (GRID_COLUMNS + 1) * GRID_ROWS);
+    const ff_durations *durations = series->durations;
+    ff_pen pen = {.colour = series->colour, .width = dot_width(durations->count)};
+    ff_colour faint = ff_colour_mix(page->theme->background, series->colour, 0.55);
+    double length = (double)MAX(axis->end - axis->start, 1);
+    int row = 0;
+    for (size_t i = 0; i < durations->count; i++) {
+        ff_timing timing = durations->items[i];
+        double part = (double)(timing.start - axis->start) / length;
+        row = grid_row(starts, timing.duration, row);
+        bool *cell = &taken[(int)(part * GRID_COLUMNS) * GRID_ROWS + row];
+        if (*cell)
+            continue;
+        *cell = true;
+        ff_point centre = {axis->left + part * axis->width,
+                           ff_value_axis_y(scale, (double)timing.duration)};
+        ff_scene_dot(page->scene, FF_LAYER_MARKS, centre, pen);
+        double tail = (double)timing.duration / length * axis->width;
+        if (tail >= LEAST_TAIL_PX)
+            ff_scene_fill(page->scene, FF_LAYER_BOXES,
+                          (ff_rect){(int)centre.x, (int)lround(centre.y) - 1, (int)lround(tail), 2},
+                          faint);
+    }
+}
+
+static void describe_longest(const ff_page *page, const ff_axis *axis, const ff_value_axis *scale,
+                             const ff_dot_series *series)
+{
+    ff_timing longest = series->durations->longest;
+    g_autofree char *text = g_strdup_printf("%s\nthe longest: %s, from %s", series->name,
+                                            ff_show_duration((double)longest.duration).text,
+                                            ff_show_duration((double)longest.start).text);
+    int y = (int)lround(ff_value_axis_y(scale, (double)longest.duration));
+    ff_scene_tooltip(page->scene, (ff_rect){ff_axis_x(axis, longest.start) - 5, y - 5, 10, 10},
+                     text);
+}
+
+/* Labels that would touch move down, and a short stroke leads to each from its line. */
+static void mark_percentiles(const ff_page *page, const ff_axis *axis, const ff_value_axis *scale,
+                             const ff_dot_chart *chart)
+{
+    const struct {
+        const char *name;
+        int64_t value;
+    } marks[] = {{"max", chart->percentiles->max},
+                 {"p99", chart->percentiles->p99},
+                 {"p90", chart->percentiles->p90},
+                 {"p50", chart->percentiles->p50}};
+    const int count = G_N_ELEMENTS(marks);
+    double right = axis->left + axis->width;
+    double line_height = page->font.size * 1.2;
+    double free_from = scale->top;
+    for (int i = 0; i < count; i++) {
+        double y = floor(ff_value_axis_y(scale, (double)marks[i].value)) + 0.5;
+        double lowest = scale->top + scale->height - (count - 1 - i) * line_height;
+        double label_y = fmin(fmax(y, free_from), lowest);
+        free_from = label_y + line_height;
+        ff_pen pen = {.colour = page->theme->quiet_ink, .width = 1, .dashed = true};
+        if (i > 0)
+            ff_scene_line(page->scene, FF_LAYER_GRID, (ff_point[]){{axis->left, y}, {right, y}}, 2,
+                          pen);
+        pen.dashed = false;
+        ff_scene_line(page->scene, FF_LAYER_GRID, (ff_point[]){{right, y}, {right + 8, label_y}}, 2,
+                      pen);
+        g_autofree char *text =
+            g_strdup_printf("%s: %s", marks[i].name, ff_show_duration((double)marks[i].value).text);
+        g_autofree char *fitted =
+            ff_label_fit(page->measurer, text, page->font, page->right - right - 8);
+        if (fitted)
+            ff_scene_label(page->scene, (ff_label){fitted, right + 11,
+                                                   ff_label_baseline((int)label_y, 1, page->font),
+                                                   page->font, page->theme->ink});
+    }
+}
+
+void ff_dots_draw(ff_page *page, const ff_axis *axis, const ff_dot_chart *chart)
+{
+    int margin = (int)lround(page->font.size / 2);
+    page->y += margin;
+    ff_value_axis scale = scale_of(page, chart);
+    ff_value_axis_draw(page, &scale, axis->left, axis->left + axis->width);
+    ff_axis_draw_grid(page, axis, page->y, page->y + chart->height);
+    for (size_t i = 0; i < chart->count; i++) {
+        draw_series(page, axis, &scale, &chart->series[i]);
+        describe_longest(page, axis, &scale, &chart->series[i]);
+    }
+    if (chart->percentiles)
+        mark_percentiles(page, axis, &scale, chart);
+    page->y += chart->height + margin;
+    ff_axis_draw_labels(page, axis);
+}
