@@ -2,6 +2,7 @@
 
 #include "html/explorer.h"
 #include "job/draw.h"
+#include "job/flame_chart.h"
 #include "layout/flame/diff.h"
 #include "layout/flame/flame.h"
 
@@ -90,6 +91,8 @@ static char *explore(const ff_job *job, const subject *s, GError **error)
 
 bool ff_present(ff_job *job, const ff_profile *shown, int column, ff_result *result, GError **error)
 {
+    if (job->settings->style.order == FF_ORDER_TIME)
+        return ff_present_flame_chart(job, shown, column, result, error);
     ff_comparison comparison = {
         .pair = shown, .column = column, .normalize = job->settings->normalize};
     subject s = {shown, column, shown->pair_offset ? &comparison : NULL};
