@@ -75,3 +75,24 @@ TEST(a_profile_that_failed_on_one_metric_is_not_also_among_the_unchanged)
     CHECK_LACKS(summary, "unchanged");
     CHECK_LACKS(summary, "| allocation |");
 }
+
+TEST(cost_that_only_moved_between_functions_is_a_change)
+{
+    output_of("mkdir old new && printf 'main;f 9000\\nmain;g 1000\\n' >old/a.folded && "
+              "printf 'main;f 1000\\nmain;g 9000\\n' >new/a.folded && "
+              "flamefold batch new --baseline old --out-dir out && "
+              "flamefold batch new --baseline old --normalize --out-dir shares");
+    CHECK_HAS(read_file("out/summary.md").data, "| 10,000 | 10,000 | `f` −8,000 |");
+    CHECK_HAS(read_file("shares/summary.md").data, "| `a.folded` | samples | −80.0 pp |");
+}
+
+TEST(the_doubt_about_single_runs_is_said_once)
+{
+    make_profiles();
+    outcome result = shell("flamefold batch new --baseline old --max-growth 5 --out-dir out 2>log");
+    CHECK_NUMBER(result.status, 3);
+    CHECK_TEXT(output_of("grep -c 'the machine from the code' log out/summary.md"),
+               "log:1\nout/summary.md:1\n");
+    check_order(read_file("out/index.html").data,
+                (const char *[]){"With one run a side", "<section", NULL});
+}

@@ -28,7 +28,8 @@ typedef struct {
     double growth;                      /* as a fraction */
     bool changed;                       /* by more than noise, in total or in a function */
     bool over_limit;
-    char *function; /* the hottest, or the one that changed most; or NULL */
+    bool is_of_repeats; /* so the machine's speed is taken out of the change */
+    char *function;     /* the hottest, or the one that changed most; or NULL */
     ff_figure function_figure;
 } ff_headline;
 
@@ -65,9 +66,10 @@ typedef struct {
     ff_item_status status;
     char *error; /* why it is an error or was skipped */
     ff_notices *notices;
-    GPtrArray *sheets;   /* of ff_sheet */
-    GArray *outcomes;    /* an ff_outcome for each metric asked for */
-    GPtrArray *verdicts; /* the gate's lines */
+    GPtrArray *sheets;     /* of ff_sheet */
+    GArray *outcomes;      /* an ff_outcome for each metric asked for */
+    GPtrArray *verdicts;   /* the gate's lines */
+    bool rests_on_one_run; /* a verdict on time does */
     json_t *metrics, *totals;
     json_t *baseline_totals, *gate; /* NULL if nothing was compared, or gated */
 } ff_item;

@@ -55,7 +55,7 @@ static void write_figure(const char *class, double value, const ff_figure *figur
 {
     char number[G_ASCII_DTOSTR_BUF_SIZE];
     ff_output_printf(output, "<td class=\"figure %s\" data-value=\"%s\">", class,
-                     g_ascii_formatd(number, sizeof number, "%.9g", value));
+                     g_ascii_formatd(number, sizeof number, "%.9g", MIN(value, G_MAXFLOAT)));
     ff_html_text(output, figure->text);
     ff_output_text(output, "</td>");
 }
@@ -233,6 +233,8 @@ static void write_index(const ff_batch *batch, ff_output *output)
     write_reasons(news.errors, "error", output);
     write_reasons(news.damaged, "damaged", output);
     write_ranked(batch, news.ranked, output);
+    if (news.caveat)
+        ff_html_element(output, "p", "reason quiet", news.caveat);
     write_gone(batch->gone, output);
     write_skipped(news.skipped, output);
     write_unchanged(&x, news.unchanged);

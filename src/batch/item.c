@@ -18,6 +18,7 @@ static bool compare(const ff_desk *desk, const ff_sides *sides, ff_gate *gate, G
         return false;
     }
     ff_notices_copy(desk->item->notices, gate->notices);
+    desk->item->rests_on_one_run = gate->rests_on_one_run;
     desk->item->gate = json_incref(gate->json);
     return true;
 }

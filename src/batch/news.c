@@ -99,6 +99,19 @@ static char *verdict_without_gate(const ff_batch *batch, const ff_news *news)
                            profiles_word(compared));
 }
 
+static const char *caveat_of(const ff_batch *batch, const ff_news *news)
+{
+    for (guint i = 0; i < batch->items->len; i++)
+        if (((const ff_item *)batch->items->pdata[i])->rests_on_one_run)
+            return "With one run a side, a gate on time cannot tell the machine from the code. "
+                   "Gate on an exact metric, or give five runs of each with --repeats.";
+    for (guint i = 0; i < news->ranked->len; i++)
+        if (ff_news_row_at(news->ranked, i)->sheet->headline.is_of_repeats)
+            return "Before and after are means of the runs. The change counts only what is "
+                   "significant, and so leaves out chance differences in the machine's speed.";
+    return NULL;
+}
+
 ff_news ff_news_of(const ff_batch *batch)
 {
     ff_news news = {.tally = ff_batch_tally(batch),
@@ -118,6 +131,7 @@ ff_news ff_news_of(const ff_batch *batch)
             g_ptr_array_add(news.skipped, item);
     }
     g_array_sort(news.ranked, compare_rows);
+    news.caveat = caveat_of(batch, &news);
     news.is_bad = batch->problem || news.errors->len || ff_batch_count(batch, FF_OUTCOME_FAILED);
     if (ff_batch_is_gated(batch))
         news.verdict = gate_verdict(batch, &news);

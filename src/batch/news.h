@@ -16,8 +16,9 @@ typedef struct {
     char *verdict; /* "Failed: 1 of 200 profiles grew by more than the limit of 5%" */
     bool is_bad;
     char *tally;
-    GArray *ranked;    /* of ff_news_row: what is over the limit, then the largest changes */
-    GArray *unchanged; /* of guint: the numbers of the items of which no metric changed */
+    const char *caveat; /* on how to read the figures, or NULL */
+    GArray *ranked;     /* of ff_news_row: what is over the limit, then the largest changes */
+    GArray *unchanged;  /* of guint: the numbers of the items of which no metric changed */
     GPtrArray *errors, *damaged, *skipped; /* of ff_item */
 } ff_news;
 

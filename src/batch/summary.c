@@ -203,6 +203,8 @@ static void write_summary(const ff_batch *batch, ff_output *output)
     write_reasons(news.errors, "Error", TROUBLES_END, text);
     write_reasons(news.damaged, "Damaged", TROUBLES_END, text);
     write_ranked(batch, news.ranked, text);
+    if (news.caveat)
+        ff_output_printf(text, "\n%s\n", news.caveat);
     write_gone(batch->gone, text);
     write_tables(news.ranked, text);
     write_unchanged(batch, news.unchanged, text);
