@@ -17,6 +17,7 @@ tests_run_tests_SOURCES = \
 	tests/test_errors.c \
 	tests/test_eventlog.c \
 	tests/test_eventlog_import.c \
+	tests/test_flame_chart.c \
 	tests/test_flame_scenes.c \
 	tests/test_folded.c \
 	tests/test_ghc_json.c \

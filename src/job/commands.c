@@ -1,5 +1,7 @@
 #include "job/commands.h"
 
+#include "job/latency.h"
+#include "job/trend.h"
 #include "job/writers.h"
 
 #define READS_TREES (FF_OPTIONS_COMMON | FF_OPTIONS_RANGE | FF_OPTIONS_PROFILE | FF_OPTIONS_VIEW)
@@ -43,13 +45,27 @@ const ff_command ff_commands[] = {
     {
         .name = "diff",
         .arguments = "BEFORE AFTER [-o FILE]...",
-        .summary = "list and draw what changed between two profiles (20 rows)",
+        .summary = "list and draw what changed between two profiles, or folders of runs",
         .forms = FF_FORM_TABLE | FF_FORM_PICTURE | FF_FORM_HTML,
         .usual = FF_FORM_TABLE,
         .examples = {"flamefold diff old.prof new.prof -o change.png",
-                     "flamefold diff old.prof new.prof --metric alloc --max-growth 5%"},
+                     "flamefold diff old.prof new.prof --metric alloc --max-growth 5%",
+                     "flamefold diff old-runs/ new-runs/ --max-growth 2%"},
         .groups = FF_OPTIONS_OUTPUT | READS_TREES | DRAWS_TREES | FF_OPTIONS_ROWS | FF_OPTIONS_DIFF,
         .work = ff_job_diff,
+    },
+    {
+        .name = "trend",
+        .arguments = "RUN... [-o FILE]...",
+        .summary = "show cost by function over many commits, and where it stepped",
+        .forms = FF_FORM_TABLE | FF_FORM_PICTURE | FF_FORM_HTML,
+        .usual = FF_FORM_TABLE,
+        .examples = {"flamefold trend history/*.prof -o trend.png",
+                     "flamefold trend v1/ v2/ v3/ --max-growth 2%"},
+        .groups = FF_OPTIONS_OUTPUT | READS_TREES | FF_OPTIONS_PICTURE | FF_OPTIONS_ROWS |
+                  FF_OPTIONS_TREND,
+        .yields_to_file = true,
+        .work = ff_job_trend,
     },
     {
         .name = "batch",
@@ -63,13 +79,26 @@ const ff_command ff_commands[] = {
         .name = "timeline",
         .arguments = "EVENTLOG [-o FILE]...",
         .summary = "show GC, threads and user spans over time",
-        .forms = FF_FORM_TABLE | FF_FORM_PICTURE,
+        .forms = FF_FORM_TABLE | FF_FORM_PICTURE | FF_FORM_HTML | FF_FORM_TRACE,
         .usual = FF_FORM_TABLE,
         .examples = {"flamefold timeline prog.eventlog -o timeline.png",
                      "flamefold timeline prog.eventlog --totals --window WINDOW"},
         .groups = FF_OPTIONS_OUTPUT | FF_OPTIONS_COMMON | FF_OPTIONS_RANGE | FF_OPTIONS_PICTURE |
                   FF_OPTIONS_TIMELINE,
         .work = ff_job_timeline,
+    },
+    {
+        .name = "latency",
+        .arguments = "EVENTLOG [-o FILE]...",
+        .summary = "show how long spans and GC pauses took, and why the slowest was slow",
+        .forms = FF_FORM_TABLE | FF_FORM_PICTURE | FF_FORM_HTML,
+        .usual = FF_FORM_TABLE,
+        .examples = {"flamefold latency prog.eventlog -o latency.png",
+                     "flamefold latency prog.eventlog --from 'warmed up' --format json"},
+        .groups = FF_OPTIONS_OUTPUT | FF_OPTIONS_COMMON | FF_OPTIONS_RANGE | FF_OPTIONS_PICTURE |
+                  FF_OPTIONS_ROWS | FF_OPTIONS_LATENCY,
+        .yields_to_file = true,
+        .work = ff_job_latency,
     },
     {
         .name = "fold",

@@ -18,7 +18,7 @@ const ff_option ff_option_table[] = {
     {"quiet", NULL, "print errors, but no warnings or progress", FF_OPTIONS_COMMON, FLAG(quiet),
      .letter = 'q'},
 
-    {"from", "TIME", "start at 1.5s, 200ms or an eventlog marker's text", FF_OPTIONS_RANGE,
+    {"from", "TIME", "start at 1.5s, 200ms or an eventlog's marker or message", FF_OPTIONS_RANGE,
      TEXT(import.from)},
     {"to", "TIME", "end there", FF_OPTIONS_RANGE, TEXT(import.to)},
     {"window", "NAME", "only what lies between an eventlog's START NAME and STOP NAME",

@@ -17,6 +17,7 @@ libcore_la_SOURCES += \
 	src/layout/flame/lane.c src/layout/flame/lane.h \
 	src/layout/flame/picture.c src/layout/flame/picture.h \
 	src/layout/flame/shading.c src/layout/flame/shading.h \
+	src/layout/flame/stays.c src/layout/flame/stays.h \
 	src/layout/label.c src/layout/label.h \
 	src/layout/latency/bars.c src/layout/latency/bars.h \
 	src/layout/latency/dots.c src/layout/latency/dots.h \

@@ -55,15 +55,25 @@ static bool plan_lanes(ff_order *order, const ff_sequence *sequence, int column,
     return true;
 }
 
-static void fill_lanes(ff_order *order, const ff_sequence *sequence, int column)
+/* An instant whose weight is a time, as perf's cpu-clock is, lasts that long. */
+static int64_t duration_of(const ff_sequence_step *step, const ff_metric *metric)
 {
+    if (step->duration || metric->unit_ns == 0 || step->weight > INT64_MAX / 4 / metric->unit_ns)
+        return step->duration;
+    return step->weight * metric->unit_ns;
+}
+
+static void fill_lanes(ff_order *order, const ff_profile *profile, int column)
+{
+    const ff_sequence *sequence = profile->sequence;
+    const ff_metric *metric = &profile->columns[column].metric;
     for (size_t i = 0; i < sequence->count; i++) {
         const ff_sequence_step *step = &sequence->steps[i];
         if (step->column != column)
             continue;
         ff_lane_slices *lane = &order->lanes[step->lane];
         int64_t start = order->has_clock ? MAX(step->time, 0) : lane->weight;
-        int64_t length = order->has_clock ? step->duration : step->weight;
+        int64_t length = order->has_clock ? duration_of(step, metric) : step->weight;
         order->slices[lane->first + lane->count++] =
             (ff_slice){start, start + length, step->weight, step->node, step->lane};
         lane->weight += step->weight;
@@ -98,8 +108,9 @@ static int64_t usual_interval(const ff_order *order)
     return gaps[count / 2];
 }
 
-/* An instant stands for one interval. A timer is never exact, so a sample also covers a pause
- * before the next that is no longer than itself; a measured slice covers only its own time. */
+/* Any other instant stands for one interval. A timer is never exact, so a sample also covers a
+ * pause before the next that is no longer than itself; a measured slice covers only its own time.
+ */
 static void settle_ends(ff_slice *slices, size_t count, int64_t interval, bool sampled)
 {
     for (size_t i = 0; i < count; i++) {
@@ -128,7 +139,7 @@ bool ff_order_init(ff_order *order, const ff_profile *profile, int column, GErro
     order->slices = FF_NEW(ff_slice, order->count, error);
     if (!order->slices)
         return false;
-    fill_lanes(order, profile->sequence, column);
+    fill_lanes(order, profile, column);
     for (size_t i = 0; i < order->lane_count; i++)
         sort_slices(order->slices + order->lanes[i].first, order->lanes[i].count);
 

@@ -2,9 +2,6 @@
 
 #include "base/memory.h"
 
-#define NEARLY_ALL 0.9F
-#define MOST 0.5F
-
 /* The time that each node has in the column being filled. */
 typedef struct {
     const ff_node *nodes;
@@ -52,20 +49,17 @@ static int callees_first(const void *first, const void *second, void *unused)
     return a > b ? -1 : a < b;
 }
 
-static void add_to_cell(ff_grid *grid, int column, uint32_t node, uint32_t depth, float share)
+/* The node takes the place of the one with the least share, if its own is larger. */
+static void add_to_cell(ff_cell *cell, uint32_t node, float share)
 {
-    if (depth <= grid->hidden)
+    size_t least = 0;
+    for (size_t i = 1; i < FF_CELL_NODES; i++)
+        if (cell->shares[i] < cell->shares[least])
+            least = i;
+    if (share <= cell->shares[least])
         return;
-    if (depth - grid->hidden > (uint32_t)grid->rows) {
-        grid->goes_on[column] = true;
-        return;
-    }
-    ff_cell *cell = ff_grid_cell(grid, (int)(depth - grid->hidden - 1), column);
-    cell->all += share;
-    if (share >= cell->own) {
-        cell->own = share;
-        cell->node = node;
-    }
+    cell->nodes[least] = node;
+    cell->shares[least] = share;
 }
 
 /* Moves the tally into one column of the grid, which leaves it empty. */
@@ -74,11 +68,15 @@ static void settle_column(ff_grid *grid, int column, tally *t, double length)
     ff_sort(t->touched, t->count, sizeof *t->touched, callees_first, NULL);
     for (size_t i = 0; i < t->count; i++) {
         uint32_t node = t->touched[i];
-        add_to_cell(grid, column, node, t->nodes[node].depth, (float)(t->times[node] / length));
+        int row = (int)t->nodes[node].depth - 1;
+        if (row < grid->rows)
+            add_to_cell(ff_grid_cell(grid, row, column), node, (float)(t->times[node] / length));
         t->times[t->nodes[node].parent] += t->times[node];
         t->times[node] = 0;
         t->is_touched[node] = false;
     }
+    grid->busy[column] = (float)(t->times[FF_ROOT] / length);
+    t->times[FF_ROOT] = 0;
     t->count = 0;
 }
 
@@ -88,9 +86,9 @@ bool ff_grid_fill(ff_grid *grid, const ff_profile *profile, const ff_order *orde
     grid->cells = FF_NEW(ff_cell, (size_t)grid->columns * (size_t)grid->rows, error);
     if (!grid->cells)
         return false;
-    grid->goes_on = FF_NEW(bool, (size_t)grid->columns, error);
+    grid->busy = FF_NEW(float, (size_t)grid->columns, error);
     g_auto(tally) t = {0};
-    if (!grid->goes_on || !tally_init(&t, profile, error))
+    if (!grid->busy || !tally_init(&t, profile, error))
         return false;
 
     const ff_slice *next = order->slices + lane->first;
@@ -115,22 +113,16 @@ bool ff_grid_fill(ff_grid *grid, const ff_profile *profile, const ff_order *orde
 void ff_grid_clear(ff_grid *grid)
 {
     g_free(grid->cells);
-    g_free(grid->goes_on);
+    g_free(grid->busy);
 }
 
-static bool is_filled_by(const ff_grid *grid, int row, int column, uint32_t node)
+float ff_grid_share(const ff_grid *grid, int row, int column, uint32_t node)
 {
-    if (column < 0 || column >= grid->columns)
-        return false;
+    if (row < 0)
+        return grid->busy[column];
     const ff_cell *cell = ff_grid_cell(grid, row, column);
-    return cell->node == node && cell->own >= NEARLY_ALL;
-}
-
-bool ff_grid_is_solid(const ff_grid *grid, int row, int column)
-{
-    const ff_cell *cell = ff_grid_cell(grid, row, column);
-    if (cell->own < MOST)
-        return false;
-    return cell->own >= NEARLY_ALL || is_filled_by(grid, row, column - 1, cell->node) ||
-           is_filled_by(grid, row, column + 1, cell->node);
+    for (size_t i = 0; i < FF_CELL_NODES; i++)
+        if (cell->nodes[i] == node)
+            return cell->shares[i];
+    return 0;
 }

@@ -1,6 +1,5 @@
 #include "layout/flame/flame_chart.h"
 
-#include "base/memory.h"
 #include "layout/flame/lane.h"
 #include "layout/label.h"
 #include "layout/markers.h"
@@ -13,23 +12,12 @@
 #define BUSY_SHARE 0.02
 #define LEAST_ROWS 3
 #define LANE_GAP 8
-/* A lane is as deep as the stacks that hold all of its weight but this part. */
-#define DEEP_SHARE 0.005
-
-typedef struct {
-    const ff_lane_slices *slices;
-    uint32_t shared; /* outermost frames that all its stacks have */
-    uint32_t usual;  /* the depth that nearly all stay within */
-    uint32_t deepest;
-    int rows;
-    uint32_t hidden;
-} lane;
 
 typedef struct {
     ff_flame_picture picture;
     const ff_order *order;
     ff_axis axis;
-    lane lanes[MOST_LANES];
+    ff_chart_lane lanes[MOST_LANES];
     size_t count;
     bool titled; /* the lanes are threads that have names */
 } chart;
@@ -37,6 +25,8 @@ typedef struct {
 static void chart_clear(chart *c)
 {
     ff_flame_picture_clear(&c->picture);
+    for (size_t i = 0; i < c->count; i++)
+        ff_chart_lane_clear(&c->lanes[i]);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(chart, chart_clear)
 
@@ -77,40 +67,6 @@ static void choose_lanes(chart *c)
                        ff_metric_noun(&weights->metric));
 }
 
-static bool measure_depths(const chart *c, lane *l, GError **error)
-{
-    const ff_profile *profile = c->picture.profile;
-    const ff_slice *slices = c->order->slices + l->slices->first;
-    g_autofree int64_t *by_depth =
-        FF_NEW(int64_t, MIN(profile->node_count, FF_MAX_DEPTH + 1), error);
-    if (!by_depth)
-        return false;
-    uint32_t common = slices[0].node;
-    for (size_t i = 0; i < l->slices->count; i++) {
-        uint32_t depth = profile->nodes[slices[i].node].depth;
-        by_depth[depth] += slices[i].weight;
-        l->deepest = MAX(l->deepest, depth);
-        if (common != FF_ROOT)
-            common = ff_common_caller(profile, common, slices[i].node);
-    }
-    l->shared = profile->nodes[common].depth;
-    int64_t deeper = 0;
-    for (l->usual = l->deepest; l->usual > 1; l->usual--) {
-        deeper += by_depth[l->usual];
-        if (ff_share(deeper, l->slices->weight) > DEEP_SHARE)
-            break;
-    }
-    return true;
-}
-
-/* Frames that all stacks share go first, but for the last of them; then the deepest ones. */
-static void fit_lane(lane *l, int most_rows)
-{
-    uint32_t excess = l->usual > (uint32_t)most_rows ? l->usual - (uint32_t)most_rows : 0;
-    l->hidden = MIN(excess, l->shared ? l->shared - 1 : 0);
-    l->rows = (int)MIN(l->usual - l->hidden, (uint32_t)most_rows);
-}
-
 static int title_height(const chart *c)
 {
     return c->titled ? (int)ceil(c->picture.page.font.size * 1.6) : 0;
@@ -120,7 +76,7 @@ static int height_with(chart *c, int most_rows)
 {
     int64_t height = 0;
     for (size_t i = 0; i < c->count; i++) {
-        fit_lane(&c->lanes[i], most_rows);
+        ff_chart_lane_fit(&c->lanes[i], most_rows);
         height += (int64_t)c->lanes[i].rows * ff_style_row_height(c->picture.page.style) +
                   title_height(c) + LANE_GAP;
     }
@@ -131,12 +87,9 @@ static bool fit_lanes(chart *c, GError **error)
 {
     const ff_page *page = &c->picture.page;
     int max_depth = page->style->max_depth;
-    for (size_t i = 0; i < c->count; i++) {
-        if (!measure_depths(c, &c->lanes[i], error))
+    for (size_t i = 0; i < c->count; i++)
+        if (!ff_chart_lane_arrange(&c->lanes[i], &c->picture, c->order, error))
             return false;
-        if (max_depth >= 0)
-            c->lanes[i].usual = c->lanes[i].deepest;
-    }
     if (max_depth >= 0) {
         if (height_with(c, max_depth ? max_depth : G_MAXINT) <= FF_MAX_PICTURE_SIDE)
             return true;
@@ -152,7 +105,7 @@ static bool fit_lanes(chart *c, GError **error)
     return true;
 }
 
-static void draw_title(chart *c, const lane *l)
+static void draw_title(chart *c, const ff_chart_lane *l)
 {
     ff_page *page = &c->picture.page;
     const ff_metric *metric = &c->picture.profile->columns[c->picture.column].metric;
@@ -177,47 +130,35 @@ static void draw_title(chart *c, const lane *l)
     page->y += title_height(c);
 }
 
-static bool draw_lane(chart *c, const lane *l, ff_lane_drawer *drawer, GError **error)
-{
-    ff_page *page = &c->picture.page;
-    int column_width = (int)MAX(lround(page->style->min_width), 1);
-    g_auto(ff_grid) grid = {
-        .columns = MAX(c->axis.width / column_width, 1), .rows = l->rows, .hidden = l->hidden};
-    if (!ff_grid_fill(&grid, c->picture.profile, c->order, l->slices, error))
-        return false;
-    if (c->titled)
-        draw_title(c, l);
-    page->y += LANE_GAP / 2;
-    ff_lane_draw(drawer, &grid);
-    page->y += LANE_GAP / 2;
-    return true;
-}
-
-static void explain(const chart *c, const ff_lane_drawer *drawer)
+static void explain(const chart *c)
 {
     GString *footnote = c->picture.footnote;
-    const ff_style *style = c->picture.page.style;
+    bool pale = false;
+    bool hidden = false;
+    bool cut = false;
+    for (size_t i = 0; i < c->count; i++) {
+        pale |= c->lanes[i].has_pale;
+        hidden |= c->lanes[i].hidden > 0;
+        cut |= c->lanes[i].hidden + c->lanes[i].rows < c->lanes[i].depth;
+    }
     g_string_append(footnote,
                     c->order->has_clock
-                        ? "Time runs to the right, and nothing was sampled in a gap."
+                        ? "Time runs to the right; a gap has no samples to show."
                         : "The stacks are in the order of the input, which has no clock.");
     g_string_append_printf(footnote,
                            c->picture.profile->reversed ? " A function's callers are %s it."
                                                         : " What a function calls is %s it.",
-                           style->icicle ? "below" : "above");
-    if (drawer->mixed)
+                           c->picture.page.style->icicle ? "below" : "above");
+    if (pale)
         g_string_append_printf(footnote,
-                               " Where calls are too short to draw, a row is filled by their "
-                               "share: the longest in colour, the rest in grey.%s",
+                               " Where calls are too short to draw, a box names the one with most "
+                               "time, and is paler the less of the stretch that is.%s",
                                c->order->has_clock ? " --from and --to zoom in." : "");
-    bool hidden = false;
-    for (size_t i = 0; i < c->count; i++)
-        hidden |= c->lanes[i].hidden > 0;
     if (hidden)
-        g_string_append(footnote, " Callers that all stacks share are left out.");
-    if (drawer->cut)
+        g_string_append(footnote, " The outermost callers are left out.");
+    if (cut)
         g_string_append(footnote, " Dotted edges mark stacks that go on.");
-    if (hidden || drawer->cut)
+    if (hidden || cut)
         g_string_append(footnote, " --max-depth 0 draws every row.");
 }
 
@@ -233,12 +174,15 @@ static bool draw_lanes(chart *c, GError **error)
 
     int top = page->y;
     g_autoptr(ff_frame_boxes) boxes = ff_frame_boxes_new();
-    ff_lane_drawer drawer = {.picture = &c->picture, .order = c->order, .boxes = boxes};
-    for (size_t i = 0; i < c->count; i++)
-        if (!draw_lane(c, &c->lanes[i], &drawer, error))
-            return false;
+    for (size_t i = 0; i < c->count; i++) {
+        if (c->titled)
+            draw_title(c, &c->lanes[i]);
+        page->y += LANE_GAP / 2;
+        ff_chart_lane_draw(&c->lanes[i], &c->picture, c->order, boxes);
+        page->y += LANE_GAP / 2;
+    }
     ff_frame_boxes_draw(boxes, page);
-    explain(c, &drawer);
+    explain(c);
     if (!c->order->has_clock)
         return true;
     ff_axis_draw_grid(page, &c->axis, top, page->y);

@@ -1,169 +1,149 @@
 #include "layout/flame/lane.h"
 
-#include "base/text.h"
-#include "profile/short_name.h"
-
 #include <math.h>
 
-/* A mixed cell is filled in steps of this part of its height, so that neighbours can merge. */
-#define LEVELS 6
+/* Deeper rows are looked at only if --max-depth asks for them. */
+#define USUAL_DEPTH 300
 
-/* A stretch of mixed cells that is narrower than this gets no tooltip. */
-#define TOOLTIP_WIDTH 12
+/* A box with this share has its full colour. The others have one of a few shades, so that an SVG
+ * can batch them, down to this strength. */
+#define FULL_SHARE 0.9
+#define SHADES 5
+#define PALEST 0.2
 
-typedef struct {
-    ff_lane_drawer *drawer;
-    ff_page *page;
-    const ff_grid *grid;
-    int row;
-    int top, height; /* of its boxes */
-} band;
+/* A row is idle if the next one has this part of its time. */
+#define IDLE_SHARE 0.97
 
-static int left_of(const band *b, int column)
+static double columns_filled(const ff_stay *stay)
 {
-    int64_t width = b->page->right - b->page->left + 1;
-    return b->page->left + (int)(width * column / b->grid->columns);
+    return (double)stay->share * (stay->end - stay->first);
 }
 
-static ff_rect rect_of(const band *b, int first, int end)
+static int rows_to_search(const ff_chart_lane *lane, const ff_flame_picture *picture,
+                          const ff_order *order)
 {
-    return (ff_rect){left_of(b, first), b->top, left_of(b, end) - left_of(b, first), b->height};
+    const ff_style *style = picture->page.style;
+    const ff_slice *slices = order->slices + lane->slices->first;
+    uint32_t deepest = 0;
+    for (size_t i = 0; i < lane->slices->count; i++)
+        deepest = MAX(deepest, picture->profile->nodes[slices[i].node].depth);
+    int most = style->max_depth > 0 ? style->max_depth : USUAL_DEPTH;
+    if (style->max_depth == 0)
+        most = FF_MAX_PICTURE_SIDE / ff_style_row_height(style);
+    /* One more than can be drawn shows which stacks go on. */
+    return MIN((int)deepest, most + 1);
 }
 
-static const ff_frame *frame_at(const band *b, int column)
+static void survey(ff_chart_lane *lane, int searched_rows)
 {
-    return ff_profile_frame(b->drawer->picture->profile,
-                            ff_grid_cell(b->grid, b->row, column)->node);
+    g_autofree double *time_by_row = g_new0(double, (size_t)searched_rows + 1);
+    for (guint i = 0; i < lane->stays->len; i++) {
+        const ff_stay *stay = &g_array_index(lane->stays, ff_stay, i);
+        lane->depth = MAX(lane->depth, stay->row + 1);
+        lane->has_pale |= stay->share < FULL_SHARE;
+        time_by_row[stay->row] += columns_filled(stay);
+    }
+    while (lane->idle_rows + 1 < lane->depth &&
+           time_by_row[lane->idle_rows + 1] >= IDLE_SHARE * time_by_row[0])
+        lane->idle_rows++;
 }
 
-/* What `columns` of the grid amount to: a time, or with no clock a weight. */
-static ff_figure amount_of(const band *b, double columns)
+bool ff_chart_lane_arrange(ff_chart_lane *lane, const ff_flame_picture *picture,
+                           const ff_order *order, GError **error)
 {
-    const ff_order *order = b->drawer->order;
-    const ff_flame_picture *picture = b->drawer->picture;
-    double length = (double)(order->end - order->start) * columns / b->grid->columns;
+    const ff_page *page = &picture->page;
+    int column_width = (int)MAX(lround(page->style->min_width), 1);
+    lane->columns = MAX((page->right - page->left) / column_width, 1);
+    g_auto(ff_grid) grid = {.columns = lane->columns, .rows = rows_to_search(lane, picture, order)};
+    if (!ff_grid_fill(&grid, picture->profile, order, lane->slices, error))
+        return false;
+    lane->stays = ff_stays_find(&grid, picture->profile);
+    survey(lane, grid.rows);
+    if (page->style->max_depth >= 0)
+        lane->idle_rows = 0;
+    return true;
+}
+
+void ff_chart_lane_clear(ff_chart_lane *lane)
+{
+    g_clear_pointer(&lane->stays, g_array_unref);
+}
+
+void ff_chart_lane_fit(ff_chart_lane *lane, int most_rows)
+{
+    lane->hidden = CLAMP(lane->depth - most_rows, 0, lane->idle_rows);
+    lane->rows = MIN(lane->depth - lane->hidden, most_rows);
+}
+
+/* What some columns amount to: a time, or with no clock a weight. */
+static ff_figure amount_of(const ff_chart_lane *lane, const ff_flame_picture *picture,
+                           const ff_order *order, double columns)
+{
+    double length = (double)(order->end - order->start) * (columns / lane->columns);
     if (order->has_clock)
         return ff_show_duration(length);
-    return ff_show_amount(&picture->profile->columns[picture->column].metric, llround(length));
+    const ff_column *weights = &picture->profile->columns[picture->column];
+    return ff_show_amount(&weights->metric,
+                          length < (double)weights->total ? llround(length) : weights->total);
 }
 
-/* The node's time from `first` to `end`, in columns. */
-static double own_columns(const band *b, int first, int end)
+static ff_box_look look_of(const ff_chart_lane *lane, const ff_flame_picture *picture,
+                           const ff_order *order, const ff_stay *stay)
 {
-    double sum = 0;
-    for (int column = first; column < end; column++)
-        sum += ff_grid_cell(b->grid, b->row, column)->own;
-    return sum;
-}
-
-static void draw_box(const band *b, int first, int end)
-{
-    const ff_frame *frame = frame_at(b, first);
-    ff_box_look look = ff_flame_picture_look(b->drawer->picture, frame);
-    ff_figure amount = amount_of(b, own_columns(b, first, end));
-    look.costs = g_strdup_printf("about %s here", amount.text);
-    ff_rect rect = rect_of(b, first, end);
-    rect.width = MAX(rect.width - 1, 1);
-    ff_frame_boxes_add(b->drawer->boxes, rect, frame, look);
-}
-
-/* Anything that ran leaves a trace, one pixel high. */
-static int height_of(const band *b, float share)
-{
-    int level = (int)lroundf(MIN(share, 1) * LEVELS);
-    return MAX(b->height * level / LEVELS, 1);
-}
-
-/* How a mixed cell is filled, from the side of its callers. */
-typedef struct {
-    ff_colour colour;
-    int own, all; /* px */
-} filling;
-
-static filling filling_at(const band *b, int column)
-{
-    const ff_cell *cell = ff_grid_cell(b->grid, b->row, column);
-    return (filling){ff_flame_picture_look(b->drawer->picture, frame_at(b, column)).fill,
-                     height_of(b, cell->own), height_of(b, cell->all)};
-}
-
-static void fill_between(const band *b, ff_rect rect, int from, int to, ff_colour colour)
-{
-    rect.y += b->page->style->icicle ? from : b->height - to;
-    rect.height = to - from;
-    ff_scene_fill(b->page->scene, FF_LAYER_BOXES, rect, colour);
-}
-
-static bool fills_alike(filling a, filling b)
-{
-    return a.colour == b.colour && a.own == b.own && a.all == b.all;
-}
-
-static void draw_mixed(const band *b, int first, int end)
-{
-    for (int column = first, next; column < end; column = next) {
-        filling fill = filling_at(b, column);
-        for (next = column + 1; next < end && fills_alike(fill, filling_at(b, next));)
-            next++;
-        ff_rect rect = rect_of(b, column, next);
-        fill_between(b, rect, 0, fill.own, fill.colour);
-        fill_between(b, rect, fill.own, fill.all, ff_style_grey(b->page->style));
+    ff_box_look look =
+        ff_flame_picture_look(picture, ff_profile_frame(picture->profile, stay->node));
+    ff_figure amount = amount_of(lane, picture, order, columns_filled(stay));
+    if (stay->share >= FULL_SHARE) {
+        look.figure = amount;
+        look.costs = g_strdup_printf("about %s here", amount.text);
+        return look;
     }
-    b->drawer->mixed = true;
-    ff_rect rect = rect_of(b, first, end);
-    if (rect.width < TOOLTIP_WIDTH)
-        return;
-    g_autofree char *name = ff_title_name(frame_at(b, first)->full);
-    g_autofree char *tooltip = g_strdup_printf(
-        "Short calls; the most time is in\n%s\nabout %s of these %s", name,
-        amount_of(b, own_columns(b, first, end)).text, amount_of(b, end - first).text);
-    ff_scene_tooltip(b->page->scene, rect, tooltip);
+    double strength = MAX(round(stay->share / FULL_SHARE * SHADES - 0.4) / SHADES, PALEST);
+    look.fill = ff_colour_mix(picture->page.theme->background, look.fill, strength);
+    g_snprintf(look.figure.text, sizeof look.figure.text, "%s of the time",
+               ff_show_share(stay->share).text);
+    look.costs =
+        g_strdup_printf("about %s here, in short calls\n%s", amount.text, look.figure.text);
+    return look;
 }
 
-static bool continues(const band *b, int first, int column)
+static int left_of(const ff_chart_lane *lane, const ff_page *page, int column)
 {
-    const ff_grid *grid = b->grid;
-    return ff_grid_cell(grid, b->row, column)->node == ff_grid_cell(grid, b->row, first)->node &&
-           ff_grid_is_solid(grid, b->row, column) == ff_grid_is_solid(grid, b->row, first);
+    int64_t width = page->right - page->left + 1;
+    return page->left + (int)(width * column / lane->columns);
 }
 
-static void draw_row(const band *b)
+static ff_rect rect_of(const ff_chart_lane *lane, const ff_page *page, const ff_stay *stay, int row)
 {
-    const ff_grid *grid = b->grid;
-    for (int first = 0, end; first < grid->columns; first = end) {
-        for (end = first + 1; end < grid->columns && continues(b, first, end);)
-            end++;
-        if (ff_grid_cell(grid, b->row, first)->node == FF_ROOT)
-            continue;
-        if (ff_grid_is_solid(grid, b->row, first))
-            draw_box(b, first, end);
-        else
-            draw_mixed(b, first, end);
+    int height = ff_style_row_height(page->style);
+    int left = left_of(lane, page, stay->first);
+    return (ff_rect){.x = left,
+                     .y = page->y + height * (page->style->icicle ? row : lane->rows - 1 - row),
+                     .width = MAX(left_of(lane, page, stay->end) - left - 1, 1),
+                     .height = height > 3 ? height - 1 : height};
+}
+
+static void ff_draw_cut_mark(ff_page *page, ff_rect rect, bool downwards)
+{
+    int y = downwards ? rect.y + rect.height + 2 : rect.y - 4;
+    for (int x = 0; x < rect.width; x += 4)
+        ff_scene_fill(page->scene, FF_LAYER_MARKS,
+                      (ff_rect){rect.x + x, y, MIN(2, rect.width - x), 2}, page->theme->ink);
+}
+
+void ff_chart_lane_draw(const ff_chart_lane *lane, ff_flame_picture *picture, const ff_order *order,
+                        ff_frame_boxes *boxes)
+{
+    ff_page *page = &picture->page;
+    for (guint i = 0; i < lane->stays->len; i++) {
+        const ff_stay *stay = &g_array_index(lane->stays, ff_stay, i);
+        int row = stay->row - lane->hidden;
+        if (row == lane->rows)
+            ff_draw_cut_mark(page, rect_of(lane, page, stay, row - 1), page->style->icicle);
+        else if (row >= 0 && row < lane->rows)
+            ff_frame_boxes_add(boxes, rect_of(lane, page, stay, row),
+                               ff_profile_frame(picture->profile, stay->node),
+                               look_of(lane, picture, order, stay));
     }
-}
-
-static void draw_cut_marks(const band *b, int y)
-{
-    for (int column = 0; column < b->grid->columns; column++) {
-        if (!b->grid->goes_on[column])
-            continue;
-        ff_rect rect = rect_of(b, column, column + 1);
-        ff_scene_fill(b->page->scene, FF_LAYER_MARKS,
-                      (ff_rect){rect.x, y, MAX(rect.width - 1, 1), 2}, b->page->theme->ink);
-        b->drawer->cut = true;
-    }
-}
-
-void ff_lane_draw(ff_lane_drawer *drawer, const ff_grid *grid)
-{
-    ff_page *page = &drawer->picture->page;
-    bool downwards = page->style->icicle;
-    int row_height = ff_style_row_height(page->style);
-    band b = {drawer, page, grid, .height = row_height > 3 ? row_height - 1 : row_height};
-    for (b.row = 0; b.row < grid->rows; b.row++) {
-        b.top = page->y + row_height * (downwards ? b.row : grid->rows - 1 - b.row);
-        draw_row(&b);
-    }
-    draw_cut_marks(&b, downwards ? page->y + grid->rows * row_height + 1 : page->y - 4);
-    page->y += grid->rows * row_height;
+    page->y += lane->rows * ff_style_row_height(page->style);
 }

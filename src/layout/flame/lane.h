@@ -1,18 +1,30 @@
-/* Draws one lane of a flame chart. */
+/* One lane of a flame chart: its boxes, how many rows of them it shows, and their drawing. */
 #ifndef FF_LAYOUT_FLAME_LANE_H
 #define FF_LAYOUT_FLAME_LANE_H
 
-#include "layout/flame/cells.h"
 #include "layout/flame/picture.h"
+#include "layout/flame/stays.h"
 
+/* Set `slices` and zero the rest. */
 typedef struct {
-    ff_flame_picture *picture;
-    const ff_order *order;
-    ff_frame_boxes *boxes; /* gathers the solid ones */
-    bool mixed, cut;       /* what has been drawn that the footnote must explain */
-} ff_lane_drawer;
+    const ff_lane_slices *slices;
+    GArray *stays;
+    int columns;
+    int depth;        /* how many rows have boxes */
+    int idle_rows;    /* outermost ones that only pass the time on to the next */
+    int hidden, rows; /* which are drawn: `rows` of them, after `hidden` */
+    bool has_pale;
+} ff_chart_lane;
 
-/* Draws the grid at the page's `y`, between its margins, and moves down past it. */
-void ff_lane_draw(ff_lane_drawer *drawer, const ff_grid *grid);
+bool ff_chart_lane_arrange(ff_chart_lane *lane, const ff_flame_picture *picture,
+                           const ff_order *order, GError **error);
+void ff_chart_lane_clear(ff_chart_lane *lane);
+
+/* The idle rows go first, and then the deepest ones. */
+void ff_chart_lane_fit(ff_chart_lane *lane, int most_rows);
+
+/* Places the lane at the page's `y`, between its margins, and moves down past it. */
+void ff_chart_lane_draw(const ff_chart_lane *lane, ff_flame_picture *picture, const ff_order *order,
+                        ff_frame_boxes *boxes);
 
 #endif
