@@ -6,7 +6,7 @@ AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden $(WARNINGS)
 BUILT_SOURCES =
 EXTRA_PROGRAMS =
 CLEANFILES = $(EXTRA_PROGRAMS)
-EXTRA_DIST = quickstart samples tools
+EXTRA_DIST = action.yml quickstart samples tools
 
 # All of the product but its two faces. The program and the tests link it statically, so the program
 # needs no libflamefold and the tests reach what that does not export.
@@ -63,3 +63,6 @@ bench: flamefold$(EXEEXT)
 
 deb: dist
 	$(srcdir)/tools/make-deb $(distdir).tar.xz
+
+installcheck-local:
+	$(srcdir)/tools/try-installed $(prefix)
