@@ -108,8 +108,7 @@ static const char *repeated(const char *lines, int times)
 
 TEST(a_call_of_one_column_keeps_its_box)
 {
-    CHECK_TEXT(stays_of("m;a 50\nm;b 1\nm;a 49\n"),
-               "a 51-100 100.0%\nb 50-51 100.0%\na 0-50 100.0%\n");
+    CHECK_TEXT(stays_of("m;a 50\nm;b 1\nm;a 49\n"), "a 51-100 100%\nb 50-51 100%\na 0-50 100%\n");
 }
 
 TEST(short_calls_make_one_box_that_says_their_share)
@@ -117,7 +116,7 @@ TEST(short_calls_make_one_box_that_says_their_share)
     CHECK_TEXT(stays_of(repeated("m;a 6\nm;b 4\n", 1000)), "a 0-100 60.0%\n");
     CHECK_TEXT(stays_of(repeated("m;a 1\nm 9\n", 1000)), "");
     const char *busy_then_not = text_of("m;a 5000\n%s", repeated("m;a 4\nm 6\n", 500));
-    CHECK_TEXT(stays_of(busy_then_not), "a 0-50 100.0%\na 50-100 40.0%\n");
+    CHECK_TEXT(stays_of(busy_then_not), "a 0-50 100%\na 50-100 40.0%\n");
 }
 
 TEST(a_trace_has_a_slice_for_each_unbroken_stay)
