@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "cli/aliases.h"
-#include "job/settings.h"
+#include "job/commands.h"
 
 static const char *manual_pages(void)
 {
@@ -51,17 +51,17 @@ TEST(every_command_in_the_manual_runs_and_prints_what_is_shown)
 
 TEST(every_example_in_the_help_runs)
 {
-    output_of("for name in prog old new; do cp $SAMPLES/interp.prof $name.prof; done && mkdir "
-              "profiles old new && "
-              "for folder in profiles old new; do cp prog.prof $folder; done && echo 'a 1' "
-              ">stacks.folded && "
-              "cp $SAMPLES/server.eventlog prog.eventlog");
-    const char *examples =
-        output_of("for command in render top callers diff batch timeline fold info; do "
-                  "flamefold $command --help | grep '^  flamefold '; done");
-    CHECK_HAS(examples, "flamefold info");
-    write_file("examples.sh", examples);
-    output_of("sh -e examples.sh >/dev/null");
+    output_of(
+        "for name in prog old new; do cp $SAMPLES/interp.prof $name.prof; done && "
+        "for folder in profiles old new; do mkdir $folder && cp prog.prof $folder; done && "
+        "for folder in old-runs new-runs v1 v2 v3; do cp -r $SAMPLES/runs/before $folder; done && "
+        "chmod -R u+w . && ln -s $SAMPLES/history . && echo 'a 1' >stacks.folded && "
+        "cp $SAMPLES/server.eventlog prog.eventlog");
+    for (const ff_command *command = ff_commands; command->name; command++) {
+        write_file("examples.sh",
+                   output_of("flamefold %s --help | grep '^  flamefold '", command->name));
+        output_of("sh -e examples.sh >/dev/null");
+    }
 }
 
 static void check_documented(const char *manual, const char *flag)

@@ -94,7 +94,7 @@ const ff_command ff_commands[] = {
         .forms = FF_FORM_TABLE | FF_FORM_PICTURE | FF_FORM_HTML,
         .usual = FF_FORM_TABLE,
         .examples = {"flamefold latency prog.eventlog -o latency.png",
-                     "flamefold latency prog.eventlog --from 'warmed up' --format json"},
+                     "flamefold latency prog.eventlog --from 100ms --format json"},
         .groups = FF_OPTIONS_OUTPUT | FF_OPTIONS_COMMON | FF_OPTIONS_RANGE | FF_OPTIONS_PICTURE |
                   FF_OPTIONS_ROWS | FF_OPTIONS_LATENCY,
         .yields_to_file = true,
