@@ -33,6 +33,13 @@ static ff_span_name name_of_span(const ff_timeline *timeline, uint32_t track)
     return timeline->spans.items[timeline->tracks[track].id];
 }
 
+static void write_ends(ff_timeline_trace *tracer, ff_trace_lane lane, const char *name,
+                       const ff_interval *interval)
+{
+    ff_trace_enter(&tracer->trace, lane, name, interval->start);
+    ff_trace_leave(&tracer->trace, lane, name, interval->end);
+}
+
 static uint32_t add_span_lane(ff_timeline_trace *tracer, ff_span_name name)
 {
     tracer->span_lanes++;
@@ -70,7 +77,7 @@ static bool write_span(ff_timeline_trace *tracer, const ff_timeline *timeline,
     uint32_t lane = *assigned ? *assigned : add_span_lane(tracer, name);
     *assigned = 0;
     g_autofree char *title = ff_span_name_title(name);
-    ff_trace_slice(&tracer->trace, span_lane(lane), title, interval->start, interval->end);
+    write_ends(tracer, span_lane(lane), title, interval);
 
     uint32_t *first_free = entry_of(&tracer->free_by_name, name.number, error);
     if (!first_free || !entry_of(&tracer->next_free, lane, error))
@@ -88,7 +95,7 @@ static bool write_slice(ff_timeline_trace *tracer, const ff_timeline *timeline, 
         return false;
     ff_trace_lane lane = track_lane(timeline, track);
     *used = lane.number;
-    ff_trace_slice(&tracer->trace, lane, name, interval->start, interval->end);
+    write_ends(tracer, lane, name, interval);
     return true;
 }
 

@@ -60,6 +60,23 @@ void ff_trace_slice(ff_trace *trace, ff_trace_lane lane, const char *name, int64
                      IN_MICROSECONDS(start), IN_MICROSECONDS(end - start));
 }
 
+static void write_edge(ff_trace *trace, char phase, ff_trace_lane lane, const char *name,
+                       int64_t time)
+{
+    begin_event(trace, phase, lane, name);
+    ff_output_printf(trace->output, ",\"ts\":" MICROSECONDS "}", IN_MICROSECONDS(time));
+}
+
+void ff_trace_enter(ff_trace *trace, ff_trace_lane lane, const char *name, int64_t time)
+{
+    write_edge(trace, 'B', lane, name, time);
+}
+
+void ff_trace_leave(ff_trace *trace, ff_trace_lane lane, const char *name, int64_t time)
+{
+    write_edge(trace, 'E', lane, name, time);
+}
+
 void ff_trace_marker(ff_trace *trace, const char *name, int64_t time)
 {
     begin_event(trace, 'i', (ff_trace_lane){.group = 1}, name);

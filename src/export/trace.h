@@ -27,6 +27,11 @@ void ff_trace_name_lane(ff_trace *trace, ff_trace_lane lane, const char *name);
 void ff_trace_slice(ff_trace *trace, ff_trace_lane lane, const char *name, int64_t start,
                     int64_t end);
 
+/* The two ends of a slice, in order of time within a lane. Unlike a start and a length, they stay
+ * exact in a viewer that counts in floating point, so slices that touch never overlap. */
+void ff_trace_enter(ff_trace *trace, ff_trace_lane lane, const char *name, int64_t time);
+void ff_trace_leave(ff_trace *trace, ff_trace_lane lane, const char *name, int64_t time);
+
 /* An instant, across all lanes. */
 void ff_trace_marker(ff_trace *trace, const char *name, int64_t time);
 

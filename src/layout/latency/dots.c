@@ -8,6 +8,7 @@
 /* In font sizes. */
 #define LEFT_MARGIN 4.2
 #define RIGHT_MARGIN 7.5
+#define DECADE_HEIGHT 5.0 /* at most */
 
 /* Dots shrink as they grow many, so that they stay apart. */
 #define FEW_DOTS 60
@@ -42,6 +43,8 @@ static ff_value_axis scale_of(const ff_page *page, const ff_dot_chart *chart)
                            .top = page->y,
                            .height = chart->height};
     ff_value_axis_round(page, &scale);
+    double decades = log10(scale.high / scale.low);
+    scale.height = MIN(scale.height, (int)lround(decades * DECADE_HEIGHT * page->font.size));
     return scale;
 }
 
@@ -151,13 +154,13 @@ void ff_dots_draw(ff_page *page, const ff_axis *axis, const ff_dot_chart *chart)
     page->y += margin;
     ff_value_axis scale = scale_of(page, chart);
     ff_value_axis_draw(page, &scale, axis->left, axis->left + axis->width);
-    ff_axis_draw_grid(page, axis, page->y, page->y + chart->height);
+    ff_axis_draw_grid(page, axis, page->y, page->y + scale.height);
     for (size_t i = 0; i < chart->count; i++) {
         draw_series(page, axis, &scale, &chart->series[i]);
         describe_longest(page, axis, &scale, &chart->series[i]);
     }
     if (chart->percentiles)
         mark_percentiles(page, axis, &scale, chart);
-    page->y += chart->height + margin;
+    page->y += scale.height + margin;
     ff_axis_draw_labels(page, axis);
 }

@@ -15,7 +15,7 @@ typedef struct {
     const ff_dot_series *series; /* the later lie over the earlier */
     size_t count;
     const ff_percentiles *percentiles; /* of all series together, to be marked; or NULL */
-    int height;
+    int height;                        /* at most */
 } ff_dot_chart;
 
 /* The time axis that leaves room for the charts' labels on both sides. */
