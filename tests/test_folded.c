@@ -157,3 +157,15 @@ TEST(prose_is_not_taken_for_stacks)
     CHECK_HAS(import_error("Notes\n\nSee chapter 2\nfor more; it is short.\n"),
               "no profile format");
 }
+
+TEST(an_input_can_be_read_twice)
+{
+    ff_input *input = keep(ff_input_from_memory("in", ff_bytes_of("\uFEFFone\rtwo\r")),
+                           (GDestroyNotify)ff_input_free);
+    for (int round = 0; round < 2; round++) {
+        ff_bytes line;
+        CHECK(ff_input_rewind(input, NULL));
+        CHECK(ff_input_line(input, &line) && ff_bytes_is(line, "one"));
+        CHECK_NUMBER(ff_input_line_number(input), 1);
+    }
+}

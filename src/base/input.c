@@ -211,6 +211,21 @@ int ff_input_seekable(ff_input *input, GError **error)
     return descriptor;
 }
 
+bool ff_input_rewind(ff_input *input, GError **error)
+{
+    int seekable = ff_input_seekable(input, error);
+    if (seekable < 0)
+        return false;
+    int descriptor = lseek(seekable, 0, SEEK_SET) == 0 ? fcntl(seekable, F_DUPFD_CLOEXEC, 0) : -1;
+    if (descriptor < 0)
+        return FF_FAIL(error, FF_ERROR_INPUT, "cannot read it again: %s", g_strerror(errno));
+    ff_stream *again = ff_stream_file(descriptor, input->name, input->progress);
+    again->below = input->stream; /* whose failure or damage still counts */
+    input->stream = again;
+    input->line_number = 0;
+    return true;
+}
+
 void ff_input_count_read(ff_input *input, size_t count, uint64_t size)
 {
     /* A second pass over the file starts the count again. */

@@ -43,6 +43,10 @@ bool ff_input_rest(ff_input *input, ff_bytes *rest, GError **error);
  * unlinked temporary copy. Nothing may have been skipped. The input owns it. -1 on failure. */
 int ff_input_seekable(ff_input *input, GError **error);
 
+/* Goes back to the first byte, by way of ff_input_seekable(). So for a second pass, call this
+ * before the first as well. */
+bool ff_input_rewind(ff_input *input, GError **error);
+
 /* The descriptor of a new temporary file that has no name, or -1. */
 int ff_unnamed_file(GError **error);
 
