@@ -32,8 +32,12 @@ static bool append(ff_names *names, ff_bytes bytes, GError **error)
         return false;
     if (bytes.length)
         memcpy(text, bytes.data, bytes.length);
+    if (!ff_index_add(&names->index, ff_hash(bytes, 0), names->count, error)) {
+        g_free(text);
+        return false;
+    }
     names->items[names->count++] = (ff_name){text, (uint32_t)bytes.length, FF_NONE};
-    return ff_index_add(&names->index, ff_hash(bytes, 0), names->count - 1, error);
+    return true;
 }
 
 uint32_t ff_names_add(ff_names *names, ff_bytes bytes, GError **error)
