@@ -38,6 +38,7 @@ tests_run_tests_SOURCES = \
 	tests/test_sink.c \
 	tests/test_source_url.c \
 	tests/test_speedscope.c \
+	tests/test_spellings.c \
 	tests/test_symbol.c \
 	tests/test_timeline.c \
 	tests/test_timeline_layout.c \

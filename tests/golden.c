@@ -59,7 +59,10 @@ static void append_tooltips(GString *text, const ff_scene *scene)
         const ff_tooltip *tooltip = &g_array_index(scene->tooltips, ff_tooltip, i);
         g_autofree char *one_line = g_strdelimit(g_strdup(tooltip->text), "\n", '|');
         append_rect(text, "tooltip", tooltip->rect);
-        g_string_append_printf(text, " %s\n", one_line);
+        g_string_append_printf(text, " %s", one_line);
+        if (tooltip->url)
+            g_string_append_printf(text, " -> %s", tooltip->url);
+        g_string_append_c(text, '\n');
     }
 }
 

@@ -188,7 +188,7 @@ TEST(a_label_is_the_full_name_the_name_a_part_of_it_or_nothing)
         scene_of(import_text("Text.Pandoc.Readers.wide 900\nText.Pandoc.Readers.medium 60\n"
                              "Text.Pandoc.Readers.narrow 30\nText.Pandoc.Readers.zzzzzz 20\n"),
                  &usual));
-    CHECK_HAS(labels, "\nText.Pandoc.Readers.wide\n89.1%\nmedium\nnar…\nWidth is");
+    CHECK_HAS(labels, "\nText.Pandoc.Readers.wide\n89.1%\nmedium\nnarr…\nWidth is");
     ff_font font = {2, false};
     CHECK_TEXT(keep_text(ff_label_fit(&fixed_pitch, "abcdefghijklmnopqrst", font, 13)),
                "abcdefgh…qrst");
@@ -202,7 +202,7 @@ TEST(labels_drop_what_only_tools_need)
         labels_of(scene_of(import_text("run_[j];read_[k] 9\nrun_[j];void std::vector<int, "
                                        "std::allocator<int> >::push_back(int const&) 2\n"),
                            &usual));
-    CHECK_HAS(labels, "\nrun\n100%\nread\n81.8%\nvector::push_back\n");
+    CHECK_HAS(labels, "\nrun\n100%\nread\n81.8%\nstd::vector::push_back\n");
     CHECK_LACKS(labels, "_[");
 }
 
@@ -211,14 +211,16 @@ TEST(the_heading_and_legend_explain_the_picture)
     ff_profile *profile = import_bytes(read_file(source_path("samples/interp.prof")), NULL, NULL);
     CHECK_HAS(
         labels_of(scene_of(profile, &usual)),
-        "\ninterp\ntime, 2.12 s\nMost self cost:\nLang.Eval.eval\n19.1% (404 ms)\n"
+        "\ninterp\ntime, 2.12 s\nMost self cost:\nLang.Eval.eval\n19.1% (404 ms) at "
+        "Lang/Eval.hs:16\n"
         "interp +RTS -P -l-au -RTS\nSelf cost by module:\nData.Env\n33.2%\nLang.Eval\n28.4%\n");
     ff_style style = usual;
     style.title = "Mine";
     style.subtitle = "";
     style.no_legend = true;
     CHECK_HAS(labels_of(scene_of(profile, &style)),
-              "\nMine\ntime, 2.12 s\nMost self cost:\nLang.Eval.eval\n19.1% (404 ms)\nMAIN.MAIN\n");
+              "\nMine\ntime, 2.12 s\nMost self cost:\nLang.Eval.eval\n19.1% (404 ms) at "
+              "Lang/Eval.hs:16\nMAIN.MAIN\n");
     style = usual;
     style.module_depth = 1;
     CHECK_HAS(labels_of(scene_of(profile, &style)), "\nLang.*\n63.2%\nData.*\n36.5%\n");
@@ -247,9 +249,9 @@ TEST(colour_is_the_module_and_highlight_greys_the_rest)
 {
     ff_profile *profile = import_text("A.f;A.g 2\nA.f;B.h;B.i 1\nA.f;B.h 1\n");
     const ff_scene *scene = scene_of(profile, &usual);
-    CHECK_NUMBER(colour_of(scene, "A.f"), colour_of(scene, "A.g"));
-    CHECK(colour_of(scene, "A.f") != colour_of(scene, "B.h"));
-    CHECK_NUMBER(colour_of(scene_of(import_text("A.other 1\n"), &usual), "A.other"),
+    CHECK(ff_colour_distance(colour_of(scene, "A.f"), colour_of(scene, "A.g"), false) < 0.09);
+    CHECK(ff_colour_distance(colour_of(scene, "A.f"), colour_of(scene, "B.h"), false) > 0.09);
+    CHECK_NUMBER(colour_of(scene_of(import_text("A.f 1\n"), &usual), "A.f"),
                  colour_of(scene, "A.f"));
 
     ff_style style = usual;
@@ -258,6 +260,93 @@ TEST(colour_is_the_module_and_highlight_greys_the_rest)
     CHECK_NUMBER(colour_of(picked, "B.h"), colour_of(scene, "B.h"));
     CHECK_NUMBER(colour_of(picked, "A.g"), ff_style_grey(&style));
     CHECK_HAS(labels_of(picked), "Highlighted: B.h, with a total of 50.0% (2 samples).");
+}
+
+TEST(the_legend_keeps_to_two_lines_and_to_what_costs_something)
+{
+    const char *text = "";
+    for (int i = 0; i < 10; i++)
+        text = text_of("%sStart.up;A.Module.With.A.Long.Name%d.f 1\n", text, i);
+    const char *labels = labels_of(scene_of(import_text(text), &usual));
+    CHECK_HAS(labels, "\nA.Module.With.A.Long.Name7\n10.0%\nother\n20.0%\n");
+    CHECK_LACKS(labels, "\nStart\n");
+    ff_style narrow = usual;
+    narrow.width = 400;
+    CHECK_HAS(labels_of(scene_of(import_text(text), &narrow)), "Name2\n10.0%\nother\n70.0%\n");
+}
+
+static const char native_samples[] = "app 1 1.0: 1 cycles:\n"
+                                     "\t1 clear_page ([kernel.kallsyms])\n"
+                                     "\t2 std::vector<int>::resize (/bin/app)\n"
+                                     "\t3 geo::Mesh::grow (/bin/app)\n"
+                                     "\t4 Scene::load (/bin/app)\n\n"
+                                     "app 1 2.0: 1 cycles:\n"
+                                     "\t2 std::sort<int*> (/bin/app)\n\n"
+                                     "app 1 3.0: 1 cycles:\n"
+                                     "\t3 geo::area (/bin/app)\n\n"
+                                     "app 1 4.0: 1 cycles:\n"
+                                     "\t4 Scene::load (/bin/app)\n\n";
+
+TEST(native_code_is_coloured_by_namespace_and_the_kernel_is_orange)
+{
+    ff_profile *profile = import_text(native_samples);
+    const ff_scene *scene = scene_of(profile, &usual);
+    CHECK_HAS(labels_of(scene), "\nSelf cost by module or namespace:\napp\n25.0%\ngeo::*\n25.0%\n"
+                                "kernel\n25.0%\nstd::*\n25.0%\n");
+    CHECK_NUMBER(colour_of(scene, "clear_page"), 0xF5A02E);
+    CHECK_NUMBER(colour_of(scene_of(import_text("A.f;plain 1\n"), &usual), "plain"), 0xB0B6BF);
+    ff_style style = usual;
+    style.highlight_modules = (char *[]){"std::*", NULL};
+    CHECK_HAS(labels_of(scene_of(profile, &style)), "Highlighted: std::*, with a total of 50.0%");
+}
+
+TEST(start_up_frames_fold_unless_they_are_asked_for)
+{
+    const char *start = chain("s", 12);
+    ff_profile *profile =
+        import_text(text_of("%s;a;c 60\n%s;b;d 38\ns0;s1;s2;s3;side 2\n", start, start));
+    const char *labels = labels_of(scene_of(profile, &usual));
+    CHECK_HAS(labels, "\n… 8 frames: s2, s3, s4, s5, s6, s7, s8, s9\n");
+    CHECK_HAS(labels, "\ns10\n98.0%\n");
+    CHECK_HAS(labels, "--max-depth 0");
+    ff_style style = usual;
+    style.max_depth = 0;
+    CHECK_LACKS(labels_of(scene_of(profile, &style)), "frames");
+    style = usual;
+    style.highlight = (char *[]){"s5", NULL};
+    CHECK_HAS(labels_of(scene_of(profile, &style)), "\ns5\n98.0%\n");
+    CHECK_LACKS(labels_of(scene_of(import_text(text_of("%s 1\n", start)), &usual)), "frames");
+}
+
+TEST(a_thin_branch_of_a_folded_trunk_stands_on_it)
+{
+    const char *start = chain("s", 12);
+    ff_profile *profile =
+        import_text(text_of("%s;a;c 60\n%s;b;d 38\ns0;s1;s2;s3;side 2\n", start, start));
+    ff_boxes *boxes = boxes_of(profile, false);
+    CHECK(ff_boxes_fold_dull_runs(boxes, NULL));
+    CHECK_HAS(listed(profile, boxes), "run*8 2 0-1000\nside 3 980-1000\ns10 3 0-980\n");
+}
+
+TEST(a_label_keeps_what_tells_its_name_from_the_others)
+{
+    const char *labels = labels_of(
+        scene_of(import_text("hot 960\nP.lowerAlpha 42\nP.lowerRoman 42\nP.unrelatedName 42\n"
+                             "ns::Index::insert 57\nns::Table::insert 57\n"),
+                 &usual));
+    CHECK_HAS(labels, "\n…Alpha\n…Roman\nunrel…\n");
+    CHECK_HAS(labels, "\ninsert\ninsert\n");
+    labels = labels_of(scene_of(
+        import_text("hot 1040\nns::Indexer::insert 80\nns::Tabulator::insert 80\n"), &usual));
+    CHECK_HAS(labels, "\nInde…insert\nTab…insert\n");
+}
+
+TEST(the_bold_box_keeps_its_figure_before_its_module)
+{
+    const char *text = "Text.Pandoc.Readers.HTML.htmlTag 20\n";
+    for (int i = 0; i < 8; i++)
+        text = text_of("%sf%d 10\n", text, i);
+    CHECK_HAS(labels_of(scene_of(import_text(text), &usual)), "\nhtmlTag\n20.0%\n");
 }
 
 TEST(highlights_add_up_and_a_module_is_named_whole)

@@ -10,6 +10,8 @@
 /* Some three times the smallest difference that can be seen. */
 #define CLEARLY_DIFFERENT 0.06
 
+static const ff_style plain = FF_DEFAULT_STYLE;
+
 typedef double matrix[3][3];
 
 static const matrix visions[] = {
@@ -72,24 +74,59 @@ TEST(any_legend_can_be_told_apart_and_its_first_six_by_everyone)
         const char *names[FF_LEGEND_SIZE];
         ff_colour colours[FF_LEGEND_SIZE];
         for (size_t i = 0; i < FF_LEGEND_SIZE; i++)
-            names[i] = text_of("Module%d.Part%zu", round, i);
-        ff_palette_assign(names, FF_LEGEND_SIZE, colours);
+            names[i] =
+                text_of("Library%zu.Part%zu", (size_t)round + i % (size_t)(1 + round % 5), i);
+        if (round % 2)
+            names[round % 5] = "kernel";
+        if (round % 3 == 0)
+            names[5] = "";
+        ff_palette_assign(&plain, names, FF_LEGEND_SIZE, colours);
         CHECK(closest_pair(colours, FF_LEGEND_SIZE, visions[0]) >= CLEARLY_DIFFERENT);
         for (size_t vision = 1; vision < G_N_ELEMENTS(visions); vision++)
-            CHECK(closest_pair(colours, FF_PALETTE_FAMILIES, visions[vision]) >= CLEARLY_DIFFERENT);
-        CHECK_NUMBER(colours[0], ff_palette_usual(names[0]));
+            CHECK(closest_pair(colours, FF_PALETTE_SAFE, visions[vision]) >= CLEARLY_DIFFERENT);
+        if (round % 2)
+            CHECK_NUMBER(colours[round % 5], 0xF5A02E);
     }
 }
 
 TEST(modules_that_do_not_clash_keep_their_colours_in_any_order)
 {
-    const char *names[] = {"Lang.Parser", "Main", "Data.Env", "Lang.Eval"};
-    const ff_colour expected[] = {0x60C1A5, 0x8BCDF7, 0xEA7D56, 0xFAD559};
+    const char *names[] = {"Lang.Parser", "Data.Env", "Lang.Eval"};
+    const ff_colour expected[] = {0x7CD18F, 0xD86E67, 0xF6D157};
     for (size_t first = 0; first < G_N_ELEMENTS(names); first++) {
         ff_colour colours[G_N_ELEMENTS(names)];
-        ff_palette_assign(names + first, G_N_ELEMENTS(names) - first, colours);
+        ff_palette_assign(&plain, names + first, G_N_ELEMENTS(names) - first, colours);
         CHECK(memcmp(colours, expected + first, (G_N_ELEMENTS(names) - first) * sizeof *colours) ==
               0);
+    }
+}
+
+static double hue_of(ff_colour colour)
+{
+    double lab[3];
+    as_seen(colour, visions[0], lab);
+    return atan2(lab[2], lab[1]) * 180 / G_PI;
+}
+
+TEST(the_modules_of_one_library_have_related_hues)
+{
+    static const char *const libraries[] = {"Text.Pandoc.", "java.util.", "github.com/a/", "v8::"};
+    for (size_t i = 0; i < G_N_ELEMENTS(libraries); i++) {
+        double first = hue_of(ff_palette_usual(&plain, text_of("%sA", libraries[i])));
+        for (int part = 0; part < 30; part++) {
+            double hue = hue_of(ff_palette_usual(&plain, text_of("%sB%d", libraries[i], part)));
+            CHECK(fabs(remainder(hue - first, 360)) < 80);
+        }
+    }
+}
+
+TEST(a_functions_shade_stays_near_its_modules_colour)
+{
+    for (int i = 0; i < 200; i++) {
+        ff_colour colour = ff_palette_usual(&plain, text_of("M%d", i));
+        ff_colour both[] = {colour, ff_palette_vary(colour, text_of("f%d", i))};
+        CHECK(closest_pair(both, 2, visions[0]) < 0.08);
+        CHECK(ff_colour_ink(both[1]) != 0xFFFFFF);
     }
 }
 

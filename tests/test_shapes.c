@@ -63,8 +63,8 @@ TEST(bands_take_their_modules_colours_in_shades)
     ff_palette_bands(&plain, modules, 3, colours);
     CHECK_NUMBER(colours[0], ff_palette_module(&plain, "Main", 0));
     CHECK_NUMBER(colours[1], ff_palette_module(&plain, "Lang.Eval", 0));
-    CHECK_NUMBER(colours[2], ff_palette_module(&plain, "Main", 1));
-    CHECK(colours[0] != colours[2]);
+    double apart = ff_colour_distance(colours[0], colours[2], false);
+    CHECK(apart > 0.06 && apart < 0.15);
 }
 
 TEST(areas_lines_and_dots_are_painted_in_their_layers)

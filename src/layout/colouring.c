@@ -1,27 +1,15 @@
 #include "layout/colouring.h"
 
+#include "base/memory.h"
 #include "layout/palette.h"
+#include "profile/spellings.h"
 
 #define PLAIN_COLOUR 0xF2B270
 
-/* Less than this is not worth a place in the legend. */
-#define SMALLEST_SELF_SHARE 0.001
-#define SMALLEST_TOTAL_SHARE 0.02
-
-static bool find_pinned(const ff_style *style, const char *name, ff_colour *colour)
-{
-    const ff_colour *pinned = style->palette ? g_hash_table_lookup(style->palette, name) : NULL;
-    if (pinned)
-        *colour = *pinned;
-    return pinned != NULL;
-}
-
-/* Groups outside the legend keep their hue, washed out so as not to pass for one inside it. */
-static ff_colour washed_out(const ff_style *style, ff_colour colour)
-{
-    const ff_theme *theme = ff_style_theme(style);
-    return ff_colour_mix(colour, ff_colour_mix(theme->neutral, theme->background, 0.6), 0.76);
-}
+/* A group is worth a place in the legend for its self cost, or with less for its wide boxes. */
+#define SMALLEST_SELF_SHARE 0.005
+#define SMALLEST_SELF_SHARE_IF_WIDE 0.001
+#define WIDE_SHARE 0.02
 
 static bool is_function(const ff_frame *frame)
 {
@@ -33,86 +21,120 @@ static bool is_ghc_root(const ff_frame *frame)
     return strcmp(frame->module, "MAIN") == 0;
 }
 
-/* By self cost; groups with next to none follow, by total, if their boxes are wide. */
-static double rank_of(const ff_frame *frame, ff_cost cost, int64_t whole)
+/* Replaces `key` with the bytes that the frame's group is known by. A C++ program is one module, so
+ * its namespaces stand in, unless the module's colour was asked for. */
+static void find_key(const ff_colouring *colouring, const ff_frame *frame, GString *key)
 {
-    double self = ff_share(cost.self, whole);
-    double total = ff_share(cost.total, whole);
-    if (self >= SMALLEST_SELF_SHARE)
-        return 1 + self;
-    return total >= SMALLEST_TOTAL_SHARE && !is_ghc_root(frame) ? total : 0;
+    ff_group_key(key, frame, colouring->by, colouring->style->module_depth);
+    if (colouring->by != FF_BY_MODULE || ff_palette_pinned(colouring->style, key->str))
+        return;
+    ff_bytes namespace = ff_frame_namespace(frame);
+    if (namespace.length)
+        g_string_printf(key, "%.*s" FF_IN_NAMESPACE, (int)namespace.length, namespace.data);
+}
+
+static bool find_groups(const ff_colouring *colouring, const ff_profile *profile, ff_groups *groups,
+                        GError **error)
+{
+    groups->of_frame = FF_NEW(uint32_t, profile->frames.count, error);
+    if (!groups->of_frame)
+        return false;
+    g_autoptr(GString) key = g_string_new(NULL);
+    for (uint32_t frame = 0; frame < profile->frames.count; frame++) {
+        find_key(colouring, &profile->frames.items[frame], key);
+        uint32_t group = ff_names_add(&groups->keys, (ff_bytes){key->str, key->len}, error);
+        if (group == FF_NONE)
+            return false;
+        if (groups->keys.items[group].value == FF_NONE)
+            groups->keys.items[group].value = frame;
+        groups->of_frame[frame] = group;
+    }
+    return true;
 }
 
 typedef struct {
-    uint32_t group;
-    double rank;
+    const ff_name *key;
+    const char *name; /* as the legend spells it */
+    int64_t self;
 } candidate;
 
-static size_t choose_listed(const ff_profile *profile, int column, const ff_groups *groups,
-                            const ff_cost *costs, candidate best[FF_LEGEND_SIZE + 1])
+static bool is_worth_listing(const ff_frame *frame, ff_cost cost, int64_t whole)
 {
-    size_t count = 0;
+    if (!is_function(frame))
+        return false;
+    bool is_wide = ff_share(cost.total, whole) >= WIDE_SHARE && !is_ghc_root(frame);
+    return ff_share(cost.self, whole) >=
+           (is_wide ? SMALLEST_SELF_SHARE_IF_WIDE : SMALLEST_SELF_SHARE);
+}
+
+/* Ties go by name, so that the order of the input does not matter. */
+static int compare_candidates(const void *first, const void *second)
+{
+    const candidate *a = first;
+    const candidate *b = second;
+    if (a->self != b->self)
+        return a->self > b->self ? -1 : 1;
+    return strcmp(a->name, b->name);
+}
+
+/* Of candidates, heaviest first. NULL on failure. */
+static GArray *choose_listed(const ff_colouring *colouring, const ff_profile *profile, int column,
+                             const ff_groups *groups, GError **error)
+{
+    int64_t whole = profile->columns[column].total;
+    /* Totals only tell which groups have wide boxes. */
+    int64_t thinnest_box = MAX(whole / colouring->style->width, 1);
+    g_autofree ff_cost *costs = ff_group_rough_costs(groups, profile, column, thinnest_box, error);
+    if (!costs)
+        return NULL;
+    GArray *chosen = g_array_new(FALSE, FALSE, sizeof(candidate));
     for (uint32_t group = 0; group < groups->keys.count; group++) {
         const ff_frame *frame = ff_group_frame(groups, profile, group);
-        double rank = rank_of(frame, costs[group], profile->columns[column].total);
-        if (rank == 0 || !is_function(frame))
-            continue;
-        /* Ties go by name, so that the order of the input does not matter. */
-        size_t place = count;
-        for (; place > 0 && (best[place - 1].rank < rank ||
-                             (best[place - 1].rank == rank &&
-                              strcmp(groups->keys.items[best[place - 1].group].text,
-                                     groups->keys.items[group].text) > 0));
-             place--)
-            best[place] = best[place - 1];
-        best[place] = (candidate){group, rank};
-        count = MIN(count + 1, FF_LEGEND_SIZE);
+        const ff_name *key = &groups->keys.items[group];
+        candidate c = {key, colouring->by == FF_BY_MODULE ? key->text : frame->full,
+                       costs[group].self};
+        if (is_worth_listing(frame, costs[group], whole))
+            g_array_append_val(chosen, c);
     }
-    return count;
+    g_array_sort(chosen, compare_candidates);
+    return g_array_set_size(chosen, MIN(chosen->len, FF_LEGEND_SIZE));
 }
 
-static void add_other(ff_colouring *colouring, int64_t self, int64_t whole)
+static const char *caption_for(const ff_colouring *colouring, const char *const *names,
+                               size_t count)
 {
-    static const char *const samples[] = {"a", "b", "d"};
-    ff_colour swatches[G_N_ELEMENTS(samples)];
-    for (size_t i = 0; i < G_N_ELEMENTS(samples); i++)
-        swatches[i] = washed_out(colouring->style, ff_palette_usual(samples[i]));
-    ff_legend_add(colouring->legend, "other", ff_show_share(ff_share(self, whole)).text, swatches,
-                  G_N_ELEMENTS(swatches));
+    if (colouring->by != FF_BY_MODULE)
+        return "Self cost by function:";
+    for (size_t i = 0; i < count && colouring->style->module_depth == 0; i++)
+        if (g_str_has_suffix(names[i], FF_IN_NAMESPACE))
+            return "Self cost by module or namespace:";
+    return "Self cost by module:";
 }
 
-static bool build_legend(ff_colouring *colouring, const ff_profile *profile, int column,
-                         const ff_groups *groups, const ff_cost *costs, GError **error)
+static bool build_legend(ff_colouring *colouring, const GArray *chosen, int64_t whole,
+                         GError **error)
 {
-    candidate best[FF_LEGEND_SIZE + 1];
-    size_t count = choose_listed(profile, column, groups, costs, best);
+    const ff_style *style = colouring->style;
     const char *names[FF_LEGEND_SIZE] = {NULL};
     ff_colour colours[FF_LEGEND_SIZE];
-    for (size_t i = 0; i < count; i++) {
-        const ff_name *key = &groups->keys.items[best[i].group];
-        if (ff_names_add(&colouring->listed, (ff_bytes){key->text, key->length}, error) == FF_NONE)
-            return false;
-        names[i] = colouring->by == FF_BY_MODULE
-                       ? key->text
-                       : ff_group_frame(groups, profile, best[i].group)->full;
-    }
-    ff_palette_assign(names, count, colours);
+    for (guint i = 0; i < chosen->len; i++)
+        names[i] = g_array_index(chosen, candidate, i).name;
+    ff_palette_assign(style, names, chosen->len, colours);
 
-    int64_t whole = profile->columns[column].total;
     int64_t unlisted = whole;
-    ff_legend_add(
-        colouring->legend, NULL,
-        colouring->by == FF_BY_MODULE ? "Self cost by module:" : "Self cost by function:", NULL, 0);
-    for (size_t i = 0; i < count; i++) {
-        int64_t self = costs[best[i].group].self;
-        find_pinned(colouring->style, names[i], &colours[i]);
+    ff_legend_add(colouring->legend, NULL, caption_for(colouring, names, chosen->len), NULL, 0);
+    for (guint i = 0; i < chosen->len; i++) {
+        const candidate *c = &g_array_index(chosen, candidate, i);
+        ff_bytes key = {c->key->text, c->key->length};
+        if (ff_names_add(&colouring->listed, key, error) == FF_NONE)
+            return false;
         colouring->listed.items[i].value = colours[i];
-        ff_legend_add(colouring->legend, names[i][0] ? names[i] : FF_NO_MODULE,
-                      ff_show_share(ff_share(self, whole)).text, &colours[i], 1);
-        unlisted -= self;
+        ff_legend_add_share(colouring->legend, c->name[0] ? c->name : FF_NO_MODULE,
+                            ff_share(c->self, whole), colours[i]);
+        unlisted -= c->self;
     }
-    if (unlisted > 0)
-        add_other(colouring, unlisted, whole);
+    if (ff_share(unlisted, whole) >= SMALLEST_SELF_SHARE_IF_WIDE)
+        ff_legend_add_other(colouring->legend, style, ff_share(unlisted, whole));
     return true;
 }
 
@@ -133,12 +155,12 @@ bool ff_colouring_init(ff_colouring *colouring, const ff_profile *profile, int c
     if (style->colour_by == FF_COLOUR_BY_NONE)
         return true;
     g_auto(ff_groups) groups = {0};
-    if (!ff_groups_init(&groups, profile, colouring->by, style->module_depth, error))
+    if (!find_groups(colouring, profile, &groups, error))
         return false;
-    /* Totals only tell which groups have wide boxes. */
-    int64_t thinnest_box = MAX(profile->columns[column].total / style->width, 1);
-    g_autofree ff_cost *costs = ff_group_rough_costs(&groups, profile, column, thinnest_box, error);
-    return costs && build_legend(colouring, profile, column, &groups, costs, error);
+    g_autoptr(GArray) chosen = choose_listed(colouring, profile, column, &groups, error);
+    if (!chosen)
+        return false;
+    return build_legend(colouring, chosen, profile->columns[column].total, error);
 }
 
 void ff_colouring_clear(ff_colouring *colouring)
@@ -150,7 +172,7 @@ void ff_colouring_clear(ff_colouring *colouring)
 uint32_t ff_colouring_place(const ff_colouring *colouring, const ff_frame *frame)
 {
     g_autoptr(GString) key = g_string_new(NULL);
-    ff_group_key(key, frame, colouring->by, colouring->style->module_depth);
+    find_key(colouring, frame, key);
     return ff_names_find(&colouring->listed, (ff_bytes){key->str, key->len});
 }
 
@@ -161,18 +183,22 @@ static ff_colour fill_of(const ff_colouring *colouring, const ff_frame *frame, b
         return ff_style_theme(style)->neutral;
     if (style->colour_by == FF_COLOUR_BY_NONE)
         return PLAIN_COLOUR;
-    uint32_t place = ff_colouring_place(colouring, frame);
-    if (place != FF_NONE)
-        return colouring->listed.items[place].value;
     g_autoptr(GString) key = g_string_new(NULL);
-    ff_group_key(key, frame, FF_BY_MODULE, style->module_depth);
+    find_key(colouring, frame, key);
     const char *name = colouring->by == FF_BY_MODULE ? key->str : frame->full;
-    ff_colour colour;
-    if (find_pinned(style, name, &colour))
-        return colour;
-    if (!vivid && is_ghc_root(frame))
-        return ff_style_grey(style);
-    return vivid ? ff_palette_usual(name) : washed_out(style, ff_palette_usual(name));
+    /* What is highlighted must stand out from the grey of the rest. */
+    if (vivid && !name[0])
+        return PLAIN_COLOUR;
+    if (ff_palette_is_fixed(style, name))
+        return ff_palette_usual(style, name);
+
+    uint32_t place = ff_names_find(&colouring->listed, (ff_bytes){key->str, key->len});
+    if (place == FF_NONE && !vivid)
+        return is_ghc_root(frame) ? ff_style_grey(style)
+                                  : ff_style_washed_out(style, ff_palette_usual(style, name));
+    ff_colour colour =
+        place == FF_NONE ? ff_palette_usual(style, name) : colouring->listed.items[place].value;
+    return colouring->by == FF_BY_MODULE ? ff_palette_vary(colour, frame->name) : colour;
 }
 
 ff_colour ff_colouring_fill(const ff_colouring *colouring, const ff_frame *frame)

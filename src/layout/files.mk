@@ -24,6 +24,7 @@ libcore_la_SOURCES += \
 	src/layout/latency/latency.c src/layout/latency/latency.h \
 	src/layout/legend.c \
 	src/layout/markers.c src/layout/markers.h \
+	src/layout/naming.c src/layout/naming.h \
 	src/layout/page.c src/layout/page.h \
 	src/layout/palette.c src/layout/palette.h \
 	src/layout/paragraph.c src/layout/paragraph.h \

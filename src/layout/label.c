@@ -7,6 +7,7 @@
 #define FEWEST_CHARACTERS 3
 /* With fewer than this, an ending is too short to help, and all go to the beginning. */
 #define FEWEST_WITH_ENDING 10
+#define MOST_BYTES_IN_CHARACTER 16
 #define ZERO_WIDTH_JOINER 0x200D
 
 /* Where each character starts, and where the last ends. Accents and joined emoji stay whole. */
@@ -24,30 +25,35 @@ static GArray *character_starts(const char *text)
     }
 }
 
-static char *shortened(const GArray *starts, guint kept)
+/* `kept` characters and an ellipsis, before `ending`; or with none, a third of them after it. */
+static char *shortened(const GArray *starts, guint kept, const char *ending)
 {
     const char *const *start = (const void *)starts->data;
-    guint ending = kept >= FEWEST_WITH_ENDING ? kept / 3 : 0;
-    return g_strdup_printf("%.*s" FF_ELLIPSIS "%s", (int)(start[kept - ending] - start[0]),
-                           start[0], start[starts->len - 1 - ending]);
+    guint after = !ending && kept >= FEWEST_WITH_ENDING ? kept / 3 : 0;
+    return g_strdup_printf("%.*s" FF_ELLIPSIS "%s", (int)(start[kept - after] - start[0]), start[0],
+                           ending ? ending : start[starts->len - 1 - after]);
 }
 
-char *ff_label_fit(ff_measurer *measurer, const char *text, ff_font font, double room)
+bool ff_label_fits(ff_measurer *measurer, const char *line, ff_font font, double room)
 {
-    /* No character is narrower than a pixel, so a huge name need not be measured whole. */
-    guint most = (guint)MAX(room, 0);
-    g_autofree char *line = ff_text_line(text);
-    if (strlen(line) <= 16 * (size_t)most && measurer->width(measurer, line, font) <= room)
-        return g_steal_pointer(&line);
+    /* No character is narrower than a pixel, so a huge name need not be measured. */
+    if ((double)strlen(line) > MOST_BYTES_IN_CHARACTER * room)
+        return line[0] == '\0';
+    return measurer->width(measurer, line, font) <= room;
+}
 
+char *ff_label_cut(ff_measurer *measurer, const char *line, const char *ending, ff_font font,
+                   double room)
+{
     g_autoptr(GArray) starts = character_starts(line);
     if (starts->len < FEWEST_CHARACTERS + 2)
         return NULL;
     char *best = NULL;
-    for (guint low = FEWEST_CHARACTERS, high = MIN(starts->len - 2, most); low <= high;) {
+    guint most = MIN(starts->len - 2, (guint)MAX(room, 0));
+    for (guint low = FEWEST_CHARACTERS, high = most; low <= high;) {
         guint kept = (low + high) / 2;
-        g_autofree char *candidate = shortened(starts, kept);
-        if (measurer->width(measurer, candidate, font) > room) {
+        g_autofree char *candidate = shortened(starts, kept, ending);
+        if (!ff_label_fits(measurer, candidate, font, room)) {
             high = kept - 1;
             continue;
         }
@@ -56,6 +62,14 @@ char *ff_label_fit(ff_measurer *measurer, const char *text, ff_font font, double
         low = kept + 1;
     }
     return best;
+}
+
+char *ff_label_fit(ff_measurer *measurer, const char *text, ff_font font, double room)
+{
+    g_autofree char *line = ff_text_line(text);
+    if (ff_label_fits(measurer, line, font, room))
+        return g_steal_pointer(&line);
+    return ff_label_cut(measurer, line, NULL, font, room);
 }
 
 int ff_label_baseline(int top, int height, ff_font font)

@@ -8,6 +8,12 @@
  * where that would leave only a letter or two. */
 char *ff_label_fit(ff_measurer *measurer, const char *text, ff_font font, double room);
 
+/* The two halves of that, for text that is one line already. The cut is at the end of `line` and is
+ * followed by `ending`; or if that is NULL, it lies where it suits a text of that length. */
+bool ff_label_fits(ff_measurer *measurer, const char *line, ff_font font, double room);
+char *ff_label_cut(ff_measurer *measurer, const char *line, const char *ending, ff_font font,
+                   double room);
+
 /* The baseline that centres a line of text in a band `height` px tall. */
 int ff_label_baseline(int top, int height, ff_font font);
 

@@ -1,8 +1,13 @@
 /* The key to a picture's colours and lines. */
+#include "base/units.h"
 #include "layout/label.h"
 #include "layout/paragraph.h"
 
 #include <math.h>
+
+/* In font sizes. */
+#define LONGEST_NAME 22
+#define NARROW_PAGE 56
 
 static void legend_entry_clear(void *data)
 {
@@ -37,6 +42,21 @@ void ff_legend_add_line(GArray *legend, const char *name, const char *figure, ff
     ff_legend_add(legend, name, figure, swatches, G_N_ELEMENTS(swatches))->line = line;
 }
 
+void ff_legend_add_share(GArray *legend, const char *name, double share, ff_colour colour)
+{
+    ff_legend_add(legend, name, ff_show_share(share).text, &colour, 1)->share = share;
+}
+
+void ff_legend_add_other(GArray *legend, const ff_style *style, double share)
+{
+    ff_colour swatches[] = {0x6490E4, 0xD1A901, 0xD56C87};
+    for (size_t i = 0; i < G_N_ELEMENTS(swatches); i++)
+        swatches[i] = ff_style_washed_out(style, swatches[i]);
+    ff_legend_entry *other =
+        ff_legend_add(legend, "other", ff_show_share(share).text, swatches, G_N_ELEMENTS(swatches));
+    other->share = share;
+}
+
 static void draw_key(ff_page *page, const ff_legend_entry *entry, ff_rect swatch)
 {
     if (entry->line.width > 0) {
@@ -50,16 +70,22 @@ static void draw_key(ff_page *page, const ff_legend_entry *entry, ff_rect swatch
         ff_scene_fill(page->scene, FF_LAYER_BOXES, swatch, entry->swatches[i]);
 }
 
-static void write_legend_entry(ff_paragraph *p, const ff_legend_entry *entry)
+/* Two or three swatches are the stripes of one square. */
+static int swatch_width(const ff_legend_entry *entry, int side)
+{
+    if (entry->line.width > 0)
+        return (side + 2) / 2;
+    return entry->swatch_count > 1 && entry->swatch_count <= 3 ? (side + 2) / 3 : side;
+}
+
+static void write_entry(ff_paragraph *p, const ff_legend_entry *entry)
 {
     ff_page *page = p->page;
     int side = (int)lround(page->font.size * 0.95);
-    int step = entry->swatch_count > 1 && entry->swatch_count <= 3 ? (side + 2) / 3 : side;
-    if (entry->line.width > 0)
-        step = (side + 2) / 2;
+    int step = swatch_width(entry, side);
     int swatches = entry->swatch_count ? entry->swatch_count * step + side / 2 : 0;
-    double figure = ff_page_measure(page, entry->figure, page->font) + page->font.size;
-    double room = MIN(page->right - page->left - swatches - figure, 28 * page->font.size);
+    double figure = ff_page_measure(page, entry->figure, page->font) + page->font.size / 2;
+    double room = MIN(page->right - page->left - swatches - figure, LONGEST_NAME * page->font.size);
     g_autofree char *name = ff_label_fit(page->measurer, entry->name, page->font, room);
     if (!name)
         return;
@@ -71,16 +97,51 @@ static void write_legend_entry(ff_paragraph *p, const ff_legend_entry *entry)
     ff_paragraph_put(p, name, page->font, page->theme->ink);
     ff_paragraph_put(p, entry->figure, page->font, page->theme->quiet_ink);
     if (entry->swatch_count)
-        p->x += round(page->font.size * 0.9);
+        p->x += round(page->font.size * 0.7);
+}
+
+/* Writes the first `kept` entries, and the others as one. */
+static void write_entries(ff_page *page, const GArray *legend, guint kept)
+{
+    ff_paragraph p = ff_paragraph_begin(page, page->font, G_MAXINT);
+    double rest = 0;
+    for (guint i = 0; i < legend->len; i++) {
+        const ff_legend_entry *entry = &g_array_index(legend, ff_legend_entry, i);
+        if (i < kept)
+            write_entry(&p, entry);
+        else
+            rest += entry->share;
+    }
+    if (kept < legend->len) {
+        g_autoptr(GArray) other = ff_legend_new();
+        ff_legend_add_other(other, page->style, rest);
+        write_entry(&p, &g_array_index(other, ff_legend_entry, 0));
+    }
+    ff_paragraph_end_line(&p);
+}
+
+static int count_lines(const ff_page *page, const GArray *legend, guint kept)
+{
+    g_auto(ff_page) trial = *page;
+    trial.scene = ff_scene_new();
+    write_entries(&trial, legend, kept);
+    return (trial.y - page->y) / ff_line_height(page->font);
+}
+
+static bool is_share(const GArray *legend, guint index)
+{
+    return g_array_index(legend, ff_legend_entry, index).share > 0;
 }
 
 void ff_page_legend(ff_page *page, const GArray *legend)
 {
     if (page->style->no_legend || legend->len == 0)
         return;
-    ff_paragraph p = ff_paragraph_begin(page, page->font, G_MAXINT);
-    for (guint i = 0; i < legend->len; i++)
-        write_legend_entry(&p, &g_array_index(legend, ff_legend_entry, i));
-    ff_paragraph_end_line(&p);
+    int most_lines = page->style->width < NARROW_PAGE * page->font.size ? 3 : 2;
+    guint kept = legend->len;
+    /* The heaviest share stays in any case. */
+    while (kept > 1 && is_share(legend, kept - 2) && count_lines(page, legend, kept) > most_lines)
+        kept--;
+    write_entries(page, legend, kept);
     page->y += (int)lround(page->font.size * 0.7);
 }

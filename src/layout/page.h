@@ -46,6 +46,7 @@ typedef struct {
     int swatch_count;
     ff_pen line;         /* if it has a width, a piece of this line stands for the swatches */
     char *name, *figure; /* owned */
+    double share;        /* if not 0, the entry may become part of "other" for want of room */
 } ff_legend_entry;
 
 /* An array of ff_legend_entry. */
@@ -54,10 +55,15 @@ ff_legend_entry *ff_legend_add(GArray *legend, const char *name, const char *fig
                                const ff_colour *swatches, int swatch_count);
 void ff_legend_add_line(GArray *legend, const char *name, const char *figure, ff_pen line);
 
+/* Parts of a whole. They go last in a legend, heaviest first, and "other" after them. */
+void ff_legend_add_share(GArray *legend, const char *name, double share, ff_colour colour);
+void ff_legend_add_other(GArray *legend, const ff_style *style, double share);
+
 void ff_page_begin(ff_page *page, const ff_style *style, ff_measurer *measurer);
 void ff_page_heading(ff_page *page, const ff_heading *heading);
 
-/* Draws nothing under --no-legend. */
+/* Gives up the lightest shares to stay within two lines, or three on a narrow page. Draws nothing
+ * under --no-legend. */
 void ff_page_legend(ff_page *page, const GArray *legend);
 
 /* The height left for the chart if the page is to end, footnote and all, at the usual limit. */

@@ -2,121 +2,254 @@
 
 #include "base/index.h"
 
-#define SLOTS ((size_t)FF_PALETTE_FAMILIES * FF_PALETTE_SHADES)
+#include <math.h>
 
-/* Any two differ for most readers, and any two of different families differ with protanopia,
- * deuteranopia and tritanopia as well. tests/test_palette.c measures both. */
-static const ff_colour palette[FF_PALETTE_FAMILIES][FF_PALETTE_SHADES] = {
-    {0x8BCDF7, 0xCABBF6, 0xA0E7E9}, /* light and cool */
-    {0x6299E8, 0xA28ADF, 0x2FA2C0}, /* medium and cool */
-    {0xFAD559, 0xBEE682, 0xF2CFA6}, /* light and warm */
-    {0xF3982E, 0xA5B335, 0xEA7D56}, /* medium and warm */
-    {0x60C1A5, 0xF2A5B4, 0xD2B08F}, /* neither cool nor warm */
-    {0xB44A55, 0x2F7D5B, 0x7A5AA8}, /* dark */
+#define HUES 12
+#define TONES 3
+#define KERNEL_COLOUR 0xF5A02E
+#define NO_MODULE_COLOUR 0xB0B6BF
+
+/* In Oklab: some three times the smallest difference that can be seen. */
+#define CLEARLY_DIFFERENT 0.062
+
+/* The heaviest cover much of the picture, in many shades, and so stay further apart. */
+#define FAR_APART 0.115
+
+/* Light, medium and deep. All take dark ink, and stand out on a white and on a dark page. */
+static const ff_colour palette[HUES][TONES] = {
+    {0xFBBECB, 0xF38EA6, 0xD56C87}, /* rose */
+    {0xFBBBB5, 0xF38D85, 0xD86E67}, /* red */
+    {0xFBC7AD, 0xFBA173, 0xDE7F4B}, /* coral */
+    {0xFBE7A9, 0xF6D157, 0xD1A901}, /* yellow */
+    {0xD6ECA3, 0xB5D362, 0x8FAD29}, /* lime */
+    {0xB3EBBD, 0x7CD18F, 0x52AF6A}, /* green */
+    {0xA5ECD8, 0x5CCFB3, 0x1BAD91}, /* teal */
+    {0x9DEAF3, 0x4ACCD9, 0x07A9B6}, /* cyan */
+    {0xBAE1FB, 0x78C8FB, 0x2FA3E1}, /* sky */
+    {0xBBD2FB, 0x88B1FC, 0x6490E4}, /* blue */
+    {0xD4C8FB, 0xBAA4FB, 0x9C83DF}, /* violet */
+    {0xF2C3EC, 0xDD9AD6, 0xBF79B9}, /* orchid */
 };
 
-static size_t usual_slot(const char *name)
+/* Any seed would do. With this one Main, which is wide in every Haskell profile, gets a quiet
+ * colour. Changing it recolours everyone's pictures. */
+#define SEED 30653682
+
+/* Whether a module's leading part is shared by libraries that have nothing else in common. */
+static bool is_generic(ff_bytes part)
 {
-    /* Any seed would do. With this one Main, which is wide in every Haskell profile, gets the
-     * quietest colour. Changing it recolours everyone's pictures. */
-    const uint64_t seed = 883735;
-    return ff_hash(ff_bytes_of(name), seed) % SLOTS;
+    static const char *const parts[] = {
+        "Control", "Data", "Database", "Network", "System", "Text", "com", "io", "java",
+        "javax",   "net",  "org",      "github",  "golang", "x",    "lib", "src"};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        if (ff_bytes_is(part, parts[i]))
+            return true;
+    return part.length == 0;
 }
 
-static size_t family_of(size_t slot)
+/* The first part that says something: Pandoc of Text.Pandoc.Shared, json of json/encoder.py. */
+static ff_bytes library_of(const char *module)
 {
-    return slot % FF_PALETTE_FAMILIES;
-}
-
-static ff_colour colour_of(size_t slot)
-{
-    return palette[family_of(slot)][slot / FF_PALETTE_FAMILIES];
-}
-
-ff_colour ff_palette_usual(const char *name)
-{
-    return colour_of(usual_slot(name));
-}
-
-typedef struct {
-    bool slot_taken[SLOTS], slot_wanted[SLOTS], family_taken[FF_PALETTE_FAMILIES];
-    bool placed[SLOTS]; /* by name */
-} choices;
-
-/* Everyone who can gets their usual slot before anyone moves, and those who move avoid the slots
- * that others want, so that one clash causes no other. */
-typedef enum { ONLY_USUAL, ONLY_UNWANTED, ANY } attempt;
-
-static void place(choices *c, const char *name, size_t rank, attempt how, ff_colour *colour)
-{
-    size_t usual = usual_slot(name);
-    for (size_t step = 0; !c->placed[rank] && step < (how == ONLY_USUAL ? 1 : SLOTS); step++) {
-        size_t slot = (usual + step) % SLOTS;
-        if (c->slot_taken[slot] || (how == ONLY_UNWANTED && c->slot_wanted[slot]) ||
-            (rank < FF_PALETTE_FAMILIES && c->family_taken[family_of(slot)]))
-            continue;
-        c->placed[rank] = c->slot_taken[slot] = c->family_taken[family_of(slot)] = true;
-        *colour = colour_of(slot);
+    for (;;) {
+        ff_bytes part = {module, strcspn(module, "./:")};
+        if (!module[part.length] || !is_generic(part))
+            return part;
+        module += part.length + 1;
     }
 }
 
-void ff_palette_assign(const char *const *names, size_t count, ff_colour *colours)
+typedef struct {
+    int library_hue;
+    int hue, tone; /* the hue is the library's or next to it, and may lie off either end */
+} slot;
+
+static slot usual_slot(const char *name)
 {
-    choices c = {0};
-    for (size_t i = 0; i < count; i++)
-        c.slot_wanted[usual_slot(names[i])] = true;
-    const size_t tiers[] = {0, MIN(count, FF_PALETTE_FAMILIES), count};
-    for (size_t tier = 0; tier < 2; tier++)
-        for (attempt how = ONLY_USUAL; how <= ANY; how++)
-            for (size_t i = tiers[tier]; i < tiers[tier + 1]; i++)
-                place(&c, names[i], i, how, &colours[i]);
+    int library_hue = (int)(ff_hash(library_of(name), SEED) % HUES);
+    uint64_t own = ff_hash(ff_bytes_of(name), SEED) >> 8;
+    return (slot){library_hue, library_hue - 1 + (int)(own % 3), (int)(own / 3 % TONES)};
 }
 
-static ff_colour shaded(ff_colour colour, unsigned shade)
+static ff_colour colour_at(int hue, int tone)
 {
-    static const double lighter[] = {0, 0.4, -0.16, 0.22, -0.3, 0.58};
-    double amount = lighter[shade % G_N_ELEMENTS(lighter)];
+    return palette[(hue + HUES) % HUES][tone % TONES];
+}
+
+const ff_colour *ff_palette_pinned(const ff_style *style, const char *name)
+{
+    return style->palette ? g_hash_table_lookup(style->palette, name) : NULL;
+}
+
+bool ff_palette_is_fixed(const ff_style *style, const char *name)
+{
+    return ff_palette_pinned(style, name) || !name[0] || strcmp(name, "kernel") == 0;
+}
+
+ff_colour ff_palette_usual(const ff_style *style, const char *name)
+{
+    const ff_colour *pinned = ff_palette_pinned(style, name);
+    if (pinned)
+        return *pinned;
+    if (ff_palette_is_fixed(style, name))
+        return name[0] ? KERNEL_COLOUR : NO_MODULE_COLOUR;
+    slot usual = usual_slot(name);
+    return colour_at(usual.hue, usual.tone);
+}
+
+typedef struct {
+    const char *const *names;
+    ff_colour *colours; /* by rank; at first the usual ones */
+    bool placed[FF_PALETTE_SIZE];
+    size_t count;
+} choices;
+
+/* How far two modules' colours are apart, as a part of how far they should be. */
+static double separation(const choices *c, size_t rank, ff_colour colour, size_t other)
+{
+    double distance = ff_colour_distance(colour, c->colours[other], false);
+    if (MAX(rank, other) >= FF_PALETTE_SAFE)
+        return distance / CLEARLY_DIFFERENT;
+    /* Of the two needs this one comes first, so falling short of it counts for more. */
+    double for_everyone = ff_colour_distance(colour, c->colours[other], true) / CLEARLY_DIFFERENT;
+    if (for_everyone < 1)
+        return for_everyone / 4;
+    return distance / FAR_APART;
+}
+
+/* 1 if the colour is clear of all that are placed, and less the more it clashes. */
+static double clearance(const choices *c, size_t rank, ff_colour colour)
+{
+    double least = 1;
+    for (size_t other = 0; other < c->count; other++)
+        if (c->placed[other])
+            least = fmin(least, separation(c, rank, colour, other));
+    return least;
+}
+
+/* The clear colour nearest to the library's hue, or else the one that clashes least. */
+static ff_colour substitute(const choices *c, size_t rank, slot usual)
+{
+    ff_colour best = 0;
+    double best_clearance = -1;
+    for (int step = 0; step < HUES * TONES && best_clearance < 1; step++) {
+        int turn = step / TONES;
+        int offset = turn % 2 ? (turn + 1) / 2 : -turn / 2;
+        ff_colour colour = colour_at(usual.library_hue + offset, usual.tone + step);
+        double room = clearance(c, rank, colour);
+        if (room > best_clearance) {
+            best = colour;
+            best_clearance = room;
+        }
+    }
+    return best;
+}
+
+/* Everyone who can gets their usual colour before anyone moves, so one clash causes no other. */
+static void place(choices *c, size_t from, size_t to)
+{
+    for (size_t rank = from; rank < to; rank++)
+        if (!c->placed[rank] && clearance(c, rank, c->colours[rank]) >= 1)
+            c->placed[rank] = true;
+    for (size_t rank = from; rank < to; rank++) {
+        if (!c->placed[rank])
+            c->colours[rank] = substitute(c, rank, usual_slot(c->names[rank]));
+        c->placed[rank] = true;
+    }
+}
+
+void ff_palette_assign(const ff_style *style, const char *const *names, size_t count,
+                       ff_colour *colours)
+{
+    choices c = {.names = names, .colours = colours, .count = count};
+    for (size_t i = 0; i < count; i++) {
+        colours[i] = ff_palette_usual(style, names[i]);
+        c.placed[i] = ff_palette_is_fixed(style, names[i]);
+    }
+    place(&c, 0, MIN(count, FF_PALETTE_SAFE));
+    place(&c, FF_PALETTE_SAFE, count);
+}
+
+/* A negative amount darkens. */
+static ff_colour lightened(ff_colour colour, double amount)
+{
     return amount < 0 ? ff_colour_mix(colour, 0, -amount) : ff_colour_mix(colour, 0xFFFFFF, amount);
 }
 
-/* False if the module's colour is the palette's to choose. */
-static bool find_fixed(const ff_style *style, const char *module, ff_colour *colour)
+/* The colour seen through itself: darker, and richer where black would make it muddy. */
+static ff_colour doubled(ff_colour colour)
 {
-    const ff_colour *pinned = style->palette ? g_hash_table_lookup(style->palette, module) : NULL;
-    if (pinned)
-        *colour = *pinned;
-    else if (!module[0])
-        *colour = 0xB4BAC2;
-    return pinned || !module[0];
+    ff_colour product = 0;
+    for (int channel = 0; channel < 3; channel++)
+        product =
+            product << 8 | (ff_colour)lround(245 * pow(ff_colour_channel(colour, channel), 2));
+    return product;
 }
+
+ff_colour ff_palette_vary(ff_colour colour, const char *function)
+{
+    /* Small, so that a shade is nearer to its own module's colour than to a heavy other's. */
+    static const double amounts[] = {-0.2, -0.1, 0, 0.11, 0.22};
+    double amount = amounts[ff_hash(ff_bytes_of(function), 0) % G_N_ELEMENTS(amounts)];
+    if (amount < 0)
+        return ff_colour_mix(colour, doubled(colour), -amount);
+    return lightened(colour, amount);
+}
+
+static const double band_shades[] = {0, 0.42, -0.16, 0.68, -0.32, 0.2};
 
 ff_colour ff_palette_module(const ff_style *style, const char *module, unsigned shade)
 {
-    ff_colour colour = ff_palette_usual(module);
-    find_fixed(style, module, &colour);
-    return shaded(colour, shade);
+    return lightened(ff_palette_usual(style, module),
+                     band_shades[shade % G_N_ELEMENTS(band_shades)]);
+}
+
+/* The first shade that differs clearly from all of `others`, or else the one that differs most. */
+static ff_colour clearest_shade(ff_colour colour, const GArray *others)
+{
+    ff_colour best = colour;
+    double best_room = -1;
+    for (size_t i = 0; i < G_N_ELEMENTS(band_shades) && best_room < CLEARLY_DIFFERENT; i++) {
+        ff_colour shade = lightened(colour, band_shades[i]);
+        double room = 1;
+        for (guint k = 0; k < others->len; k++)
+            room =
+                fmin(room, ff_colour_distance(shade, g_array_index(others, ff_colour, k), false));
+        if (room > best_room) {
+            best = shade;
+            best_room = room;
+        }
+    }
+    return best;
+}
+
+/* Its place among `count` names, or `count`. */
+static size_t place_of(const char *name, const char *const *names, size_t count)
+{
+    size_t place = 0;
+    while (place < count && strcmp(names[place], name) != 0)
+        place++;
+    return place;
 }
 
 void ff_palette_bands(const ff_style *style, const char *const *modules, size_t count,
                       ff_colour *colours)
 {
-    const char *distinct[SLOTS + 1] = {NULL};
-    size_t distinct_count = 0;
-    for (size_t i = 0; i < count && distinct_count < SLOTS; i++)
-        if (modules[i][0] && !g_strv_contains(distinct, modules[i]))
-            distinct[distinct_count++] = modules[i];
-    ff_colour assigned[SLOTS] = {0};
-    ff_palette_assign(distinct, distinct_count, assigned);
+    const char *names[FF_PALETTE_SIZE] = {NULL};
+    size_t name_count = 0;
+    for (size_t i = 0; i < count && name_count < FF_PALETTE_SIZE; i++)
+        if (place_of(modules[i], names, name_count) == name_count)
+            names[name_count++] = modules[i];
+    ff_colour assigned[FF_PALETTE_SIZE] = {0};
+    ff_palette_assign(style, names, name_count, assigned);
+
+    g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(ff_colour));
+    g_array_append_vals(taken, assigned, (guint)name_count);
     for (size_t i = 0; i < count; i++) {
-        ff_colour colour = ff_palette_usual(modules[i]);
-        for (size_t k = 0; k < distinct_count; k++)
-            if (strcmp(distinct[k], modules[i]) == 0)
-                colour = assigned[k];
-        find_fixed(style, modules[i], &colour);
-        unsigned shade = 0;
-        for (size_t k = 0; k < i; k++)
-            if (strcmp(modules[k], modules[i]) == 0)
-                shade++;
-        colours[i] = shaded(colour, shade);
+        size_t place = place_of(modules[i], names, name_count);
+        colours[i] = place < name_count ? assigned[place] : ff_palette_usual(style, modules[i]);
+        bool is_first_of_module = place_of(modules[i], modules, i) == i;
+        if (!is_first_of_module)
+            colours[i] = clearest_shade(colours[i], taken);
+        g_array_append_val(taken, colours[i]);
     }
 }

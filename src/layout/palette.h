@@ -1,5 +1,6 @@
-/* Gives colours to the names in a legend. A name keeps its colour from one picture to the next,
- * unless that would make two of them look alike. */
+/* Gives colours to modules. The library chooses a part of the colour circle and the module a colour
+ * in it, so a module keeps its colour from one picture to the next, unless that would make two of
+ * them look alike. The kernel is orange, and "", which is no module, is grey. */
 #ifndef FF_LAYOUT_PALETTE_H
 #define FF_LAYOUT_PALETTE_H
 
@@ -8,21 +9,33 @@
 #include <stddef.h>
 
 /* This many of the heaviest names are told apart by colour-blind readers too. */
-#define FF_PALETTE_FAMILIES 6
-#define FF_PALETTE_SHADES 3
+#define FF_PALETTE_SAFE 6
+
+/* No more names than this are assigned at once. */
+#define FF_PALETTE_SIZE 18
+
+/* The colour that --palette gives a name, or NULL. */
+const ff_colour *ff_palette_pinned(const ff_style *style, const char *name);
+
+/* Whether a name's colour is the same in every picture, exactly. */
+bool ff_palette_is_fixed(const ff_style *style, const char *name);
 
 /* The colour that a name has when nothing clashes. */
-ff_colour ff_palette_usual(const char *name);
+ff_colour ff_palette_usual(const ff_style *style, const char *name);
 
-/* `names` is heaviest first, and no longer than the palette. */
-void ff_palette_assign(const char *const *names, size_t count, ff_colour *colours);
+/* `names` is heaviest first. */
+void ff_palette_assign(const ff_style *style, const char *const *names, size_t count,
+                       ff_colour *colours);
 
-/* A module's colour in its shade number `shade`: 0 is the colour itself, and any two numbers in a
- * row can be told apart. "" is no module. */
+/* A module's colour, a little lighter or darker as the function's name has it. */
+ff_colour ff_palette_vary(ff_colour colour, const char *function);
+
+/* A module's usual colour in its shade number `shade`: 0 is the colour itself, and any two numbers
+ * in a row can be told apart. */
 ff_colour ff_palette_module(const ff_style *style, const char *module, unsigned shade);
 
 /* Colours for the bands of one chart, given each band's module, heaviest band first. Bands of one
- * module get its shades in turn, and unlike with ff_palette_module(), modules do not clash. */
+ * module get shades of its colour, and unlike with ff_palette_module(), modules do not clash. */
 void ff_palette_bands(const ff_style *style, const char *const *modules, size_t count,
                       ff_colour *colours);
 

@@ -27,6 +27,12 @@ ff_colour ff_style_grey(const ff_style *style)
     return ff_colour_mix(ff_style_theme(style)->neutral, ff_style_theme(style)->background, 0.45);
 }
 
+ff_colour ff_style_washed_out(const ff_style *style, ff_colour colour)
+{
+    const ff_theme *theme = ff_style_theme(style);
+    return ff_colour_mix(colour, ff_colour_mix(theme->neutral, theme->background, 0.6), 0.72);
+}
+
 int ff_style_row_height(const ff_style *style)
 {
     return style->row_height ? style->row_height : (int)lround(style->font_size * 1.45);

@@ -53,6 +53,10 @@ const ff_theme *ff_style_theme(const ff_style *style);
 
 /* For boxes that should recede. */
 ff_colour ff_style_grey(const ff_style *style);
+
+/* For what is outside the legend: it keeps its hue, but cannot pass for something inside. */
+ff_colour ff_style_washed_out(const ff_style *style, ff_colour colour);
+
 int ff_style_row_height(const ff_style *style);
 
 #endif

@@ -11,5 +11,6 @@ libcore_la_SOURCES += \
 	src/profile/sequence.c src/profile/sequence.h \
 	src/profile/short_name.c src/profile/short_name.h \
 	src/profile/source_url.c src/profile/source_url.h \
+	src/profile/spellings.c src/profile/spellings.h \
 	src/profile/summary.c src/profile/summary.h \
 	src/profile/validity.c src/profile/validity.h

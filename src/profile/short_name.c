@@ -1,5 +1,7 @@
 #include "profile/short_name.h"
 
+#include "profile/demangle.h"
+
 static bool is_one_of(char c, const char *set)
 {
     return c && strchr(set, c);
@@ -65,7 +67,11 @@ char *ff_readable_name(ff_bytes symbol)
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
         if (symbol.length > strlen(marks[i]) && ff_bytes_ends(symbol, marks[i]))
             length -= strlen(marks[i]);
-    symbol = without_hash((ff_bytes){symbol.data, length});
+    symbol.length = length;
+    char *demangled = ff_demangle(symbol);
+    if (demangled)
+        return demangled;
+    symbol = without_hash(symbol);
     if (ff_bytes_find(symbol, "::") &&
         (ff_bytes_find(symbol, "$LT$") || ff_bytes_find(symbol, "$u7b$")))
         return unescaped(symbol);
@@ -191,21 +197,62 @@ static ff_bytes bare(ff_bytes scope)
     return (ff_bytes){scope.data, length};
 }
 
-static bool has_arguments_or_scopes(ff_bytes name)
+/* Where the brackets that open at `at` end; or 0 if they never do. */
+static size_t end_of_brackets(ff_bytes text, size_t at)
 {
-    size_t word = 0;
-    while (word < name.length && (is_word_character(name.data[word]) || name.data[word] == '.'))
-        word++;
-    bool opens = word > 0 && word < name.length && is_word_character(name.data[word - 1]) &&
-                 is_one_of(name.data[word], "<([");
-    return opens || (ff_bytes_find(name, "::") && !ff_bytes_ends(name, ":"));
+    size_t depth = 0;
+    for (; at < text.length; at++) {
+        char c = text.data[at];
+        if (is_one_of(c, "<([{"))
+            depth++;
+        else if (is_one_of(c, ">)]}") && !(c == '>' && text.data[at - 1] == '-'))
+            depth--;
+        if (depth == 0)
+            return at + 1;
+    }
+    return 0;
+}
+
+/* The length of the address that the JVM puts in a lambda's class, "/0x00007f7eed044318"; or 0. */
+static size_t address_length(const char *at)
+{
+    if (!g_str_has_prefix(at, "/0x"))
+        return 0;
+    return strlen("/0x") + strspn(at + strlen("/0x"), "0123456789abcdef");
+}
+
+char *ff_name_without_arguments(const char *name)
+{
+    ff_bytes text = ff_bytes_of(name);
+    bool is_scoped = strstr(name, "::") != NULL;
+    if (is_scoped || (strchr(name, '(') && !strstr(name, " (")))
+        text = ff_without_return_type(text);
+    GString *plain = g_string_new(NULL);
+    for (size_t at = 0; at < text.length;) {
+        bool follows_word = plain->len && is_word_character(plain->str[plain->len - 1]);
+        if (starts_operator(text, at) && (is_scoped || at == 0)) {
+            ff_bytes last = operator_name(ff_bytes_after(text, at));
+            g_string_append_len(plain, last.data, (gssize)last.length);
+            break;
+        }
+        if (follows_word && is_one_of(text.data[at], "<([")) {
+            at = end_of_brackets(text, at);
+            if (at == 0)
+                return g_string_free(g_string_assign(plain, name), FALSE);
+        } else if (address_length(text.data + at)) {
+            at += address_length(text.data + at);
+        } else {
+            g_string_append_c(plain, text.data[at++]);
+        }
+    }
+    return g_string_free(plain, FALSE);
 }
 
 char *ff_short_name(const char *name)
 {
     ff_bytes rest = ff_bytes_of(name);
-    if (!has_arguments_or_scopes(rest))
-        return g_strdup(name);
+    if (!ff_bytes_find(rest, "::") || ff_bytes_ends(rest, ":"))
+        return ff_name_without_arguments(name);
     ff_bytes outer = ff_bytes_of("");
     ff_bytes inner = outer;
     for (rest = ff_without_return_type(rest); rest.length;) {

@@ -7,12 +7,15 @@
 
 #include <glib.h>
 
-/* `symbol` without what only tools need: a mark such as _[k], and Rust's hash and $LT$ escapes. */
+/* `symbol` without what only tools need: mangling, a mark such as _[k], and Rust's hash. */
 char *ff_readable_name(ff_bytes symbol);
 
 /* For labels only, since overloads and instances lose what tells them apart:
  * `void std::vector<int>::push_back(int const&)` gives `vector::push_back`. */
 char *ff_short_name(const char *name);
+
+/* Keeps every scope: the same name gives `std::vector::push_back`. */
+char *ff_name_without_arguments(const char *name);
 
 /* For a heading: the readable name, or the short one if that would run over its line. */
 char *ff_title_name(const char *full);

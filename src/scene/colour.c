@@ -1,5 +1,6 @@
 #include "scene/colour.h"
 
+#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,16 +16,64 @@ ff_colour ff_colour_mix(ff_colour from, ff_colour to, double amount)
     return mixed;
 }
 
+/* The channel's share of light. */
+static double linear(ff_colour colour, int channel)
+{
+    double value = ff_colour_channel(colour, channel);
+    return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
+}
+
 static double luminance(ff_colour colour)
 {
-    static const double weights[] = {0.2126, 0.7152, 0.0722};
-    double sum = 0;
-    for (int channel = 0; channel < 3; channel++) {
-        double value = ff_colour_channel(colour, channel);
-        sum += weights[channel] *
-               (value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4));
+    return 0.2126 * linear(colour, 0) + 0.7152 * linear(colour, 1) + 0.0722 * linear(colour, 2);
+}
+
+typedef double matrix[3][3];
+
+/* Normal sight, and then complete protanopia, deuteranopia and tritanopia, as Machado, Oliveira and
+ * Fernandes (2009) model them. */
+static const matrix visions[] = {
+    {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+    {{0.1523, 1.0526, -0.2049}, {0.1145, 0.7863, 0.0992}, {-0.0039, -0.0481, 1.0520}},
+    {{0.3673, 0.8606, -0.2280}, {0.2801, 0.6725, 0.0474}, {-0.0118, 0.0429, 0.9689}},
+    {{1.2555, -0.0767, -0.1788}, {-0.0784, 0.9308, 0.1476}, {0.0047, 0.6914, 0.3039}},
+};
+
+static void multiply(const matrix m, double v[3])
+{
+    const double old[] = {v[0], v[1], v[2]};
+    for (int i = 0; i < 3; i++)
+        v[i] = m[i][0] * old[0] + m[i][1] * old[1] + m[i][2] * old[2];
+}
+
+static void to_oklab(ff_colour colour, const matrix vision, double lab[3])
+{
+    static const matrix to_cones = {
+        {0.4122, 0.5363, 0.0514}, {0.2119, 0.6807, 0.1074}, {0.0883, 0.2817, 0.6300}};
+    static const matrix to_lab = {
+        {0.2105, 0.7936, -0.0041}, {1.9780, -2.4286, 0.4506}, {0.0259, 0.7828, -0.8087}};
+    for (int i = 0; i < 3; i++)
+        lab[i] = linear(colour, i);
+    multiply(vision, lab);
+    for (int i = 0; i < 3; i++)
+        lab[i] = CLAMP(lab[i], 0, 1);
+    multiply(to_cones, lab);
+    for (int i = 0; i < 3; i++)
+        lab[i] = cbrt(lab[i]);
+    multiply(to_lab, lab);
+}
+
+double ff_colour_distance(ff_colour a, ff_colour b, bool for_everyone)
+{
+    double least = 1;
+    for (size_t i = 0; i < (for_everyone ? G_N_ELEMENTS(visions) : 1); i++) {
+        double x[3];
+        double y[3];
+        to_oklab(a, visions[i], x);
+        to_oklab(b, visions[i], y);
+        least = fmin(least, hypot(hypot(x[0] - y[0], x[1] - y[1]), x[2] - y[2]));
     }
-    return sum;
+    return least;
 }
 
 double ff_colour_contrast(ff_colour a, ff_colour b)

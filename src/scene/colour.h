@@ -19,6 +19,10 @@ ff_colour ff_colour_mix(ff_colour from, ff_colour to, double amount);
 /* WCAG's ratio, from 1 to 21. */
 double ff_colour_contrast(ff_colour a, ff_colour b);
 
+/* How different two colours look, in Oklab, where black is 1 from white. With `for_everyone`, the
+ * least that it is for any kind of colour blindness. */
+double ff_colour_distance(ff_colour a, ff_colour b, bool for_everyone);
+
 /* Text colour with a contrast of at least 4.5 on `fill`. */
 ff_colour ff_colour_ink(ff_colour fill);
 

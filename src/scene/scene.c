@@ -57,12 +57,21 @@ void ff_scene_label(ff_scene *scene, ff_label label)
     g_array_append_val(scene->labels, label);
 }
 
+void ff_scene_add_tooltip(ff_scene *scene, ff_tooltip tooltip)
+{
+    if (tooltip.rect.width <= 0 || tooltip.rect.height <= 0 || !tooltip.text[0])
+        return;
+    tooltip.text = g_string_chunk_insert(scene->texts, tooltip.text);
+    if (tooltip.url)
+        tooltip.url = g_string_chunk_insert_const(scene->texts, tooltip.url);
+    tooltip.end_label = scene->labels->len;
+    g_array_append_val(scene->tooltips, tooltip);
+}
+
 void ff_scene_tooltip(ff_scene *scene, ff_rect rect, const char *text)
 {
-    if (rect.width <= 0 || rect.height <= 0 || !text[0])
-        return;
-    ff_tooltip tooltip = {g_string_chunk_insert(scene->texts, text), rect};
-    g_array_append_val(scene->tooltips, tooltip);
+    ff_scene_add_tooltip(
+        scene, (ff_tooltip){.text = text, .rect = rect, .first_label = scene->labels->len});
 }
 
 /* Quarters of a pixel look smooth, and take few digits in a file. */

@@ -63,6 +63,8 @@ typedef struct {
 typedef struct {
     const char *text; /* clean; may have several lines */
     ff_rect rect;
+    const char *url;              /* where a click leads, or NULL */
+    guint first_label, end_label; /* the scene's labels that lie in it, as far as that is known */
 } ff_tooltip;
 
 typedef struct ff_scene {
@@ -90,6 +92,9 @@ void ff_scene_set_title(ff_scene *scene, const char *title);
 void ff_scene_fill(ff_scene *scene, ff_layer layer, ff_rect rect, ff_colour colour);
 void ff_scene_label(ff_scene *scene, ff_label label);
 void ff_scene_tooltip(ff_scene *scene, ff_rect rect, const char *text);
+
+/* The labels from `first_label` up to the last one added become the tooltip's. */
+void ff_scene_add_tooltip(ff_scene *scene, ff_tooltip tooltip);
 
 /* A filled polygon. The background shows through the seam between two that only touch, so draw a
  * stack from its top band down, each reaching to the floor. */

@@ -7,7 +7,7 @@
 typedef enum {
     FF_BOX_FRAME,
     FF_BOX_SLIVERS, /* `count` children of `node`, each too thin to draw */
-    FF_BOX_RUN,     /* `count` only children in a row, from `node` on */
+    FF_BOX_RUN,     /* `count` frames from `node` on, each the heaviest child of the last */
 } ff_box_kind;
 
 typedef struct {
@@ -17,6 +17,7 @@ typedef struct {
     int64_t offset, weight;
     int left, right; /* whole pixels */
     int row;         /* 0 at the root */
+    bool stressed;   /* it is folded away only for want of height */
     bool cut;        /* it has children that are not drawn for want of height */
 } ff_box;
 
@@ -37,6 +38,10 @@ typedef struct {
  * node. The first box is the profile's root, or its child if it has only one. */
 bool ff_boxes_arrange(ff_boxes *boxes, const ff_profile *profile, const int64_t *totals,
                       ff_box_options options, GError **error);
+
+/* Folds the runs that take many rows to say little: wide ones that only lead up to the content, as
+ * start-up code does, and very long narrow ones. */
+bool ff_boxes_fold_dull_runs(ff_boxes *boxes, GError **error);
 
 /* Brings the boxes within `max_rows`: the longest runs of only children fold, and only then is the
  * top cut. With `trim_hairlines`, towers too thin to matter are cut even if there is room. */

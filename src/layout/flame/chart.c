@@ -2,8 +2,11 @@
 
 #include "base/text.h"
 #include "layout/flame/boxes.h"
+#include "profile/short_name.h"
 
-#define CUT_MARK_ROOM 5
+#define THINNEST_STRESSED_PX 16
+#define MOST_NAMES_OF_RUN 24
+#define LONGEST_NAME_OF_RUN 40
 
 typedef struct {
     ff_page *page;
@@ -21,34 +24,52 @@ static ff_rect rect_of(const drawer *d, const ff_box *box)
                      MAX(box->right - box->left - 1, 1), height};
 }
 
-static void draw_stand_in(const drawer *d, const ff_box *box, ff_colour fill, const char *name,
-                          const char *brief)
+/* `texts` end in NULL, and the first is the tooltip's too. */
+static void draw_stand_in(const drawer *d, const ff_box *box, ff_colour fill,
+                          const char *const *texts)
 {
     ff_figure share = ff_show_share(ff_share(box->weight, d->chart->totals[FF_ROOT]));
-    g_autofree char *tooltip = g_strdup_printf("%s\n%s of the width", name, share.text);
-    ff_draw_stand_in(d->page, rect_of(d, box), fill, (const char *[]){name, brief, NULL}, tooltip);
+    g_autofree char *tooltip = g_strdup_printf("%s\n%s of the width", texts[0], share.text);
+    ff_draw_stand_in(d->page, rect_of(d, box), fill, texts, tooltip);
 }
 
+static uint32_t heaviest_child(const ff_chart *chart, uint32_t node)
+{
+    const ff_node *nodes = chart->profile->nodes;
+    uint32_t best = nodes[node].first_child;
+    for (uint32_t child = best; child; child = nodes[child].next_sibling)
+        if (chart->totals[child] > chart->totals[best])
+            best = child;
+    return best;
+}
+
+/* The label names as many of the frames as there is room for. */
 static void draw_run(const drawer *d, const ff_box *box)
 {
-    g_autofree char *brief = g_strconcat(FF_ELLIPSIS " ", ff_show_count(box->count).text, NULL);
-    g_autofree char *name = g_strconcat(brief, " frames", NULL);
-    draw_stand_in(d, box, ff_style_grey(d->page->style), name, brief);
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GString) text = g_string_new(FF_ELLIPSIS " ");
+    g_ptr_array_add(texts, NULL);
+    g_string_append(text, ff_show_count(box->count).text);
+    g_ptr_array_insert(texts, 0, g_strdup(text->str));
+    g_string_append(text, " frames");
+    g_ptr_array_insert(texts, 0, g_strdup(text->str));
+    uint32_t node = box->node;
+    for (uint32_t i = 0; i < MIN(box->count, MOST_NAMES_OF_RUN) && box->node != FF_ROOT; i++) {
+        g_autofree char *brief = ff_short_name(ff_profile_frame(d->chart->profile, node)->name);
+        g_autofree char *name = ff_text_excerpt(ff_bytes_of(brief), LONGEST_NAME_OF_RUN);
+        g_string_append_printf(text, "%s %s", i == 0 ? ":" : ",", name);
+        g_ptr_array_insert(
+            texts, 0, g_strconcat(text->str, i + 1 < box->count ? ", " FF_ELLIPSIS : "", NULL));
+        node = heaviest_child(d->chart, node);
+    }
+    draw_stand_in(d, box, ff_style_grey(d->page->style), (const char *const *)texts->pdata);
 }
 
 static void draw_slivers(const drawer *d, const ff_box *box)
 {
     g_autofree char *brief = g_strconcat(ff_show_count(box->count).text, " thin", NULL);
     g_autofree char *name = g_strconcat(brief, box->count == 1 ? " frame" : " frames", NULL);
-    draw_stand_in(d, box, d->page->theme->neutral, name, brief);
-}
-
-static void draw_cut_mark(const drawer *d, ff_rect rect)
-{
-    int y = d->chart->downwards ? rect.y + rect.height + 2 : rect.y - 4;
-    for (int x = 0; x < rect.width; x += 4)
-        ff_scene_fill(d->page->scene, FF_LAYER_MARKS,
-                      (ff_rect){rect.x + x, y, MIN(2, rect.width - x), 2}, d->page->theme->ink);
+    draw_stand_in(d, box, d->page->theme->neutral, (const char *[]){name, brief, NULL});
 }
 
 static void explain(GString *footnote, const char *sentence)
@@ -57,11 +78,28 @@ static void explain(GString *footnote, const char *sentence)
         g_string_append(footnote, sentence);
 }
 
+static bool fold_dull_runs(const ff_chart *chart, ff_boxes *boxes, GError **error)
+{
+    if (chart->keeps_runs || chart->profile->reversed)
+        return true;
+    for (size_t i = 0; i < boxes->count; i++) {
+        ff_box *box = &boxes->items[i];
+        if (box->kind != FF_BOX_FRAME || box->right - box->left < THINNEST_STRESSED_PX)
+            continue;
+        ff_box_look look = chart->look(chart->data, box->node);
+        box->stressed = look.bold;
+        g_free(look.costs);
+    }
+    return ff_boxes_fold_dull_runs(boxes, error);
+}
+
 static bool limit_height(const drawer *d, ff_boxes *boxes, GError **error)
 {
     int max_depth = d->page->style->max_depth;
     if (max_depth < 0) {
-        int rows_that_fit = MAX((d->chart->room - CUT_MARK_ROOM) / d->row_height, 3);
+        if (!fold_dull_runs(d->chart, boxes, error))
+            return false;
+        int rows_that_fit = MAX((d->chart->room - FF_CUT_MARK_ROOM) / d->row_height, 3);
         return ff_boxes_limit_height(boxes, rows_that_fit + d->first_row, true, error);
     }
     if (max_depth > 0 && !ff_boxes_limit_height(boxes, max_depth + d->first_row, false, error))
@@ -90,7 +128,7 @@ static void draw_boxes(const drawer *d, const ff_boxes *boxes)
             ff_frame_boxes_add(frames, rect_of(d, box), frame, chart->look(chart->data, box->node));
         }
         if (box->cut)
-            draw_cut_mark(d, rect_of(d, box));
+            ff_draw_dotted_edge(d->page, rect_of(d, box), chart->downwards);
     }
     ff_frame_boxes_draw(frames, d->page);
 }
@@ -108,7 +146,7 @@ bool ff_chart_draw(ff_page *page, const ff_chart *chart, GString *footnote, GErr
     if (!limit_height(&d, &boxes, error))
         return false;
 
-    int mark_room = boxes.cut ? CUT_MARK_ROOM : 0;
+    int mark_room = boxes.cut ? FF_CUT_MARK_ROOM : 0;
     d.rows = boxes.rows;
     d.top = chart->downwards ? page->y : page->y + mark_room;
     draw_boxes(&d, &boxes);

@@ -119,7 +119,7 @@ ff_scene *ff_layout_callers(const ff_neighbourhood *views, int column, const ff_
     if (!draw_tree(&p, views->callers, above, error))
         return NULL;
     p.page.y += gap;
-    ff_chart below = {.downwards = true, .room = ff_page_room(&p.page)};
+    ff_chart below = {.downwards = true, .keeps_runs = true, .room = ff_page_room(&p.page)};
     if (!draw_tree(&p, callees, below, error))
         return NULL;
     return ff_page_finish(&p.page, p.footnote->str, error);

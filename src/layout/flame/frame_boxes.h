@@ -28,4 +28,8 @@ void ff_frame_boxes_draw(const ff_frame_boxes *boxes, ff_page *page);
 void ff_draw_stand_in(ff_page *page, ff_rect rect, ff_colour fill, const char *const *texts,
                       const char *tooltip);
 
+/* Dots beyond a box whose stack goes on. They take FF_CUT_MARK_ROOM px. */
+#define FF_CUT_MARK_ROOM 5
+void ff_draw_dotted_edge(ff_page *page, ff_rect rect, bool downwards);
+
 #endif

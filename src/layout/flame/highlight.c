@@ -3,15 +3,18 @@
 #include "base/memory.h"
 #include "profile/groups.h"
 #include "profile/pattern.h"
+#include "profile/spellings.h"
 
 static bool choose_module(const ff_frames *frames, const char *module, int depth, bool *chosen,
                           GError **error)
 {
     g_autoptr(GString) key = g_string_new(NULL);
+    bool is_namespace = g_str_has_suffix(module, FF_IN_NAMESPACE);
     bool any = false;
     for (uint32_t i = 0; i < frames->count; i++) {
         ff_group_key(key, &frames->items[i], FF_BY_MODULE, depth);
-        if (strcmp(key->len ? key->str : FF_NO_MODULE, module) == 0)
+        if (strcmp(key->len ? key->str : FF_NO_MODULE, module) == 0 ||
+            (is_namespace && ff_frame_is_spelt(&frames->items[i], module)))
             any = chosen[i] = true;
     }
     if (!any)
