@@ -12,6 +12,7 @@ dist_manual_DATA = \
 	docs/pictures.md \
 	docs/recording.md \
 	docs/speed.md \
+	docs/stalls.md \
 	docs/walkthrough.md
 dist_gallery_DATA = \
 	docs/gallery/callers.png \
