@@ -74,10 +74,10 @@ static void append_option(GString *command, const char *option, const char *valu
     append_word(command, value);
 }
 
-static char *timeline_command(const ff_job *job)
+static char *timeline_command(const ff_job *job, const char *log)
 {
     GString *command = g_string_new("flamefold timeline");
-    append_word(command, job->inputs[0]);
+    append_word(command, log);
     append_option(command, "--start", job->settings->timeline.start_prefix);
     append_option(command, "--stop", job->settings->timeline.stop_prefix);
     return g_string_free(command, FALSE);
@@ -92,12 +92,15 @@ static ff_scene *lay_out(const void *subject, const ff_style *style, ff_measurer
 static bool present(const ff_replaying *r, const ff_latency *latency, ff_result *result,
                     GError **error)
 {
-    g_autofree char *command = timeline_command(r->job);
+    g_autofree char *command = timeline_command(r->job, r->job->inputs[0]);
     result->subject = g_strdup("latency");
     result->report = ff_report_latency(latency, command, r->notices);
     if (!ff_job_wants(r->job, FF_FORM_PICTURE | FF_FORM_HTML))
         return true;
-    g_autofree char *zoom = ff_zoom_command(command, ff_finding_subject(latency));
+    /* A picture travels, and has little room, so it leaves the folder out. */
+    g_autofree char *file = g_path_get_basename(r->job->inputs[0]);
+    g_autofree char *brief = timeline_command(r->job, file);
+    g_autofree char *zoom = ff_zoom_command(brief, ff_finding_subject(latency));
     ff_latency_picture picture = {.latency = latency, .zoom = zoom, .notices = r->notices};
     result->scene = ff_job_draw(r->job, lay_out, &picture, error);
     return result->scene != NULL;

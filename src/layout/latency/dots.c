@@ -13,9 +13,10 @@
 /* Dots shrink as they grow many, so that they stay apart. */
 #define FEW_DOTS 60
 #define MANY_DOTS 3000
-/* Of the dots in one cell of a grid, only the first is drawn. This many cells span the chart. */
-#define GRID_COLUMNS 400
-#define GRID_ROWS 100
+/* Of the dots in one cell of a grid, only the first is drawn. */
+#define CELL_PX 3
+#define MOST_GRID_COLUMNS 500
+#define MOST_GRID_ROWS 100
 #define LEAST_TAIL_PX 16
 
 ff_axis ff_dots_axis(const ff_page *page, int64_t start, int64_t end)
@@ -55,46 +56,60 @@ static double dot_width(size_t count)
     return count <= MANY_DOTS ? 5 : 3;
 }
 
-/* The row of the grid that holds a duration, given where each row starts. */
-static int grid_row(const int64_t starts[GRID_ROWS], int64_t duration, int guess)
+typedef struct {
+    int columns, rows;
+    /* The least duration in each row. A logarithm for each of a million spans would cost as much as
+     * reading them. */
+    int64_t starts[MOST_GRID_ROWS];
+} grid;
+
+static grid grid_over(const ff_axis *axis, const ff_value_axis *scale)
 {
-    while (guess > 0 && duration < starts[guess])
+    grid g = {.columns = CLAMP(axis->width / CELL_PX, 1, MOST_GRID_COLUMNS),
+              .rows = CLAMP(scale->height / CELL_PX, 1, MOST_GRID_ROWS)};
+    for (int row = 0; row < g.rows; row++)
+        g.starts[row] = (int64_t)(scale->low * pow(scale->high / scale->low, (double)row / g.rows));
+    return g;
+}
+
+static int row_of(const grid *g, int64_t duration, int guess)
+{
+    while (guess > 0 && duration < g->starts[guess])
         guess--;
-    while (guess + 1 < GRID_ROWS && duration >= starts[guess + 1])
+    while (guess + 1 < g->rows && duration >= g->starts[guess + 1])
         guess++;
     return guess;
+}
+
+/* A long one gets a tail that reaches to its end. */
+static void draw_dot(const ff_page *page, const ff_axis *axis, ff_timing timing, double y,
+                     ff_pen pen)
+{
+    int left = ff_axis_x(axis, timing.start);
+    int length = ff_axis_x(axis, timing.start + timing.duration) - left;
+    ff_scene_dot(page->scene, FF_LAYER_MARKS, (ff_point){left, y}, pen);
+    if (length >= LEAST_TAIL_PX)
+        ff_scene_fill(page->scene, FF_LAYER_BOXES, (ff_rect){left, (int)lround(y) - 1, length, 2},
+                      ff_colour_mix(page->theme->background, pen.colour, 0.55));
 }
 
 static void draw_series(const ff_page *page, const ff_axis *axis, const ff_value_axis *scale,
                         const ff_dot_series *series)
 {
-    /* A logarithm for each of a million spans would cost as much as reading them. */
-    int64_t starts[GRID_ROWS];
-    for (int row = 0; row < GRID_ROWS; row++)
-        starts[row] =
-            (int64_t)(scale->low * pow(scale->high / scale->low, (double)row / GRID_ROWS));
-    g_autofree bool *taken = g_new0(bool, (GRID_COLUMNS + 1) * GRID_ROWS);
+    grid g = grid_over(axis, scale);
+    g_autofree bool *taken = g_new0(bool, (size_t)(g.columns + 1) * (size_t)g.rows);
     const ff_durations *durations = series->durations;
     ff_pen pen = {.colour = series->colour, .width = dot_width(durations->count)};
-    ff_colour faint = ff_colour_mix(page->theme->background, series->colour, 0.55);
-    double length = (double)MAX(axis->end - axis->start, 1);
+    double columns_per_ns = g.columns / (double)MAX(axis->end - axis->start, 1);
     int row = 0;
     for (size_t i = 0; i < durations->count; i++) {
         ff_timing timing = durations->items[i];
-        double part = (double)(timing.start - axis->start) / length;
-        row = grid_row(starts, timing.duration, row);
-        bool *cell = &taken[(int)(part * GRID_COLUMNS) * GRID_ROWS + row];
-        if (*cell)
-            continue;
+        int column = (int)((double)(timing.start - axis->start) * columns_per_ns);
+        row = row_of(&g, timing.duration, row);
+        bool *cell = &taken[column * g.rows + row];
+        if (!*cell)
+            draw_dot(page, axis, timing, ff_value_axis_y(scale, (double)timing.duration), pen);
         *cell = true;
-        ff_point centre = {axis->left + part * axis->width,
-                           ff_value_axis_y(scale, (double)timing.duration)};
-        ff_scene_dot(page->scene, FF_LAYER_MARKS, centre, pen);
-        double tail = (double)timing.duration / length * axis->width;
-        if (tail >= LEAST_TAIL_PX)
-            ff_scene_fill(page->scene, FF_LAYER_BOXES,
-                          (ff_rect){(int)centre.x, (int)lround(centre.y) - 1, (int)lround(tail), 2},
-                          faint);
     }
 }
 
@@ -130,13 +145,13 @@ static void mark_percentiles(const ff_page *page, const ff_axis *axis, const ff_
         double lowest = scale->top + scale->height - (count - 1 - i) * line_height;
         double label_y = fmin(fmax(y, free_from), lowest);
         free_from = label_y + line_height;
-        ff_pen pen = {.colour = page->theme->quiet_ink, .width = 1, .dashed = true};
+        ff_pen pen = {.colour = page->theme->ink, .width = 1, .dashed = true};
         if (i > 0)
-            ff_scene_line(page->scene, FF_LAYER_GRID, (ff_point[]){{axis->left, y}, {right, y}}, 2,
+            ff_scene_line(page->scene, FF_LAYER_FRONT, (ff_point[]){{axis->left, y}, {right, y}}, 2,
                           pen);
         pen.dashed = false;
-        ff_scene_line(page->scene, FF_LAYER_GRID, (ff_point[]){{right, y}, {right + 8, label_y}}, 2,
-                      pen);
+        ff_scene_line(page->scene, FF_LAYER_FRONT, (ff_point[]){{right, y}, {right + 8, label_y}},
+                      2, pen);
         g_autofree char *text =
             g_strdup_printf("%s: %s", marks[i].name, ff_show_duration((double)marks[i].value).text);
         g_autofree char *fitted =

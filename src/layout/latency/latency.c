@@ -84,7 +84,7 @@ static void draw_slowest(ff_page *page, const ff_latency *latency)
     }
     if (spans->len == 0)
         return;
-    draw_section(page, "Where the slowest spent their time, and which other thread was busiest");
+    draw_section(page, "Where the slowest spent their time");
     ff_slow_bars_draw(page, spans);
 }
 
