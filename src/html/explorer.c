@@ -154,7 +154,8 @@ char *ff_explorer_html(const ff_explorer *explorer, GError **error)
         return NULL;
     if (!pack_metrics(explorer, &packer, data, error))
         return NULL;
-    json_object_set_new(data, "swatches", ff_pack_swatches(&packer));
+    if (!ff_pack_swatches(&packer, data, error))
+        return NULL;
     g_autoptr(ff_output) output = ff_output_to_memory();
     if (!write_document(explorer, data, &packer.arrays, output, error))
         return NULL;

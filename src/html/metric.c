@@ -119,6 +119,14 @@ static json_t *pack_places(ff_packer *packer, const ff_colouring *colouring)
     return id;
 }
 
+/* The function that the heading names, whose boxes are bold. */
+static json_t *pack_lead(const ff_packer *packer, const ff_frame *frame)
+{
+    if (!frame)
+        return json_null();
+    return json_integer(packer->functions.of_frame[frame - packer->profile->frames.items]);
+}
+
 static bool pack_flame(const metric_packer *m, GError **error)
 {
     const ff_profile *profile = m->packer->profile;
@@ -134,6 +142,7 @@ static bool pack_flame(const metric_packer *m, GError **error)
     if (!ff_colouring_init(&dark, profile, m->column, &m->dark, error))
         return false;
     set(m, "heading", pack_heading(&heading));
+    set(m, "lead", pack_lead(m->packer, hottest));
     set(m, "legend", pack_legend(m, light.legend, dark.legend));
     set(m, "legendOption",
         json_string(light.by == FF_BY_MODULE ? "--highlight-module" : "--highlight"));
@@ -157,11 +166,6 @@ static void pack_shades(const metric_packer *m, const ff_shading *shading)
         int shade = ff_shade_of_function(shading, shading->functions.of_frame[packer->frames[i]]);
         ff_arrays_put(&packer->arrays, swatch_of_shade(m, shade));
     }
-    set(m, "shades", ff_arrays_begin(&packer->arrays, packer->node_count));
-    ff_arrays_put(&packer->arrays, swatch_of_shade(m, 0));
-    for (uint32_t i = 1; i < packer->node_count; i++)
-        ff_arrays_put(&packer->arrays,
-                      swatch_of_shade(m, ff_shade_of_node(shading, packer->nodes[i])));
     json_t *scale = json_array();
     for (int shade = -FF_STRONGEST_SHADE; shade <= FF_STRONGEST_SHADE; shade++)
         json_array_append_new(scale, json_integer(swatch_of_shade(m, shade)));
@@ -173,7 +177,7 @@ enum { NO_MARK, MARK_NOISE, MARK_GONE, MARK_NEW };
 
 static int mark_of(const ff_shading *shading, uint32_t function, uint8_t sides)
 {
-    ff_presence presence = ff_presence_of(sides & 2, sides & 1);
+    ff_presence presence = ff_presence_of(sides & FF_SIDE_BEFORE, sides & FF_SIDE_AFTER);
     if (presence != FF_ON_BOTH_SIDES)
         return presence == FF_NEW ? MARK_NEW : MARK_GONE;
     ff_change change = ff_change_of(shading->comparison, shading->function_before[function].self,
@@ -207,10 +211,11 @@ static bool pack_diff(const metric_packer *m, const ff_comparison *first, GError
     g_auto(ff_heading) heading = {0};
     if (!ff_shading_init(&shading, &comparison, error))
         return false;
-    ff_shading_describe(&shading, &m->light, m->notices, &heading);
+    const ff_frame *lead = ff_shading_describe(&shading, &m->light, m->notices, &heading);
     g_autoptr(GArray) light = ff_shading_key(&m->light);
     g_autoptr(GArray) dark = ff_shading_key(&m->dark);
     set(m, "heading", pack_heading(&heading));
+    set(m, "lead", pack_lead(m->packer, lead));
     set(m, "legend", pack_legend(m, light, dark));
     pack_shades(m, &shading);
     if (!pack_marks(m, &shading, error))

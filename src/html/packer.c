@@ -1,8 +1,9 @@
 #include "html/packer.h"
 
 #include "base/memory.h"
-#include "profile/short_name.h"
+#include "compare/change.h"
 #include "profile/source_url.h"
+#include "profile/spellings.h"
 
 static bool *find_weighty_nodes(const ff_profile *profile, GError **error)
 {
@@ -71,6 +72,7 @@ void ff_packer_clear(ff_packer *packer)
     g_free(packer->nodes);
     g_free(packer->frames);
     g_free(packer->frame_places);
+    g_clear_error(&packer->failure);
 }
 
 static const ff_node *node_at(const ff_packer *packer, uint32_t place)
@@ -98,7 +100,7 @@ static json_t *pack_node_returns(ff_packer *packer)
     return id;
 }
 
-/* For each node, where a stack ends in any metric: 1 after, 2 before, or both. */
+/* For each node, the sides on which a stack ends there, in any metric. */
 static json_t *pack_sides(ff_packer *packer)
 {
     const ff_profile *pair = packer->profile;
@@ -107,7 +109,7 @@ static json_t *pack_sides(ff_packer *packer)
         int sides = 0;
         for (int column = 0; column < pair->column_count; column++)
             if (pair->columns[column].self[packer->nodes[i]])
-                sides |= column < pair->pair_offset ? 1 : 2;
+                sides |= column < pair->pair_offset ? FF_SIDE_AFTER : FF_SIDE_BEFORE;
         ff_arrays_put(&packer->arrays, sides);
     }
     return id;
@@ -141,18 +143,23 @@ static bool pack_ranks(ff_packer *packer, json_t *data, GError **error)
     return true;
 }
 
-/* [full name, name, module, source, function, long label, short label, link]; a label that is the
- * same as its name is "". */
+/* [full name, name, module, source, function, link, each spelling]; a spelling that is the same as
+ * the one before it, or the first as the full name, is "". */
 static json_t *pack_frame(const ff_packer *packer, uint32_t place, const char *source_url)
 {
     const ff_frame *frame = ff_packer_frame(packer, place);
-    g_autofree char *readable = ff_readable_name(ff_bytes_of(frame->full));
-    g_autofree char *brief = ff_short_name(frame->name);
     g_autofree char *link = ff_frame_url(source_url, frame);
-    return json_pack("[s, s, s, s, I, s, s, o]", frame->full, frame->name, frame->module,
-                     frame->source, (json_int_t)ff_packer_function(packer, place),
-                     strcmp(readable, frame->full) != 0 ? readable : "",
-                     strcmp(brief, frame->name) != 0 ? brief : "", ff_json_text(link ? link : ""));
+    json_t *packed =
+        json_pack("[s, s, s, s, I, o]", frame->full, frame->name, frame->module, frame->source,
+                  (json_int_t)ff_packer_function(packer, place), ff_json_text(link ? link : ""));
+    g_auto(ff_spellings) spellings = ff_spellings_of(frame);
+    const char *previous = frame->full;
+    for (int i = 0; i < FF_SPELLINGS; i++) {
+        const char *text = spellings.texts[i];
+        json_array_append_new(packed, json_string(strcmp(text, previous) == 0 ? "" : text));
+        previous = text;
+    }
+    return packed;
 }
 
 bool ff_pack_tree(ff_packer *packer, const char *source_url, json_t *data, GError **error)
@@ -168,18 +175,21 @@ bool ff_pack_tree(ff_packer *packer, const char *source_url, json_t *data, GErro
     return pack_ranks(packer, data, error);
 }
 
-/* Swatches are few, so only a lack of memory could fail; the first then stands in. */
 int64_t ff_packer_swatch(ff_packer *packer, ff_colour light, ff_colour dark)
 {
+    if (packer->failure)
+        return 0;
     const ff_colour pair[] = {light, dark};
-    uint32_t id =
-        ff_names_add(&packer->swatches, (ff_bytes){(const char *)pair, sizeof pair}, NULL);
-    return id == FF_NONE ? 0 : id;
+    ff_bytes key = {(const char *)pair, sizeof pair};
+    return ff_names_add(&packer->swatches, key, &packer->failure);
 }
 
-json_t *ff_pack_swatches(const ff_packer *packer)
+bool ff_pack_swatches(const ff_packer *packer, json_t *data, GError **error)
 {
+    if (packer->failure)
+        return ff_fail_with(error, packer->failure);
     json_t *list = json_array();
+    json_object_set_new(data, "swatches", list);
     for (uint32_t i = 0; i < packer->swatches.count; i++) {
         ff_colour pair[2];
         memcpy(pair, packer->swatches.items[i].text, sizeof pair);
@@ -190,5 +200,5 @@ json_t *ff_pack_swatches(const ff_packer *packer)
         }
         json_array_append_new(list, colours);
     }
-    return list;
+    return true;
 }

@@ -15,6 +15,7 @@ typedef struct {
     uint32_t node_count, frame_count;
     uint32_t *frame_places; /* by the profile's frame: its place in `frames`, plus one */
     ff_names swatches;      /* the distinct pairs of light and dark colour */
+    GError *failure;        /* the first in adding a swatch */
 } ff_packer;
 
 bool ff_packer_init(ff_packer *packer, const ff_profile *profile, GError **error);
@@ -34,10 +35,10 @@ static inline uint32_t ff_packer_function(const ff_packer *packer, uint32_t plac
 /* Adds the tree's shape and its frames to the object `data`. `source_url` may be NULL. */
 bool ff_pack_tree(ff_packer *packer, const char *source_url, json_t *data, GError **error);
 
-/* The number of the swatch that has these two colours. */
+/* The number of the swatch that has these two colours. ff_pack_swatches() tells of a failure. */
 int64_t ff_packer_swatch(ff_packer *packer, ff_colour light, ff_colour dark);
 
-/* [[light fill, its ink, dark fill, its ink], ...], for all the swatches so far. */
-json_t *ff_pack_swatches(const ff_packer *packer);
+/* Adds all the swatches so far to `data`, each as [light fill, its ink, dark fill, its ink]. */
+bool ff_pack_swatches(const ff_packer *packer, json_t *data, GError **error);
 
 #endif

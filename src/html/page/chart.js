@@ -14,6 +14,8 @@ class Chart {
     this.context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
     /** @type {Box[][]} from top to bottom */
     this.rows = [];
+    /** @type {Map<string, Rivalry>} among all the rows, so that scrolling changes no label */
+    this.rivalries = new Map();
     /** The row that the others grow from. */
     this.base = 0;
     /** The keyboard's place: a row, and a box of it. */
@@ -38,6 +40,7 @@ class Chart {
       this.base = base;
       byId("rows").style.height = `${rows.length * this.theme.rowHeight}px`;
     }
+    this.rivalries = rivalriesIn(this.view.profile, this.theme, this.rows);
   }
 
   /** Whether the width has changed since the boxes were laid out. */
@@ -164,7 +167,7 @@ class Chart {
     canvas.height = Math.round(clientHeight * devicePixelRatio);
     context.scale(devicePixelRatio, devicePixelRatio);
     const { first, end } = this.rowsInSight();
-    paintRows(context, this.view, theme, this.rows.slice(first, end), topOfRow(first));
+    paintRows(context, this, this.rows.slice(first, end), topOfRow(first));
     if (canvas.matches(":focus-visible")) {
       paintCursor(context, theme, rectOf(theme, this.cursorBox(), topOfRow(this.cursor.row)));
     }

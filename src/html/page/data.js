@@ -11,13 +11,13 @@
  * @typedef {{ unit: Unit, self: number, costs: number }} PackedSide
  * @typedef {{ name: string, heading: Heading, legend: LegendEntry[], legendOption?: string,
  *   after: PackedSide, before?: PackedSide, colours: number, vivid?: number, places?: number,
- *   shades?: number, scale?: number[], marks?: number }} PackedMetric
+ *   lead: ?number, scale?: number[], marks?: number }} PackedMetric
  * @typedef {{ inputs: string[], reading: string[], looks: string[], zoom: ?string,
  *   canFocus: boolean, canReverse: boolean, canZoom: boolean, withheld: string }} Recipe
  * @typedef {{ metric: string, icicle: boolean, byName: boolean, reversed: boolean,
  *   normalize: boolean, theme: ?string, font: ?string, fontSize: number, rowHeight: number,
  *   minWidth: number, recipe: Recipe }} Settings
- * @typedef {[string, string, string, string, number, string, string, string]} PackedFrame
+ * @typedef {[string, string, string, string, number, string, ...string[]]} PackedFrame
  * @typedef {{ settings: Settings, nodeFrames: number, nodeReturns: number, sides?: number,
  *   ranks: number, swatches: string[][], frames: PackedFrame[], metrics: PackedMetric[],
  *   highlights: { words: string[], matches: number }[] }} Packed
@@ -30,7 +30,7 @@
  * @property {string} module
  * @property {string} source
  * @property {string} link  to the source, or ""
- * @property {string[]} labels  the longer first
+ * @property {string[]} labels  from the longest to the barest
  * @property {string} handle  the name that means its function and no other
  * @property {number} function  shared by frames that differ only in their source
  * @property {number} rank  its place among the frames by name
@@ -125,10 +125,10 @@ function totalsOf(self, parent) {
  * @param {PackedMetric} packed
  * @param {Float64Array[]} arrays
  * @param {Uint32Array} parent
- * @param {boolean} normalize
+ * @param {Settings} settings
  * @returns {Metric}
  */
-function unpackMetric(packed, arrays, parent, normalize) {
+function unpackMetric(packed, arrays, parent, { normalize, reversed }) {
   /** @type {(side: PackedSide) => Side} */
   const unpackSide = ({ unit, self, costs }) => ({
     unit,
@@ -149,9 +149,9 @@ function unpackMetric(packed, arrays, parent, normalize) {
   };
   if (!packed.before) return metric;
 
-  const { shades = 0, marks = 0, scale = [] } = packed;
+  const { marks = 0, scale = [] } = packed;
   const before = unpackSide(packed.before);
-  const diff = { before, after, normalize, scale, shades: arrays[shades], marks: arrays[marks] };
+  const diff = { before, after, normalize, reversed, scale, marks: arrays[marks] };
   const ownWidth = after.self.map((weight, node) => largerSide(diff, before.self[node], weight));
   return { ...metric, diff, ownWidth, width: totalsOf(ownWidth, parent) };
 }
@@ -174,18 +174,28 @@ function groupBy(items, keyOf) {
 }
 
 /**
+ * An empty label is the same as the one before it.
+ * @param {string} full
+ * @param {string[]} labels
+ */
+function unpackLabels(full, labels) {
+  let previous = full;
+  return labels.map((label) => (previous = label || previous));
+}
+
+/**
  * @param {PackedFrame[]} packed
  * @param {Float64Array} ranks
  * @returns {Frame[]}
  */
 function unpackFrames(packed, ranks) {
-  const frames = packed.map(([full, name, module, source, id, long, short, link], place) => ({
+  const frames = packed.map(([full, name, module, source, id, link, ...labels], place) => ({
     full,
     name,
     module,
     source,
     link,
-    labels: [long || full, short || name || full],
+    labels: unpackLabels(full, labels),
     handle: full,
     function: id,
     rank: ranks[place],
@@ -223,7 +233,7 @@ async function unpackProfile(json, base64) {
     end,
     ownSides,
     sides,
-    metrics: packed.metrics.map((each) => unpackMetric(each, arrays, parent, settings.normalize)),
+    metrics: packed.metrics.map((each) => unpackMetric(each, arrays, parent, settings)),
     highlights: packed.highlights.map(({ words, matches }) => ({
       words,
       matches: new Uint8Array(arrays[matches]),

@@ -1,20 +1,21 @@
 // What changed between two profiles, by the rules of src/compare/change.c and
-// src/layout/flame/shading.c. The profile's own tree comes with its shades; the trees of one
-// function's callers and callees are made in the page, so theirs are worked out here.
+// src/layout/flame/shading.c. The trees of callers and callees are made in the page, so shades are
+// worked out here. The browser tests hold them against the still picture's.
 
 const HAS_AFTER = 1;
 const HAS_BEFORE = 2;
+const STRONGEST_SHADE = 4;
 
 /** A function's mark in the table, by the number that src/html/metric.c gives it. */
-const MARKS = ["", "noise", "gone", "new"];
+const MARKS = ["", "self: noise", "gone", "new"];
 
 /**
  * @typedef {object} Diff
  * @property {Side} before
  * @property {Side} after
  * @property {boolean} normalize  compare shares, not amounts
+ * @property {boolean} reversed  the profile was so before it came into the page
  * @property {number[]} scale  the swatches from the strongest fall to the strongest growth
- * @property {Float64Array} shades  by node, a swatch
  * @property {Float64Array} marks  by frame
  */
 
@@ -85,28 +86,36 @@ function shadeOf(change, whole) {
 }
 
 /**
+ * The change that is the frame's own, or 0 if that is noise. A reversed tree has all self cost at
+ * its roots, and the callers say where it arose.
  * @param {Diff} diff
  * @param {Tree} tree
  * @param {Branch} branch
- * @returns {number} a swatch
+ */
+function ownChange(diff, tree, branch) {
+  const { before, after } = diff;
+  const { nodes, frame } = branch;
+  const wholeBox = diff.reversed || isReversed(tree) || presenceOf(branch) !== "";
+  const change = wholeBox
+    ? changeOf(diff, branch.before, branch.after)
+    : changeOf(diff, sumOver(nodes, before.self), sumOver(nodes, after.self));
+  if (!change.noise) return change.amount;
+  // Among one function's callers, no other function has self cost.
+  if (tree.kind === "callers") return 0;
+  // A real change that is spread over many stacks can be within noise on each.
+  const overall = changeOf(diff, before.costs[2 * frame], after.costs[2 * frame]);
+  return !overall.noise && overall.amount * change.amount > 0 ? change.amount : 0;
+}
+
+/**
+ * The palest shades are also for a change in callees.
+ * @param {Diff} diff
+ * @param {Tree} tree
+ * @param {Branch} branch
  */
 function shadeOfBranch(diff, tree, branch) {
-  if (tree.kind === "own") return diff.shades[branch.nodes[0]];
-  const middle = (diff.scale.length - 1) / 2;
-  const change =
-    tree.kind === "callees" && !presenceOf(branch)
-      ? changeOf(
-          diff,
-          sumOver(branch.nodes, diff.before.self),
-          sumOver(branch.nodes, diff.after.self),
-        )
-      : changeOf(diff, branch.before, branch.after);
-  if (change.noise) {
-    // A real change that is spread over many stacks can be within noise on each.
-    const place = 2 * branch.frame;
-    const overall = changeOf(diff, diff.before.costs[place], diff.after.costs[place]);
-    const agrees = !overall.noise && overall.amount * change.amount > 0;
-    if (!agrees || tree.kind === "callers") return diff.scale[middle];
-  }
-  return diff.scale[middle + shadeOf(change.amount, branch.width)];
+  const shade = branch.frame < 0 ? 0 : shadeOf(ownChange(diff, tree, branch), branch.width);
+  const whole = changeOf(diff, branch.before, branch.after);
+  if (Math.abs(shade) > 1 || whole.noise || whole.amount === 0) return shade;
+  return Math.sign(whole.amount);
 }

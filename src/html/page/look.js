@@ -20,6 +20,7 @@
  * @property {string} ink
  * @property {string[]} names  the longest first
  * @property {string} figure
+ * @property {boolean} [standsIn]  it is no frame, and has two names that are never cut
  * @property {boolean} [bold]
  * @property {boolean} [underlined]
  * @property {boolean} [outlined]
@@ -43,16 +44,6 @@ function showMarkedChange(diff, branch) {
   return `${presenceOf(branch)} ${showDifference(diff, branch.before, branch.after)}`.trim();
 }
 
-/**
- * @param {Metric} metric
- * @param {Branch} branch
- */
-function figureOf({ after, diff }, branch) {
-  if (!diff) return showShare(shareOf(after, branch.after));
-  const changed = changeOf(diff, branch.before, branch.after).amount !== 0;
-  return changed ? showMarkedChange(diff, branch) : "";
-}
-
 /** @param {Bunch} bunch */
 function bunchName({ from, to }) {
   return showCount(to - from, "thin frame");
@@ -71,10 +62,30 @@ function lookOfBunch({ matching }, theme, place, bunch) {
   return {
     fill: theme.neutral,
     ink: theme.ink,
-    names: [bunchName(bunch), `${grouped(bunch.to - bunch.from, 0)} thin`, ""],
+    names: [bunchName(bunch), `${grouped(bunch.to - bunch.from, 0)} thin`],
     figure: "",
+    standsIn: true,
     outlined: scent ? branchesOf(place).some((branch) => scent(branch) > 0) : false,
   };
+}
+
+/**
+ * @param {View} view
+ * @param {Theme} theme
+ * @param {Place} place
+ * @returns {{ fill: string, ink: string, figure: string }}
+ */
+function colourAndFigure({ profile, metric, matching }, theme, { tree, branch }) {
+  const { diff, after } = metric;
+  if (diff) {
+    const shade = shadeOfBranch(diff, tree, branch);
+    const figure = shade === 0 ? "" : showMarkedChange(diff, branch);
+    return { ...swatchOf(profile, theme, diff.scale[STRONGEST_SHADE + shade]), figure };
+  }
+  const figure = showShare(shareOf(after, branch.after));
+  if (branch.frame < 0) return { fill: theme.neutral, ink: theme.ink, figure };
+  const colours = matching ? metric.vivid : metric.colours;
+  return { ...swatchOf(profile, theme, colours[branch.frame]), figure };
 }
 
 /**
@@ -85,27 +96,20 @@ function lookOfBunch({ matching }, theme, place, bunch) {
  */
 function lookOf(view, theme, place) {
   const { profile, metric, matching } = view;
-  const { tree, branch, bunch } = place;
+  const { branch, bunch } = place;
   if (bunch) return lookOfBunch(view, theme, place, bunch);
-  const figure = figureOf(metric, branch);
-  if (branch.frame < 0) return { fill: theme.neutral, ink: theme.ink, names: ["all"], figure };
+  const plain = colourAndFigure(view, theme, place);
+  if (branch.frame < 0) return { ...plain, names: Array(SPELT_BARE + 1).fill("all") };
 
-  const { labels } = profile.frames[branch.frame];
-  const words = { names: labels, figure, underlined: presenceOf(branch) !== "" };
-  if (matching && !matching.matches[branch.frame]) {
-    return { ...words, fill: theme.grey, ink: theme.ink };
+  const frame = profile.frames[branch.frame];
+  const look = { ...plain, names: frame.labels, underlined: presenceOf(branch) !== "" };
+  if (!matching) {
+    const lead = view.subject < 0 ? metric.packed.lead : profile.frames[view.subject].function;
+    return { ...look, bold: frame.function === lead };
   }
-  const colours = matching ? metric.vivid : metric.colours;
-  const swatch = metric.diff ? shadeOfBranch(metric.diff, tree, branch) : colours[branch.frame];
-  const isLead =
-    view.subject < 0 ? labels.includes(metric.packed.heading.leadName ?? "") : !branch.parent;
-  return {
-    ...words,
-    ...swatchOf(profile, theme, swatch),
-    bold: matching ? true : isLead,
-    // In a diff a match that did not change is as grey as the rest.
-    outlined: Boolean(matching && metric.diff),
-  };
+  if (!matching.matches[branch.frame]) return { ...look, fill: theme.grey, ink: theme.ink };
+  // In a diff a match that did not change is as grey as the rest.
+  return { ...look, bold: true, outlined: metric.diff !== null };
 }
 
 /**
@@ -124,7 +128,7 @@ function describePlace({ profile, metric }, { tree, branch, bunch }) {
   const { full, source } = profile.frames[branch.frame] ?? { full: "all", source: "" };
   const lines = source ? [full, source] : [full];
   // What ends at a caller in a reversed tree is not that caller's own cost.
-  if ((tree.kind === "own" || tree.kind === "callees") && !profile.settings.reversed) {
+  if (!isReversed(tree) && !profile.settings.reversed) {
     const before = diff ? sumOver(branch.nodes, diff.before.self) : 0;
     lines.push(line("self", before, sumOver(branch.nodes, after.self)));
   }

@@ -1,7 +1,5 @@
 // Paints boxes on a canvas, for the chart and for a saved picture.
 
-const LABEL_PADDING = 4;
-
 /**
  * @param {Theme} theme
  * @param {boolean} [bold]
@@ -53,35 +51,59 @@ function paintCursor(context, theme, { x, y, width, height }) {
 }
 
 /**
- * @param {CanvasRenderingContext2D} context
  * @param {Theme} theme
  * @param {Rect} rect
- * @param {Look} look
  */
-function paintLabel(context, theme, { x, y, width, height }, look) {
-  const room = width - LABEL_PADDING - 2;
-  if (room < theme.fontSize / 2 || height < theme.fontSize * 0.9) return;
-  context.font = fontOf(theme, look.bold);
-  context.fillStyle = look.ink;
-  const measure = (/** @type {string} */ text) => context.measureText(text).width;
-  const label = fitLabel(measure, look.names, room);
-  if (!label) return;
-  const baseline = y + Math.round((height + 0.66 * theme.fontSize) / 2);
-  context.fillText(label, x + LABEL_PADDING, baseline);
-  const figureLeft = width - LABEL_PADDING - measure(look.figure);
-  if (look.figure && figureLeft - LABEL_PADDING - measure(label) >= theme.fontSize * 0.6) {
-    context.fillText(look.figure, x + figureLeft, baseline);
-  }
+function hasRoomForWords({ fontSize }, { width, height }) {
+  return roomIn(width) >= fontSize / 2 && height >= fontSize * 0.9;
+}
+
+/**
+ * @param {Profile} profile
+ * @param {Theme} theme
+ * @param {Box[][]} rows
+ */
+function rivalriesIn({ frames }, theme, rows) {
+  const named = rows.flat().filter((box) => !box.bunch && box.branch.frame >= 0);
+  const labelled = named.filter((box) => hasRoomForWords(theme, rectOf(theme, box, 0)));
+  return compareNames(new Set(labelled.map((box) => frames[box.branch.frame].labels)));
 }
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {View} view
- * @param {Theme} theme
- * @param {Box[][]} rows
+ * @param {Chart} chart
+ * @param {Rect} rect
+ * @param {Look} look
+ */
+function paintLabel(context, { theme, rivalries }, { x, y, width, height }, look) {
+  /** @type {(size: number) => Measure} */
+  const measureAt = (size) => {
+    context.font = fontOf(theme, look.bold, size);
+    return (text) => context.measureText(text).width;
+  };
+  const { fontSize } = theme;
+  const { name, figure, size } = look.standsIn
+    ? {
+        name: wholeName(measureAt(fontSize), look.names, 1, roomIn(width)),
+        figure: "",
+        size: fontSize,
+      }
+    : chooseLabel(measureAt, fontSize, width, look, rivalries);
+  const baseline = y + Math.round((height + 0.66 * size) / 2);
+  context.fillStyle = look.ink;
+  if (name) context.fillText(name, x + LABEL_PADDING, baseline);
+  if (figure)
+    context.fillText(figure, x + width - LABEL_PADDING - measureAt(size)(figure), baseline);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Chart} chart
+ * @param {Box[][]} rows  some of the chart's
  * @param {number} top  of the first row
  */
-function paintRows(context, view, theme, rows, top) {
+function paintRows(context, chart, rows, top) {
+  const { view, theme } = chart;
   rows.forEach((boxes, row) => {
     for (const box of boxes) {
       const look = lookOf(view, theme, box);
@@ -93,7 +115,7 @@ function paintRows(context, view, theme, rows, top) {
         context.fillStyle = theme.ink;
         context.fillRect(rect.x, rect.y + rect.height - 2, rect.width, 2);
       }
-      paintLabel(context, theme, rect, look);
+      if (hasRoomForWords(theme, rect)) paintLabel(context, chart, rect, look);
     }
   });
 }

@@ -122,7 +122,7 @@ function paintPicture(chart) {
   context.scale(PICTURE_SCALE, PICTURE_SCALE);
   context.translate(PICTURE_MARGIN, PICTURE_MARGIN / 2);
   paintParagraphs(context, theme, paragraphs, width);
-  paintRows(context, view, theme, rows, top);
+  paintRows(context, chart, rows, top);
   return canvas;
 }
 

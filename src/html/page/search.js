@@ -40,7 +40,7 @@ function usablePattern(text, flags) {
  */
 function readingsOf(text) {
   const flags = text === text.toLowerCase() ? "i" : "";
-  const literal = escapePattern(text).replaceAll("…", ".*");
+  const literal = escapePattern(text).replaceAll("…", ".*?");
   const pattern = usablePattern(text, flags);
   const spellings = (/** @type {Frame} */ frame) => [frame.full, frame.name, ...frame.labels];
   /** @param {RegExp} regex */

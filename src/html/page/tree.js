@@ -107,6 +107,11 @@ function pathTo(branch) {
   return path.reverse();
 }
 
+/** @param {Tree} tree */
+function isReversed({ kind }) {
+  return kind === "reversed" || kind === "callers";
+}
+
 /**
  * The first branch to be drawn: the root, unless that has no frame and only one child.
  * @param {Tree} tree
