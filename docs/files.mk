@@ -3,6 +3,7 @@ dist_manual_DATA = \
 	docs/ci.md \
 	docs/commands.md \
 	docs/eventlogs.md \
+	docs/explorer.md \
 	docs/formats.md \
 	docs/gallery.md \
 	docs/json.md \

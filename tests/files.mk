@@ -44,4 +44,5 @@ tests_run_tests_SOURCES = \
 	tests/test_timeline.c \
 	tests/test_timeline_layout.c \
 	tests/test_trace_export.c \
+	tests/test_vectors.c \
 	tests/test_views.c

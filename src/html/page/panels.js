@@ -157,7 +157,7 @@ function showLegend({ profile, metric, state }, theme, pick) {
       element("span", "quiet", figure),
     ];
     if (place === 0 || !metric.places?.includes(place)) {
-      return element("span", swatches.length === 3 ? "thin" : "", ...content);
+      return element("span", metric.places && swatches.length > 1 ? "thin" : "", ...content);
     }
     const toggle = () => pick(name === picked ? "" : name);
     return button(`legend ${name}`, name === picked, toggle, ...content);

@@ -16,7 +16,7 @@ class View {
   /**
    * @param {Profile} profile
    * @param {State} state
-   * @param {View} [earlier]  whose trees may serve again
+   * @param {View} [earlier]  whose trees and matches may serve again
    */
   constructor(profile, state, earlier) {
     this.profile = profile;
@@ -35,7 +35,13 @@ class View {
     this.trees = earlier?.treesKey === this.treesKey ? earlier.trees : this.growTrees();
     /** @type {Place[]} what fills the width: one place, or a function's callers and callees */
     this.zooms = this.findZooms();
-    this.matching = matchingOf(profile, this.metric, state);
+    /** @type {string} */
+    this.matchingKey = JSON.stringify([state.metric, state.search, state.pick, state.highlight]);
+    /** @type {?Matching} */
+    this.matching =
+      earlier?.matchingKey === this.matchingKey
+        ? earlier.matching
+        : matchingOf(profile, this.metric, state);
   }
 
   growTrees() {
