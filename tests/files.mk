@@ -3,11 +3,13 @@ tests_run_tests_SOURCES = \
 	tests/golden.c tests/golden.h \
 	tests/random_profile.c tests/random_profile.h \
 	tests/runner.c \
+	tests/seeds.h \
 	tests/support.c tests/support.h \
 	tests/test_area.c \
 	tests/test_batch.c \
 	tests/test_batch_gate.c \
 	tests/test_batch_news.c \
+	tests/test_call_graphs.c \
 	tests/test_cli.c \
 	tests/test_combine.c \
 	tests/test_cpuprofile.c \
@@ -17,11 +19,14 @@ tests_run_tests_SOURCES = \
 	tests/test_errors.c \
 	tests/test_eventlog.c \
 	tests/test_eventlog_import.c \
+	tests/test_firefox.c \
 	tests/test_flame_chart.c \
 	tests/test_flame_scenes.c \
 	tests/test_folded.c \
 	tests/test_ghc_json.c \
 	tests/test_ghc_text.c \
+	tests/test_heapprofile.c \
+	tests/test_jfr.c \
 	tests/test_json_scan.c \
 	tests/test_latency.c \
 	tests/test_layout.c \
@@ -44,5 +49,7 @@ tests_run_tests_SOURCES = \
 	tests/test_timeline.c \
 	tests/test_timeline_layout.c \
 	tests/test_trace_export.c \
+	tests/test_trace_import.c \
+	tests/test_tracers.c \
 	tests/test_vectors.c \
 	tests/test_views.c

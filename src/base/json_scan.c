@@ -77,6 +77,12 @@ char ff_scan_peek(ff_scan *scan)
     return peek(scan);
 }
 
+bool ff_scan_is_at_end(ff_scan *scan)
+{
+    peek(scan);
+    return scan->at == scan->end && scan->state == FF_SCAN_GOOD;
+}
+
 static bool stop_at_surprise(ff_scan *scan)
 {
     return stop(scan, scan->at == scan->end ? FF_SCAN_CUT : FF_SCAN_BROKEN);

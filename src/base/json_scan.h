@@ -35,6 +35,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_scan, ff_scan_clear)
 /* The first byte of the next token; NUL at the end of the input or after a fault. */
 char ff_scan_peek(ff_scan *scan);
 
+/* Whether the input has ended, between two tokens. */
+bool ff_scan_is_at_end(ff_scan *scan);
+
 /* Enters an object or array. */
 bool ff_scan_object(ff_scan *scan);
 bool ff_scan_array(ff_scan *scan);

@@ -1,6 +1,9 @@
 libcore_la_SOURCES += \
 	src/import/clock.c src/import/clock.h \
+	src/import/command.c src/import/command.h \
 	src/import/decimal.c src/import/decimal.h \
+	src/import/firefox/firefox.c \
+	src/import/firefox/tables.c src/import/firefox/tables.h \
 	src/import/folded/folded.c \
 	src/import/folded/stack.c src/import/folded/stack.h \
 	src/import/format.h \
@@ -16,7 +19,18 @@ libcore_la_SOURCES += \
 	src/import/ghc/samples.c \
 	src/import/ghc/text.c \
 	src/import/ghc/tree.c src/import/ghc/tree.h \
+	src/import/graph/callgrind.c \
+	src/import/graph/callgrind_header.c src/import/graph/callgrind_header.h \
+	src/import/graph/estimate.c \
+	src/import/graph/graph.c src/import/graph/graph.h \
+	src/import/graph/marshal.c src/import/graph/marshal.h \
+	src/import/graph/order.c src/import/graph/order.h \
+	src/import/graph/pstats.c \
 	src/import/import.c src/import/import.h \
+	src/import/jfr/chunk.c src/import/jfr/chunk.h \
+	src/import/jfr/jfr.c \
+	src/import/jfr/stacks.c src/import/jfr/stacks.h \
+	src/import/jfr/value.c src/import/jfr/value.h \
 	src/import/json_keys.c src/import/json_keys.h \
 	src/import/options.h \
 	src/import/perf/line.c src/import/perf/line.h \
@@ -28,8 +42,20 @@ libcore_la_SOURCES += \
 	src/import/selection.c src/import/selection.h \
 	src/import/sink.c src/import/sink.h \
 	src/import/speedscope/speedscope.c \
+	src/import/stack_table.c src/import/stack_table.h \
 	src/import/symbols/path.c src/import/symbols/path.h \
 	src/import/symbols/split.c src/import/symbols/split.h \
 	src/import/symbols/symbol.c src/import/symbols/symbol.h \
+	src/import/thread_title.c src/import/thread_title.h \
+	src/import/trace/events.c \
+	src/import/trace/recordings.c \
+	src/import/trace/samples.c \
+	src/import/trace/spans.c src/import/trace/spans.h \
+	src/import/trace/trace.c src/import/trace/trace.h \
+	src/import/tracers/bpftrace.c \
+	src/import/tracers/dtrace.c \
+	src/import/tracers/entry.c src/import/tracers/entry.h \
 	src/import/v8/cpuprofile.c \
-	src/import/v8/frame.c src/import/v8/frame.h
+	src/import/v8/frame.c src/import/v8/frame.h \
+	src/import/v8/heapprofile.c \
+	src/import/v8/scan_frame.c src/import/v8/scan_frame.h

@@ -30,12 +30,15 @@ enum {
     FF_HAS_EVENTS = 1 << 1, /* window, capability; and the reader interprets from and to */
     FF_HAS_THREADS = 1 << 2,
     FF_HAS_TWO_COUNTS = 1 << 3,
-    FF_HAS_ORDER = 1 << 4, /* ordered, though there is no clock */
+    FF_HAS_ORDER = 1 << 4,    /* ordered, though there is no clock */
+    FF_HAS_CENSUSES = 1 << 5, /* at, names, heap */
 };
 
 typedef struct {
-    const char *name;          /* for `info` and --input-format; part of the public interface */
-    const char *extensions[4]; /* used only to find files in folders */
+    const char *name; /* for `info` and --input-format; part of the public interface */
+    /* These two are used only to find files in folders. */
+    const char *extensions[4];
+    const char *name_starts[2];
     unsigned abilities;
     /* Release 1.0 read it. A file of any other format that a batch merely finds must not fail it.
      */

@@ -1,6 +1,7 @@
 #include "import/import.h"
 
 #include "import/refusals.h"
+#include "import/symbols/path.h"
 
 typedef struct {
     const ff_format *format;
@@ -124,16 +125,26 @@ ff_profile *ff_import(ff_input *input, const ff_import_options *options, GError 
     return g_steal_pointer(&profile);
 }
 
+static bool is_name_of(const ff_format *format, ff_bytes name)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(format->extensions); i++)
+        if (format->extensions[i] && ff_bytes_ends(name, format->extensions[i]))
+            return true;
+    for (size_t i = 0; i < G_N_ELEMENTS(format->name_starts); i++)
+        if (format->name_starts[i] && ff_bytes_starts(name, format->name_starts[i]))
+            return true;
+    return false;
+}
+
 bool ff_import_knows_extension(const char *path)
 {
     g_autofree char *lower = g_ascii_strdown(path, -1);
-    ff_bytes name = ff_bytes_of(lower);
+    ff_bytes name = ff_path_base(ff_bytes_of(lower));
     if (ff_bytes_ends(name, ".gz"))
         name.length -= strlen(".gz");
     for (const ff_format *const *format = ff_formats; *format; format++)
-        for (size_t i = 0; i < G_N_ELEMENTS((*format)->extensions); i++)
-            if ((*format)->extensions[i] && ff_bytes_ends(name, (*format)->extensions[i]))
-                return true;
+        if (is_name_of(*format, name))
+            return true;
     return false;
 }
 

@@ -11,6 +11,7 @@
 #define FROM_STACKPROF                                                                             \
     FOLD_WITH("stackprof --stackcollapse FILE") ", if it was recorded with raw: true"
 #define THROUGH_SPEEDSCOPE "open it with `speedscope FILE`, and give what its Export button saves"
+#define FROM_GECKO "load it in the Firefox Profiler, and give what its Download button saves"
 #define GIVE_PROFILE "give the profile that it was drawn from"
 #define GIVE_RECORDING "give the .jfr file itself"
 
@@ -32,8 +33,6 @@ static const kind kinds[] = {
      START("JOB \"")},
     {"perf's own recording", "run `perf script -i FILE | flamefold -o perf.svg`",
      START("PERFILE2")},
-    {"a Java flight recording", "convert it with `jfrconv -o collapsed`", START("FLR\0")},
-    {"a Chrome trace", "open it in speedscope and export it", .key = "traceEvents"},
 
     /* Other profilers' files. */
     {"a JVM thread dump, as jstack prints", FOLD_WITH("stackcollapse-jstack.pl FILE"),
@@ -72,6 +71,12 @@ static const kind kinds[] = {
      .holds = "\"instrumentTypes\""},
     {"a recording from the old performance panel of Firefox", THROUGH_SPEEDSCOPE,
      .key = "allocations", .holds = "\"ticks\""},
+    {"a Firefox profile that was not yet processed", FROM_GECKO, .key = "meta",
+     .holds = "\"stackwalk\""},
+    {"a Firefox profile that was not yet processed", FROM_GECKO, .key = "libs",
+     .holds = "\"breakpadId\""},
+    {"what one of BCC's tools prints", "run it again with -f, for folded stacks",
+     .holds = " stack... Hit Ctrl-C to end."},
     {"a pmcstat call graph", THROUGH_SPEEDSCOPE, START("@ "), .holds = " samples]"},
     {"a Papyrus profiling log", THROUGH_SPEEDSCOPE, .holds = " log opened (PC)"},
     {"a .NET trace", "convert it with `dotnet-trace convert --format speedscope FILE`",

@@ -1,0 +1,41 @@
+/* As much of Python's marshal format as cProfile writes. The reader says what it expects next, and
+ * a mismatch is sticky. */
+#ifndef FF_IMPORT_GRAPH_MARSHAL_H
+#define FF_IMPORT_GRAPH_MARSHAL_H
+
+#include "base/bytes.h"
+
+/* Longer than any path or name. A string may be referred to many times, so this bounds the work. */
+#define FF_MAX_MARSHAL_STRING 16384U
+
+/* What the cursors of one file share. A zeroed value is ready; release `objects` with g_free(). */
+typedef struct {
+    bool failed;
+    ff_bytes *objects; /* the file from each object on that may be referred to */
+    size_t count, capacity;
+} ff_marshal_file;
+
+typedef struct {
+    ff_marshal_file *file;
+    ff_bytes rest;
+    bool rereads; /* it follows a reference */
+} ff_marshal;
+
+bool ff_marshal_is_tuple(const ff_marshal *cursor);
+
+/* Enters a tuple of `length` items, and returns the cursor to read them with: `cursor` itself, or
+ * `spare` if the tuple stands earlier in the file. */
+ff_marshal *ff_marshal_tuple(ff_marshal *cursor, ff_marshal *spare, size_t length);
+
+/* Enters a dictionary. */
+void ff_marshal_dictionary(ff_marshal *cursor);
+
+/* Whether a key and its value follow. If not, leaves the dictionary. */
+bool ff_marshal_has_key(ff_marshal *cursor);
+
+ff_bytes ff_marshal_string(ff_marshal *cursor);
+
+/* An integer or a float; 0 for a negative one. */
+double ff_marshal_number(ff_marshal *cursor);
+
+#endif

@@ -1,0 +1,222 @@
+/* What Python's cProfile and profile save, in the marshal format:
+ *
+ *     {function: (outermost calls, calls, own seconds, whole seconds, {caller: call})}
+ *
+ * A function is (file, line, name), and a call is (calls, outermost calls, own seconds, whole
+ * seconds), or from `profile` just the number of calls. */
+#include "import/clock.h"
+#include "import/format.h"
+#include "import/graph/graph.h"
+#include "import/graph/marshal.h"
+#include "import/symbols/symbol.h"
+
+#include <inttypes.h>
+
+enum { TIME, ENTRIES, COLUMNS };
+
+#define BUILT_IN_FILE "~"
+
+typedef struct {
+    ff_graph graph;
+    ff_marshal_file file;
+    GString *key; /* of a function: FILE, NUL, NAME, NUL, LINE */
+} reader;
+
+static void reader_clear(reader *r)
+{
+    ff_graph_clear(&r->graph);
+    g_free(r->file.objects);
+    g_string_free(r->key, TRUE);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(reader, reader_clear)
+
+static int64_t take_scaled(ff_marshal *cursor, double scale)
+{
+    int64_t value = 0;
+    if (!ff_clock_round(ff_marshal_number(cursor) * scale, &value))
+        cursor->file->failed = true;
+    return value;
+}
+
+static int64_t take_count(ff_marshal *cursor)
+{
+    return take_scaled(cursor, 1);
+}
+
+static int64_t take_time(ff_marshal *cursor)
+{
+    return take_scaled(cursor, 1e9);
+}
+
+/* FF_OUTSIDE if the file is broken here, and FF_NONE on failure. */
+static uint32_t take_function(reader *r, ff_marshal *cursor, GError **error)
+{
+    ff_marshal spare;
+    ff_marshal *items = ff_marshal_tuple(cursor, &spare, 3);
+    ff_bytes file = ff_marshal_string(items);
+    int64_t line = take_count(items);
+    ff_bytes name = ff_marshal_string(items);
+    if (r->file.failed)
+        return FF_OUTSIDE;
+    g_string_printf(r->key, "%.*s%c%.*s%c%" PRId64, (int)file.length, file.data, '\0',
+                    (int)name.length, name.data, '\0', line);
+    return ff_graph_function(&r->graph, (ff_bytes){r->key->str, r->key->len}, error);
+}
+
+/* `whole` is what all calls of the function cost. */
+static void take_call(ff_marshal *cursor, const int64_t *whole, int64_t *costs)
+{
+    if (!ff_marshal_is_tuple(cursor)) {
+        costs[ENTRIES] = take_count(cursor);
+        double share = MIN(ff_share(costs[ENTRIES], whole[ENTRIES]), 1);
+        costs[TIME] = (int64_t)(share * (double)whole[TIME]);
+        return;
+    }
+    ff_marshal spare;
+    ff_marshal *items = ff_marshal_tuple(cursor, &spare, 4);
+    costs[ENTRIES] = take_count(items);
+    take_count(items);
+    take_time(items);
+    costs[TIME] = take_time(items);
+}
+
+static bool read_callers(reader *r, ff_marshal *cursor, uint32_t function, const int64_t *whole,
+                         GError **error)
+{
+    int64_t left[COLUMNS] = {whole[TIME], whole[ENTRIES]};
+    for (ff_marshal_dictionary(cursor); ff_marshal_has_key(cursor);) {
+        uint32_t caller = take_function(r, cursor, error);
+        if (caller == FF_NONE)
+            return false;
+        int64_t costs[COLUMNS];
+        take_call(cursor, whole, costs);
+        if (r->file.failed)
+            return true;
+        if (!ff_graph_add_call(&r->graph, (ff_call){caller, function}, costs, error))
+            return false;
+        left[ENTRIES] -= MIN(costs[ENTRIES], left[ENTRIES]);
+        if (caller != function)
+            left[TIME] -= MIN(costs[TIME], left[TIME]);
+    }
+    /* The other calls came from code that was running when the profiler started. */
+    if (left[ENTRIES] == 0 || r->file.failed)
+        return true;
+    return ff_graph_add_call(&r->graph, (ff_call){FF_OUTSIDE, function}, left, error);
+}
+
+static bool read_function(reader *r, ff_marshal *cursor, GError **error)
+{
+    uint32_t function = take_function(r, cursor, error);
+    if (function == FF_NONE)
+        return false;
+    ff_marshal spare;
+    ff_marshal *items = ff_marshal_tuple(cursor, &spare, 5);
+    int64_t own[COLUMNS];
+    int64_t whole[COLUMNS];
+    take_count(items);
+    own[ENTRIES] = whole[ENTRIES] = take_count(items);
+    own[TIME] = take_time(items);
+    whole[TIME] = take_time(items);
+    if (r->file.failed)
+        return true;
+    if (!ff_graph_add_self(&r->graph, function, own, error))
+        return false;
+    return read_callers(r, items, function, whole, error);
+}
+
+/* The part of a function's key before its line. */
+static ff_bytes file_and_name(const ff_name *key)
+{
+    return ff_bytes_between(key->text, memrchr(key->text, '\0', key->length));
+}
+
+static uint32_t add_frame(ff_frames *frames, const ff_name *key, bool has_namesake, GError **error)
+{
+    ff_bytes rest = {key->text, key->length};
+    ff_symbol symbol = {.file = ff_bytes_split(&rest, '\0'), .in_script = true};
+    symbol.text = ff_bytes_split(&rest, '\0');
+    ff_bytes_to_number(rest, &symbol.line);
+    if (ff_bytes_is(symbol.file, BUILT_IN_FILE)) {
+        ff_frame_spec spec = {
+            .module = ff_bytes_of("built-in"), .name = symbol.text, .full = symbol.text};
+        return ff_frames_add(frames, &spec, error);
+    }
+    g_autofree char *longer = NULL;
+    if (has_namesake) {
+        longer = g_strdup_printf("%s (line %" PRId64 ")", symbol.text.data, symbol.line);
+        symbol.text = ff_bytes_of(longer);
+    }
+    return ff_symbol_add(frames, &symbol, error);
+}
+
+/* Names lack their class, so a file may have many an `__init__`. Those are told apart by line. */
+static bool add_frames(ff_graph *graph, GError **error)
+{
+    enum { ALONE, SHARED };
+    ff_name *functions = graph->functions.items;
+    g_auto(ff_names) names = {0};
+    for (uint32_t i = FF_OUTSIDE + 1; i < graph->functions.count; i++) {
+        uint32_t name = ff_names_add(&names, file_and_name(&functions[i]), error);
+        if (name == FF_NONE)
+            return false;
+        names.items[name].value = names.items[name].value == FF_NONE ? ALONE : SHARED;
+    }
+    for (uint32_t i = FF_OUTSIDE + 1; i < graph->functions.count; i++) {
+        uint32_t name = ff_names_find(&names, file_and_name(&functions[i]));
+        functions[i].value = add_frame(&graph->profile->frames, &functions[i],
+                                       names.items[name].value == SHARED, error);
+        if (functions[i].value == FF_NONE)
+            return false;
+    }
+    return true;
+}
+
+static bool read_stats(ff_sink *sink, ff_input *input, GError **error)
+{
+    ff_profile *profile = sink->profile;
+    g_auto(reader) r = {.key = g_string_new(NULL)};
+    ff_bytes bytes;
+    if (!ff_input_rest(input, &bytes, error) ||
+        ff_profile_add_metric(profile, ff_time_metric("time", 1), error) < 0 ||
+        ff_profile_add_metric(profile, ff_metric_make("entries", "count", FF_DIMENSION_COUNT),
+                              error) < 0 ||
+        !ff_graph_init(&r.graph, profile, ENTRIES, error))
+        return false;
+    ff_marshal cursor = {.file = &r.file, .rest = bytes};
+    for (ff_marshal_dictionary(&cursor); ff_marshal_has_key(&cursor);)
+        if (!read_function(&r, &cursor, error))
+            return false;
+    if (!add_frames(&r.graph, error) || !ff_graph_estimate_tree(&r.graph, error))
+        return false;
+    size_t offset = bytes.length - cursor.rest.length;
+    if (r.file.failed && profile->columns[ENTRIES].total == 0)
+        return FF_FAIL(error, FF_ERROR_INPUT,
+                       "the statistics are cut short or broken at byte %zu" FF_ADVICE
+                       "record with `python -m cProfile -o FILE`",
+                       offset);
+    if (r.file.failed || cursor.rest.length)
+        ff_input_damaged(input, profile->notices, 0,
+                         "the statistics are cut short or broken at byte %zu" FF_ADVICE
+                         "showing what came before",
+                         offset);
+    return true;
+}
+
+static ff_score probe(ff_bytes head)
+{
+    ff_marshal_file file = {0};
+    ff_marshal cursor = {.file = &file, .rest = head};
+    ff_marshal spare;
+    ff_marshal_dictionary(&cursor);
+    ff_marshal_string(ff_marshal_tuple(&cursor, &spare, 3));
+    ff_marshal_number(&cursor);
+    g_free(file.objects);
+    return file.failed ? FF_SCORE_NO : FF_SCORE_SURE;
+}
+
+const ff_format ff_format_pstats = {
+    .name = "pstats",
+    .extensions = {".pstats", ".pstat", ".prof"},
+    .probe = probe,
+    .read = read_stats,
+};

@@ -1,0 +1,97 @@
+/* What is kept of a Chrome trace while it is read. Nothing goes to the sink before the end, since
+ * events come in any order and threads are often named last. Times are nanoseconds on the trace's
+ * clock. */
+#ifndef FF_IMPORT_TRACE_TRACE_H
+#define FF_IMPORT_TRACE_TRACE_H
+
+#include "base/json_scan.h"
+#include "import/stack_table.h"
+#include "import/trace/spans.h"
+
+#define FF_MAX_TRACE_EVENTS 50000000U
+
+/* The format's times are microseconds. */
+#define FF_TRACE_DECIMALS 3
+
+/* The value in `stack_ids` of a stack that was described, and not only named. */
+#define FF_TRACE_DEFINED 1U
+
+/* A number in the trace's `words`, or FF_NONE for a text that is missing or empty. */
+typedef uint32_t ff_word;
+
+typedef struct {
+    ff_word pid, tid, name;
+    ff_trace_spans spans;
+    ff_period sampled; /* by its last recording */
+    uint32_t in_sink;  /* FF_NONE until it is needed there */
+} ff_trace_thread;
+
+typedef struct {
+    int64_t time;
+    int64_t count;
+    uint32_t stack; /* an entry of `stacks`; FF_NONE marks the end of a recording */
+    uint32_t thread;
+} ff_trace_sample;
+
+typedef struct {
+    ff_profile *profile;
+    ff_scan scan;
+    GError *failure; /* the first; it ends the scanning, so no step needs an error path */
+    ff_names words;
+
+    ff_names thread_numbers; /* of pairs of words */
+    ff_trace_thread *threads;
+    size_t thread_capacity;
+    ff_names process_names; /* of a pid's word; the value is the name's */
+    ff_names frames;        /* of the words that describe an event; the value is its frame */
+
+    uint32_t span_count;
+    int64_t first_time;
+    bool has_fractions; /* of microseconds */
+    uint64_t bad_events;
+
+    struct ff_trace_recordings *recordings; /* V8's, until they become samples */
+    ff_names stack_ids;                     /* their numbers are those of `stacks` */
+    ff_stack_table stacks;
+    ff_trace_sample *samples;
+    size_t sample_count, sample_capacity;
+} ff_trace;
+
+/* For the `error` of a call while scanning. */
+static inline GError **ff_trace_error(ff_trace *trace)
+{
+    return trace->failure ? NULL : &trace->failure;
+}
+
+/* events.c */
+ff_word ff_trace_scan_word(ff_trace *trace);
+ff_bytes ff_trace_text(const ff_trace *trace, ff_word word);
+uint32_t ff_trace_thread_of(ff_trace *trace, ff_word pid, ff_word tid); /* FF_NONE on failure */
+void ff_trace_note_time(ff_trace *trace, int64_t time);
+void ff_trace_scan_event(ff_trace *trace);
+
+/* samples.c: the `samples` and `stackFrames` of the object form. */
+void ff_trace_scan_samples(ff_trace *trace);
+void ff_trace_scan_stack_frames(ff_trace *trace);
+void ff_trace_add_sample(ff_trace *trace, ff_trace_sample sample);
+
+/* The entry of `stacks` for an id, added if it is new. `owner` keeps apart those who count ids on
+ * their own. FF_NONE on failure. */
+uint32_t ff_trace_stack_of(ff_trace *trace, int64_t owner, int64_t id);
+
+/* recordings.c: V8's sampler. An event's `args.data` is scanned before it is known what event it
+ * belongs to, and then kept or dropped. */
+typedef struct {
+    uint32_t thread;
+    ff_word id; /* FF_NONE for a recording that is whole in one event */
+    int64_t time;
+    bool is_first; /* the event "Profile", which stands on the thread that is sampled */
+} ff_trace_chunk_source;
+
+void ff_trace_scan_data(ff_trace *trace);
+void ff_trace_keep_data(ff_trace *trace, ff_trace_chunk_source source);
+void ff_trace_drop_data(ff_trace *trace);
+void ff_trace_unpack_recordings(ff_trace *trace);
+void ff_trace_free_recordings(ff_trace *trace);
+
+#endif
