@@ -17,7 +17,7 @@ AC_SEARCH_LIBS([pow], [m])
 
 m4_ifndef([PKG_CHECK_MODULES], [m4_fatal([pkg-config is missing; ./quickstart installs it])])
 PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.68 cairo >= 1.16 cairo-svg cairo-pdf pangocairo >= 1.48 dnl
-  jansson >= 2.13 libpng >= 1.6 zlib libprotobuf-c])
+  jansson >= 2.13 libpng >= 1.6 zlib libprotobuf-c cairo-ft fontconfig])
 # Their headers count as the system's, so that warnings in them are not ours.
 DEPS_CFLAGS=`echo " $DEPS_CFLAGS" | sed 's/ -I/ -isystem /g'`
 AC_CHECK_HEADER([xxhash.h], [], [AC_MSG_ERROR([xxhash.h is missing; install libxxhash-dev])])
