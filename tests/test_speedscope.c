@@ -79,7 +79,7 @@ TEST(a_ghc_profile_survives_export_to_speedscope)
 
 TEST(an_export_has_what_the_schema_requires)
 {
-    write_file("in.folded", "a;\"b\" (m.py:3) 1.5\na 2\n");
+    write_file("in.folded", "a;JS:\"b\" m.py:3:1 1.5\na 2\n");
     json_t *out = json_of("flamefold fold in.folded --format speedscope");
     CHECK_TEXT(text_at(out, "$schema"), "https://www.speedscope.app/file-format-schema.json");
     CHECK_TEXT(text_at(out, "profiles/0/unit"), "none");

@@ -164,3 +164,41 @@ TEST(a_symbol_that_stands_for_an_endless_name_stays_mangled)
     CHECK_TEXT(demangled(doubling), "(not mangled)");
     CHECK_TEXT(demangled("_RNvC1a1fINvC1a1gFGzzzzzzzzzz_EuE"), "(not mangled)");
 }
+
+static const ff_frame *frame_of(const char *text)
+{
+    ff_profile *profile = keep_profile(ff_profile_new());
+    CHECK_NUMBER(ff_symbol_frame(&profile->frames, ff_bytes_of(text), NULL), 0);
+    CHECK_TEXT(profile->frames.items[0].full, text);
+    return &profile->frames.items[0];
+}
+
+TEST(a_line_from_py_spy_or_rbspy_is_no_definition)
+{
+    const ff_frame *work = frame_of("work (app.py:4)");
+    CHECK_TEXT(work->source, "app.py");
+    CHECK_NUMBER(work->sampled_line, 4);
+    CHECK_NUMBER(frame_of("each - lib/shop.rb:7")->sampled_line, 7);
+    CHECK_TEXT(frame_of("JS:*f /srv/a.js:9:4")->source, "/srv/a.js:9:4");
+    const ff_frame *generator = frame_of("<genexpr> (app.py:11)");
+    CHECK_TEXT(generator->name, "<genexpr>:11");
+    CHECK_TEXT(generator->source, "app.py:11");
+}
+
+TEST(numbers_that_change_with_each_build_are_not_matched_by)
+{
+    static const char *const cases[][2] = {
+        {"app/Job$$Lambda$11.0x0000000801001a00.run", "Job$$Lambda.run"},
+        {"app/Job$$Lambda$11/0x0000000801001a00.accept", "Job$$Lambda.accept"},
+        {"app.Job$$Lambda/0x00007f1.apply", "Job$$Lambda.apply"},
+        {"app/Job$$Lambda$3/1831932724.run", "Job$$Lambda.run"},
+        {"java/lang/invoke/LambdaForm$DMH.0x0000000800c01000.invoke", "LambdaForm$DMH.invoke"},
+        {"jdk/reflect/GeneratedMethodAccessor12.invoke", "GeneratedMethodAccessor.invoke"},
+        {"parse.constprop.3", "parse.constprop"},
+        {"parse.llvm.1234567", "parse.llvm"},
+        {"app/Job.lambda$main$0", "Job.lambda$main$0"},
+        {"crypto/sha256.block2", "block2"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        CHECK_TEXT(frame_of(cases[i][0])->key, cases[i][1]);
+}

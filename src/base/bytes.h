@@ -70,12 +70,19 @@ static inline bool ff_bytes_take(ff_bytes *bytes, const char *prefix)
     return true;
 }
 
+static inline ff_bytes ff_bytes_without_suffix(ff_bytes bytes, const char *suffix)
+{
+    if (ff_bytes_ends(bytes, suffix))
+        bytes.length -= strlen(suffix);
+    return bytes;
+}
+
 /* Removes and returns what stands before the first `separator`, which is dropped; or all of it. */
 static inline ff_bytes ff_bytes_split(ff_bytes *rest, char separator)
 {
     const char *found = rest->length ? memchr(rest->data, separator, rest->length) : NULL;
     ff_bytes first = found ? ff_bytes_between(rest->data, found) : *rest;
-    *rest = ff_bytes_after(*rest, first.length + (found != NULL));
+    *rest = ff_bytes_after(*rest, found ? first.length + 1 : first.length);
     return first;
 }
 

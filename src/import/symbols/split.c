@@ -57,6 +57,19 @@ static bool settle_at(ff_frame_spec *spec, ff_bytes name, ff_bytes location)
     return true;
 }
 
+/* Samplers of Python and Ruby give the line that was running, not that of the definition. */
+static bool settle_at_sampled_line(ff_frame_spec *spec, ff_bytes name, ff_bytes location)
+{
+    if (!settle_at(spec, name, location))
+        return false;
+    ff_location parts = ff_location_parse(location);
+    if (parts.line && !parts.column) {
+        spec->source = parts.file;
+        spec->sampled_line = parts.line;
+    }
+    return true;
+}
+
 static bool is_location(ff_bytes text)
 {
     return without_line(text).length < text.length || ff_path_is_script(text) ||
@@ -71,7 +84,8 @@ static bool split_py_spy(ff_frame_spec *spec)
     if (!open)
         return false;
     ff_bytes location = ff_bytes_between(open + strlen(" ("), ff_bytes_end(text) - 1);
-    return is_location(location) && settle_at(spec, ff_bytes_between(text.data, open), location);
+    return is_location(location) &&
+           settle_at_sampled_line(spec, ff_bytes_between(text.data, open), location);
 }
 
 /* rbspy: "block in f - lib/file.rb:12", "each [c function] - (unknown)" */
@@ -84,7 +98,7 @@ static bool split_rbspy(ff_frame_spec *spec)
     ff_bytes location = ff_bytes_between(dash + strlen(" - "), ff_bytes_end(spec->name));
     if (ff_bytes_ends(name, "[c function]"))
         return settle(spec, ff_bytes_of("Ruby"), name);
-    return is_location(location) && settle_at(spec, name, location);
+    return is_location(location) && settle_at_sampled_line(spec, name, location);
 }
 
 /* Python under perf: "py::f:/app/file.py" */
@@ -120,7 +134,8 @@ static bool split_v8(ff_frame_spec *spec)
         return settle(spec, ff_bytes_of("V8"), spec->name);
     if (!is_listed(kind, scripts))
         return false;
-    rest = ff_bytes_after(rest, rest.data[0] && strchr("*~^+", rest.data[0]));
+    if (rest.data[0] && strchr("*~^+", rest.data[0]))
+        rest = ff_bytes_after(rest, 1);
     ff_bytes location = ff_bytes_take_last_word(&rest);
     ff_bytes name = ff_bytes_trim(rest);
     return is_location(location) &&

@@ -4,8 +4,9 @@
 
 #include "profile/frames.h"
 
-/* If `spec->name` names its module, sets that and any source location, and cuts the name down to
- * what tells the function from the module's others. Otherwise false, and nothing changes. */
+/* If `spec->name` names its module, sets that and any source or sampled line, and cuts the name
+ * down to what tells the function from the module's others. Otherwise false, and nothing changes.
+ */
 bool ff_symbol_split(ff_frame_spec *spec);
 
 #endif
