@@ -15,9 +15,9 @@ TEST(files_as_people_save_them_read_like_the_clean_one)
         ("\xEF\xBB\xBF" CLEAN),
         "a;b\t2\na;b;c    3  \n  d \t 4\t\n",
         "\n\na;b 2\n\n   \na;b;c 3\nd 4\n\n",
-        "# 12 samples\n#hz 99\na;b 2\n# a;b 7\na;b;c 3\nd 4\n",
+        "# 12 samples\n#rate is 99\na;b 2\n# a;b 7\na;b;c 3\nd 4\n",
         "a;b 2\na;b;c 3\nd 4",
-        "d 4\na;b;c 1\na; b; 2\na;;b;c 2\n",
+        "d 4\na;b;c 1\na; b 2\na ;b;c 2\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(variants); i++) {
         ff_profile *profile = import_text(variants[i]);
@@ -168,4 +168,91 @@ TEST(an_input_can_be_read_twice)
         CHECK(ff_input_line(input, &line) && ff_bytes_is(line, "one"));
         CHECK_NUMBER(ff_input_line_number(input), 1);
     }
+}
+
+TEST(a_private_method_is_no_comment)
+{
+    CHECK_TEXT(refolded("#priv 90\n#priv;z 10\n#_x (a.js:1:2) 1\n#no count;here\n"),
+               "#_x (a.js:1:2) 1\n#priv 90\n#priv;z 10\n");
+}
+
+TEST(files_that_were_joined_keep_one_root)
+{
+    CHECK_TEXT(refolded("\uFEFFmain;f 10\r\n\uFEFFmain;f 10\r\n"), "main;f 20\n");
+}
+
+TEST(a_frame_with_no_name_keeps_its_cost)
+{
+    CHECK_TEXT(refolded("main;write; 3\nmain;write 1\nmain;;f 2\n"),
+               "main;(unnamed);f 2\nmain;write 1\nmain;write;(unnamed) 3\n");
+}
+
+TEST(a_java_signature_is_one_frame)
+{
+    static const char *const frames[] = {
+        "app/Main.main([Ljava/lang/String;)V",
+        "app/Job.step(ILjava/lang/String;[[JLapp/Job;I)V",
+        "app/Job.name()Ljava/lang/String;",
+        "app/Job.name()Ljava/lang/String;_[j]",
+        "Lapp/Main;::main",
+        "Loop",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(frames); i++) {
+        const char *line = frames[i];
+        for (int depth = 1; depth < 40; depth++)
+            line = text_of("%s;%s", line, frames[i]);
+        ff_profile *profile = import_text(text_of("%s 1\n%s 1\n%s 1\n", line, line, line));
+        CHECK_NUMBER(profile->node_count, 41);
+        CHECK_NUMBER(profile->frames.count, 1);
+        CHECK_TEXT(profile->frames.items[0].full, frames[i]);
+    }
+}
+
+TEST(names_with_one_hash_stay_apart)
+{
+    /* XXH3 multiplies by the first eight bytes, less these, which start its secret. */
+    const char *start = "\xB8\xFE\x6C\x39\x23\xA4\x4B\xBE";
+    const char *end = "xxxxxxxxxxxxxxxx";
+    const char *first = text_of("%saaaaaaaa%s", start, end);
+    const char *second = text_of("%sbbbbbbbb%s", start, end);
+    CHECK(ff_hash(ff_bytes_of(first), 0) == ff_hash(ff_bytes_of(second), 0));
+    CHECK_NUMBER(import_text(text_of("%s 1\n%s 2\n", first, second))->node_count, 3);
+}
+
+TEST(lines_that_all_end_in_two_counts_are_noticed)
+{
+    const char *text = "main;parse 100 300\nmain;write 50 20\n";
+    ff_profile *table = import_text(text);
+    CHECK_TEXT(folded(table, "samples"), "main;parse 300\nmain;write 20\n");
+    CHECK_HAS(warnings_of(table), "`flamefold diff FILE` compares them");
+    ff_profile *pair =
+        import_bytes(ff_bytes_of(text), &(ff_import_options){.may_compare = true}, NULL);
+    CHECK_NUMBER(pair->columns[pair->pair_offset].total, 150);
+    CHECK_HAS(warnings_of(pair), "as before and after");
+    CHECK_TEXT(warnings_of(import_text("main;worker 2 10\nmain 3\n")), "");
+    CHECK_TEXT(warnings_of(import_text("f - a.rb line 2 10\ng - a.rb line 3 5\n")), "");
+}
+
+TEST(a_timestamp_or_colour_before_the_stacks_gets_a_warning)
+{
+    static const char *const starts[] = {"2026-03-01T10:11:12.1234567Z ", "[10:11:12] ", "\033[0m",
+                                         "Mar  1 10:11:12 host ", "1767225600.5 "};
+    for (size_t i = 0; i < G_N_ELEMENTS(starts); i++)
+        CHECK_HAS(warnings_of(import_text(text_of("%smain;f 1\n", starts[i]))),
+                  "a timestamp or colour code stands before the stacks");
+    CHECK_TEXT(warnings_of(import_text("f (a.js:10:11:12) x;g 1\n")), "");
+}
+
+TEST(a_text_that_is_mostly_no_stacks_is_refused_unless_its_format_is_named)
+{
+    const char *text = "one\ntwo\nthree\na;b 2\n";
+    CHECK_HAS(import_error(text), "in:1: the line ends in `one`, not in a count, and 3 of 4 lines");
+    ff_import_options named = {.format = "folded"};
+    CHECK_TEXT(folded(import_bytes(ff_bytes_of(text), &named, NULL), "samples"), "a;b 2\n");
+}
+
+TEST(fractions_are_not_counts_of_samples)
+{
+    CHECK(import_text("f 7.5\n")->columns[0].metric.sample_weight == 0);
+    CHECK(import_text("f 7\n")->columns[0].metric.sample_weight == 1);
 }

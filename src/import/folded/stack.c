@@ -1,82 +1,119 @@
-/* Texts are known here by their 64-bit hashes alone, since fetching a copy to compare with takes a
- * fifth of the whole run. The odds of one mix-up in 100 MB of stacks are about 1 in a billion. */
 #include "import/folded/stack.h"
 
 #include "base/memory.h"
 #include "import/symbols/symbol.h"
 
 /* Stacks repeat one another for most of their length, in whatever order the lines come. So where a
- * recent prefix led is remembered, for each prefix that is a whole number of blocks long. */
+ * recent prefix led is remembered, for each prefix that is a whole number of blocks long. Prefixes
+ * are known by their 64-bit hashes alone, which are seeded at random so that no file can choose
+ * two alike. The odds of one mix-up in 100 MB of stacks are below 1 in a billion. */
 #define BLOCK_BYTES 128
+#define PLACE_BYTES 16
 #define RECENT_PREFIXES 8192
+
+/* A longer frame ends at its first semicolon, which bounds the work on it. */
+#define LONGEST_SIGNATURE 4096
+
+/* How many bytes from a semicolon on it takes to tell whether it ends a frame. */
+#define LOOKAHEAD 3
 
 typedef struct ff_folded_prefix {
     uint64_t hash;
     uint32_t node;   /* FF_NONE until the prefix comes a second time */
-    uint32_t length; /* of the whole frames in it */
+    uint32_t length; /* of the whole frames in it, each with its semicolon */
 } prefix;
 
-static bool has_open_bracket(ff_bytes text)
+static bool is_left_open(ff_bytes text, char open, char close)
 {
-    ptrdiff_t open = 0;
-    for (size_t i = 0; i < text.length; i++)
-        open += (text.data[i] == '[') - (text.data[i] == ']');
-    return open > 0;
+    size_t depth = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        if (text.data[i] == open)
+            depth++;
+        else if (text.data[i] == close && depth)
+            depth--;
+    }
+    return depth > 0;
 }
 
-/* The end of the frame that starts at `start`. The semicolon in Rust's "[u8; 4]" ends none. */
+/* Whether the text ends in a class as the JVM spells it, "Ljava/util/Map", which perhaps follows
+ * the letters of simple types. `before` is what stands before them all. */
+static bool ends_in_jvm_class(ff_bytes text, ff_bytes *before)
+{
+    *before = text;
+    while (before->length && !strchr("();: ", before->data[before->length - 1]))
+        before->length--;
+    ff_bytes types = ff_bytes_after(text, before->length);
+    while (types.length && strchr("[BCDFIJSZ", types.data[0]))
+        types = ff_bytes_after(types, 1);
+    return types.length > 1 && types.data[0] == 'L';
+}
+
+/* Whether the semicolon between the two belongs to the frame, as in Rust's "[u8; 4]" and Java's
+ * "Lapp/Job;::step" and "step(Ljava/lang/String;)Lapp/Job;". */
+static bool is_inner_semicolon(ff_bytes frame, ff_bytes after)
+{
+    if (frame.length > LONGEST_SIGNATURE)
+        return false;
+    if (ff_bytes_starts(after, " "))
+        return is_left_open(frame, '[', ']');
+    ff_bytes before;
+    if (!ends_in_jvm_class(frame, &before))
+        return false;
+    if (is_left_open(before, '(', ')'))
+        return true;
+    bool is_last = after.length == 0 || after.data[0] == ';' || ff_bytes_starts(after, "_[");
+    return ff_bytes_starts(after, "::") || (is_last && ff_bytes_find(frame, "/"));
+}
+
+/* The first semicolon at or after `from`, or the end. */
+static size_t next_semicolon(ff_bytes stack, size_t from)
+{
+    const char *semicolon = memchr(stack.data + from, ';', stack.length - from);
+    return semicolon ? (size_t)(semicolon - stack.data) : stack.length;
+}
+
 static size_t frame_end(ff_bytes stack, size_t start)
 {
-    const size_t longest_type = 4096;
-    for (size_t from = start;;) {
-        const char *semicolon = memchr(stack.data + from, ';', stack.length - from);
-        if (!semicolon)
-            return stack.length;
-        size_t end = (size_t)(semicolon - stack.data);
-        if (end + 1 == stack.length || semicolon[1] != ' ' || end - start > longest_type ||
-            !has_open_bracket((ff_bytes){stack.data + start, end - start}))
-            return end;
-        from = end + 1;
-    }
+    size_t end = next_semicolon(stack, start);
+    while (end < stack.length && is_inner_semicolon((ff_bytes){stack.data + start, end - start},
+                                                    ff_bytes_after(stack, end + 1)))
+        end = next_semicolon(stack, end + 1);
+    return end;
 }
 
-typedef struct {
-    const uint64_t *hash_of_frame;
-    uint64_t hash;
-} frame_key;
-
-static inline bool frame_matches(const void *data, uint32_t frame)
+static uint32_t learn_frame(ff_folded_stacks *s, ff_bytes text, GError **error)
 {
-    const frame_key *key = data;
-    return key->hash_of_frame[frame] == key->hash;
-}
-
-static uint32_t frame_of(ff_folded_stacks *s, ff_bytes name, GError **error)
-{
-    uint64_t hash = ff_hash(name, 0);
-    uint32_t frame =
-        ff_index_find(&s->frame_by_hash, hash, frame_matches, &(frame_key){s->hash_of_frame, hash});
-    if (frame != FF_NONE)
-        return frame;
-    uint32_t known_frames = s->profile->frames.count;
-    frame = ff_symbol_frame(&s->profile->frames, name, error);
-    /* A second spelling of a frame, with other invalid bytes, is parsed each time. */
-    if (frame != known_frames)
-        return frame;
-    if (!FF_RESERVE(s->hash_of_frame, s->hash_capacity, (size_t)frame + 1, error))
+    uint32_t id = ff_names_add(&s->texts, text, error);
+    if (id == FF_NONE)
         return FF_NONE;
-    s->hash_of_frame[frame] = hash;
-    return ff_index_add(&s->frame_by_hash, hash, frame, error) ? frame : FF_NONE;
+    uint32_t *frame = &s->texts.items[id].value;
+    if (*frame != FF_NONE)
+        return *frame;
+    ff_bytes name = ff_bytes_trim(text);
+    *frame =
+        ff_symbol_frame(&s->profile->frames, name.length ? name : ff_bytes_of("(unnamed)"), error);
+    return *frame;
 }
 
-static bool append_frames(ff_folded_stacks *s, ff_bytes text, GError **error)
+/* The frame at `start`. A known text that is followed by an ordinary name needs no closer look. */
+static inline uint32_t frame_at(ff_folded_stacks *s, ff_bytes stack, size_t start, size_t *end,
+                                GError **error)
 {
-    for (size_t start = 0, end; start < text.length; start = end + 1) {
-        end = frame_end(text, start);
-        ff_bytes name = ff_bytes_trim((ff_bytes){text.data + start, end - start});
-        if (name.length == 0)
-            continue;
-        uint32_t frame = frame_of(s, name, error);
+    *end = next_semicolon(stack, start);
+    uint32_t id = ff_names_find(&s->texts, (ff_bytes){stack.data + start, *end - start});
+    bool is_plain =
+        *end == stack.length ||
+        (*end + 1 < stack.length && stack.data[*end + 1] > ';' && stack.data[*end + 1] != '_');
+    if (id != FF_NONE && is_plain)
+        return s->texts.items[id].value;
+    *end = frame_end(stack, start);
+    return learn_frame(s, (ff_bytes){stack.data + start, *end - start}, error);
+}
+
+static bool append_frames(ff_folded_stacks *s, ff_bytes stack, size_t start, GError **error)
+{
+    for (size_t end; start <= stack.length; start = end + 1) {
+        uint32_t frame = frame_at(s, stack, start, &end, error);
         if (frame == FF_NONE ||
             !FF_RESERVE(s->frames, s->frame_capacity, s->frame_count + 1, error))
             return false;
@@ -85,50 +122,59 @@ static bool append_frames(ff_folded_stacks *s, ff_bytes text, GError **error)
     return true;
 }
 
-/* Extends `known` to the last sure end of a frame in the block before `end`, if there is one. */
-static bool extend(ff_folded_stacks *s, prefix *known, const char *text, size_t end, GError **error)
+/* Extends `known` over the frames that are sure to be the same in all stacks with this prefix. */
+static bool extend(ff_folded_stacks *s, prefix *known, ff_bytes stack, size_t prefix_length,
+                   GError **error)
 {
-    size_t length = end - 1;
-    while (text[length - 1] != ';' || text[length] == ' ')
-        if (--length == end - BLOCK_BYTES)
+    if (!memchr(stack.data + prefix_length - BLOCK_BYTES, ';', BLOCK_BYTES))
+        return true;
+    while (known->node != FF_NONE) {
+        size_t end;
+        uint32_t frame = frame_at(s, stack, known->length, &end, error);
+        if (frame == FF_NONE)
+            return false;
+        if (end + LOOKAHEAD > prefix_length)
             return true;
-    size_t first = s->frame_count;
-    if (!append_frames(s, ff_bytes_between(text + known->length, text + length), error))
-        return false;
-    for (size_t i = first; i < s->frame_count; i++)
-        known->node = ff_profile_child(s->profile, known->node, s->frames[i], error);
-    s->frame_count = first;
-    known->length = (uint32_t)length;
-    return known->node != FF_NONE;
+        known->node = ff_profile_child(s->profile, known->node, frame, error);
+        known->length = (uint32_t)end + 1;
+    }
+    return false;
 }
 
 uint32_t ff_folded_stack_read(ff_folded_stacks *s, ff_bytes text, GError **error)
 {
-    if (!s->prefixes)
+    if (text.length == 0)
+        return FF_ROOT;
+    if (!s->prefixes) {
         s->prefixes = g_new0(prefix, RECENT_PREFIXES);
+        s->seed = (uint64_t)g_random_int() << 32 | g_random_int();
+    }
     prefix known = {.node = FF_ROOT};
+    uint64_t place = 0;
     for (size_t end = BLOCK_BYTES; end <= text.length; end += BLOCK_BYTES) {
         /* Seeding one block's hash with the last would make each wait for the one before. */
-        uint64_t hashes[] = {known.hash, XXH3_64bits(text.data + end - BLOCK_BYTES, BLOCK_BYTES)};
+        uint64_t hashes[] = {
+            known.hash, XXH3_64bits_withSeed(text.data + end - BLOCK_BYTES, BLOCK_BYTES, s->seed)};
         known.hash = XXH3_64bits(hashes, sizeof hashes);
-        prefix *recent = &s->prefixes[known.hash % RECENT_PREFIXES];
+        /* The place owes nothing to the seed, so that nodes get the same numbers in every run. */
+        place += XXH3_64bits_withSeed(text.data + end - PLACE_BYTES, PLACE_BYTES, end);
+        prefix *recent = &s->prefixes[place % RECENT_PREFIXES];
         /* The length is tested so that even a mix-up reads nothing past the text. */
         if (recent->hash != known.hash || recent->length >= end)
             *recent = (prefix){known.hash, .node = FF_NONE};
         else if (recent->node != FF_NONE)
             known = (prefix){known.hash, recent->node, recent->length};
-        else if (extend(s, &known, text.data, end, error))
+        else if (extend(s, &known, text, end, error))
             *recent = known;
         else
             return FF_NONE;
     }
-    return append_frames(s, ff_bytes_after(text, known.length), error) ? known.node : FF_NONE;
+    return append_frames(s, text, known.length, error) ? known.node : FF_NONE;
 }
 
 void ff_folded_stacks_clear(ff_folded_stacks *stacks)
 {
     g_free(stacks->frames);
     g_free(stacks->prefixes);
-    g_free(stacks->hash_of_frame);
-    ff_index_clear(&stacks->frame_by_hash);
+    ff_names_clear(&stacks->texts);
 }

@@ -2,6 +2,7 @@
 #ifndef FF_IMPORT_FOLDED_STACK_H
 #define FF_IMPORT_FOLDED_STACK_H
 
+#include "base/names.h"
 #include "profile/profile.h"
 
 /* Zero all but `profile`. */
@@ -12,10 +13,9 @@ typedef struct {
     uint32_t *frames;
     size_t frame_count, frame_capacity;
 
+    ff_names texts; /* each one's value is its frame */
     struct ff_folded_prefix *prefixes;
-    ff_index frame_by_hash;
-    uint64_t *hash_of_frame;
-    size_t hash_capacity;
+    uint64_t seed;
 } ff_folded_stacks;
 
 /* Returns the node that some first frames of `text` lead to, perhaps the root, and appends the
