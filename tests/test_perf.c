@@ -185,3 +185,90 @@ TEST(frame_lines_that_never_repeat_are_read_alike)
               SAMPLES, padding);
     CHECK_TEXT(output_of("flamefold fold a --strict"), text_of("prog;main;work %d\n", SAMPLES));
 }
+
+TEST(an_event_is_summed_over_the_kinds_of_core)
+{
+    const char *text =
+        SAMPLE("p 1 1.0: 1 cpu_atom/cycles/P:") SAMPLE("p 1 1.1: 40 cpu_core/cycles/P:")
+            SAMPLE("p 1 1.2: 7 cpu_core/instructions:u/:") SAMPLE("p 1 1.3: 40 cpu_core/cycles/P:");
+    CHECK_TEXT(stacks(text, "cycles"), "p;main;work 81\n");
+    CHECK_TEXT(stacks(text, "cpu_atom/cycles/P"), "p;main;work 1\n");
+    CHECK_TEXT(stacks(text, "instructions"), "p;main;work 7\n");
+    ff_profile *profile =
+        import_bytes(ff_bytes_of(text), &(ff_import_options){.ordered = true}, NULL);
+    CHECK_TEXT(profile->columns[profile->default_column].metric.name, "cycles");
+    CHECK_NUMBER(profile->columns[profile->default_column].metric.sample_weight, 27);
+}
+
+static ff_profile *recursion(int depth, const char *outermost)
+{
+    const char *frames =
+        replaced(keep_text(g_strnfill((gsize)depth - 1, 'x')), "x", "\t1 deep (/p)\n");
+    return import_text(text_of("p 1 1.0: cycles:\n%s\t2 %s (/p)\n\n", frames, outermost));
+}
+
+TEST(a_stack_as_deep_as_the_cap_has_lost_its_callers)
+{
+    ff_profile *capped = recursion(127, "deep");
+    CHECK_HAS(folded(capped, "samples"), "p;(callers dropped by perf);deep;");
+    CHECK_HAS(warnings_of(capped), "kernel.perf_event_max_stack");
+    CHECK_TEXT(warnings_of(recursion(126, "deep")), "");
+    CHECK_TEXT(warnings_of(recursion(128, "deep")), "");
+    CHECK_TEXT(warnings_of(recursion(127, "_start")), "");
+}
+
+TEST(optional_fields_are_passed_over)
+{
+    static const char *const before[] = {
+        "", "    562fa1acd010 __TMC_END__+0x0 (/opt/prog)",
+        "               0      1e05080021 |OP N/A|LVL N/A or N/A|SNP N/A|TLB N/A               0"};
+    static const char *const after[] = {"",
+                                        " ABI:2    AX:0x56530678e17b    BX:0x7 ",
+                                        " ilen: 3 insn: 48 89 e5",
+                                        "       10a3c4000 4K 2M",
+                                        " 0x4005/0x4001/P/-/-/0  0x4003/0x4002/M/-/-/1 ",
+                                        " N/A",
+                                        " \t IPC: 0.50 (1/2) "};
+    for (size_t b = 0; b < G_N_ELEMENTS(before); b++) {
+        for (size_t a = 0; a < G_N_ELEMENTS(after); a++) {
+            const char *heading =
+                text_of("p 1 2026-03-01 10:11:12.123456 1.0: 1 cycles: %s", before[b]);
+            CHECK_TEXT(stacks(text_of("%s\n" STACK "%s\n", heading, after[a]), "samples"),
+                       "p;main;work 1\n");
+            CHECK_TEXT(
+                stacks(text_of("%s             4005 work+0x1f (/opt/prog)%s\n", heading, after[a]),
+                       "samples"),
+                "p;work 1\n");
+        }
+    }
+}
+
+TEST(source_lines_are_kept_apart_from_the_function)
+{
+    ff_profile *profile = import_text("p 1 1.0: cycles:\n\t10 helper+0x1\n  util.h:3 (inlined)\n"
+                                      "\t10 leaf+0x1 (/opt/p)\n  leaf.c:12\n"
+                                      "\t20 [unknown] (/lib/ld.so)\n  ld.so[11634]\n\n");
+    CHECK_TEXT(ff_profile_frame(profile, 2)->source, "/lib/ld.so");
+    CHECK_TEXT(ff_profile_frame(profile, 3)->source, "leaf.c");
+    CHECK_NUMBER(ff_profile_frame(profile, 3)->sampled_line, 12);
+    CHECK_TEXT(ff_profile_frame(profile, 4)->module, "p");
+    CHECK_NUMBER(ff_profile_frame(profile, 4)->sampled_line, 3);
+}
+
+TEST(a_label_keeps_the_samples_of_a_thread_or_process)
+{
+    write_file("a", SAMPLE("prog 7/7 1.0: 1 cycles:") SAMPLE("io 7/8 1.1: 20 cycles:")
+                        SAMPLE("other 9/9 1.2: 300 cycles:"));
+    CHECK_TEXT(output_of("flamefold fold a --label thread=io"), "io;main;work 20\n");
+    CHECK_TEXT(output_of("flamefold fold a --label pid=9"), "other;main;work 300\n");
+    CHECK_TEXT(output_of("flamefold fold a --label process=prog"),
+               "io;main;work 20\nprog;main;work 1\n");
+}
+
+TEST(lost_samples_get_a_warning_and_mostly_other_text_an_error)
+{
+    CHECK_HAS(warnings_of(import_text(TIMED "prog 7/8 12.0: PERF_RECORD_LOST lost 12\n")),
+              "perf lost samples");
+    CHECK_HAS(import_error(SAMPLE("p 1 1.0: cycles:") "so\nmuch\nother\ntext\n"),
+              "4 of 7 lines are unreadable");
+}

@@ -33,16 +33,20 @@ libcore_la_SOURCES += \
 	src/import/jfr/value.c src/import/jfr/value.h \
 	src/import/json_keys.c src/import/json_keys.h \
 	src/import/options.h \
+	src/import/perf/data.c \
+	src/import/perf/events.c src/import/perf/events.h \
 	src/import/perf/line.c src/import/perf/line.h \
-	src/import/perf/perf.c \
+	src/import/perf/perf.c src/import/perf/perf.h \
 	src/import/perf/stack.c src/import/perf/stack.h \
 	src/import/pprof/pprof.c \
 	src/import/pprof/wire.c src/import/pprof/wire.h \
 	src/import/refusals.c src/import/refusals.h \
 	src/import/selection.c src/import/selection.h \
 	src/import/sink.c src/import/sink.h \
+	src/import/skipped.c src/import/skipped.h \
 	src/import/speedscope/speedscope.c \
 	src/import/stack_table.c src/import/stack_table.h \
+	src/import/symbols/generated.c src/import/symbols/generated.h \
 	src/import/symbols/path.c src/import/symbols/path.h \
 	src/import/symbols/split.c src/import/symbols/split.h \
 	src/import/symbols/symbol.c src/import/symbols/symbol.h \

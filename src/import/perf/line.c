@@ -7,6 +7,9 @@
 #define PERIOD_COLUMNS 11
 #define ADDRESS_COLUMNS 17
 
+/* This one has no space before it. */
+#define PHYSICAL_ADDRESS_COLUMNS 16
+
 #define NANOSECOND_DIGITS 9
 
 static bool consists_of(ff_bytes word, const char *characters)
@@ -64,9 +67,21 @@ static bool is_event(ff_bytes word)
            (g_ascii_isalpha(word.data[0]) || ff_bytes_find(word, "_"));
 }
 
+/* -F+tod: "2026-03-01 10:11:12.123456" */
+static ff_bytes without_time_of_day(ff_bytes front)
+{
+    ff_bytes rest = front;
+    ff_bytes time = ff_bytes_take_last_word(&rest);
+    ff_bytes date = ff_bytes_take_last_word(&rest);
+    bool found = consists_of(time, "0123456789:.") && ff_bytes_find(time, ":") &&
+                 consists_of(date, "0123456789-") && date.length == strlen("2026-03-01");
+    return found ? rest : front;
+}
+
 /* `front` is all that stands before the time. */
 static void parse_thread(ff_bytes front, ff_perf_heading *heading)
 {
+    front = without_time_of_day(front);
     ff_bytes rest = front;
     ff_bytes word = ff_bytes_take_last_word(&rest);
     if (consists_of(word, "KUHGgMESp")) /* -F+misc */
@@ -101,23 +116,67 @@ static void parse_untimed(ff_bytes front, ff_perf_heading *heading)
     parse_thread(front, heading);
 }
 
-/* From the first word that is padded as an address is; or nothing. */
+/* From the last word that is padded as an address is; or nothing. Earlier ones are -F+addr,
+ * -F+data_src, -F+weight and the like. */
 static ff_bytes from_padded_address(ff_bytes text)
 {
+    ff_bytes found = ff_bytes_after(text, text.length);
     uint64_t address;
     for (ff_bytes rest = text; rest.length;) {
         size_t before = rest.length;
         ff_bytes word = ff_bytes_take_word(&rest);
         if (before - rest.length >= ADDRESS_COLUMNS && parse_address(word, &address))
-            return ff_bytes_between(word.data, ff_bytes_end(text));
+            found = ff_bytes_between(word.data, ff_bytes_end(text));
     }
-    return ff_bytes_after(text, text.length);
+    return found;
+}
+
+/* "0x4005/0x4001/P/-/-/0", or the same with symbols */
+static bool is_branch(ff_bytes word)
+{
+    return ff_bytes_find(word, "/-/-/") || ff_bytes_find(word, "/X/-/") ||
+           ff_bytes_find(word, "/X/A/") || ff_bytes_find(word, "/-/A/");
+}
+
+static bool starts_trailer(ff_bytes word)
+{
+    return ff_bytes_starts(word, "ABI:") || ff_bytes_is(word, "ilen:") ||
+           ff_bytes_is(word, "insn:") || ff_bytes_is(word, "IPC:") || is_branch(word);
+}
+
+static bool is_page_size(ff_bytes word)
+{
+    int64_t size;
+    if (ff_bytes_take_number(&word, &size))
+        return word.length == 1 && consists_of(word, "BKMGT");
+    return ff_bytes_is(word, "N/A");
+}
+
+ff_bytes ff_perf_without_trailer(ff_bytes line)
+{
+    for (ff_bytes rest = line; rest.length;) {
+        ff_bytes word = ff_bytes_take_word(&rest);
+        if (starts_trailer(word))
+            return ff_bytes_trim_end(ff_bytes_between(line.data, word.data));
+    }
+    ff_bytes rest = line;
+    ff_bytes word;
+    do {
+        line = ff_bytes_trim_end(rest);
+        word = ff_bytes_take_last_word(&rest);
+    } while (is_page_size(word));
+    uint64_t address;
+    rest = ff_bytes_trim_end(rest);
+    bool is_physical = line.length - rest.length == PHYSICAL_ADDRESS_COLUMNS &&
+                       rest.data[rest.length] == ' ' && parse_address(word, &address);
+    return is_physical ? rest : line;
 }
 
 /* After the event come a tracepoint's arguments, a frame, both or neither. */
 static ff_bytes find_frame(ff_bytes rest, ff_bytes event)
 {
     ff_perf_frame frame;
+    rest = ff_perf_without_trailer(rest);
     ff_bytes padded = from_padded_address(rest);
     ff_bytes text = ff_bytes_trim(padded.length ? padded : rest);
     bool tracepoint = ff_bytes_find(ff_perf_without_modifiers(event), ":");
@@ -141,7 +200,7 @@ static void parse_after_time(ff_bytes rest, ff_perf_heading *heading)
         word = next;
     }
     if (is_event(word) || ff_bytes_starts(word, "PERF_RECORD_")) {
-        heading->event = (ff_bytes){word.data, word.length - ff_bytes_ends(word, ":")};
+        heading->event = ff_bytes_without_suffix(word, ":");
         rest = after;
     }
     heading->frame = find_frame(rest, heading->event);
@@ -171,7 +230,7 @@ bool ff_perf_parse_heading(ff_bytes line, ff_perf_heading *heading)
         parse_after_time(rest, heading);
         return true;
     }
-    rest = ff_bytes_trim(line);
+    rest = ff_bytes_trim(ff_perf_without_trailer(line));
     ff_bytes previous = {0};
     for (size_t count = 0; rest.length; count++) {
         ff_bytes word = ff_bytes_take_word(&rest);
@@ -190,7 +249,7 @@ bool ff_perf_parse_heading(ff_bytes line, ff_perf_heading *heading)
 ff_perf_heading ff_perf_bare_heading(ff_bytes line)
 {
     ff_perf_heading heading = {.time = -1, .period = -1};
-    line = ff_bytes_trim(line);
+    line = ff_bytes_trim(ff_perf_without_trailer(line));
     heading.frame = from_padded_address(line);
     parse_untimed(ff_bytes_between(line.data, heading.frame.data), &heading);
     return heading;
@@ -206,7 +265,10 @@ static ff_bytes take_binary(ff_bytes *text)
     size_t depth = 0;
     do {
         open--;
-        depth += (size_t)((text->data[open] == ')') - (text->data[open] == '('));
+        if (text->data[open] == ')')
+            depth++;
+        else if (text->data[open] == '(')
+            depth--;
     } while (depth && open);
     if (depth || (open && !ff_is_blank(text->data[open - 1])))
         return binary;
@@ -229,24 +291,42 @@ bool ff_perf_parse_frame(ff_bytes line, ff_perf_frame *frame)
         return false;
     line = ff_bytes_trim(line);
     ff_bytes binary = without_offset(take_binary(&line));
-    binary.length -= ff_bytes_ends(binary, " (deleted)") ? strlen(" (deleted)") : 0;
+    binary = ff_bytes_without_suffix(binary, " (deleted)");
     frame->complete = binary.length > 0;
-    if (ff_bytes_is(binary, "inlined") || ff_bytes_is(binary, "[unknown]"))
+    frame->inlined = ff_bytes_is(binary, "inlined");
+    if (frame->inlined || ff_bytes_is(binary, "[unknown]"))
         binary.length = 0;
     frame->binary = binary;
     frame->symbol = without_offset(line);
     return true;
 }
 
-bool ff_perf_is_annotation(ff_bytes line)
+bool ff_perf_is_instruction(ff_bytes line)
+{
+    uint64_t address;
+    return parse_address(ff_bytes_take_word(&line), &address) && ff_bytes_starts(line, "\t") &&
+           starts_trailer(ff_bytes_take_word(&line));
+}
+
+bool ff_perf_parse_annotation(ff_bytes line, ff_perf_annotation *annotation)
 {
     line = ff_bytes_trim(line);
-    line.length -= ff_bytes_ends(line, " (inlined)") ? strlen(" (inlined)") : 0;
+    *annotation = (ff_perf_annotation){.inlined = ff_bytes_ends(line, " (inlined)")};
+    line = ff_bytes_without_suffix(line, " (inlined)");
+    const char *discriminator = ff_bytes_find(line, " (discriminator ");
+    if (discriminator)
+        line = ff_bytes_between(line.data, discriminator);
     if (ff_bytes_starts(line, "|") || (ff_bytes_ends(line, "]") && ff_bytes_find(line, "[")))
         return true;
-    while (line.length && consists_of(ff_bytes_after(line, line.length - 1), "0123456789?"))
-        line.length--;
-    return ff_bytes_ends(line, ":");
+    ff_bytes file = line;
+    while (file.length && consists_of(ff_bytes_after(file, file.length - 1), "0123456789?"))
+        file.length--;
+    if (!ff_bytes_ends(file, ":"))
+        return false;
+    ff_bytes number = ff_bytes_after(line, file.length);
+    if (ff_bytes_to_number(number, &annotation->line) && annotation->line > 0)
+        annotation->file = ff_bytes_without_suffix(file, ":");
+    return true;
 }
 
 ff_bytes ff_perf_without_modifiers(ff_bytes event)
@@ -284,7 +364,10 @@ ff_perf_evidence ff_perf_survey(ff_bytes head)
         seen.marked_heading = after_heading && is_frame;
         after_heading = false;
         is_frame |= ff_bytes_ends(ff_perf_bare_heading(line).frame, ")");
-        ++*(is_frame ? &seen.frames : &seen.others);
+        if (is_frame)
+            seen.frames++;
+        else
+            seen.others++;
     }
     return seen;
 }

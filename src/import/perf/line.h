@@ -18,6 +18,7 @@ typedef struct {
     uint64_t address;
     ff_bytes symbol, binary; /* either may be empty */
     bool complete;           /* it ends in a binary, "([unknown])" or "(inlined)" */
+    bool inlined;
 } ff_perf_frame;
 
 /* A heading that a time or an event marks as one. */
@@ -28,8 +29,21 @@ ff_perf_heading ff_perf_bare_heading(ff_bytes line);
 
 bool ff_perf_parse_frame(ff_bytes line, ff_perf_frame *frame);
 
-/* What -F+srcline, -F+srccode and the like print below a frame. */
-bool ff_perf_is_annotation(ff_bytes line);
+/* The line without the fields that follow a sample's frames: registers, branches, instructions,
+ * the physical address, page sizes and IPC. */
+ff_bytes ff_perf_without_trailer(ff_bytes line);
+
+/* A line of -F+brstackinsn: an address, then the instruction there. */
+bool ff_perf_is_instruction(ff_bytes line);
+
+/* What -F+srcline, -F+srccode and -F+brstackinsn print below a frame. */
+typedef struct {
+    ff_bytes file; /* empty unless it gives a source line */
+    int64_t line;
+    bool inlined;
+} ff_perf_annotation;
+
+bool ff_perf_parse_annotation(ff_bytes line, ff_perf_annotation *annotation);
 
 /* "cycles:uppp" gives "cycles"; "sched:sched_switch" stays. */
 ff_bytes ff_perf_without_modifiers(ff_bytes event);

@@ -1,60 +1,53 @@
 /* The text of `perf script`: for each sample a heading, then its frames, innermost first. */
+#include "import/perf/perf.h"
+
 #include "base/text.h"
 #include "import/clock.h"
-#include "import/format.h"
-#include "import/perf/line.h"
+#include "import/perf/events.h"
 #include "import/perf/stack.h"
-
-#include <inttypes.h>
-
-#define SAMPLES 0 /* the column; those of the events follow */
+#include "import/skipped.h"
 
 typedef enum {
     BETWEEN_SAMPLES,
     AFTER_HEADING, /* the stack holds at most the heading's own frame */
     IN_STACK,
-    IGNORING, /* frames of a record that is no sample, or is out of range */
+    IGNORING, /* frames of a record that is no sample, or is not wanted */
 } reader_state;
 
 typedef struct {
-    int64_t samples;
-    bool has_period;
-} event_tally;
-
-typedef struct {
     ff_sink *sink;
-    ff_profile *profile;
     ff_input *input;
-    GString *plain_line;
-    GString *title;
+    GString *plain_line, *title;
     bool marked_headings; /* they have a time or an event */
-    bool has_sample;
     int64_t first_time;
-
-    ff_names events; /* in the order of their columns */
-    event_tally tallies[FF_MAX_METRICS];
-    ff_names thread_names;
+    ff_perf_events events;
+    ff_names thread_names; /* the first two */
+    ff_names processes;    /* their ids; each one's value is its name in `process_names` */
+    ff_names process_names;
 
     reader_state state;
     ff_perf_stack stack;
     uint32_t thread;
-    int64_t time;
     int column;
-    int64_t period;
+    int64_t time, period;
     uint64_t heading_line;
 
-    uint64_t skipped, first_skipped_line;
-    char *first_skipped;
+    int64_t samples; /* also those not wanted */
+    int64_t lost;
+    uint64_t lines;
+    ff_skipped skipped;
 } reader;
 
 static void reader_clear(reader *r)
 {
-    ff_names_clear(&r->events);
+    ff_names_clear(&r->events.names);
     ff_names_clear(&r->thread_names);
+    ff_names_clear(&r->processes);
+    ff_names_clear(&r->process_names);
     ff_perf_stack_clear(&r->stack);
+    ff_skipped_clear(&r->skipped);
     g_string_free(r->plain_line, TRUE);
     g_string_free(r->title, TRUE);
-    g_free(r->first_skipped);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(reader, reader_clear)
 
@@ -73,34 +66,32 @@ static bool end_sample(reader *r, GError **error)
     ff_sample sample = {
         .thread = r->thread, .stack = ff_perf_stack_node(&r->stack, root, error), .time = r->time};
     sample.weights[r->column] = r->period >= 0 ? r->period : 1;
-    sample.weights[SAMPLES] = 1;
-    r->tallies[r->column].samples++;
-    r->tallies[r->column].has_period |= r->period >= 0;
-    r->has_sample = true;
+    sample.weights[FF_PERF_SAMPLES] = 1;
+    r->events.tallies[r->column].samples++;
+    r->events.tallies[r->column].has_period |= r->period >= 0;
+    r->samples++;
     if (ff_sink_sample(r->sink, &sample, error))
         return true;
     ff_input_set_line_number(r->input, r->heading_line);
     return false;
 }
 
-static int column_of(reader *r, const ff_perf_heading *heading, GError **error)
+/* A process has the name of its main thread, or of any thread until that one is met. */
+static bool name_process(reader *r, ff_thread *thread, GError **error)
 {
-    if (heading->event.length == 0 && heading->period < 0)
-        return SAMPLES;
-    ff_bytes event = heading->event.length ? heading->event : ff_bytes_of("period");
-    uint32_t id = ff_names_add(&r->events, event, error);
-    if (id == FF_NONE)
-        return -1;
-    int column = (int)id + 1;
-    if (column < r->profile->column_count)
-        return column;
-    if (column < FF_MAX_METRICS)
-        return ff_profile_add_metric(r->profile, (ff_metric){0}, error);
-    ff_set_error(error, FF_ERROR_LIMIT,
-                 "more than %d events, which is the limit" FF_ADVICE
-                 "`perf script --per-event-dump` writes a file for each",
-                 FF_MAX_METRICS - 1);
-    return -1;
+    thread->process = thread->name;
+    if (thread->process_id.length == 0)
+        return true;
+    uint32_t process = ff_names_add(&r->processes, thread->process_id, error);
+    if (process == FF_NONE)
+        return false;
+    uint32_t *name = &r->processes.items[process].value;
+    if (*name == FF_NONE || ff_bytes_equal(thread->id, thread->process_id))
+        *name = ff_names_add(&r->process_names, thread->name, error);
+    if (*name == FF_NONE)
+        return false;
+    thread->process = ff_bytes_of(r->process_names.items[*name].text);
+    return true;
 }
 
 static uint32_t thread_of(reader *r, const ff_perf_heading *heading, GError **error)
@@ -118,6 +109,8 @@ static uint32_t thread_of(reader *r, const ff_perf_heading *heading, GError **er
                         .usual_root = heading->thread};
     if (ff_bytes_find(thread.id, "/"))
         thread.process_id = ff_bytes_split(&thread.id, '/');
+    if (!name_process(r, &thread, error))
+        return FF_NONE;
     return ff_sink_thread(r->sink, &thread, error);
 }
 
@@ -135,16 +128,19 @@ static bool start_sample(reader *r, const ff_perf_heading *heading, GError **err
     if (!end_sample(r, error))
         return false;
     r->state = IGNORING;
-    if (ff_bytes_starts(heading->event, "PERF_RECORD_"))
+    if (ff_bytes_starts(heading->event, "PERF_RECORD_LOST"))
+        r->lost++;
+    if (ff_bytes_starts(heading->event, "PERF_RECORD_") || ff_bytes_is(heading->event, "metric"))
         return true;
-    if ((r->column = column_of(r, heading, error)) < 0)
+    r->column = ff_perf_event_column(&r->events, heading, r->sink->profile, error);
+    if (r->column < 0)
         return false;
     r->thread = thread_of(r, heading, error);
     if (r->thread == FF_NONE)
         return false;
     r->time = time_of(r, heading);
     if (!ff_sink_wants(r->sink, r->thread, r->time)) {
-        r->has_sample = true;
+        r->samples++;
         return true;
     }
     r->state = AFTER_HEADING;
@@ -157,21 +153,19 @@ static bool start_sample(reader *r, const ff_perf_heading *heading, GError **err
     return ff_perf_stack_push(&r->stack, place, error);
 }
 
-static bool skip(reader *r, ff_bytes line)
+static void skip(reader *r, ff_bytes line)
 {
-    if (r->skipped++ == 0) {
-        r->first_skipped_line = ff_input_line_number(r->input);
-        r->first_skipped = ff_text_excerpt(ff_bytes_trim(line), 32);
-    }
-    return true;
+    ff_skip_line(&r->skipped, r->input, "", ff_bytes_trim(line), " is no part of a sample");
 }
 
 static bool add_frame(reader *r, ff_bytes line, uint32_t place, GError **error)
 {
     if (place == FF_NONE)
         return false;
-    if (r->state == BETWEEN_SAMPLES && r->marked_headings)
-        return skip(r, line);
+    if (r->state == BETWEEN_SAMPLES && r->marked_headings) {
+        skip(r, line);
+        return true;
+    }
     if (r->state == BETWEEN_SAMPLES) {
         ff_perf_heading none = ff_perf_bare_heading(ff_bytes_of(""));
         if (!start_sample(r, &none, error))
@@ -209,25 +203,51 @@ static ff_perf_evidence survey(ff_bytes head)
     return ff_perf_survey(ff_text_plain_spaces(head, 0, plain));
 }
 
+static bool read_blank_line(reader *r, GError **error)
+{
+    if (r->state == AFTER_HEADING && r->marked_headings)
+        return true;
+    return end_sample(r, error);
+}
+
+/* A line below a heading: a frame, something about a frame, or the fields that end the sample. */
+static bool read_detail(reader *r, ff_bytes whole, GError **error)
+{
+    ff_bytes line = ff_perf_without_trailer(whole);
+    ff_perf_frame frame;
+    ff_perf_annotation annotation;
+    if (line.length == 0)
+        return read_blank_line(r, error);
+    if (ff_perf_is_instruction(whole))
+        return true;
+    if (ff_perf_parse_frame(line, &frame))
+        return add_frame(r, line, ff_perf_stack_learn(&r->stack, line, error), error);
+    if (ff_perf_parse_annotation(line, &annotation) && (in_sample(r) || r->samples))
+        return !in_sample(r) || ff_perf_stack_annotate(&r->stack, &annotation, error);
+    if (r->state != IGNORING)
+        skip(r, whole);
+    return true;
+}
+
 static bool read_line(reader *r, ff_bytes line, GError **error)
 {
+    r->lines++;
     uint32_t place = ff_perf_stack_find(&r->stack, line);
     if (place != FF_NONE)
         return add_frame(r, line, place, error);
     line = ff_text_plain_spaces(line, 0, r->plain_line);
-    if (ff_bytes_trim_start(line).length == 0)
-        return (r->state == AFTER_HEADING && r->marked_headings) || end_sample(r, error);
+    if (ff_bytes_trim_start(line).length == 0) {
+        r->lines--;
+        return read_blank_line(r, error);
+    }
     if (ff_perf_is_remark(line)) {
-        read_remark(&r->profile->run, line);
+        read_remark(&r->sink->profile->run, line);
         return true;
     }
     ff_perf_heading heading;
-    ff_perf_frame frame;
     if (ff_perf_parse_heading(line, &heading) || is_bare_heading(r, line, &heading))
         return start_sample(r, &heading, error);
-    if (ff_perf_parse_frame(line, &frame))
-        return add_frame(r, line, ff_perf_stack_learn(&r->stack, line, error), error);
-    return r->state == IGNORING || (in_sample(r) && ff_perf_is_annotation(line)) || skip(r, line);
+    return read_detail(r, line, error);
 }
 
 /* Without its outer frames a stack would hang from the wrong place. */
@@ -239,78 +259,57 @@ static void drop_cut_sample(reader *r)
         !known->items[0].complete)
         return;
     r->state = BETWEEN_SAMPLES;
-    ff_input_damaged(r->input, r->profile->notices, r->heading_line,
+    ff_input_damaged(r->input, r->sink->profile->notices, r->heading_line,
                      "the file ends in the middle of this sample" FF_ADVICE
                      "showing those before it");
 }
 
-/* Modifiers stay only where they tell two events apart. */
-static char *metric_name(const ff_names *events, uint32_t id)
+static void warn_of_losses(const reader *r)
 {
-    ff_bytes name = ff_perf_without_modifiers(ff_bytes_of(events->items[id].text));
-    for (uint32_t other = 0; other < events->count; other++)
-        if (other != id &&
-            ff_bytes_equal(name, ff_perf_without_modifiers(ff_bytes_of(events->items[other].text))))
-            return g_strdup(events->items[id].text);
-    return ff_bytes_is(name, "samples") ? g_strdup("samples event") : ff_text_clean(name);
-}
-
-static void describe_event(reader *r, uint32_t id)
-{
-    ff_column *column = &r->profile->columns[id + 1];
-    event_tally tally = r->tallies[id + 1];
-    g_autofree char *name = metric_name(&r->events, id);
-    g_autofree char *noun = g_strconcat(name, " samples", NULL);
-    bool is_clock = g_str_has_prefix(name, "cpu-clock") || g_str_has_prefix(name, "task-clock");
-    bool counts_samples = !tally.has_period && strlen(noun) < sizeof column->metric.unit;
-    column->metric =
-        is_clock && tally.has_period
-            ? ff_time_metric(name, 1)
-            : ff_metric_make(name, counts_samples ? noun : "count", FF_DIMENSION_COUNT);
-    column->metric.sample_weight = ff_share(column->total, tally.samples);
+    ff_profile *profile = r->sink->profile;
+    double capped = ff_share(r->stack.capped, profile->columns[FF_PERF_SAMPLES].total);
+    if (r->stack.capped)
+        ff_notices_add(profile->notices, FF_NOTICE_WARNING,
+                       "%s: perf keeps only the %d innermost frames, so %s of samples lack their "
+                       "outer callers" FF_ADVICE "record after `sysctl "
+                       "kernel.perf_event_max_stack=1024`, and use `perf script --max-stack 1024`",
+                       profile->run.input, FF_PERF_USUAL_CAP, ff_show_share(capped).text);
+    if (r->lost)
+        ff_notices_add(profile->notices, FF_NOTICE_WARNING,
+                       "%s: perf lost samples while it recorded" FF_ADVICE
+                       "record with a lower -F, or a larger buffer such as `-m 16M`",
+                       profile->run.input);
 }
 
 static bool finish(reader *r, GError **error)
 {
-    ff_profile *profile = r->profile;
+    ff_profile *profile = r->sink->profile;
     drop_cut_sample(r);
     if (!end_sample(r, error))
         return false;
-    if (!r->has_sample)
+    if (r->samples == 0)
         return FF_FAIL(error, FF_ERROR_INPUT,
                        "there is no whole sample in this output of `perf script`" FF_ADVICE
                        "record for longer, or more often with `perf record -F 999 -g`");
-    for (uint32_t id = 0; id < r->events.count; id++)
-        describe_event(r, id);
-    profile->default_column = r->events.count ? SAMPLES + 1 : SAMPLES;
     if (r->thread_names.count == 1 && r->thread_names.items[0].length)
         profile->run.program = ff_text_line(r->thread_names.items[0].text);
-    if (r->skipped)
-        ff_input_damaged(r->input, profile->notices, r->first_skipped_line,
-                         "`%s` is no part of a sample" FF_ADVICE "skipped %" PRIu64 " such line%s",
-                         r->first_skipped, r->skipped, r->skipped == 1 ? "" : "s");
-    return ff_perf_split_programs(profile, error);
+    warn_of_losses(r);
+    return ff_skipped_finish(&r->skipped, r->lines - r->skipped.count, r->sink, r->input, error) &&
+           ff_perf_events_finish(&r->events, profile, error) &&
+           ff_perf_split_programs(&r->stack, error);
 }
 
-static bool has_header(ff_bytes head)
+bool ff_perf_read_text(ff_sink *sink, ff_input *input, GError **error)
 {
-    return ff_bytes_starts(ff_bytes_trim_start(head), "# ========") &&
-           ff_bytes_find(head, "# captured on");
-}
-
-static bool read_samples(ff_sink *sink, ff_input *input, GError **error)
-{
-    ff_profile *profile = sink->profile;
     ff_perf_evidence seen = survey(ff_input_peek(input, FF_PROBE_BYTES));
     g_auto(reader) r = {.sink = sink,
-                        .profile = profile,
                         .input = input,
                         .plain_line = g_string_new(NULL),
                         .title = g_string_new(NULL),
                         .marked_headings = seen.marked_heading || seen.frames == 0,
                         .first_time = -1,
-                        .stack = {.profile = profile}};
-    if (ff_profile_add_metric(profile, ff_samples_metric(), error) < 0)
+                        .stack = {.profile = sink->profile}};
+    if (ff_profile_add_metric(sink->profile, ff_samples_metric(), error) < 0)
         return false;
     for (ff_bytes line; ff_input_line(input, &line);)
         if (!read_line(&r, line, error))
@@ -318,16 +317,15 @@ static bool read_samples(ff_sink *sink, ff_input *input, GError **error)
     return finish(&r, error);
 }
 
-static bool fits(ff_bytes head)
-{
-    ff_perf_evidence seen = survey(head);
-    return seen.marked_heading || (seen.frames > 0 && seen.frames >= seen.others) ||
-           (has_header(head) && seen.others == 0);
-}
-
+/* `perf report` prints the same header, so even that is not sure. */
 static ff_score probe(ff_bytes head)
 {
-    return fits(head) ? FF_SCORE_LIKELY : FF_SCORE_NO;
+    ff_perf_evidence seen = survey(head);
+    bool has_header = ff_bytes_starts(ff_bytes_trim_start(head), "# ========") &&
+                      ff_bytes_find(head, "# captured on");
+    if (seen.marked_heading || (has_header && seen.others == 0))
+        return FF_SCORE_LIKELY;
+    return seen.frames > 0 && seen.frames >= seen.others ? FF_SCORE_POSSIBLE : FF_SCORE_NO;
 }
 
 const ff_format ff_format_perf = {
@@ -336,5 +334,5 @@ const ff_format ff_format_perf = {
     .abilities = FF_HAS_CLOCK | FF_HAS_THREADS,
     .in_first_release = true,
     .probe = probe,
-    .read = read_samples,
+    .read = ff_perf_read_text,
 };

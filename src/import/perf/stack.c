@@ -1,9 +1,7 @@
 #include "import/perf/stack.h"
 
 #include "base/memory.h"
-#include "import/perf/line.h"
 #include "import/symbols/path.h"
-#include "import/symbols/symbol.h"
 
 /* Past this the known lines are forgotten, so memory does not grow with the addresses. */
 #define REMEMBERED_BYTES (16 * FF_MIB)
@@ -14,10 +12,13 @@ void ff_perf_stack_clear(ff_perf_stack *stack)
     g_free(stack->stack.items);
     g_free(stack->known.items);
     ff_names_clear(&stack->lines);
-    ff_names_clear(&stack->symbols);
+    ff_names_clear(&stack->keys);
+    g_free(stack->symbols);
+    if (stack->key)
+        g_string_free(stack->key, TRUE);
 }
 
-static bool append(ff_perf_places *places, ff_perf_place place, GError **error)
+static inline bool append(ff_perf_places *places, ff_perf_place place, GError **error)
 {
     if (places->count == FF_MAX_DEPTH)
         return FF_FAIL(error, FF_ERROR_LIMIT,
@@ -48,28 +49,47 @@ static ff_bytes take_innermost(ff_bytes *symbols)
     return all;
 }
 
-static uint32_t frame_of(ff_perf_stack *stack, ff_bytes text, ff_bytes binary, GError **error)
+/* Gives the place this symbol, whose texts may be those of a known one. */
+static bool set_symbol(ff_perf_stack *stack, ff_perf_place *place, ff_symbol symbol, GError **error)
 {
-    g_autoptr(GString) key = g_string_new_len(text.data, (gssize)text.length);
-    g_string_append_len(g_string_append_c(key, '\n'), binary.data, (gssize)binary.length);
-    uint32_t id = ff_names_add(&stack->symbols, (ff_bytes){key->str, key->len}, error);
-    if (id == FF_NONE)
-        return FF_NONE;
-    uint32_t *frame = &stack->symbols.items[id].value;
-    if (*frame == FF_NONE) {
-        ff_symbol symbol = {.text = text, .binary = binary, .binary_first = true};
-        *frame = ff_symbol_add(&stack->profile->frames, &symbol, error);
+    ff_bytes *texts[] = {&symbol.text, &symbol.binary, &symbol.file};
+    if (!stack->key)
+        stack->key = g_string_new(NULL);
+    GString *key = g_string_truncate(stack->key, 0);
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        g_string_append_len(key, texts[i]->data, (gssize)texts[i]->length);
+        g_string_append_c(key, '\n');
     }
-    return *frame;
+    g_string_append_len(key, (const char *)&symbol.sampled_line, sizeof symbol.sampled_line);
+    place->symbol = ff_names_add(&stack->keys, (ff_bytes){key->str, key->len}, error);
+    if (place->symbol == FF_NONE ||
+        !FF_RESERVE(stack->symbols, stack->symbol_capacity, (size_t)stack->keys.count, error))
+        return false;
+    ff_name *known = &stack->keys.items[place->symbol];
+    if (known->value == FF_NONE) {
+        const char *copy = known->text;
+        for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+            texts[i]->data = copy;
+            copy += texts[i]->length + 1;
+        }
+        stack->symbols[place->symbol] = symbol;
+        known->value = ff_symbol_add(&stack->profile->frames, &symbol, error);
+    }
+    place->frame = known->value;
+    return place->frame != FF_NONE;
 }
 
 static bool add_places(ff_perf_stack *stack, ff_perf_frame line, GError **error)
 {
     do {
-        uint32_t frame = frame_of(stack, take_innermost(&line.symbol), line.binary, error);
-        ff_perf_place place = {line.address, frame, line.binary.length > 0, line.complete,
-                               line.symbol.length > 0};
-        if (place.frame == FF_NONE || !append(&stack->known, place, error))
+        ff_symbol symbol = {
+            .text = take_innermost(&line.symbol), .binary = line.binary, .binary_first = true};
+        ff_perf_place place = {.address = line.address,
+                               .has_binary = line.binary.length > 0,
+                               .complete = line.complete,
+                               .inlined = line.inlined || line.symbol.length > 0,
+                               .continues = line.symbol.length > 0};
+        if (!set_symbol(stack, &place, symbol, error) || !append(&stack->known, place, error))
             return false;
     } while (line.symbol.length);
     return true;
@@ -79,7 +99,8 @@ uint32_t ff_perf_stack_learn(ff_perf_stack *stack, ff_bytes line, GError **error
 {
     if (stack->line_bytes + stack->known.count * BYTES_TO_REMEMBER_A_LINE > REMEMBERED_BYTES) {
         ff_names_clear(&stack->lines);
-        stack->line_bytes = stack->known.count = 0;
+        stack->line_bytes = 0;
+        stack->known.count = 0;
     }
     uint32_t id = ff_names_add(&stack->lines, line, error);
     if (id == FF_NONE)
@@ -105,27 +126,85 @@ bool ff_perf_stack_push(ff_perf_stack *stack, uint32_t place, GError **error)
     return true;
 }
 
-/* A frame that perf gave a binary has its path as the source. */
-static uint32_t inlined_frame(ff_perf_stack *stack, uint32_t frame, uint32_t host, GError **error)
+bool ff_perf_stack_annotate(ff_perf_stack *stack, const ff_perf_annotation *annotation,
+                            GError **error)
 {
-    const ff_frame *frames = stack->profile->frames.items;
-    return frame_of(stack, ff_bytes_of(frames[frame].full), ff_bytes_of(frames[host].source),
-                    error);
+    if (stack->stack.count == 0)
+        return true;
+    ff_perf_place *place = &stack->stack.items[stack->stack.count - 1];
+    place->inlined |= annotation->inlined;
+    if (annotation->file.length == 0)
+        return true;
+    ff_symbol symbol = stack->symbols[place->symbol];
+    symbol.file = annotation->file;
+    symbol.sampled_line = annotation->line;
+    return set_symbol(stack, place, symbol, error);
+}
+
+static bool starts_a_thread(ff_bytes symbol)
+{
+    static const char *const names[] = {"_start",
+                                        "main",
+                                        "__libc_start_main",
+                                        "__libc_start_call_main",
+                                        "start_thread",
+                                        "clone",
+                                        "__clone",
+                                        "clone3",
+                                        "__clone3",
+                                        "__GI___clone",
+                                        "__GI___clone3",
+                                        "thread_start",
+                                        "runtime.goexit",
+                                        "runtime.goexit.abi0",
+                                        "ret_from_fork",
+                                        "ret_from_fork_asm"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (ff_bytes_is(symbol, names[i]))
+            return true;
+    return false;
+}
+
+/* perf does not say when it has stopped unwinding, but then the stack is exactly as deep as its
+ * cap. Functions inlined at one address count as one. */
+static bool was_capped(ff_perf_stack *stack)
+{
+    const ff_perf_place *places = stack->stack.items;
+    size_t count = stack->stack.count;
+    if (count < FF_PERF_USUAL_CAP || stack->past_usual_cap)
+        return false;
+    size_t depth = count;
+    for (size_t i = 0; i + 1 < count; i++)
+        if (places[i].inlined && places[i].address == places[i + 1].address)
+            depth--;
+    stack->past_usual_cap = depth > FF_PERF_USUAL_CAP;
+    return depth == FF_PERF_USUAL_CAP &&
+           !starts_a_thread(stack->symbols[places[count - 1].symbol].text);
 }
 
 uint32_t ff_perf_stack_node(ff_perf_stack *stack, uint32_t root, GError **error)
 {
+    ff_profile *profile = stack->profile;
     uint32_t node = root;
+    if (root != FF_NONE && was_capped(stack)) {
+        uint32_t gap =
+            ff_frames_add_synthetic(&profile->frames, "(callers dropped by perf)", error);
+        node = ff_profile_child(profile, root, gap, error);
+        stack->capped++;
+    }
     const ff_perf_place *host = NULL;
     for (size_t i = stack->stack.count; i-- > 0 && node != FF_NONE;) {
-        const ff_perf_place *place = &stack->stack.items[i];
-        uint32_t frame = place->frame;
+        ff_perf_place *place = &stack->stack.items[i];
         /* perf names no binary for an inlined function; it shares its caller's address. */
-        if (place->has_binary)
+        if (place->has_binary) {
             host = place;
-        else if (host && host->address == place->address)
-            frame = inlined_frame(stack, frame, host->frame, error);
-        node = ff_profile_child(stack->profile, node, frame, error);
+        } else if (host && host->address == place->address) {
+            ff_symbol symbol = stack->symbols[place->symbol];
+            symbol.binary = stack->symbols[host->symbol].binary;
+            if (!set_symbol(stack, place, symbol, error))
+                return FF_NONE;
+        }
+        node = ff_profile_child(profile, node, place->frame, error);
     }
     return node;
 }
@@ -138,42 +217,59 @@ static bool shows_go_or_rust(const ff_frame *frame)
            (ff_bytes_starts(name, "<") && ff_bytes_find(name, " as "));
 }
 
-static bool find_programs(const ff_frames *frames, ff_names *programs, GError **error)
+static bool find_programs(const ff_perf_stack *stack, ff_names *programs, GError **error)
 {
-    for (uint32_t i = 0; i < frames->count; i++) {
-        const ff_frame *frame = &frames->items[i];
-        ff_bytes binary = {frame->source, frame->source_length};
-        if (binary.length && shows_go_or_rust(frame) && !ff_path_is_library(binary) &&
-            ff_bytes_is(ff_path_base(binary), frame->module) &&
+    for (uint32_t i = 0; i < stack->keys.count; i++) {
+        const ff_frame *frame = &stack->profile->frames.items[stack->keys.items[i].value];
+        ff_bytes binary = stack->symbols[i].binary;
+        if (binary.length == 0 || !shows_go_or_rust(frame) || ff_path_is_library(binary))
+            continue;
+        if (ff_bytes_is(ff_path_base(binary), frame->module) &&
             ff_names_add(programs, binary, error) == FF_NONE)
             return false;
     }
     return true;
 }
 
-static uint32_t copy_frame(ff_frames *to, const ff_frame *frame, const ff_names *programs,
-                           GError **error)
+/* Copies the frames in their order, and makes those of the programs anew. */
+static bool split_frames(const ff_perf_stack *stack, const ff_names *programs, ff_frames *split,
+                         GError **error)
 {
-    ff_frame_spec spec = ff_frame_to_spec(frame);
-    if (ff_names_find(programs, spec.source) == FF_NONE)
-        return ff_frames_add(to, &spec, error);
-    return ff_symbol_add(to, &(ff_symbol){.text = ff_bytes_of(frame->full), .binary = spec.source},
-                         error);
+    const ff_frames *frames = &stack->profile->frames;
+    g_autofree const ff_symbol **anew = FF_NEW(const ff_symbol *, frames->count, error);
+    if (!anew)
+        return false;
+    for (uint32_t i = 0; i < stack->keys.count; i++)
+        if (ff_names_find(programs, stack->symbols[i].binary) != FF_NONE)
+            anew[stack->keys.items[i].value] = &stack->symbols[i];
+    for (uint32_t i = 0; i < frames->count; i++) {
+        ff_frame_spec spec = ff_frame_to_spec(&frames->items[i]);
+        ff_symbol symbol = anew[i] ? *anew[i] : (ff_symbol){0};
+        symbol.binary_first = false;
+        uint32_t copy =
+            anew[i] ? ff_symbol_add(split, &symbol, error) : ff_frames_add(split, &spec, error);
+        if (copy == FF_NONE)
+            return false;
+    }
+    return true;
 }
 
-bool ff_perf_split_programs(ff_profile *profile, GError **error)
+bool ff_perf_split_programs(const ff_perf_stack *stack, GError **error)
 {
+    ff_frames *frames = &stack->profile->frames;
     g_auto(ff_names) programs = {0};
-    if (!find_programs(&profile->frames, &programs, error))
+    if (!find_programs(stack, &programs, error))
         return false;
-    ff_frames split = {.had_invalid_text = profile->frames.had_invalid_text};
-    bool copied = true;
-    for (uint32_t i = 0; copied && programs.count && i < profile->frames.count; i++)
-        copied = copy_frame(&split, &profile->frames.items[i], &programs, error) != FF_NONE;
+    if (programs.count == 0)
+        return true;
+    ff_frames split = {.had_invalid_text = frames->had_invalid_text};
+    bool copied = split_frames(stack, &programs, &split, error);
     /* Nodes know frames by number, so the new ones serve only if no two became equal. */
-    bool usable = copied && split.count == profile->frames.count;
-    ff_frames_clear(usable ? &profile->frames : &split);
-    if (usable)
-        profile->frames = split;
-    return copied;
+    if (!copied || split.count != frames->count) {
+        ff_frames_clear(&split);
+        return copied;
+    }
+    ff_frames_clear(frames);
+    *frames = split;
+    return true;
 }
