@@ -21,13 +21,15 @@ static ff_scene *lay_out(const void *data, const ff_style *style, ff_measurer *m
     return ff_layout_flame(s->profile, s->column, style, measurer, error);
 }
 
-/* The words of the recipe among which the option belongs, or NULL. */
+/* The words of the recipe among which the option belongs; NULL for one that the explorer has a
+ * control for, or that its command does not need. */
 static json_t *words_for(const ff_recipe *recipe, const ff_option *option, bool is_diff)
 {
-    /* The explorer has controls of its own for the first five; the rest change no picture. */
-    static const char *const left_out[] = {"metric", "icicle",     "highlight",  "highlight-module",
-                                           "zoom",   "max-growth", "source-dir", NULL};
-    if (g_strv_contains(left_out, option->name))
+    static const char *const controlled[] = {"metric",           "icicle", "highlight",
+                                             "highlight-module", "zoom",   NULL};
+    static const char *const not_about_the_view[] = {"max-growth", "source-dir", "embed", NULL};
+    if (g_strv_contains(controlled, option->name) ||
+        g_strv_contains(not_about_the_view, option->name))
         return NULL;
     if (option->group & (FF_OPTIONS_RANGE | FF_OPTIONS_PROFILE | FF_OPTIONS_VIEW))
         return recipe->reading;

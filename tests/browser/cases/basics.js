@@ -87,7 +87,7 @@ test("the theme, font and row height that the page was made with apply", async (
   await see.explore(`${INTERP} --font 'DejaVu Sans Mono' --font-size 16 --row-height 30`);
   const { rects, texts } = await see.painted();
   assert.equal(rects[0].height, 29);
-  assert.match(texts[0].font, /16px "DejaVu Sans Mono"/);
+  assert.match(texts.find(({ text }) => text === "MAIN.MAIN").font, /16px "DejaVu Sans Mono"/);
 });
 
 test("with no theme, or auto, the page follows the browser", async () => {
