@@ -118,3 +118,16 @@ test("a resize keeps the rows that were scrolled to, and the tooltip follows the
   await see.settle();
   assert.equal((await see.boxes()).at(-1).name, "level100");
 });
+
+test("a chart that loses most of its rows has nothing left to scroll", async () => {
+  await see.explore(DEEP);
+  const baselines = await tab.evaluate(() => {
+    history.pushState(null, "", "#zoom=level0;shallow");
+    dispatchEvent(new Event("popstate"));
+    return window.painted.texts.filter(({ x }) => x < 10).map(({ text, y }) => [text, y]);
+  });
+  assert.deepEqual(baselines, [
+    ["shallow", 13],
+    ["level0", 32],
+  ]);
+});
