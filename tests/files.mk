@@ -5,6 +5,7 @@ tests_run_tests_SOURCES = \
 	tests/runner.c \
 	tests/seeds.h \
 	tests/support.c tests/support.h \
+	tests/test_allocation.c \
 	tests/test_area.c \
 	tests/test_batch.c \
 	tests/test_batch_gate.c \

@@ -127,13 +127,13 @@ TEST(a_trace_has_a_slice_for_each_unbroken_stay)
     const char *slices = "";
     for (size_t i = 0; i < json_array_size(events); i++) {
         json_t *event = json_array_get(events, i);
-        if (strcmp(text_at(event, "ph"), "X") == 0 && strcmp(text_at(event, "name"), "app") != 0)
-            slices = text_of("%s%s %g+%g, ", slices, text_at(event, "name"),
-                             json_number_value(json_at(event, "ts")),
-                             json_number_value(json_at(event, "dur")));
+        const char *phase = text_at(event, "ph");
+        if (strcmp(phase, "M") != 0 && strcmp(text_at(event, "name"), "app") != 0)
+            slices = text_of("%s%s %s %g, ", slices, phase, text_at(event, "name"),
+                             json_number_value(json_at(event, "ts")) / 1000);
     }
-    CHECK_TEXT(slices,
-               "main 0+6000, load 0+4000, save 4000+2000, main 50000+1000, load 50000+1000, ");
+    CHECK_TEXT(slices, "B main 0, B load 0, E load 4, B save 4, E save 6, E main 6, "
+                       "B main 50, B load 50, E load 51, E main 51, ");
 }
 
 TEST(an_input_with_no_clock_says_what_to_record)

@@ -3,6 +3,7 @@ include tests/files.mk
 tests_run_tests_SOURCES += src/cli/aliases.c
 tests_run_tests_CPPFLAGS = $(AM_CPPFLAGS) $(CUNIT_CFLAGS) \
 	-DSOURCE_DIR='"$(abs_srcdir)"' -DBUILD_DIR='"$(abs_builddir)"'
+tests_run_tests_LDFLAGS = -Wl,--wrap=g_try_realloc_n
 tests_run_tests_LDADD = libapi.la libcore.la $(CUNIT_LIBS)
 EXTRA_DIST += tests/data tests/golden tests/exports.txt tests/valgrind.supp tests/fuzz/run tests/fuzz/seeds tests/leaks.supp
 

@@ -15,62 +15,42 @@ typedef struct {
     ff_trace trace;
     ff_trace_lane lane;
     int64_t ns_per_unit; /* of the order's axis */
-    const ff_slice *slices;
-    size_t count;
-    uint32_t *path; /* by depth: the nodes of the stack being written */
-    int64_t *ends;  /* by depth: when the call that is open there ends */
+    uint32_t open;       /* the innermost call that has been entered; FF_ROOT for none */
+    uint32_t *path;      /* room for the nodes of one stack */
 } writer;
 
-static void writer_clear(writer *w)
+static char *name_of(const writer *w, uint32_t node)
 {
-    g_free(w->path);
-    g_free(w->ends);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(writer, writer_clear)
-
-/* How many outer frames a slice takes over from the one before it. */
-static uint32_t depth_continued(const writer *w, size_t place)
-{
-    if (place == 0 || w->slices[place - 1].end != w->slices[place].start)
-        return 0;
-    uint32_t common =
-        ff_common_caller(w->profile, w->slices[place - 1].node, w->slices[place].node);
-    return w->profile->nodes[common].depth;
+    return ff_readable_name(ff_bytes_of(ff_profile_frame(w->profile, node)->full));
 }
 
-/* Writes the calls that start with this slice, the outermost first. Each ends with the last slice
- * that continues it, which `continued` tells. */
-static void write_new_calls(writer *w, size_t place, const uint32_t *continued)
+/* Leaves and enters calls until the stack is that of `node`. */
+static void move_to(writer *w, uint32_t node, int64_t position)
 {
     const ff_node *nodes = w->profile->nodes;
-    const ff_slice *slice = &w->slices[place];
-    size_t last = place;
-    for (uint32_t node = slice->node; nodes[node].depth > continued[place];
-         node = nodes[node].parent) {
-        uint32_t depth = nodes[node].depth;
-        while (last + 1 < w->count && continued[last + 1] >= depth)
-            last++;
-        w->path[depth] = node;
-        w->ends[depth] = w->slices[last].end;
+    int64_t time = position * w->ns_per_unit;
+    uint32_t common = ff_common_caller(w->profile, w->open, node);
+    for (uint32_t left = w->open; left != common; left = nodes[left].parent) {
+        g_autofree char *name = name_of(w, left);
+        ff_trace_leave(&w->trace, w->lane, name, time);
     }
-    for (uint32_t depth = continued[place] + 1; depth <= nodes[slice->node].depth; depth++) {
-        const ff_frame *frame = ff_profile_frame(w->profile, w->path[depth]);
-        g_autofree char *name = ff_readable_name(ff_bytes_of(frame->full));
-        ff_trace_slice(&w->trace, w->lane, name, slice->start * w->ns_per_unit,
-                       w->ends[depth] * w->ns_per_unit);
+    size_t count = 0;
+    for (uint32_t entered = node; entered != common; entered = nodes[entered].parent)
+        w->path[count++] = entered;
+    while (count-- > 0) {
+        g_autofree char *name = name_of(w, w->path[count]);
+        ff_trace_enter(&w->trace, w->lane, name, time);
     }
+    w->open = node;
 }
 
-static bool write_lane(writer *w, GError **error)
+static void write_lane(writer *w, const ff_slice *slices, size_t count)
 {
-    g_autofree uint32_t *continued = FF_NEW(uint32_t, w->count, error);
-    if (!continued)
-        return false;
-    for (size_t place = 0; place < w->count; place++)
-        continued[place] = depth_continued(w, place);
-    for (size_t place = 0; place < w->count && !ff_output_failed(w->trace.output); place++)
-        write_new_calls(w, place, continued);
-    return true;
+    for (size_t i = 0; i < count && !ff_output_failed(w->trace.output); i++) {
+        move_to(w, slices[i].node, slices[i].start);
+        if (i + 1 == count || slices[i + 1].start > slices[i].end)
+            move_to(w, FF_ROOT, slices[i].end);
+    }
 }
 
 static void write_markers(writer *w, const ff_order *order)
@@ -88,15 +68,13 @@ bool ff_write_calls(const ff_profile *profile, int column, ff_output *output, GE
     g_auto(ff_order) order = {0};
     if (!ff_order_init(&order, profile, column, error))
         return false;
-    g_auto(writer) w = {.profile = profile, .ns_per_unit = order.has_clock ? 1 : NS_PER_WEIGHT};
+    writer w = {.profile = profile, .ns_per_unit = order.has_clock ? 1 : NS_PER_WEIGHT};
     if (order.end > INT64_MAX / w.ns_per_unit)
         return FF_FAIL(error, FF_ERROR_LIMIT, "the total is too large to be a trace's time");
-    w.path = FF_NEW(uint32_t, profile->node_count, error);
-    if (!w.path)
+    g_autofree uint32_t *path = FF_NEW(uint32_t, profile->node_count, error);
+    if (!path)
         return false;
-    w.ends = FF_NEW(int64_t, profile->node_count, error);
-    if (!w.ends)
-        return false;
+    w.path = path;
 
     g_autofree char *title = ff_run_title(&profile->run);
     w.trace = ff_trace_begin(output);
@@ -104,11 +82,8 @@ bool ff_write_calls(const ff_profile *profile, int column, ff_output *output, GE
     for (size_t i = 0; i < order.lane_count; i++) {
         const ff_lane_slices *lane = &order.lanes[i];
         w.lane = (ff_trace_lane){GROUP, (uint32_t)i + 1};
-        w.slices = order.slices + lane->first;
-        w.count = lane->count;
         ff_trace_name_lane(&w.trace, w.lane, lane->title[0] ? lane->title : "samples");
-        if (!write_lane(&w, error))
-            return false;
+        write_lane(&w, order.slices + lane->first, lane->count);
     }
     write_markers(&w, &order);
     ff_trace_end(&w.trace);

@@ -79,8 +79,8 @@ const ff_option ff_option_table[] = {
      RANGE(NUMBER, style.font_size, 4, 100)},
     {"scale", "FACTOR", "pixels of a PNG for each px; 2 suits dense screens", FF_OPTIONS_PICTURE,
      RANGE(NUMBER, style.scale, 0.1, 16)},
-    {"theme", "light|dark", "the background and text colours", FF_OPTIONS_PICTURE,
-     CHOICE(style.theme)},
+    {"theme", "light|dark|auto", "the colours; with auto, an SVG follows the page that shows it",
+     FF_OPTIONS_PICTURE, CHOICE(style.theme)},
     {"transparent", NULL, "draw no background", FF_OPTIONS_PICTURE, FLAG(style.transparent)},
     {"no-legend", NULL, "draw no legend", FF_OPTIONS_PICTURE, FLAG(style.no_legend)},
 
@@ -100,6 +100,9 @@ const ff_option ff_option_table[] = {
      FF_OPTIONS_FLAME, RANGE(INTEGER, style.max_depth, 0, FF_MAX_DEPTH)},
     {"min-width", "PX", "thinner frames merge into one grey box (3)", FF_OPTIONS_FLAME,
      RANGE(NUMBER, style.min_width, 0, FF_MAX_PICTURE_SIDE)},
+
+    {"source-url", "PATTERN", "link locations to their source, with {file} and {line}",
+     FF_OPTIONS_FLAME, TEXT(style.source_url), .also = FF_OPTIONS_SOURCES | FF_OPTIONS_TOP},
 
     {"limit", "N", "the most rows of a table; 0 for all", FF_OPTIONS_ROWS,
      RANGE(INTEGER, limit, 0, G_MAXINT)},

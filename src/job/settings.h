@@ -76,11 +76,13 @@ typedef enum {
     FF_OPTIONS_BATCH = 1 << 11,
     FF_OPTIONS_TIMELINE = 1 << 12,
     FF_OPTIONS_LIBRARY = 1 << 13,
+    FF_OPTIONS_SOURCES = 1 << 14,
+    FF_OPTIONS_EMBED = 1 << 15,
     /* These have no options of their own, but take some from the others. */
-    FF_OPTIONS_TREND = 1 << 14,
-    FF_OPTIONS_FOLD = 1 << 15,
-    FF_OPTIONS_LATENCY = 1 << 16,
-    FF_OPTIONS_HEAP = 1 << 17,
+    FF_OPTIONS_TREND = 1 << 16,
+    FF_OPTIONS_FOLD = 1 << 17,
+    FF_OPTIONS_LATENCY = 1 << 18,
+    FF_OPTIONS_HEAP = 1 << 19,
 } ff_option_group;
 
 typedef enum {

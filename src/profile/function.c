@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/names.h"
 #include "profile/pattern.h"
+#include "profile/spellings.h"
 
 #define MAX_CANDIDATES 10
 
@@ -25,7 +26,9 @@ static likeness closeness(const ff_frame *frame, const char *name)
         return FULL;
     if (ff_pattern_spells(name, frame->name))
         return BARE;
-    return ff_frame_is_shown_as(frame, name) ? AS_SHOWN : UNLIKE;
+    if (ff_frame_is_shown_as(frame, name) || ff_frame_is_spelt(frame, name))
+        return AS_SHOWN;
+    return UNLIKE;
 }
 
 static bool refuse_several(const char *name, const ff_names *candidates, GError **error)

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "profile/groups.h"
 #include "profile/short_name.h"
+#include "profile/spellings.h"
 
 char *ff_pattern_advice(const ff_profile *profile, const char *wanted)
 {
@@ -113,6 +114,9 @@ bool ff_pattern_choose(const ff_profile *profile, const char *option, const char
             any = chosen[i] = true;
     }
     if (any && !matcher.failure)
+        return true;
+    /* A label's shortest forms come last, since they are slow to work out. */
+    if (choose_where(frames, ff_frame_is_spelt, clean, chosen))
         return true;
     g_autofree char *advice = ff_pattern_advice(profile, clean);
     if (matcher.failure)

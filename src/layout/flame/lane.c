@@ -123,14 +123,6 @@ static ff_rect rect_of(const ff_chart_lane *lane, const ff_page *page, const ff_
                      .height = height > 3 ? height - 1 : height};
 }
 
-static void ff_draw_cut_mark(ff_page *page, ff_rect rect, bool downwards)
-{
-    int y = downwards ? rect.y + rect.height + 2 : rect.y - 4;
-    for (int x = 0; x < rect.width; x += 4)
-        ff_scene_fill(page->scene, FF_LAYER_MARKS,
-                      (ff_rect){rect.x + x, y, MIN(2, rect.width - x), 2}, page->theme->ink);
-}
-
 void ff_chart_lane_draw(const ff_chart_lane *lane, ff_flame_picture *picture, const ff_order *order,
                         ff_frame_boxes *boxes)
 {
@@ -139,7 +131,7 @@ void ff_chart_lane_draw(const ff_chart_lane *lane, ff_flame_picture *picture, co
         const ff_stay *stay = &g_array_index(lane->stays, ff_stay, i);
         int row = stay->row - lane->hidden;
         if (row == lane->rows)
-            ff_draw_cut_mark(page, rect_of(lane, page, stay, row - 1), page->style->icicle);
+            ff_draw_dotted_edge(page, rect_of(lane, page, stay, row - 1), page->style->icicle);
         else if (row >= 0 && row < lane->rows)
             ff_frame_boxes_add(boxes, rect_of(lane, page, stay, row),
                                ff_profile_frame(picture->profile, stay->node),
