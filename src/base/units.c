@@ -155,7 +155,7 @@ ff_figure ff_show_weight(const ff_metric *metric, int64_t weight)
     if (metric->dimension == FF_DIMENSION_BYTES)
         return ff_show_bytes(value);
     if (metric->decimals > 2 && value >= 1)
-        return grouped(ff_show_fixed(value, 2).text);
+        return grouped(ff_show_fixed(value, value < 1000 ? 2 : 0).text);
     return grouped(ff_show_raw(metric, weight).text);
 }
 

@@ -40,7 +40,8 @@ static void write_frames(const ff_frames *frames, ff_output *output)
     for (uint32_t i = 0; i < frames->count; i++) {
         ff_bytes file = frames->items[i].location.file;
         uint32_t line = frames->items[i].location.line;
-        json_t *frame = json_pack("{ss}", "name", frames->items[i].full);
+        json_t *frame = json_pack("{ssssss}", "name", frames->items[i].full, "flamefoldModule",
+                                  frames->items[i].module, "flamefoldName", frames->items[i].name);
         if (file.length)
             json_object_set_new(frame, "file", json_stringn(file.data, file.length));
         if (line)
