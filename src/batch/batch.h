@@ -91,8 +91,8 @@ typedef struct {
     GPtrArray *items;   /* of ff_item, by name */
     GPtrArray *metrics; /* the names asked for; one NULL for the default */
     bool has_baseline;
-    double limit;    /* percent, or negative for no gate */
-    int theme;       /* of the pictures */
+    double limit; /* percent, or negative for no gate */
+    bool has_light_pictures;
     GPtrArray *gone; /* names that only the baseline has */
     char *problem;   /* with the batch as a whole, or NULL */
 } ff_batch;

@@ -2,7 +2,6 @@
 #include "batch/news.h"
 #include "batch/overview.h"
 #include "html/markup.h"
-#include "layout/style.h"
 
 typedef struct {
     const ff_batch *batch;
@@ -225,7 +224,7 @@ static void write_index(const ff_batch *batch, ff_output *output)
     ff_html_begin(output, news.verdict, "img-src 'self' file: data:; script-src 'unsafe-inline'",
                   ff_html_index_css);
     ff_output_printf(output, "<main%s>\n",
-                     batch->theme == FF_THEME_LIGHT ? " class=\"light-pictures\"" : "");
+                     batch->has_light_pictures ? " class=\"light-pictures\"" : "");
     ff_html_element(output, "h1", news.is_bad ? "warning" : NULL, news.verdict);
     ff_html_element(output, "p", "quiet", news.tally);
     if (batch->problem)

@@ -139,7 +139,7 @@ static ff_batch *plan_batch(const ff_job *job)
                         .metrics = ff_metrics_asked(settings),
                         .has_baseline = settings->baseline != NULL,
                         .limit = settings->max_growth,
-                        .theme = settings->style.theme,
+                        .has_light_pictures = settings->style.theme == FF_THEME_LIGHT,
                         .gone = g_ptr_array_new_with_free_func(g_free)};
     for (guint i = 0; i < batch->items->len; i++) {
         ff_item *item = batch->items->pdata[i];

@@ -106,7 +106,9 @@ static json_t *earlier_report(const char *root)
 static bool remove_stale(const ff_job *job, const ff_batch *batch, GError **error)
 {
     g_autofree char *root = realpath(job->settings->out_dir, NULL);
-    g_autoptr(json_t) report = root ? earlier_report(root) : NULL;
+    if (!root)
+        return true;
+    g_autoptr(json_t) report = earlier_report(root);
     g_autoptr(GHashTable) fresh = outputs_of(batch);
     const json_t *inputs = json_object_get(report, "inputs");
     for (size_t i = 0; i < json_array_size(inputs); i++) {
