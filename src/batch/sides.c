@@ -64,6 +64,17 @@ static bool is_optional_side(const ff_job *job, const ff_reading *reading, GStrv
     return ff_is_optional_file(runs[0]);
 }
 
+static bool is_optional(const ff_job *job, const ff_item *item, const ff_sides *sides)
+{
+    if (!item->found)
+        return false;
+    /* A log's unknown partner may have had the samples that it lacks. */
+    if (item->ambiguity && ff_is_unsampled_log(&sides->after))
+        return false;
+    return is_optional_side(job, &sides->after, item->runs) &&
+           is_optional_side(job, &sides->before, item->baseline_runs);
+}
+
 static void refuse_damage(ff_reading *reading)
 {
     const ff_profile *profile = reading->side.profile;
@@ -88,8 +99,7 @@ ff_sides ff_read_sides(const ff_job *job, const ff_item *item)
     read_side(&sides.after, &lenient, item->path, item->runs);
     if (item->baseline_path)
         read_side(&sides.before, &lenient, item->baseline_path, item->baseline_runs);
-    sides.is_optional = item->found && is_optional_side(job, &sides.after, item->runs) &&
-                        is_optional_side(job, &sides.before, item->baseline_runs);
+    sides.is_optional = is_optional(job, item, &sides);
     bool is_strict = job->settings->import.strict || job->settings->max_growth >= 0;
     if (is_strict && !sides.is_optional) {
         refuse_damage(&sides.after);
