@@ -40,8 +40,8 @@ TEST(named_points_are_columns_and_a_band_is_labelled_only_where_it_fits)
 {
     ff_area_plot plot = {.count = 3, .values = values};
     ff_area_chart chart = {.names = (const char *[]){"v1", "v2", "v3"}, &plot, 1};
-    CHECK_HAS(labels_in(chart, 1200), "|100|a band with a long name|steady|v1|v2|v3|");
-    CHECK_HAS(labels_in(chart, 220), "|100|band|steady|v1|v2|v3|");
+    CHECK_HAS(labels_in(chart, 1200), "|90|a band with a long name|steady|v1|v2|v3|");
+    CHECK_HAS(labels_in(chart, 220), "|80|band|steady|v1|v2|v3|");
 }
 
 TEST(two_plots_share_one_scale)
@@ -49,6 +49,6 @@ TEST(two_plots_share_one_scale)
     ff_area_plot plots[] = {{.title = "big", .count = 3, .x = (int64_t[]){0, 5, 9}, values},
                             {.title = "small", .count = 1, .x = (int64_t[]){4}, values}};
     ff_area_chart chart = {.end = 9, .x_is_count = true, .plots = plots, .plot_count = 2};
-    CHECK_HAS(labels_in(chart, 400), "|big|0|20|40|60|80|100|");
-    CHECK_HAS(labels_in(chart, 400), "|small|0|20|40|60|80|100|0|5|");
+    CHECK_HAS(labels_in(chart, 400), "|big|0|20|40|60|80|");
+    CHECK_HAS(labels_in(chart, 400), "|small|0|20|40|60|80|0|5|");
 }

@@ -249,7 +249,7 @@ TEST(a_command_line_may_span_lines)
 
 TEST(what_is_no_profile_is_named_for_what_it_is)
 {
-    CHECK_HAS(import_error(""), "GHC leaves it so when the program is killed");
+    CHECK_HAS(import_error(""), "the file is empty");
     CHECK_HAS(import_error("JOB \"prog\"\nDATE \"x\"\nBEGIN_SAMPLE 0.00\nMAIN 160\n"),
               "heap profile");
     CHECK_HAS(import_error("<?xml version=\"1.0\"?>\n<svg/>"), "SVG");

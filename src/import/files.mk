@@ -8,16 +8,22 @@ libcore_la_SOURCES += \
 	src/import/folded/stack.c src/import/folded/stack.h \
 	src/import/format.h \
 	src/import/formats.c \
+	src/import/ghc/band_names.c src/import/ghc/band_names.h \
+	src/import/ghc/band_stacks.c \
+	src/import/ghc/censuses.c \
+	src/import/ghc/cost_centres.c src/import/ghc/cost_centres.h \
 	src/import/ghc/estimate.c src/import/ghc/estimate.h \
+	src/import/ghc/eventlog.c src/import/ghc/eventlog.h \
 	src/import/ghc/flat.c src/import/ghc/flat.h \
 	src/import/ghc/ghc.c src/import/ghc/ghc.h \
 	src/import/ghc/header.c src/import/ghc/header.h \
+	src/import/ghc/hp.c \
 	src/import/ghc/json.c \
 	src/import/ghc/json_mend.c src/import/ghc/json_mend.h \
 	src/import/ghc/json_tree.c src/import/ghc/json_tree.h \
 	src/import/ghc/row.c src/import/ghc/row.h \
 	src/import/ghc/samples.c \
-	src/import/ghc/text.c \
+	src/import/ghc/text.c src/import/ghc/text.h \
 	src/import/ghc/tree.c src/import/ghc/tree.h \
 	src/import/graph/callgrind.c \
 	src/import/graph/callgrind_header.c src/import/graph/callgrind_header.h \
@@ -26,6 +32,8 @@ libcore_la_SOURCES += \
 	src/import/graph/marshal.c src/import/graph/marshal.h \
 	src/import/graph/order.c src/import/graph/order.h \
 	src/import/graph/pstats.c \
+	src/import/heap/collector.c src/import/heap/collector.h \
+	src/import/heap/massif.c \
 	src/import/import.c src/import/import.h \
 	src/import/jfr/chunk.c src/import/jfr/chunk.h \
 	src/import/jfr/jfr.c \

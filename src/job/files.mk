@@ -4,6 +4,7 @@ libcore_la_SOURCES += \
 	src/job/diff_side.c src/job/diff_side.h \
 	src/job/draw.c src/job/draw.h \
 	src/job/flame_chart.c src/job/flame_chart.h \
+	src/job/heap.c src/job/heap.h \
 	src/job/info.c \
 	src/job/job.c src/job/job.h \
 	src/job/latency.c src/job/latency.h \

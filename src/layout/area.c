@@ -16,6 +16,7 @@
 #define LABEL_HEIGHT 1.1
 #define LABEL_MARGIN 0.5
 
+#define HEADROOM 1.05
 #define LONE_POINT_WIDTH 16.0 /* px */
 #define LABEL_STEP 3          /* px between the places that are tried */
 
@@ -100,6 +101,16 @@ typedef struct {
     double top, height;
 } gap;
 
+static bool crosses_a_mark(const ff_area_frame *frame, int left, int width)
+{
+    for (size_t i = 0; i < frame->plot->mark_count; i++) {
+        double x = ff_area_x(frame, frame->plot->marks[i].x) - frame->left;
+        if (x >= left && x <= left + width)
+            return true;
+    }
+    return false;
+}
+
 /* The tallest box of this width between two edges. Of nearly equal ones, that nearest the middle.
  */
 static gap tallest_gap(const ff_area_frame *frame, const double *above, const double *below,
@@ -116,6 +127,9 @@ static gap tallest_gap(const ff_area_frame *frame, const double *above, const do
         }
         double off_centre = fabs((left + width / 2.0) / frame->width - 0.5);
         double score = (bottom - top) * (1 - off_centre * off_centre);
+        /* It is then worth no more than one that barely has room. */
+        if (score > best_score && crosses_a_mark(frame, left, width))
+            score = MIN(score, LABEL_HEIGHT * frame->page->font.size);
         if (score > best_score) {
             best = (gap){left, top, bottom - top};
             best_score = score;
@@ -255,7 +269,8 @@ void ff_area_draw(ff_page *page, const ff_area_chart *chart)
     ff_value_axis values = {.metric = chart->metric, .height = plot_height(page, chart)};
     for (size_t i = 0; i < chart->plot_count; i++)
         values.high = fmax(values.high, highest_value(chart, &chart->plots[i]));
-    ff_value_axis_round(page, &values);
+    /* Going on to the next round value could leave a third of the plot empty. */
+    values.high = fmax(values.high * HEADROOM, 1);
     int left = page->left + ff_value_axis_width(page, &values);
     for (size_t i = 0; i < chart->plot_count; i++) {
         if (i > 0)

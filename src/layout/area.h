@@ -26,13 +26,12 @@ typedef struct {
     size_t count;
 } ff_area_line;
 
-/* An upright line with a label above the plot. Where labels collide, the earlier in the list wins.
- */
+/* An upright line with a label above the plot. */
 typedef struct {
     int64_t x;
     const char *text;
-    int64_t value; /* if positive, the line ends in a dot at this height */
-    bool bold;
+    int64_t value; /* if positive, a dot lies on the line at this height */
+    bool bold;     /* the first such is drawn to be noticed, and its label always has room */
 } ff_area_mark;
 
 typedef struct {

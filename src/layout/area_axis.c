@@ -1,12 +1,10 @@
 #include "layout/area_axis.h"
 
-#include "layout/axis.h"
 #include "layout/label.h"
+#include "layout/markers.h"
 
 #include <math.h>
 
-#define MARK_ROWS 3
-#define MARK_GAP 5 /* px between a line and its label */
 #define DOT_WIDTH 7
 #define TICK_HEIGHT 4
 
@@ -28,107 +26,62 @@ static int pixel_of(const ff_area_frame *frame, int64_t x)
     return MIN((int)ff_area_x(frame, x), frame->left + frame->width - 1);
 }
 
-/* A mark's label, and the room that it takes together with its line. */
-typedef struct {
-    const ff_area_mark *mark;
-    int x, row; /* row 0 is next to the plot */
-    double from, to;
-} flag;
-
-/* A line runs down from its label, so it must not pass through one in a lower row. */
-static bool collide(const flag *a, const flag *b)
+/* The axis of time that puts each x where this chart does. */
+static ff_axis axis_of(const ff_area_frame *frame)
 {
-    if (a->row == b->row)
-        return a->from < b->to && b->from < a->to;
-    const flag *upper = a->row > b->row ? a : b;
-    const flag *lower = a->row > b->row ? b : a;
-    return upper->x >= lower->from && upper->x <= lower->to;
+    const ff_area_chart *chart = frame->chart;
+    if (chart->names)
+        return (ff_axis){frame->left, frame->width, .end = 2 * (int64_t)frame->plot->count};
+    return (ff_axis){frame->left, frame->width, .start = chart->start, .end = chart->end};
 }
 
-static bool is_free(const ff_area_frame *frame, const GArray *flags, const flag *wanted)
+static int compare_markers(const void *a, const void *b)
 {
-    if (wanted->from < frame->page->left - MARK_GAP || wanted->to > frame->page->right + MARK_GAP)
-        return false;
-    for (guint i = 0; i < flags->len; i++)
-        if (collide(&g_array_index(flags, flag, i), wanted))
-            return false;
-    return true;
+    int64_t first = ((const ff_marker *)a)->time;
+    int64_t second = ((const ff_marker *)b)->time;
+    return (first > second) - (first < second);
 }
 
-static ff_font font_of(const ff_page *page, const ff_area_mark *mark)
+static void draw_dots(const ff_area_frame *frame)
 {
-    return (ff_font){page->font.size, mark->bold};
-}
-
-static char *fitted_text(const ff_area_frame *frame, const ff_area_mark *mark)
-{
-    const ff_page *page = frame->page;
-    return ff_label_fit(page->measurer, mark->text, font_of(page, mark), frame->width / 2.0);
-}
-
-/* In the lowest row that has room, to the right of its line or else to the left. */
-static bool place_flag(const ff_area_frame *frame, const ff_area_mark *mark, GArray *flags)
-{
-    g_autofree char *text = fitted_text(frame, mark);
-    if (!text)
-        return false;
-    double width = ff_page_measure(frame->page, text, font_of(frame->page, mark)) + 2 * MARK_GAP;
-    int x = pixel_of(frame, mark->x);
-    for (int row = 0; row < MARK_ROWS; row++) {
-        const flag sides[] = {{mark, x, row, x - 1, x + width}, {mark, x, row, x - width, x + 1}};
-        for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
-            if (is_free(frame, flags, &sides[i])) {
-                g_array_append_val(flags, sides[i]);
-                return true;
-            }
-        }
+    const ff_theme *theme = frame->page->theme;
+    for (size_t i = 0; i < frame->plot->mark_count; i++) {
+        const ff_area_mark *mark = &frame->plot->marks[i];
+        ff_point centre = {pixel_of(frame, mark->x) + 0.5,
+                           ff_value_axis_y(&frame->values, (double)mark->value)};
+        ff_pen pen = {mark->bold ? theme->warning_ink : theme->ink, DOT_WIDTH, false};
+        if (mark->value > 0)
+            ff_scene_dot(frame->page->scene, FF_LAYER_FRONT, centre, pen);
     }
-    return false;
-}
-
-/* The line lies behind the bands, where it cannot cross their labels. */
-static void draw_flag(const ff_area_frame *frame, const flag *f)
-{
-    const ff_page *page = frame->page;
-    const ff_area_mark *mark = f->mark;
-    int height = ff_axis_height(page);
-    int top = frame->values.top - (f->row + 1) * height - TICK_HEIGHT;
-    ff_colour ink = mark->bold ? page->theme->ink : page->theme->quiet_ink;
-    ff_font font = font_of(page, mark);
-    g_autofree char *text = fitted_text(frame, mark);
-    ff_scene_label(page->scene, (ff_label){text, round(f->from + MARK_GAP),
-                                           ff_label_baseline(top, height, font), font, ink});
-    ff_scene_tooltip(page->scene, (ff_rect){(int)f->from, top, (int)(f->to - f->from), height},
-                     mark->text);
-    ff_point ends[] = {{f->x + 0.5, top + 3},
-                       {f->x + 0.5, ff_value_axis_y(&frame->values, (double)mark->value)}};
-    ff_scene_line(page->scene, FF_LAYER_GRID, ends, 2, (ff_pen){ink, 1, false});
-    if (mark->value > 0)
-        ff_scene_dot(page->scene, FF_LAYER_FRONT, ends[1], (ff_pen){ink, DOT_WIDTH, false});
 }
 
 void ff_area_draw_marks(ff_area_frame *frame)
 {
     ff_page *page = frame->page;
-    const ff_area_plot *plot = frame->plot;
-    g_autoptr(GArray) flags = g_array_new(FALSE, FALSE, sizeof(flag));
-    g_autofree bool *has_tick = g_new0(bool, (size_t)frame->width);
-    for (size_t i = 0; i < plot->mark_count; i++)
-        if (!place_flag(frame, &plot->marks[i], flags))
-            has_tick[pixel_of(frame, plot->marks[i].x) - frame->left] = true;
+    g_autoptr(GArray) plain = g_array_new(FALSE, FALSE, sizeof(ff_marker));
+    ff_axis_markers markers = {0};
+    ff_marker first_bold;
+    for (size_t i = 0; i < frame->plot->mark_count; i++) {
+        const ff_area_mark *mark = &frame->plot->marks[i];
+        ff_marker marker = {frame->chart->names ? 2 * mark->x + 1 : mark->x, (char *)mark->text};
+        if (mark->bold && !markers.warning) {
+            first_bold = marker;
+            markers.warning = &first_bold;
+        } else {
+            g_array_append_val(plain, marker);
+        }
+    }
+    g_array_sort(plain, compare_markers);
+    markers.items = (const void *)plain->data;
+    markers.count = plain->len;
 
-    int rows = 0;
-    for (guint i = 0; i < flags->len; i++)
-        rows = MAX(rows, g_array_index(flags, flag, i).row + 1);
-    page->y += MAX(rows * ff_axis_height(page), ff_axis_height(page) / 3) + TICK_HEIGHT;
+    ff_axis axis = axis_of(frame);
+    ff_axis_draw_marker_labels(page, &axis, markers);
+    int top = page->y;
+    page->y += ff_axis_height(page) / 3;
     frame->values.top = page->y;
-    for (guint i = 0; i < flags->len; i++)
-        draw_flag(frame, &g_array_index(flags, flag, i));
-    for (int x = 0; x < frame->width; x++)
-        if (has_tick[x])
-            ff_scene_fill(page->scene, FF_LAYER_GRID,
-                          (ff_rect){frame->left + x, page->y - TICK_HEIGHT, 1, TICK_HEIGHT},
-                          page->theme->quiet_ink);
+    ff_axis_draw_marker_lines(page, &axis, markers, top, page->y + frame->values.height);
+    draw_dots(frame);
 }
 
 /* `free_from` is where the last label ended. */
@@ -190,7 +143,7 @@ void ff_area_draw_axis(const ff_area_frame *frame)
     const ff_area_chart *chart = frame->chart;
     ff_page *page = frame->page;
     if (!chart->names && !chart->x_is_count) {
-        ff_axis axis = {frame->left, frame->width, .start = chart->start, .end = chart->end};
+        ff_axis axis = axis_of(frame);
         ff_axis_draw_grid(page, &axis, frame->values.top, page->y + TICK_HEIGHT);
         page->y += TICK_HEIGHT / 2;
         ff_axis_draw_labels(page, &axis);

@@ -18,6 +18,8 @@ libcore_la_SOURCES += \
 	src/layout/flame/picture.c src/layout/flame/picture.h \
 	src/layout/flame/shading.c src/layout/flame/shading.h \
 	src/layout/flame/stays.c src/layout/flame/stays.h \
+	src/layout/heap.c src/layout/heap.h \
+	src/layout/heap_bands.c src/layout/heap_bands.h \
 	src/layout/label.c src/layout/label.h \
 	src/layout/latency/bars.c src/layout/latency/bars.h \
 	src/layout/latency/dots.c src/layout/latency/dots.h \

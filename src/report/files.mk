@@ -3,6 +3,7 @@ libcore_la_SOURCES += \
 	src/report/csv.c \
 	src/report/diff.c src/report/diff.h \
 	src/report/eventlog.c src/report/eventlog.h \
+	src/report/heap.c src/report/heap.h \
 	src/report/info.c src/report/info.h \
 	src/report/latency.c src/report/latency.h \
 	src/report/markdown.c \

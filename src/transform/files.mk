@@ -1,4 +1,5 @@
 libcore_la_SOURCES += \
+	src/transform/bands.c src/transform/bands.h \
 	src/transform/copier.c src/transform/copier.h \
 	src/transform/filter.c src/transform/filter.h \
 	src/transform/rename.c src/transform/rename.h \

@@ -79,7 +79,7 @@ static inline size_t trailing_digits(ff_bytes word)
 }
 
 /* Takes "no." and "entries", either of which may touch the column before it. */
-static bool take_id_and_entries(const ff_ghc_heading *heading, ff_bytes *rest, int64_t *entries)
+static bool take_id_and_entries(const ff_ghc_heading *heading, ff_bytes *rest, ff_ghc_row *row)
 {
     ff_bytes last = ff_bytes_take_last_word(rest);
     ff_bytes before = *rest;
@@ -87,21 +87,24 @@ static bool take_id_and_entries(const ff_ghc_heading *heading, ff_bytes *rest, i
     size_t digits = trailing_digits(id);
     if (digits > 0 && digits == id.length) {
         *rest = before;
+        row->number = id;
     } else if (!heading->has_source && digits >= OLD_ID_DIGITS) {
         /* "Some.Module104975". The module may end in a digit, so the heading decides. */
         size_t start = offset_of_column(*rest, heading->id_end - OLD_ID_DIGITS);
         size_t end = before.length + id.length;
         bool plausible = start >= end - digits && start <= end - OLD_ID_DIGITS;
         rest->length = plausible ? start : end - OLD_ID_DIGITS;
+        row->number = ff_bytes_between(ff_bytes_end(*rest), ff_bytes_end(id));
     } else if (last.length > ENTRIES_DIGITS && trailing_digits(last) == last.length) {
         /* "22610000000001": the id fills its column, and the entries fill or overflow theirs. */
         size_t id_width = heading->entries_end - heading->id_start - ENTRIES_DIGITS - 1;
         size_t widest = last.length - ENTRIES_DIGITS;
-        last = ff_bytes_after(last, id_width >= 1 && id_width < widest ? id_width : widest);
+        row->number = (ff_bytes){last.data, id_width >= 1 && id_width < widest ? id_width : widest};
+        last = ff_bytes_after(last, row->number.length);
     } else {
         return false;
     }
-    return ff_bytes_to_number(last, entries);
+    return ff_bytes_to_number(last, &row->entries);
 }
 
 static inline bool starts_word(ff_bytes text, size_t at)
@@ -164,7 +167,7 @@ bool ff_ghc_parse_row(const ff_ghc_heading *heading, ff_bytes line, ff_ghc_row *
         return false;
     if (!take_shares(&line, row->own))
         return false;
-    if (heading->is_tree && !take_id_and_entries(heading, &line, &row->entries))
+    if (heading->is_tree && !take_id_and_entries(heading, &line, row))
         return false;
     return split_names(heading, line, row);
 }

@@ -20,7 +20,8 @@ typedef struct {
 typedef struct {
     size_t indent; /* FF_GHC_UNKNOWN_INDENT for an empty label */
     ff_bytes label, module, source;
-    bool aligned; /* the module stood under its heading */
+    bool aligned;    /* the module stood under its heading */
+    ff_bytes number; /* the digits of "no." */
     int64_t entries;
     int own[2], inherited[2];
     int64_t exact[2];

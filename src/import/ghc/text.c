@@ -1,6 +1,7 @@
 /* GHC's text report, from +RTS -p, -P or -pa: a header, a flat table, then the tree. */
+#include "import/ghc/text.h"
+
 #include "base/text.h"
-#include "import/format.h"
 #include "import/ghc/flat.h"
 #include "import/ghc/header.h"
 #include "import/ghc/tree.h"
@@ -190,11 +191,11 @@ static bool finish_flat(reader *r, GError **error)
     return ff_ghc_flat_read(r->profile, &r->flat_heading, table, bytes_are_words, error);
 }
 
-static bool read_report(ff_sink *sink, ff_input *input, GError **error)
+bool ff_ghc_read_text(ff_profile *profile, ff_input *input, ff_names *numbers, GError **error)
 {
-    ff_profile *profile = sink->profile;
     g_auto(reader) r = {.profile = profile,
                         .input = input,
+                        .tree.numbers = numbers,
                         .plain_line = g_string_new(NULL),
                         .flat_table = g_string_new(NULL),
                         .gap.label = g_string_new(NULL)};
@@ -208,21 +209,22 @@ static bool read_report(ff_sink *sink, ff_input *input, GError **error)
     return r.tree.depth ? finish_tree(&r, error) : finish_flat(&r, error);
 }
 
-static bool fits(ff_bytes head)
+static bool read_report(ff_sink *sink, ff_input *input, GError **error)
 {
-    return ff_bytes_find(head, FF_GHC_REPORT_TITLE) ||
-           (ff_bytes_find(head, "CENTRE") && ff_bytes_find(head, "%alloc"));
+    return ff_ghc_read_text(sink->profile, input, NULL, error);
 }
 
-static ff_score probe(ff_bytes head)
+ff_score ff_ghc_text_score(ff_bytes head)
 {
-    return fits(head) ? FF_SCORE_LIKELY : FF_SCORE_NO;
+    bool has_title = ff_bytes_find(head, FF_GHC_REPORT_TITLE) != NULL;
+    bool has_heading = ff_bytes_find(head, "CENTRE") && ff_bytes_find(head, "%alloc");
+    return has_title || has_heading ? FF_SCORE_LIKELY : FF_SCORE_NO;
 }
 
 const ff_format ff_format_ghc_text = {
     .name = "ghc-text",
     .extensions = {".prof"},
     .in_first_release = true,
-    .probe = probe,
+    .probe = ff_ghc_text_score,
     .read = read_report,
 };

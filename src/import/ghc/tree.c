@@ -5,8 +5,7 @@
 
 uint32_t ff_ghc_row_frame(ff_profile *profile, const ff_ghc_row *row, GError **error)
 {
-    bool is_caf = ff_bytes_is(row->label, "CAF") || ff_bytes_starts(row->label, "CAF:") ||
-                  ff_bytes_starts(row->label, "CAFs_in_");
+    bool is_caf = ff_ghc_is_caf(row->label);
     return ff_ghc_frame(profile, row->module, row->label, row->source, is_caf, error);
 }
 
@@ -36,6 +35,19 @@ static bool keep_shares(ff_ghc_tree *tree, uint32_t node, const ff_ghc_row *row,
     return true;
 }
 
+static bool keep_number(ff_ghc_tree *tree, uint32_t node, const ff_ghc_row *row, GError **error)
+{
+    int64_t number;
+    if (!ff_bytes_to_number(row->number, &number))
+        return true;
+    ff_bytes key = {(const char *)&number, sizeof number};
+    uint32_t entry = ff_names_add(tree->numbers, key, error);
+    if (entry == FF_NONE)
+        return false;
+    tree->numbers->items[entry].value = node;
+    return true;
+}
+
 /* Makes `node` the innermost level, with the row's figures. */
 static bool push(ff_ghc_tree *tree, uint32_t node, size_t indent, const ff_ghc_row *row,
                  GError **error)
@@ -47,6 +59,8 @@ static bool push(ff_ghc_tree *tree, uint32_t node, size_t indent, const ff_ghc_r
     if (!ff_profile_add(profile, node, FF_GHC_ENTRIES, row->entries, error) ||
         !FF_RESERVE(tree->levels, tree->level_capacity, tree->depth + 1, error) ||
         (!tree->exact && !keep_shares(tree, node, row, error)))
+        return false;
+    if (tree->numbers && !keep_number(tree, node, row, error))
         return false;
     ff_ghc_level *level = &tree->levels[tree->depth++];
     *level = (ff_ghc_level){indent, node, (uint32_t)tree->row_count - 1, {0}};

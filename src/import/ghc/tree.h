@@ -12,11 +12,12 @@ typedef struct {
     int unclaimed[2]; /* inherited thousandths that neither it nor a child has accounted for */
 } ff_ghc_level;
 
-/* Set the first three fields and zero the rest. */
+/* Set the first four fields and zero the rest. */
 typedef struct {
     ff_profile *profile;
     bool exact;         /* take ticks and bytes from the rows, not from their shares */
     size_t root_indent; /* the heading's, since a pasted report may be indented as a whole */
+    ff_names *numbers;  /* see ff_ghc_read_text() */
     ff_ghc_level *levels;
     size_t depth, level_capacity;
     ff_ghc_shares *rows; /* only without `exact` */

@@ -1,0 +1,312 @@
+/* Valgrind's massif: snapshots of the heap's size, some with a tree of who allocated it. A tree
+ * starts at the allocating functions and goes on to their callers. */
+#include "base/text.h"
+#include "import/format.h"
+#include "import/heap/collector.h"
+#include "import/symbols/symbol.h"
+
+#include <inttypes.h>
+
+/* Massif's own limit is 200. */
+#define DEEPEST_TREE 1000
+
+#define NS_PER_MS 1000000
+
+/* A line of the tree whose callers are being read. */
+typedef struct {
+    uint32_t frame;
+    int64_t callers_left;
+    int64_t bytes_left; /* that no caller has accounted for */
+} level;
+
+typedef struct {
+    ff_collector collector;
+    ff_input *input;
+    GString *plain_line;
+    ff_names frames; /* by their text */
+    int64_t time_unit;
+
+    /* The snapshot that is being read. */
+    int64_t time, bytes, overhead;
+    bool is_peak, expects_tree;
+    level levels[DEEPEST_TREE];
+    size_t depth;
+
+    ff_census peak; /* massif's own, which is within 1% of the true one */
+    uint64_t snapshots, broken, first_broken_line;
+} reader;
+
+static void reader_clear(reader *r)
+{
+    ff_collector_clear(&r->collector);
+    g_string_free(r->plain_line, TRUE);
+    ff_names_clear(&r->frames);
+    g_free(r->peak.rows);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(reader, reader_clear)
+
+/* "0x10C9DE: run(int) (index.cpp:30)" or "0x492B4A2: ??? (in /usr/lib/libc.so.6)" */
+static ff_symbol symbol_of(ff_bytes text)
+{
+    if (ff_bytes_starts(text, "0x"))
+        ff_bytes_take_word(&text);
+    ff_symbol symbol = {.text = ff_bytes_trim(text)};
+    const char *open = NULL;
+    for (ff_bytes rest = symbol.text; ff_bytes_find(rest, " (");) {
+        open = ff_bytes_find(rest, " (");
+        rest = ff_bytes_between(open + 1, ff_bytes_end(rest));
+    }
+    if (open && ff_bytes_ends(symbol.text, ")")) {
+        ff_bytes place = ff_bytes_between(open + 2, ff_bytes_end(symbol.text) - 1);
+        const char *colon = memrchr(place.data, ':', place.length);
+        if (ff_bytes_take(&place, "in "))
+            symbol.binary = place;
+        else if (colon &&
+                 ff_bytes_to_number(ff_bytes_between(colon + 1, ff_bytes_end(place)), &symbol.line))
+            symbol.file = ff_bytes_between(place.data, colon);
+        if (symbol.binary.length || symbol.file.length)
+            symbol.text = ff_bytes_between(symbol.text.data, open);
+    }
+    if (ff_bytes_is(symbol.text, "???"))
+        symbol.text.length = 0;
+    return symbol;
+}
+
+static uint32_t frame_of(reader *r, ff_bytes text, GError **error)
+{
+    ff_frames *frames = &r->collector.heap->profile->frames;
+    if (ff_bytes_starts(text, "in ") && ff_bytes_find(text, "threshold"))
+        return ff_frames_add_synthetic(frames, "(below massif's threshold)", error);
+    uint32_t entry = ff_names_add(&r->frames, text, error);
+    if (entry == FF_NONE)
+        return FF_NONE;
+    if (r->frames.items[entry].value == FF_NONE) {
+        ff_symbol symbol = symbol_of(text);
+        r->frames.items[entry].value = ff_symbol_add(frames, &symbol, error);
+    }
+    return r->frames.items[entry].value;
+}
+
+/* Level 0 stands for malloc and its kin, and is on no stack. */
+static bool add_innermost(reader *r, GError **error)
+{
+    ff_heap *heap = r->collector.heap;
+    uint32_t node = FF_ROOT;
+    for (size_t i = r->depth - 1; i > 0; i--)
+        node = ff_profile_child(heap->profile, node, r->levels[i].frame, error);
+    node = ff_profile_off_root(heap->profile, node, FF_NO_STACK, error);
+    if (node == FF_NONE)
+        return false;
+    uint32_t band =
+        ff_collector_band(&r->collector, (ff_bytes){(const char *)&node, sizeof node}, error);
+    if (band == FF_NONE)
+        return false;
+    heap->bands[band].node = node;
+    return ff_collector_add(&r->collector, band, r->levels[r->depth - 1].bytes_left, error);
+}
+
+static bool end_tree(reader *r, GError **error)
+{
+    ff_collector *collector = &r->collector;
+    ff_census *open = &collector->heap->censuses.open;
+    r->expects_tree = false;
+    open->time = r->time;
+    /* Of a part of the heap, the peak is simply the largest. */
+    bool is_peak = r->is_peak && open->total == r->bytes &&
+                   ff_sink_wants(collector->sink, FF_NO_THREAD, r->time);
+    if (is_peak && !ff_census_copy(&r->peak, open, error))
+        return false;
+    return ff_collector_close(collector, r->time, error);
+}
+
+static void note_broken(reader *r)
+{
+    if (r->broken++ == 0)
+        r->first_broken_line = ff_input_line_number(r->input);
+    ff_collector_discard(&r->collector);
+    r->expects_tree = false;
+    r->depth = 0;
+}
+
+/* Whether the tree has room for a line of this many bytes; if so, they are taken. */
+static bool claim(reader *r, int64_t bytes)
+{
+    if (r->depth == 0)
+        return bytes == r->bytes;
+    level *callee = &r->levels[r->depth - 1];
+    if (r->depth == DEEPEST_TREE || bytes > callee->bytes_left)
+        return false;
+    callee->bytes_left -= bytes;
+    callee->callers_left--;
+    return true;
+}
+
+/* "n2: 187528 0x10C9DE: run(int) (index.cpp:30)", which two callers follow. */
+static bool read_branch(reader *r, ff_bytes line, GError **error)
+{
+    level next = {0};
+    if (!ff_bytes_take(&line, "n") || !ff_bytes_take_number(&line, &next.callers_left) ||
+        !ff_bytes_take(&line, ":") ||
+        !ff_bytes_to_number(ff_bytes_take_word(&line), &next.bytes_left) ||
+        !claim(r, next.bytes_left)) {
+        note_broken(r);
+        return true;
+    }
+    if (r->depth > 0)
+        next.frame = frame_of(r, ff_bytes_trim(line), error);
+    if (next.frame == FF_NONE)
+        return false;
+    r->levels[r->depth++] = next;
+    for (; r->depth > 0 && r->levels[r->depth - 1].callers_left == 0; r->depth--)
+        if (r->levels[r->depth - 1].bytes_left > 0 && !add_innermost(r, error))
+            return false;
+    return r->depth > 0 || end_tree(r, error);
+}
+
+/* The last of a snapshot's fields. */
+static bool read_tree_kind(reader *r, ff_bytes kind, GError **error)
+{
+    ff_heap *heap = r->collector.heap;
+    r->snapshots++;
+    r->is_peak = ff_bytes_is(kind, "peak");
+    r->expects_tree = !ff_bytes_is(kind, "empty");
+    int64_t size = r->bytes + MIN(r->overhead, INT64_MAX - r->bytes);
+    return ff_collector_plot(&r->collector, &heap->live, r->time, r->bytes, error) &&
+           ff_collector_plot(&r->collector, &heap->size, r->time, size, error);
+}
+
+static void read_number(reader *r, ff_bytes key, int64_t number)
+{
+    if (ff_bytes_is(key, "time"))
+        r->time = MIN(number, INT64_MAX / 2 / r->time_unit) * r->time_unit;
+    else if (ff_bytes_is(key, "mem_heap_B"))
+        r->bytes = number;
+    else if (ff_bytes_is(key, "mem_heap_extra_B"))
+        r->overhead = number;
+}
+
+static bool read_line(reader *r, ff_bytes line, GError **error)
+{
+    if (r->expects_tree)
+        return read_branch(r, line, error);
+    /* What is left of a broken tree has been counted with it. */
+    if (line.data[0] == '#' || line.data[0] == 'n' || ff_bytes_starts(line, "```"))
+        return true;
+    ff_bytes key = ff_bytes_split(&line, '=');
+    int64_t number;
+    if (ff_bytes_is(key, "heap_tree"))
+        return read_tree_kind(r, line, error);
+    if (ff_bytes_to_number(line, &number))
+        read_number(r, key, number);
+    else
+        note_broken(r);
+    return true;
+}
+
+static bool next_line(reader *r, ff_bytes *line)
+{
+    while (ff_input_line(r->input, line)) {
+        *line = ff_bytes_trim(ff_text_plain_spaces(*line, 0, r->plain_line));
+        if (line->length)
+            return true;
+    }
+    return false;
+}
+
+static void read_command(ff_run *run, ff_bytes words)
+{
+    g_autofree char *path = ff_text_clean(ff_bytes_take_word(&words));
+    g_autofree char *rest = ff_text_clean(ff_bytes_trim(words));
+    run->program = g_path_get_basename(path);
+    run->arguments = g_strsplit(rest, " ", -1);
+}
+
+static ff_heap_clock read_header(reader *r, ff_run *run)
+{
+    ff_bytes line;
+    while (next_line(r, &line)) {
+        if (!run->program && ff_bytes_take(&line, "cmd:"))
+            read_command(run, line);
+        else if (ff_bytes_take(&line, "time_unit:"))
+            break;
+    }
+    ff_bytes unit = ff_input_line_number(r->input) ? ff_bytes_trim(line) : ff_bytes_of("");
+    if (ff_bytes_is(unit, "ms"))
+        return FF_CLOCK_WALL;
+    return ff_bytes_is(unit, "B") ? FF_CLOCK_BYTES : FF_CLOCK_INSTRUCTIONS;
+}
+
+static bool check_times_asked(reader *r, GError **error)
+{
+    const ff_import_options *options = r->collector.sink->options;
+    const ff_heap *heap = r->collector.heap;
+    if (!ff_heap_is_timed(heap) && (options->from || options->to))
+        return FF_FAIL(error, FF_ERROR_INPUT,
+                       "its clock is %s, and --from and --to need time" FF_ADVICE
+                       "record with --time-unit=ms",
+                       ff_heap_clock_words(heap));
+    if (!ff_collector_parse_at(&r->collector))
+        return FF_FAIL(error, FF_ERROR_USAGE, "--at takes `peak` or %s here, not '%s'",
+                       ff_heap_is_timed(heap) ? "a time like 1.5s" : ff_heap_clock_words(heap),
+                       options->at);
+    return true;
+}
+
+static bool read_snapshots(reader *r, GError **error)
+{
+    ff_notices *notices = r->collector.heap->profile->notices;
+    for (ff_bytes line; next_line(r, &line);) {
+        if (ff_bytes_starts(line, "desc:")) {
+            ff_input_damaged(r->input, notices, ff_input_line_number(r->input),
+                             "a second profile starts here, and needs a file of its own" FF_ADVICE
+                             "showing the first");
+            break;
+        }
+        if (!read_line(r, line, error))
+            return false;
+    }
+    if (r->collector.met == 0 || r->broken > r->snapshots)
+        return FF_FAIL(error, FF_ERROR_INPUT,
+                       "no snapshot has a readable tree of allocations" FF_ADVICE
+                       "give the whole file as massif wrote it, of a program that allocates");
+    if (r->expects_tree)
+        ff_input_damaged(r->input, notices, 0,
+                         "the file ends inside a snapshot" FF_ADVICE "showing the finished ones");
+    if (r->broken)
+        ff_input_damaged(r->input, notices, r->first_broken_line,
+                         "%" PRIu64 " snapshot%s unreadable or at odds with its total" FF_ADVICE
+                         "showing the others",
+                         r->broken, r->broken == 1 ? " is" : "s, the first here, are each");
+    return true;
+}
+
+static bool read_profile(ff_sink *sink, ff_input *input, GError **error)
+{
+    g_auto(reader) r = {.input = input, .plain_line = g_string_new(NULL)};
+    ff_heap_clock clock = read_header(&r, &sink->profile->run);
+    r.time_unit = clock == FF_CLOCK_WALL ? NS_PER_MS : 1;
+    if (!ff_collector_init(&r.collector, sink, clock, error) || !check_times_asked(&r, error))
+        return false;
+    ff_heap *heap = r.collector.heap;
+    heap->breakdown = FF_BANDS_CALL_STACKS;
+    if (!read_snapshots(&r, error))
+        return false;
+    if (r.peak.total && !ff_census_copy(&heap->censuses.peak, &r.peak, error))
+        return false;
+    return ff_collector_finish(&r.collector, error);
+}
+
+static ff_score probe(ff_bytes head)
+{
+    if (!ff_bytes_find(head, "time_unit:") || !ff_bytes_find(head, "mem_heap_B="))
+        return FF_SCORE_NO;
+    return ff_bytes_starts(ff_bytes_trim_start(head), "desc:") ? FF_SCORE_SURE : FF_SCORE_LIKELY;
+}
+
+const ff_format ff_format_massif = {
+    .name = FF_MASSIF,
+    .extensions = {".massif"},
+    .abilities = FF_HAS_CLOCK | FF_HAS_CENSUSES,
+    .probe = probe,
+    .read = read_profile,
+};

@@ -1,0 +1,192 @@
+#include "transform/bands.h"
+
+#include "base/memory.h"
+#include "profile/groups.h"
+#include "profile/pattern.h"
+
+static bool flag_by_name(ff_heap *heap, const char *pattern, unsigned flag)
+{
+    /* A name with neither is a frame's, and means every band that goes through it. */
+    if (!strchr(pattern, '/') && !g_str_has_suffix(pattern, ")"))
+        return false;
+    bool any = false;
+    for (uint32_t band = 0; band < heap->band_count; band++) {
+        if (ff_band_is_called(heap, band, pattern)) {
+            heap->bands[band].flags |= flag;
+            any = true;
+        }
+    }
+    return any;
+}
+
+static bool flag_by_frames(ff_heap *heap, const char *option, const char *pattern, unsigned flag,
+                           GError **error)
+{
+    const ff_profile *profile = heap->profile;
+    g_autofree bool *chosen = FF_NEW(bool, profile->frames.count, error);
+    if (!chosen || !ff_pattern_choose(profile, option, pattern, chosen, error))
+        return false;
+    g_autofree bool *inside = FF_NEW(bool, profile->node_count, error);
+    if (!inside)
+        return false;
+    for (uint32_t node = 1; node < profile->node_count; node++)
+        inside[node] = inside[profile->nodes[node].parent] || chosen[profile->nodes[node].frame];
+    for (uint32_t band = 0; band < heap->band_count; band++)
+        if (inside[heap->bands[band].node])
+            heap->bands[band].flags |= flag;
+    return true;
+}
+
+/* A band that a fix removed is in only one of two heaps. */
+static bool flag_pattern(ff_heap *heaps, size_t count, const char *option, const char *pattern,
+                         unsigned flag, GError **error)
+{
+    bool any = false;
+    for (size_t i = 0; i < count; i++)
+        any |= flag_by_name(&heaps[i], pattern, flag);
+    if (any)
+        return true;
+    g_autoptr(GError) miss = NULL;
+    for (size_t i = 0; i < count; i++) {
+        g_clear_error(&miss);
+        any |= flag_by_frames(&heaps[i], option, pattern, flag, &miss);
+        if (miss && miss->code != FF_ERROR_NOTHING)
+            return ff_fail_with(error, miss);
+    }
+    return any || ff_fail_with(error, miss);
+}
+
+bool ff_bands_flag(ff_heap *heaps, size_t count, const char *option, GStrv patterns, unsigned flag,
+                   bool lenient, GError **error)
+{
+    for (char **pattern = patterns; pattern && *pattern; pattern++) {
+        g_autoptr(GError) failure = NULL;
+        if (flag_pattern(heaps, count, option, *pattern, flag, &failure))
+            continue;
+        if (!lenient || failure->code != FF_ERROR_NOTHING)
+            return ff_fail_with(error, failure);
+    }
+    return true;
+}
+
+bool ff_view_changes_bands(const ff_view *view)
+{
+    return view->focus || view->exclude || view->by_module;
+}
+
+static bool is_left_out(const ff_view *view, const ff_band *band)
+{
+    if (band->flags & FF_BAND_EXCLUDED)
+        return true;
+    return view->focus && !(band->flags & FF_BAND_FOCUSED);
+}
+
+/* Allocation goes through a language's containers, but it is their user who can mend a leak. */
+static bool is_library(const ff_frame *frame)
+{
+    static const char *const modules[] = {"std", "__gnu_cxx", "alloc", "core", "hashbrown"};
+    ff_bytes rest = ff_bytes_of(frame->module);
+    ff_bytes outermost = ff_bytes_split(&rest, ':');
+    for (size_t i = 0; i < G_N_ELEMENTS(modules); i++)
+        if (ff_bytes_is(outermost, modules[i]))
+            return true;
+    return false;
+}
+
+/* The innermost frame of the band that is the program's own, or else its innermost. */
+static const ff_frame *site_of(const ff_heap *heap, uint32_t band)
+{
+    const ff_profile *profile = heap->profile;
+    for (uint32_t node = heap->bands[band].node; node != FF_ROOT;
+         node = profile->nodes[node].parent) {
+        const ff_frame *frame = ff_profile_frame(profile, node);
+        if (!is_library(frame) && !(frame->flags & FF_FRAME_SYNTHETIC))
+            return frame;
+    }
+    return ff_band_frame(heap, band);
+}
+
+typedef struct {
+    ff_heap *heap;
+    const ff_view *view;
+    ff_heap grouped; /* only for its bands */
+    ff_names keys;   /* in the order of those */
+    GString *key;
+} regrouping;
+
+static void regrouping_clear(regrouping *r)
+{
+    ff_heap_clear(&r->grouped);
+    ff_names_clear(&r->keys);
+    g_string_free(r->key, TRUE);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(regrouping, regrouping_clear)
+
+static uint32_t node_of_group(const regrouping *r, const ff_frame *frame, GError **error)
+{
+    ff_profile *profile = r->heap->profile;
+    ff_frame_spec spec = ff_frame_to_spec(frame);
+    ff_bytes module = {r->key->str, r->key->len};
+    if (r->view->by_module && module.length)
+        spec = (ff_frame_spec){.module = module, .name = module, .full = module};
+    else if (r->view->by_module)
+        spec = (ff_frame_spec){.name = ff_bytes_of(FF_NO_MODULE), .flags = FF_FRAME_SYNTHETIC};
+    return ff_profile_child(profile, FF_ROOT, ff_frames_add(&profile->frames, &spec, error), error);
+}
+
+/* Massif cuts each snapshot's stacks at other places, so only a function can be followed in time.
+ */
+static uint32_t group_of(regrouping *r, uint32_t band, GError **error)
+{
+    const ff_heap *heap = r->heap;
+    bool by_site = ff_heap_is_massifs(heap);
+    if (!by_site && !r->view->by_module)
+        return ff_heap_add_band(&r->grouped, heap->bands[band], error);
+    const ff_frame *frame = by_site ? site_of(heap, band) : ff_band_frame(heap, band);
+    ff_group_key(r->key, frame, r->view->by_module ? FF_BY_MODULE : FF_BY_FUNCTION,
+                 r->view->module_depth);
+    uint32_t group = ff_names_add(&r->keys, (ff_bytes){r->key->str, r->key->len}, error);
+    if (group != r->grouped.band_count)
+        return group;
+    ff_band first = {.node = node_of_group(r, frame, error)};
+    return first.node == FF_NONE ? FF_NONE : ff_heap_add_band(&r->grouped, first, error);
+}
+
+/* The bare MAIN of a .hp file has one, but tells nothing. */
+static bool has_modules(const ff_heap *heap)
+{
+    for (uint32_t band = 0; band < heap->band_count; band++) {
+        const ff_frame *frame = ff_band_frame(heap, band);
+        if (frame->module[0] && !(frame->flags & FF_FRAME_CAF) &&
+            strcmp(frame->module, "MAIN") != 0)
+            return true;
+    }
+    return false;
+}
+
+bool ff_bands_regroup(ff_heap *heap, const ff_view *view, ff_band_groups *groups, GError **error)
+{
+    if (view->by_module && !has_modules(heap))
+        return FF_FAIL(error, FF_ERROR_NOTHING,
+                       "its bands name no modules" FF_ADVICE
+                       "record with +RTS -hm, or with -hc -l and give the eventlog");
+    *groups = (ff_band_groups){FF_NEW(uint32_t, heap->band_count, error), heap->band_count};
+    if (!groups->group_of)
+        return false;
+    g_auto(regrouping) r = {heap, view, .key = g_string_new(NULL)};
+    for (uint32_t band = 0; band < heap->band_count; band++) {
+        groups->group_of[band] = FF_NONE;
+        if (is_left_out(view, &heap->bands[band]))
+            continue;
+        groups->group_of[band] = group_of(&r, band, error);
+        if (groups->group_of[band] == FF_NONE)
+            return false;
+    }
+    g_free(heap->bands);
+    heap->bands = g_steal_pointer(&r.grouped.bands);
+    heap->band_count = r.grouped.band_count;
+    heap->band_capacity = r.grouped.band_capacity;
+    if (view->by_module)
+        heap->breakdown = FF_BANDS_MODULES;
+    return true;
+}
