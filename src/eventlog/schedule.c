@@ -62,6 +62,12 @@ static ff_activity activity_after(uint16_t status)
     }
 }
 
+/* The tracks of work and of capabilities are only for pictures, which have buckets. */
+static bool tracks_use(const ff_schedule *schedule)
+{
+    return schedule->detailed && schedule->meter->timeline->bucket_count > 0;
+}
+
 static bool run_thread(ff_schedule *schedule, ff_lane_state *lane, uint32_t thread, GError **error)
 {
     ff_meter *meter = schedule->meter;
@@ -69,7 +75,7 @@ static bool run_thread(ff_schedule *schedule, ff_lane_state *lane, uint32_t thre
     meter->timeline->threads_ran = true;
     if (!ff_meter_start(meter, thread, lane->capability, error))
         return false;
-    if (!schedule->detailed)
+    if (!tracks_use(schedule))
         return true;
     if (!ff_meter_start(meter, FF_WORK_TRACK, FF_NONE, error))
         return false;
@@ -95,7 +101,7 @@ static bool stop_thread(ff_schedule *schedule, ff_lane_state *lane, uint32_t thr
         return true;
     if (!ff_meter_wait(meter, thread, next, error))
         return false;
-    if (lane->capability == FF_NONE)
+    if (!tracks_use(schedule) || lane->capability == FF_NONE)
         return true;
     return ff_meter_stop(meter, ff_capability_track(lane->capability), error);
 }

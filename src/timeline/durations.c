@@ -2,7 +2,8 @@
 
 #include "base/memory.h"
 
-#define DIGIT_BITS 11
+#define PERCENTILES 3
+#define DIGIT_BITS 9
 #define DIGITS (1 << DIGIT_BITS)
 
 bool ff_durations_add(ff_durations *durations, ff_timing timing, GError **error)
@@ -16,6 +17,8 @@ bool ff_durations_add(ff_durations *durations, ff_timing timing, GError **error)
     }
     if (durations->count == 0 || timing.duration > durations->longest.duration)
         durations->longest = timing;
+    if (durations->count == 0 || timing.duration < durations->shortest)
+        durations->shortest = timing.duration;
     durations->items[durations->count++] = timing;
     if (__builtin_add_overflow(durations->total, timing.duration, &durations->total))
         durations->total = INT64_MAX;
@@ -34,38 +37,41 @@ typedef struct {
     int64_t longest;
 } pool;
 
-/* The duration that has `rank` others before it. It is found digit by digit, which takes a few
- * passes, whatever the values are, and no copy of them. */
-static int64_t duration_of_rank(const pool *p, size_t rank)
+/* The search for the duration that has `rank` others before it. */
+typedef struct {
+    size_t rank;   /* among those that start with the digits found */
+    int64_t found; /* its leading digits */
+    uint32_t counts[DIGITS];
+} search;
+
+static void count_digits(const pool *p, int shift, search searches[PERCENTILES])
 {
-    if (rank == p->count - 1)
-        return p->longest;
-    int shift = 0;
-    while (p->longest >> shift >= DIGITS)
-        shift += DIGIT_BITS;
-    int64_t found = 0;
-    for (; shift >= 0; shift -= DIGIT_BITS) {
-        uint32_t counts[DIGITS] = {0};
-        for (const ff_durations *set = p->first; set < p->end; set++) {
-            for (size_t i = 0; i < set->count; i++) {
-                int64_t leading = set->items[i].duration >> shift;
-                if (leading >> DIGIT_BITS == found)
-                    counts[leading & (DIGITS - 1)]++;
-            }
+    for (const ff_durations *set = p->first; set < p->end; set++) {
+        for (size_t i = 0; i < set->count; i++) {
+            int64_t leading = set->items[i].duration >> shift;
+            for (search *s = searches; s < searches + PERCENTILES; s++)
+                if (leading >> DIGIT_BITS == s->found)
+                    s->counts[leading & (DIGITS - 1)]++;
         }
-        int digit = 0;
-        for (; rank >= counts[digit]; digit++)
-            rank -= counts[digit];
-        found = found * DIGITS + digit;
     }
-    return found;
 }
 
-static int64_t percentile(const pool *p, uint64_t percent)
+static void take_digit(search *s)
 {
-    return duration_of_rank(p, (size_t)((p->count * percent + 99) / 100 - 1));
+    int digit = 0;
+    for (; s->rank >= s->counts[digit]; digit++)
+        s->rank -= s->counts[digit];
+    s->found = s->found * DIGITS + digit;
+    memset(s->counts, 0, sizeof s->counts);
 }
 
+static size_t rank_of(const pool *p, uint64_t percent)
+{
+    return (size_t)((p->count * percent + 99) / 100 - 1);
+}
+
+/* They are found digit by digit, which takes a few passes, whatever the durations are, and no copy
+ * of them. */
 ff_percentiles ff_durations_percentiles(const ff_durations *sets, size_t count)
 {
     pool p = {.first = sets, .end = sets + count};
@@ -73,5 +79,17 @@ ff_percentiles ff_durations_percentiles(const ff_durations *sets, size_t count)
         p.count += set->count;
         p.longest = MAX(p.longest, set->longest.duration);
     }
-    return (ff_percentiles){percentile(&p, 50), percentile(&p, 90), percentile(&p, 99), p.longest};
+    if (p.count == 1)
+        return (ff_percentiles){p.longest, p.longest, p.longest, p.longest};
+    search searches[PERCENTILES] = {
+        {.rank = rank_of(&p, 50)}, {.rank = rank_of(&p, 90)}, {.rank = rank_of(&p, 99)}};
+    int shift = 0;
+    while (p.longest >> shift >= DIGITS)
+        shift += DIGIT_BITS;
+    for (; shift >= 0; shift -= DIGIT_BITS) {
+        count_digits(&p, shift, searches);
+        for (int i = 0; i < PERCENTILES; i++)
+            take_digit(&searches[i]);
+    }
+    return (ff_percentiles){searches[0].found, searches[1].found, searches[2].found, p.longest};
 }

@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     ff_timing *items; /* in the order in which they ended */
     size_t count, capacity;
-    int64_t total;
+    int64_t total, shortest;
     ff_timing longest;
 } ff_durations;
 

@@ -113,7 +113,7 @@ uint32_t ff_timeline_find_thread(const ff_timeline *timeline, uint32_t id)
                          &(thread_key){timeline->tracks, id});
 }
 
-uint32_t ff_timeline_thread(ff_timeline *timeline, uint32_t id, GError **error)
+static uint32_t find_or_add_thread(ff_timeline *timeline, uint32_t id, GError **error)
 {
     uint32_t track = ff_timeline_find_thread(timeline, id);
     if (track != FF_NONE)
@@ -128,6 +128,17 @@ uint32_t ff_timeline_thread(ff_timeline *timeline, uint32_t id, GError **error)
     track = add_track(timeline, FF_TRACK_THREAD, id, error);
     if (track == FF_NONE || !ff_index_add(&timeline->threads, hash_of(id), track, error))
         return FF_NONE;
+    return track;
+}
+
+uint32_t ff_timeline_thread(ff_timeline *timeline, uint32_t id, GError **error)
+{
+    uint32_t *recent = &timeline->recent_threads[id % G_N_ELEMENTS(timeline->recent_threads)];
+    if (timeline->tracks[*recent].kind == FF_TRACK_THREAD && timeline->tracks[*recent].id == id)
+        return *recent;
+    uint32_t track = find_or_add_thread(timeline, id, error);
+    if (track != FF_NONE)
+        *recent = track;
     return track;
 }
 

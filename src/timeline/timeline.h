@@ -92,7 +92,8 @@ typedef struct {
     uint32_t *span_tracks; /* by span */
     uint32_t span_track_count;
     size_t span_track_capacity;
-    ff_index threads; /* from id to track */
+    ff_index threads;             /* from id to track */
+    uint32_t recent_threads[256]; /* by the end of an id: the track last found, to spare a search */
     ff_names label_texts;
     ff_thread_label *labels;
     uint32_t label_count;

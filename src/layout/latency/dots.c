@@ -34,8 +34,7 @@ static ff_value_axis scale_of(const ff_page *page, const ff_dot_chart *chart)
     for (size_t i = 0; i < chart->count; i++) {
         const ff_durations *durations = chart->series[i].durations;
         most = MAX(most, durations->longest.duration);
-        for (size_t item = 0; item < durations->count; item++)
-            least = MIN(least, durations->items[item].duration);
+        least = MIN(least, durations->shortest);
     }
     ff_value_axis scale = {.metric = {.dimension = FF_DIMENSION_TIME, .unit_ns = 1},
                            .low = (double)least,
@@ -56,31 +55,6 @@ static double dot_width(size_t count)
     return count <= MANY_DOTS ? 5 : 3;
 }
 
-typedef struct {
-    int columns, rows;
-    /* The least duration in each row. A logarithm for each of a million spans would cost as much as
-     * reading them. */
-    int64_t starts[MOST_GRID_ROWS];
-} grid;
-
-static grid grid_over(const ff_axis *axis, const ff_value_axis *scale)
-{
-    grid g = {.columns = CLAMP(axis->width / CELL_PX, 1, MOST_GRID_COLUMNS),
-              .rows = CLAMP(scale->height / CELL_PX, 1, MOST_GRID_ROWS)};
-    for (int row = 0; row < g.rows; row++)
-        g.starts[row] = (int64_t)(scale->low * pow(scale->high / scale->low, (double)row / g.rows));
-    return g;
-}
-
-static int row_of(const grid *g, int64_t duration, int guess)
-{
-    while (guess > 0 && duration < g->starts[guess])
-        guess--;
-    while (guess + 1 < g->rows && duration >= g->starts[guess + 1])
-        guess++;
-    return guess;
-}
-
 /* A long one gets a tail that reaches to its end. */
 static void draw_dot(const ff_page *page, const ff_axis *axis, ff_timing timing, double y,
                      ff_pen pen)
@@ -96,17 +70,20 @@ static void draw_dot(const ff_page *page, const ff_axis *axis, ff_timing timing,
 static void draw_series(const ff_page *page, const ff_axis *axis, const ff_value_axis *scale,
                         const ff_dot_series *series)
 {
-    grid g = grid_over(axis, scale);
-    g_autofree bool *taken = g_new0(bool, (size_t)(g.columns + 1) * (size_t)g.rows);
+    int columns = CLAMP(axis->width / CELL_PX, 1, MOST_GRID_COLUMNS);
+    int rows = CLAMP(scale->height / CELL_PX, 1, MOST_GRID_ROWS);
+    double columns_per_ns = columns / (double)MAX(axis->end - axis->start, 1);
+    /* Single precision is enough to find a cell, and there may be millions of spans. */
+    float foot = log2f((float)scale->low);
+    float rows_per_doubling = (float)rows / (log2f((float)scale->high) - foot);
+    bool taken[MOST_GRID_COLUMNS + 1][MOST_GRID_ROWS + 1] = {0};
     const ff_durations *durations = series->durations;
     ff_pen pen = {.colour = series->colour, .width = dot_width(durations->count)};
-    double columns_per_ns = g.columns / (double)MAX(axis->end - axis->start, 1);
-    int row = 0;
     for (size_t i = 0; i < durations->count; i++) {
         ff_timing timing = durations->items[i];
         int column = (int)((double)(timing.start - axis->start) * columns_per_ns);
-        row = row_of(&g, timing.duration, row);
-        bool *cell = &taken[column * g.rows + row];
+        int row = (int)((log2f((float)MAX(timing.duration, 1)) - foot) * rows_per_doubling);
+        bool *cell = &taken[column][CLAMP(row, 0, rows)];
         if (!*cell)
             draw_dot(page, axis, timing, ff_value_axis_y(scale, (double)timing.duration), pen);
         *cell = true;
