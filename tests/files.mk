@@ -31,6 +31,7 @@ tests_run_tests_SOURCES = \
 	tests/test_jfr.c \
 	tests/test_json_scan.c \
 	tests/test_latency.c \
+	tests/test_latency_layout.c \
 	tests/test_layout.c \
 	tests/test_library.c \
 	tests/test_limits.c \
