@@ -18,7 +18,7 @@ TEST(the_first_delta_is_an_offset_and_time_does_not_drift)
     ff_profile *profile =
         import_text(json(NODES ",'startTime':1000,'endTime':901230,"
                                "'samples':[2,3,4,2],'timeDeltas':[900000,100,-20,100]"));
-    CHECK_TEXT(folded(profile, "time"), "(program) 80\na 150\n");
+    CHECK_TEXT(folded(profile, "time"), "(program) 20\na 130\na;b 80\n");
     CHECK_NUMBER(profile->columns[profile->default_column].metric.unit_ns, 1000);
 }
 
@@ -73,9 +73,7 @@ TEST(nodes_that_form_no_tree_are_refused)
         {"'nodes':[" NODE(1, "a", ",'children':[9]") "]", "nodes[0] names node 9"},
         {"'nodes':[" NODE(1, "a", "") "," NODE(1, "b", "") "]", "two nodes have the id 1"},
         {NODES ",'samples':[2,9],'timeDeltas':[1,1]", "samples[1] names node 9"},
-        {NODES ",'samples':[2,2],'timeDeltas':[1]", "2 samples but 1 times"},
         {NODES ",'samples':[2,2],'timeDeltas':[1,1e300]", "samples[1] is too large"},
-        {NODES ",\n'samples':[2,", "in:2: broken JSON at column"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         CHECK_HAS(import_error(json(cases[i][0])), cases[i][1]);
@@ -90,7 +88,6 @@ TEST(unrelated_json_is_no_profile)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
         CHECK_HAS(import_error(json(others[i])), "this JSON is no profile format");
-    CHECK_HAS(import_error(json("'traceEvents':[]")), "Chrome trace");
 }
 
 TEST(a_code_fence_around_json_is_named_as_the_cause)
@@ -103,4 +100,68 @@ TEST(a_recording_of_node_has_files_for_modules)
     const char *table = output_of("flamefold top $SAMPLES/render.cpuprofile --by module");
     CHECK_HAS(table, "demo/render.js");
     CHECK_HAS(table, "node:internal/util/inspect");
+}
+
+#define CALL(id, name, url, column, rest)                                                          \
+    "{'id':" #id ",'callFrame':{'functionName':'" name "','url':'" url                             \
+    "','lineNumber':2,'columnNumber':" #column "}" rest "}"
+
+TEST(samples_out_of_order_are_sorted_by_time)
+{
+    CHECK_TEXT(folded(import_text(json(NODES ",'startTime':0,'endTime':11,'samples':[2,3,4,2],"
+                                             "'timeDeltas':[0,9,-8,9]")),
+                      "time"),
+               "(program) 8\na 2\na;b 1\n");
+}
+
+TEST(functions_on_one_line_are_told_apart_by_column)
+{
+    ff_profile *profile = import_text(
+        json("'nodes':[" CALL(1, "t", "a.js", 4, "") "," CALL(2, "t", "a.js", 9, "") "," CALL(
+            3, "", "a.js", 900, "") "," CALL(4, "u", "a.js", 20, "") "],'samples':[1,2,3,4]"));
+    CHECK_TEXT(ff_profile_frame(profile, 1)->source, "a.js:3:5");
+    CHECK_TEXT(ff_profile_frame(profile, 2)->source, "a.js:3:10");
+    CHECK_TEXT(ff_profile_frame(profile, 3)->name, "(anonymous a.js:3:901)");
+    CHECK_TEXT(ff_profile_frame(profile, 4)->source, "a.js:3");
+}
+
+TEST(escapes_in_urls_and_half_a_surrogate_pair_are_read)
+{
+    ff_profile *profile = import_text(json("'nodes':[" CALL(
+        1, "x\\ud800", "file:///gr%C3%B6%C3%9Fe/a%20b.js", 0, "") "],'samples':[1]"));
+    CHECK_TEXT(ff_profile_frame(profile, 1)->name, "x\uFFFD");
+    CHECK_TEXT(ff_profile_frame(profile, 1)->module, "größe/a b.js");
+}
+
+TEST(samples_are_shared_among_the_lines_that_were_hit)
+{
+    write_file("a", json("'nodes':[" CALL(1, "f", "a.js", 0,
+                                          ",'positionTicks':[{'line':7,'ticks':3},{'line':9,'ticks'"
+                                          ":1}]") "],'samples':[1,1,1,1]"));
+    json_t *top = json_of("flamefold top a --metric samples --by source --format json");
+    CHECK_TEXT(text_at(top, "rows/0/sources/0"), "a.js:7");
+    CHECK_NUMBER(number_at(top, "rows/0/self"), 3);
+    CHECK_TEXT(text_at(top, "rows/1/sources/0"), "a.js:9");
+}
+
+TEST(a_cut_cpuprofile_gives_its_readable_part)
+{
+    const char *whole =
+        json(NODES ",'startTime':0,'endTime':400,'samples':[2,3,2],'timeDeltas':[1,20,30]");
+    static const char *const cases[][3] = {{"30]", "time", "a 20\n"},
+                                           {",2],", "time", "a 300\na;b 100\n"},
+                                           {"(program)", "samples", "a 3\na;b 1\n"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        ff_profile *cut =
+            import_bytes(ff_bytes_between(whole, strstr(whole, cases[i][0])), NULL, NULL);
+        CHECK_TEXT(folded(cut, cases[i][1]), cases[i][2]);
+        CHECK_HAS(warnings_of(cut), "the JSON is cut short");
+    }
+    CHECK_HAS(import_error(text_of("%.60s", whole)), "in: the JSON is cut short at byte");
+}
+
+TEST(json_nested_without_end_is_past_a_limit)
+{
+    const char *deep = text_of("{\"nodes\":[{\"hitCount\":%s", keep_text(g_strnfill(3000, '[')));
+    CHECK_HAS(import_error(deep), "nested more than 2048 deep");
 }

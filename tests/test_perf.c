@@ -149,7 +149,7 @@ TEST(damaged_perf_text_gives_its_whole_samples_and_the_line)
 
 TEST(what_is_not_perf_text_gets_advice)
 {
-    CHECK_HAS(import_error("PERFILE2h"), "run `perf script");
+    CHECK_HAS(import_error("PERFILE2h"), "perf script");
     CHECK_HAS(import_error("# ========\n# captured on: today\n"), "no whole sample");
     const char *many = "";
     for (int i = 0; i < FF_MAX_METRICS; i++)

@@ -51,20 +51,51 @@ TEST(events_give_each_stack_the_time_that_it_was_open)
     CHECK_HAS(warnings_of(unclosed), "still open");
 }
 
-TEST(a_faulty_event_or_sample_is_named)
+TEST(a_faulty_event_or_sample_is_named_and_the_rest_is_read)
 {
-    static const char *const cases[][2] = {
-        {EVENTED(EVENT(O, 0, 10) "," EVENT(O, 1, 12) "," EVENT(C, 0, 17)),
-         "in: profiles[0].events[2]: it closes `a` while `b` is open"},
-        {EVENTED(EVENT(C, 0, 10)), "events[0]: it closes `a`, but no frame is open"},
-        {EVENTED(EVENT(O, 0, 10) "," EVENT(C, 0, 9)),
-         "events[1]: its weight is negative, or time runs back"},
-        {EVENTED(EVENT(O, 2, 10)), "events[0]: it names a frame that is not among the 2"},
-        {SAMPLED("x", "none", "'samples':[[0],[0]],'weights':[1]"), "samples[1]: it has no"},
-        {SAMPLED("x", "seconds", "'samples':[[0]],'weights':[1e30]"), "more than 64 bits"},
+    static const char *const cases[][3] = {
+        {EVENTED(EVENT(O, 0, 10) "," EVENT(O, 1, 12) "," EVENT(C, 0, 17) "," EVENT(C, 1, 17)),
+         "in: profiles[0].events[2]: it closes `a` while `b` is open", "a 2\na;b 5\n"},
+        {EVENTED(EVENT(C, 1, 10) "," EVENT(O, 0, 10) "," EVENT(C, 0, 11)),
+         "events[0]: it closes `b`, which is not open", "a 1\n"},
+        {EVENTED(EVENT(O, 0, 10) "," EVENT(O, 1, 9) "," EVENT(C, 1, 12) "," EVENT(C, 0, 13)),
+         "events[1]: time runs back", "a 1\na;b 2\n"},
+        {SAMPLED("x", "seconds", "'samples':[[0,2]],'weights':[1]"),
+         "samples[0]: it names a frame that is not there", "a;(unreadable frame) 1\n"},
+        {SAMPLED("x", "seconds", "'samples':[[0],[0]],'weights':[1]"), "samples[1]: it has no",
+         "a 1\n"},
+        {SAMPLED("x", "seconds", "'samples':[[0]],'weights':[1,5]"), "weights[1]: it has no sample",
+         "a 1\n"},
+        {SAMPLED("x", "seconds", "'samples':[[0],[0],[1]],'weights':[1e30,-1,2]"),
+         "negative or too large; read on past 2 such flaws", "b 2\n"},
+        {SAMPLED("x", "seconds", "'endValue':3,'samples':[[0]],'weights':[4]"),
+         "more than `endValue`", "a 4\n"},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
-        CHECK_HAS(import_error(file(cases[i][0])), cases[i][1]);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        ff_profile *profile = import_text(file(cases[i][0]));
+        CHECK_HAS(warnings_of(profile), cases[i][1]);
+        CHECK_TEXT(folded(profile, "time"), cases[i][2]);
+    }
+    CHECK_HAS(import_error(file(EVENTED(EVENT(O, 2, 10)))), "events[0]: it names a frame");
+}
+
+TEST(a_cut_speedscope_file_gives_its_readable_part)
+{
+    const char *start = "{'shared':{'frames':[{'name':'a'},{'name':'b'}]},'profiles':[{'type':"
+                        "'sampled','unit':'seconds','samples':[[0],[0,1],[0";
+    ff_profile *stacks = import_text(g_strdelimit(text_of("%s", start), "'", '"'));
+    CHECK_TEXT(folded(stacks, "samples"), "a 1\na;b 1\n");
+    CHECK_HAS(warnings_of(stacks), "cut short");
+    CHECK_TEXT(
+        folded(import_text(g_strdelimit(text_of("%s]],'weights':[3,1", start), "'", '"')), "time"),
+        "a 3\n");
+}
+
+TEST(the_lines_of_py_spy_are_those_that_ran)
+{
+    ff_profile *profile = import_text(text_of("{\"exporter\":\"py-spy@0.4.0\",%s", file(TWO) + 1));
+    CHECK_TEXT(ff_profile_frame(profile, 2)->source, "pkg/m.py");
+    CHECK_NUMBER(ff_profile_frame(profile, 2)->sampled_line, 3);
 }
 
 TEST(a_ghc_profile_survives_export_to_speedscope)

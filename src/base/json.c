@@ -7,10 +7,11 @@ json_t *ff_json_read(ff_input *input, GError **error)
     ff_bytes bytes;
     if (!ff_input_rest(input, &bytes, error))
         return NULL;
-    g_autofree char *text = g_utf8_make_valid(bytes.data, (gssize)bytes.length);
     json_error_t problem;
-    json_t *document = json_loads(text, JSON_ALLOW_NUL, &problem);
-    if (!document) {
+    json_t *document = json_loadb(bytes.data, bytes.length, JSON_ALLOW_NUL, &problem);
+    if (!document && (json_error_code(&problem) == json_error_out_of_memory || !problem.text[0])) {
+        ff_set_error(error, FF_ERROR_LIMIT, "out of memory");
+    } else if (!document) {
         ff_input_set_line_number(input, (uint64_t)MAX(problem.line, 0));
         ff_set_error(error, FF_ERROR_INPUT, "broken JSON at column %d: %s", problem.column,
                      problem.text);

@@ -7,7 +7,7 @@ static ff_bytes take_string(ff_bytes *rest)
     while (length < rest->length && rest->data[length] != '"')
         length += rest->data[length] == '\\' && length + 1 < rest->length ? 2 : 1;
     ff_bytes text = {rest->data, length};
-    *rest = ff_bytes_after(*rest, length + (length < rest->length));
+    *rest = ff_bytes_after(*rest, MIN(length + 1, rest->length));
     return text;
 }
 
@@ -19,7 +19,10 @@ bool ff_json_starts_with_key(ff_bytes head, const char *key)
     for (int depth = 1; head.length && depth > 0;) {
         char c = head.data[0];
         head = ff_bytes_after(head, 1);
-        depth += (c == '{' || c == '[') - (c == '}' || c == ']');
+        if (c == '{' || c == '[')
+            depth++;
+        else if (c == '}' || c == ']')
+            depth--;
         if (c == '"' && ff_bytes_is(take_string(&head), key) && depth == 1 &&
             ff_bytes_starts(ff_bytes_trim_start(head), ":"))
             return true;

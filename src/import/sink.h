@@ -11,6 +11,9 @@
 /* The thread of samples that name none. */
 #define FF_NO_THREAD 0U
 
+/* Stands for a frame that a damaged file has lost. */
+#define FF_UNREADABLE_FRAME "(unreadable frame)"
+
 /* Only `title` is needed. The next four become labels: thread, tid, process and pid. */
 typedef struct {
     ff_bytes title; /* tells it from all others, and names its lane, and its root under --threads */
@@ -32,7 +35,7 @@ typedef struct {
     int64_t duration; /* 0 for an instant */
 
     /* By column. They count whole if `time` is in range. That of the clock's column is not read. */
-    int64_t weights[FF_MAX_METRICS];
+    int64_t weights[FF_MAX_COLUMNS];
 
     const ff_sample_label *labels;
     size_t label_count;
