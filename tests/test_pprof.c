@@ -52,18 +52,80 @@ TEST(the_default_sample_type_is_a_string_or_else_the_last)
     CHECK_TEXT(default_metric(BYTES(WITH(SAMPLE) "\x70\x01")), "objects");
 }
 
+static const char *damage_of(ff_bytes bytes)
+{
+    return warnings_of(import_bytes(bytes, NULL, NULL));
+}
+
 TEST(a_faulty_pprof_field_is_named)
 {
-    CHECK_HAS(error_of(BYTES(WITH("\x12\x06\x08\x05\x10\x01\x10\x01"))),
-              "sample 1: there is no location 5");
-    CHECK_HAS(error_of(BYTES(WITH(SAMPLE "\x12\x04\x08\x07\x10\x01"))),
-              "sample 2: it has 1 values");
-    CHECK_HAS(error_of(BYTES(WITH(SAMPLE) "\x70\x63")), "string 99 is not among the 8");
+    CHECK_HAS(damage_of(BYTES(WITH("\x12\x06\x08\x05\x10\x01\x10\x01"))), "there is no location 5");
+    CHECK_HAS(damage_of(BYTES(WITH(SAMPLE "\x12\x04\x08\x07\x10\x01"))), "1 of 2 samples lack");
+    CHECK_HAS(damage_of(BYTES(WITH(SAMPLE) "\x70\x63")), "there is no string 99");
     CHECK_HAS(error_of(BYTES(WITH(SAMPLE) LOCATIONS)), "two locations have the id 7");
+    CHECK_HAS(error_of(BYTES(WITH(SAMPLE) WITH(SAMPLE))), "was appended to another");
     CHECK_HAS(error_of(BYTES(KINDS SAMPLE MAPPING "\x22\x7F\x08")), "offset 28 is cut short");
     CHECK_HAS(error_of(BYTES(KINDS SAMPLE MAPPING "\x22\x01\x08" STRINGS)),
               "offset 28 is malformed");
-    CHECK_HAS(error_of(BYTES("heap profile: 1: 2 [3: 4] @ heap/8\n")), "pprof -proto");
+    CHECK_HAS(error_of(BYTES("heap profile: 1: 2 [3: 4] @ heap/8\n")), "pprof");
+}
+
+TEST(a_cut_pprof_gives_its_readable_part)
+{
+    ff_bytes bytes = BYTES(WITH(SAMPLE));
+    bytes.length -= strlen(".main2_/lib/libz.so");
+    ff_profile *profile = import_bytes(bytes, NULL, NULL);
+    CHECK_TEXT(folded(profile, "space"), "(unreadable frame);a/b.inner;[unknown] 64\n");
+    CHECK_HAS(warnings_of(profile), "is cut short");
+}
+
+#define MINUS_ONE "\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\x01"
+
+TEST(a_metric_with_negative_values_is_left_out_or_a_comparison)
+{
+    ff_profile *some =
+        import_bytes(BYTES(WITH(SAMPLE "\x12\x0F\x08\x07\x10\x01\x10" MINUS_ONE)), NULL, NULL);
+    CHECK_NUMBER(some->column_count, 1);
+    CHECK_NUMBER(some->columns[0].total, 4);
+    CHECK_HAS(warnings_of(some), "space has negative values");
+    ff_bytes all = BYTES(WITH(SAMPLE "\x12\x18\x08\x07\x10" MINUS_ONE "\x10" MINUS_ONE));
+    CHECK_HAS(error_of(all), "`flamefold diff FILE` shows it");
+    ff_profile *pair = import_bytes(all, &(ff_import_options){.may_compare = true}, NULL);
+    CHECK_NUMBER(pair->columns[1].total, 64);
+    CHECK_NUMBER(pair->columns[1 + pair->pair_offset].total, 1);
+}
+
+TEST(kilobytes_are_bytes)
+{
+    ff_profile *profile = import_bytes(
+        BYTES("\x0A\x04\x08\x03\x10\x08\x12\x04\x08\x07\x10\x02" MAPPING LOCATIONS FUNCTIONS STRINGS
+              "2\11kilobytes"),
+        NULL, NULL);
+    CHECK_NUMBER(profile->columns[0].metric.dimension, FF_DIMENSION_BYTES);
+    CHECK_NUMBER(profile->columns[0].total, 2048);
+}
+
+TEST(a_label_keeps_some_pprof_samples)
+{
+    char *labels[] = {"count=bytes", NULL};
+    ff_bytes bytes = BYTES(WITH(SAMPLE "\x12\x0C\x08\x07\x10\x01\x10\x05\x1A\x04\x08\x02\x10\x04"));
+    ff_profile *profile = import_bytes(bytes, &(ff_import_options){.labels = labels}, NULL);
+    CHECK_TEXT(folded(profile, "space"), "[libz.so] 5\n");
+}
+
+TEST(a_pprof_has_the_lines_that_ran)
+{
+    json_t *top =
+        json_of("flamefold top $SAMPLES/words-cpu.pprof --by source --limit 0 --format json");
+    json_t *merged = json_of("flamefold top $SAMPLES/words-cpu.pprof --limit 0 --format json");
+    CHECK(json_array_size(json_at(top, "rows")) > json_array_size(json_at(merged, "rows")));
+}
+
+TEST(an_export_to_pprof_keeps_its_modules)
+{
+    output_of("flamefold fold $SAMPLES/grid.perf -o out.pb.gz");
+    CHECK_TEXT(output_of("flamefold fold out.pb.gz --by module | cut -d';' -f2-"),
+               output_of("flamefold fold $SAMPLES/grid.perf --by module | cut -d';' -f2-"));
 }
 
 TEST(millions_of_empty_samples_are_refused)

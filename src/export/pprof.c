@@ -106,8 +106,10 @@ static void write_frame(writer *w, const ff_frame *frame, uint64_t id)
     function.id = location.id = line.function_id = id;
     function.name = write_string(w, ff_bytes_of(frame->full));
     function.path = write_string(w, frame->location.file);
-    line.number = frame->location.line;
-    function.first_line = line.number;
+    function.module = write_string(w, ff_bytes_of(frame->module));
+    function.short_name = write_string(w, ff_bytes_of(frame->name));
+    function.first_line = frame->location.line;
+    line.number = frame->sampled_line ? frame->sampled_line : frame->location.line;
     location.n_lines = 1;
     location.lines = lines;
     write_piece(w, PIECE(.n_functions = 1, .functions = &(Ff__Pprof__Function *){&function},

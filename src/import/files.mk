@@ -2,6 +2,7 @@ libcore_la_SOURCES += \
 	src/import/clock.c src/import/clock.h \
 	src/import/command.c src/import/command.h \
 	src/import/decimal.c src/import/decimal.h \
+	src/import/document.c src/import/document.h \
 	src/import/firefox/firefox.c \
 	src/import/firefox/tables.c src/import/firefox/tables.h \
 	src/import/folded/folded.c \
@@ -47,12 +48,14 @@ libcore_la_SOURCES += \
 	src/import/perf/perf.c src/import/perf/perf.h \
 	src/import/perf/stack.c src/import/perf/stack.h \
 	src/import/pprof/pprof.c \
+	src/import/pprof/tables.c src/import/pprof/tables.h \
 	src/import/pprof/wire.c src/import/pprof/wire.h \
 	src/import/refusals.c src/import/refusals.h \
 	src/import/selection.c src/import/selection.h \
 	src/import/sink.c src/import/sink.h \
 	src/import/skipped.c src/import/skipped.h \
 	src/import/speedscope/speedscope.c \
+	src/import/speedscope/thread.c src/import/speedscope/thread.h \
 	src/import/stack_table.c src/import/stack_table.h \
 	src/import/symbols/generated.c src/import/symbols/generated.h \
 	src/import/symbols/path.c src/import/symbols/path.h \
@@ -70,4 +73,5 @@ libcore_la_SOURCES += \
 	src/import/v8/cpuprofile.c \
 	src/import/v8/frame.c src/import/v8/frame.h \
 	src/import/v8/heapprofile.c \
+	src/import/v8/nodes.c src/import/v8/nodes.h \
 	src/import/v8/scan_frame.c src/import/v8/scan_frame.h

@@ -93,20 +93,25 @@ static ff_pprof *unpack(ff_bytes bytes, bool *exhausted)
 }
 
 /* Each outer field is a message by itself. */
-static void explain_failure(ff_bytes bytes, GError **error)
+static ff_bytes sound_part(ff_bytes bytes, char **damage)
 {
     ff_bytes rest = bytes;
     field_state state = WHOLE;
-    for (ff_bytes after = rest; rest.length && (state = skip_field(&after)) == WHOLE;
-         rest = after) {
+    while (rest.length) {
+        ff_bytes after = rest;
+        state = skip_field(&after);
+        if (state != WHOLE)
+            break;
         bool exhausted;
         g_autoptr(ff_pprof) field = unpack(ff_bytes_between(rest.data, after.data), &exhausted);
         if (!field)
             break;
+        rest = after;
     }
-    ff_set_error(error, FF_ERROR_INPUT,
-                 "the pprof field at offset %zu is %s" FF_ADVICE "copy the file again",
-                 bytes.length - rest.length, state == CUT ? "cut short" : "malformed");
+    bytes.length -= rest.length;
+    *damage = g_strdup_printf("the pprof field at offset %zu is %s", bytes.length,
+                              state == CUT ? "cut short" : "malformed");
+    return bytes;
 }
 
 /* Counting refuses a bomb of tiny fields before any memory is spent on it. */
@@ -118,16 +123,16 @@ static bool has_too_many_fields(ff_bytes bytes)
     return room == 0;
 }
 
-ff_pprof *ff_pprof_unpack(ff_bytes bytes, GError **error)
+ff_pprof *ff_pprof_unpack(ff_bytes bytes, char **damage, GError **error)
 {
     bool exhausted = has_too_many_fields(bytes);
     ff_pprof *message = exhausted ? NULL : unpack(bytes, &exhausted);
-    if (!message && exhausted)
+    if (!message && !exhausted)
+        message = unpack(sound_part(bytes, damage), &exhausted);
+    if (!message)
         ff_set_error(error, FF_ERROR_LIMIT,
                      "it needs more memory than there is, or than the limit of %d MiB",
                      MAX_UNPACKED_MIB);
-    else if (!message)
-        explain_failure(bytes, error);
     return message;
 }
 

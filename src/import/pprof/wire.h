@@ -11,7 +11,9 @@ typedef Ff__Pprof__Profile ff_pprof;
 /* The format has no signature, so this asks whether the first fields fit it. */
 bool ff_pprof_probe(ff_bytes head);
 
-ff_pprof *ff_pprof_unpack(ff_bytes bytes, GError **error);
+/* Of bytes that are cut short or broken it gives the fields before that, and `damage` says where.
+ */
+ff_pprof *ff_pprof_unpack(ff_bytes bytes, char **damage, GError **error);
 void ff_pprof_free(ff_pprof *message);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ff_pprof, ff_pprof_free)
 
