@@ -272,3 +272,24 @@ TEST(lost_samples_get_a_warning_and_mostly_other_text_an_error)
     CHECK_HAS(import_error(SAMPLE("p 1 1.0: cycles:") "so\nmuch\nother\ntext\n"),
               "4 of 7 lines are unreadable");
 }
+
+/* Reads a recording with a stand-in for perf, which runs this script. */
+static outcome with_perf(const char *script)
+{
+    write_file("perf.data", "PERFILE2");
+    write_file("text", TIMED);
+    write_file("perf", text_of("#!/bin/sh\n%s\n", script));
+    return shell("chmod +x perf && PATH=$PWD:$PATH flamefold fold perf.data");
+}
+
+TEST(a_recording_goes_through_perf_script_whose_complaints_are_passed_on)
+{
+    outcome read = with_perf("grep -q PERFILE2 /dev/stdin && cat text; echo lost 3 chunks >&2");
+    CHECK_TEXT(read.out, "prog;main;work 321\n");
+    CHECK_HAS(read.err, "`perf script` says: lost 3 chunks");
+    CHECK_HAS(with_perf("cat text; exit 1").err, "`perf script` failed");
+    outcome refused = with_perf("echo incompatible file format >&2; exit 1");
+    CHECK_NUMBER(refused.status, 1);
+    CHECK_HAS(refused.err, "incompatible file format");
+    CHECK_HAS(shell("PATH=/nowhere $(command -v flamefold) fold perf.data").err, "linux-perf");
+}

@@ -195,6 +195,7 @@ TEST(numbers_that_change_with_each_build_are_not_matched_by)
         {"java/lang/invoke/LambdaForm$DMH.0x0000000800c01000.invoke", "LambdaForm$DMH.invoke"},
         {"jdk/reflect/GeneratedMethodAccessor12.invoke", "GeneratedMethodAccessor.invoke"},
         {"parse.constprop.3", "parse.constprop"},
+        {"parse<0000000000001129>", "parse"},
         {"parse.llvm.1234567", "parse.llvm"},
         {"app/Job.lambda$main$0", "Job.lambda$main$0"},
         {"crypto/sha256.block2", "block2"},

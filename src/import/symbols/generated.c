@@ -27,11 +27,12 @@ char *ff_without_class_address(ff_bytes name)
 char *ff_without_serial_numbers(ff_bytes name)
 {
     static GRegex *regex;
-    if (!ff_bytes_find(name, ".") && !ff_bytes_find(name, "::"))
+    if (!ff_bytes_find(name, ".") && !ff_bytes_find(name, "::") && !ff_bytes_ends(name, ">"))
         return NULL;
     return without(&regex,
                    "\\.(llvm|constprop|isra|part|lto_priv|cold|__uniq)\\K\\.\\d+|"
                    "(Generated\\w+Accessor|\\$Proxy)\\K\\d+|"
-                   "CGLIB\\$\\$\\K[[:xdigit:]]+",
+                   "CGLIB\\$\\$\\K[[:xdigit:]]+|"
+                   "<[[:xdigit:]]{16}>$", /* google-pprof's address */
                    name);
 }
