@@ -2,6 +2,7 @@ dist_manual_DATA = \
 	docs/architecture.md \
 	docs/ci.md \
 	docs/commands.md \
+	docs/comparing.md \
 	docs/eventlogs.md \
 	docs/explorer.md \
 	docs/formats.md \

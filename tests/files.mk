@@ -16,6 +16,9 @@ tests_run_tests_SOURCES = \
 	tests/test_combine.c \
 	tests/test_cpuprofile.c \
 	tests/test_detection.c \
+	tests/test_diff_gate.c \
+	tests/test_diff_method.c \
+	tests/test_diff_repeats.c \
 	tests/test_diff_scenes.c \
 	tests/test_docs.c \
 	tests/test_errors.c \
@@ -54,5 +57,6 @@ tests_run_tests_SOURCES = \
 	tests/test_trace_export.c \
 	tests/test_trace_import.c \
 	tests/test_tracers.c \
+	tests/test_trend.c \
 	tests/test_vectors.c \
 	tests/test_views.c

@@ -214,25 +214,27 @@ static size_t add_suspect(suspect suspects[MAX_SUSPECTS + 1], size_t count, susp
     return MIN(count + 1, MAX_SUSPECTS);
 }
 
+/* Returns how many there are, which is 0 unless some member is significant. That one need not be
+ * the cause, so the others are suspects too. */
 static size_t find_suspects(ff_panel *panel, const ff_contrast *c, double level,
                             suspect suspects[MAX_SUSPECTS + 1])
 {
-    double sound = SOUND_MEASURE * ff_ledger_mean_total(panel->ledger, c->first, c->split);
-    double unchanged = ff_mean(panel->unchanged, c->first, c->split);
+    double total = ff_ledger_mean_total(panel->ledger, c->first, c->split);
     size_t count = 0;
+    bool significant = false;
     for (size_t member = 0; member < panel->count; member++) {
-        if (panel->members[member].changed)
+        const ff_member *m = &panel->members[member];
+        if (m->changed)
             continue;
-        double others = others_before(panel, &panel->members[member], c);
-        bool dominates = unchanged >= sound && others < unchanged / 2;
-        if (others < sound && !dominates)
+        bool sound = others_before(panel, m, c) >= SOUND_MEASURE * total;
+        if (!sound && ff_mean(m->costs, c->first, c->split) <= total / 2)
             continue;
         ff_estimate estimate = ff_panel_test(panel, member, c);
-        double handicap = others < sound ? DOMINANCE_MISFIT : 0;
-        if (estimate.p < level)
-            count = add_suspect(suspects, count, (suspect){member, t_squared(estimate), handicap});
+        significant |= estimate.p < level;
+        count = add_suspect(suspects, count,
+                            (suspect){member, t_squared(estimate), sound ? 0 : DOMINANCE_MISFIT});
     }
-    return count;
+    return significant ? count : 0;
 }
 
 /* One function's gain looks like a loss in all the others, so only one is taken at a time: the one

@@ -111,7 +111,7 @@ static bool match_by_full_name(matching *m, GError **error)
         ff_bytes theirs = ff_bytes_of(m->roster->functions->items[function].module);
         bool ours_is_new = ff_names_find(&m->roster->modules, ours) == FF_NONE;
         bool theirs_is_gone = ff_names_find(&m->modules, theirs) == FF_NONE;
-        if (ours_is_new || theirs_is_gone)
+        if (ours_is_new || theirs_is_gone || ff_bytes_equal(ours, theirs))
             m->functions[i] = function;
         if (ours_is_new && theirs_is_gone && ours.length && theirs.length)
             m->modules.items[ff_names_find(&m->modules, ours)].value = function;

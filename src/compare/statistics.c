@@ -6,6 +6,9 @@
 /* Up to this many runs say too little about their own spread. */
 #define FEW_RUNS 3
 
+/* One variance is like another up to this many times its size. */
+#define ALIKE 4
+
 /* One of the two parts of a step of Lentz's method, kept away from 0. */
 static double nonzero(double value)
 {
@@ -56,18 +59,21 @@ double ff_student_p(double t, double freedom)
     return 1 - incomplete_beta(1 - x, 0.5, a);
 }
 
+/* Newton's method, on the logarithms of both t and p, between which the tail is nearly a line. */
 double ff_student_t(double p, double freedom)
 {
-    double low = 1e-3;
-    double high = 1e9;
-    for (int step = 0; step < 40; step++) {
-        double middle = sqrt(low * high);
-        if (ff_student_p(middle, freedom) > p)
-            low = middle;
-        else
-            high = middle;
+    double log_scale =
+        log_gamma((freedom + 1) / 2) - log_gamma(freedom / 2) - log(freedom * G_PI) / 2;
+    double t = 2;
+    for (int step = 0; step < 50; step++) {
+        double tail = ff_student_p(t, freedom);
+        double density = exp(log_scale - (freedom + 1) / 2 * log1p(t * t / freedom));
+        double move = fmin(log(tail / p) * tail / (2 * density * t), 1);
+        t *= exp(move);
+        if (fabs(move) < 1e-7)
+            break;
     }
-    return high;
+    return t;
 }
 
 double ff_mean(const double *values, size_t first, size_t end)
@@ -136,7 +142,8 @@ static ff_estimate welch(group before, group after)
     ff_estimate e = {.before = before.mean, .change = after.mean - before.mean};
     e.error = sqrt(a + b);
     e.freedom = before.count + after.count - 2;
-    if (e.error > 0)
+    /* With as many runs on each side, unequal spreads hardly disturb the plain t test. */
+    if (e.error > 0 && before.count != after.count)
         e.freedom = (a + b) * (a + b) / (a * a / (before.count - 1) + b * b / (after.count - 1));
     e.p = p_of(e.change, e.error, e.freedom);
     return e;
@@ -153,6 +160,21 @@ static ff_estimate prediction(group before, group after)
     e.freedom = many.count - 1;
     double distance = fmax(few.lowest - many.mean, many.mean - few.highest);
     e.p = p_of(fmax(distance, 0), e.error, e.freedom);
+    return e;
+}
+
+/* Welch's test knows the spread only as well as the shorter side does. Where that side is not much
+ * less steady than the longer, the longer speaks for both. */
+static ff_estimate with_spread_of_longer(group before, group after)
+{
+    group many = before.count > after.count ? before : after;
+    group few = before.count > after.count ? after : before;
+    ff_estimate e = {.before = before.mean, .change = after.mean - before.mean, .p = 1};
+    if (few.variance > ALIKE * fmax(many.variance, few.least_variance))
+        return e;
+    e.error = sqrt(many.variance / many.count + fmax(many.variance, few.variance) / few.count);
+    e.freedom = many.count - 1;
+    e.p = p_of(e.change, e.error, e.freedom);
     return e;
 }
 
@@ -183,10 +205,11 @@ ff_estimate ff_estimate_of(const ff_readings *readings, const ff_contrast *contr
     if (fewer == 1)
         return prediction(before, after);
     ff_estimate usual = welch(before, after);
-    if (fewer > FEW_RUNS || before.count == after.count)
+    if (before.count == after.count)
         return usual;
-    ff_estimate predicted = prediction(before, after);
-    return predicted.p < usual.p ? predicted : usual;
+    ff_estimate borrowed =
+        fewer <= FEW_RUNS ? prediction(before, after) : with_spread_of_longer(before, after);
+    return borrowed.p < usual.p ? borrowed : usual;
 }
 
 double ff_estimate_margin(const ff_estimate *estimate, double p)

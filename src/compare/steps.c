@@ -134,9 +134,9 @@ static double add_stair(const search *s, stretch *stairs, size_t count)
     return most;
 }
 
-/* By Schwarz's criterion, in which a step has two parameters and a slope one. Neither may claim to
- * fit better than counting allows. The first step is not charged for its place, so that a doubtful
- * case is a step, which says more. */
+/* By Schwarz's criterion, in which a step has two parameters and a slope one, and stairs may not
+ * claim to fit better than counting allows. A single step wins unless the line is clearly better,
+ * since it says more. */
 static bool line_fits_best(const search *s, stretch part)
 {
     const ff_readings *readings = &s->panel->readings;
@@ -148,7 +148,7 @@ static bool line_fits_best(const search *s, stretch part)
     double squares = ff_squares(readings->values, first, end);
     stretch stairs[MAX_STAIRS + 1] = {part};
     squares -= add_stair(s, stairs, 1);
-    if (squares <= line)
+    if (squares <= line * pow(runs, 1 / runs))
         return false;
     for (size_t count = 2; count <= MAX_STAIRS; count++) {
         squares -= add_stair(s, stairs, count);
@@ -167,7 +167,8 @@ static ff_shift shift_of(const search *s, size_t member, ff_estimate estimate, s
                       .after = fmax(estimate.before + estimate.change, 0)};
 }
 
-static void find_creep(const search *s, stretch part)
+/* With `steps_may_explain`, only where a line fits better than they do. */
+static void find_creep(const search *s, stretch part, bool steps_may_explain)
 {
     if (part.end - part.first < SHORTEST_CREEP)
         return;
@@ -179,7 +180,7 @@ static void find_creep(const search *s, stretch part)
         if (!s->panel->members[member].changed || creeps_in(s, member, part))
             continue;
         ff_estimate estimate = ff_panel_test(s->panel, member, &line);
-        if (estimate.p >= CREEP_LEVEL || !line_fits_best(s, part))
+        if (estimate.p >= CREEP_LEVEL || (steps_may_explain && !line_fits_best(s, part)))
             continue;
         ff_shift creep = shift_of(s, member, estimate, part.first + 1);
         creep.creeps = true;
@@ -278,10 +279,12 @@ bool ff_find_steps(ff_trend *trend, ff_panel *panel, GError **error)
         stretch part = g_array_index(parts, stretch, next);
         if (part.end - part.first < 2)
             continue;
-        find_creep(&s, part);
+        find_creep(&s, part, true);
         size_t at = find_step(&s, part);
         if (at)
             g_array_append_vals(parts, ((stretch[]){{part.first, at}, {at, part.end}}), 2);
+        else
+            find_creep(&s, part, false);
     }
     find_step_of_total(&s, whole);
     return true;

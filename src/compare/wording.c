@@ -98,7 +98,8 @@ char *ff_repeats_basis(const ff_repeats *repeats)
         g_string_append(words, " The runs of each side agree, so no test is needed.");
     else if (fabs(slower) >= 0.0005)
         g_string_append_printf(words,
-                               " Changes leave out that the unchanged functions cost %s %s after.",
+                               " The unchanged functions cost %s %s after, which is put down to "
+                               "the machine and taken out of each change.",
                                ff_show_share(fabs(slower)).text, slower > 0 ? "more" : "less");
     return g_string_free(words, FALSE);
 }
@@ -134,17 +135,21 @@ const ff_frame *ff_shift_frame(const ff_trend *trend, const ff_shift *shift)
     return &trend->ledger->functions.items[shift->function];
 }
 
-char *ff_shift_words(const ff_trend *trend, const ff_shift *shift)
+static const char *name_of(const ff_trend *trend, char *const *names, size_t point)
+{
+    return names ? names[point] : ff_trend_at(trend, point)->name;
+}
+
+char *ff_shift_words(const ff_trend *trend, const ff_shift *shift, char *const *names)
 {
     ff_metric metric = ff_trend_metric(trend);
     const char *way = shift->after > shift->before ? "up" : "down";
     GString *words = g_string_new(NULL);
     if (shift->creeps)
         g_string_printf(words, "crept %s between %s and %s", way,
-                        ff_trend_at(trend, shift->at - 1)->name,
-                        ff_trend_at(trend, shift->until)->name);
+                        name_of(trend, names, shift->at - 1), name_of(trend, names, shift->until));
     else
-        g_string_printf(words, "stepped %s at %s", way, ff_trend_at(trend, shift->at)->name);
+        g_string_printf(words, "stepped %s at %s", way, name_of(trend, names, shift->at));
     g_string_append_printf(words, ", from %s to %s", ff_show_cost(&metric, shift->before).text,
                            ff_show_cost(&metric, shift->after).text);
     if (ff_weight_of_cost(&metric, shift->before) > 0)
@@ -181,7 +186,7 @@ char *ff_trend_total_words(const ff_trend *trend)
 {
     if (trend->total.at == 0)
         return NULL;
-    g_autofree char *words = ff_shift_words(trend, &trend->total);
+    g_autofree char *words = ff_shift_words(trend, &trend->total, NULL);
     return g_strdup_printf("The total %s, in all functions alike: through the code or the machine.",
                            words);
 }

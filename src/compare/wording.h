@@ -32,8 +32,9 @@ char *ff_repeats_reach(const ff_repeats *repeats); /* or NULL */
 /* A shift's function; for all the small ones, a frame that says so. */
 const ff_frame *ff_shift_frame(const ff_trend *trend, const ff_shift *shift);
 
-/* What follows its name: "stepped up at 13.prof, from 70 ms to 160 ms (+129%)" */
-char *ff_shift_words(const ff_trend *trend, const ff_shift *shift);
+/* What follows its name: "stepped up at 13.prof, from 70 ms to 160 ms (+129%)". `names` is by
+ * point, or NULL for the names as given. */
+char *ff_shift_words(const ff_trend *trend, const ff_shift *shift, char *const *names);
 
 /* "time over 20 inputs, 590 ms to 780 ms" */
 char *ff_trend_summary(const ff_trend *trend);

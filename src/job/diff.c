@@ -101,7 +101,7 @@ static void refuse(const comparer *c, const char *name, GError *problem)
     }
     bool had = shows(c, c->before, name);
     bool has = shows(c, c->after, name);
-    if (had != has) {
+    if (c->before && c->after && had != has) {
         g_clear_error(&problem);
         ff_set_error(&problem, FF_ERROR_NOTHING,
                      "%s has no %s to compare with that of %s" FF_ADVICE
@@ -213,7 +213,8 @@ static bool compare_one_input(const ff_job *job, ff_gate *gate, GError **error)
     return compare_pair(&c, error);
 }
 
-static bool compare_inputs(const ff_job *job, ff_gate *gate, GError **error)
+/* Sets `*runs` to the number on each side, if there is a folder of them. */
+static bool compare_inputs(const ff_job *job, ff_gate *gate, json_t **runs, GError **error)
 {
     if (!job->inputs[1])
         return compare_one_input(job, gate, error);
@@ -223,6 +224,9 @@ static bool compare_inputs(const ff_job *job, ff_gate *gate, GError **error)
         return false;
     if (!ff_side_load(&after, job, job->inputs[1], error))
         return false;
+    if (before.runs || after.runs)
+        *runs = json_pack("{s:I, s:I}", "before", (json_int_t)ff_side_run_count(&before), "after",
+                          (json_int_t)ff_side_run_count(&after));
     return ff_compare_sides(job, &before, &after, gate, error);
 }
 
@@ -238,7 +242,8 @@ bool ff_job_diff(ff_job *job, ff_result *result, GError **error)
         return FF_FAIL(error, FF_ERROR_USAGE,
                        "two runs have no one order in time" FF_ADVICE "leave out --order time");
     g_auto(ff_gate) gate = {0};
-    if (!ff_check_gate(settings, error) || !compare_inputs(job, &gate, error))
+    g_autoptr(json_t) runs = NULL;
+    if (!ff_check_gate(settings, error) || !compare_inputs(job, &gate, &runs, error))
         return false;
     ff_job_warn(job, gate.notices);
     for (guint i = 0; i < gate.rulings->len; i++) {
@@ -253,6 +258,8 @@ bool ff_job_diff(ff_job *job, ff_result *result, GError **error)
     int rows = ff_settings_rows(settings, DEFAULT_ROWS);
     if (!ff_present_comparison(job, &first->comparison, rows, result, error))
         return false;
+    if (runs)
+        ff_report_set(result->report, "runs", json_incref(runs));
     ff_report_set(result->report, "gate", gate.json ? json_incref(gate.json) : json_null());
     return true;
 }

@@ -130,6 +130,7 @@ static bool read_history(history *h, GError **error)
     for (char **input = h->job->inputs; *input; input++)
         if (!add_point(h, *input, error))
             return false;
+    g_assert(h->previous);
     ff_notices_copy(h->notices, h->previous->notices);
     return true;
 }
@@ -166,8 +167,8 @@ static ff_scene *lay_out(const void *subject, const ff_style *style, ff_measurer
                          GError **error)
 {
     const history *h = subject;
-    return ff_layout_trend(h->trends->pdata[0], &h->previous->run, h->notices, h->column, style,
-                           measurer, error);
+    return ff_layout_trend(h->trends->pdata[0], h->previous->run.program, h->notices, h->column,
+                           style, measurer, error);
 }
 
 /* The gate applies to every metric asked for; the table and picture are of the first. */
@@ -192,8 +193,8 @@ bool ff_job_trend(ff_job *job, ff_result *result, GError **error)
     ff_notices_copy(h.notices, gate.notices);
     ff_job_warn(job, h.notices);
     add_verdicts(&h, &gate, result);
-    result->report = ff_report_trend(h.trends->pdata[0], &h.previous->run, h.notices, h.column,
-                                     ff_settings_rows(settings, DEFAULT_ROWS));
+    result->report = ff_report_trend(h.trends->pdata[0], h.previous->run.program, h.notices,
+                                     h.column, ff_settings_rows(settings, DEFAULT_ROWS));
     ff_report_set(result->report, "gate", gate.json ? json_incref(gate.json) : json_null());
     if (!ff_job_wants(job, FF_FORM_PICTURE | FF_FORM_HTML))
         return true;

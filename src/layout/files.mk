@@ -37,4 +37,6 @@ libcore_la_SOURCES += \
 	src/layout/timeline/strips.c src/layout/timeline/strips.h \
 	src/layout/timeline/timeline.c src/layout/timeline/timeline.h \
 	src/layout/trend.c src/layout/trend.h \
+	src/layout/trend_bands.c src/layout/trend_bands.h \
+	src/layout/trend_names.c src/layout/trend_names.h \
 	src/layout/value_axis.c src/layout/value_axis.h

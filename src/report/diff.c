@@ -34,10 +34,13 @@ static const ff_effect *effect_of(const differ *d, uint32_t group)
     return repeats ? ff_effect_of(repeats, frame_of(d, group)) : NULL;
 }
 
-static bool is_significant(const differ *d, uint32_t group)
+/* The significant come first, and the untested last. */
+static int rank_of(const differ *d, uint32_t group)
 {
     const ff_effect *effect = effect_of(d, group);
-    return effect && effect->significant;
+    if (!effect)
+        return 2;
+    return effect->significant ? 0 : 1;
 }
 
 static int larger_first(ff_change a, ff_change b)
@@ -52,9 +55,9 @@ static int compare_groups(const void *first, const void *second, void *data)
     const differ *d = data;
     uint32_t a = *(const uint32_t *)first;
     uint32_t b = *(const uint32_t *)second;
-    if (is_significant(d, a) != is_significant(d, b))
-        return is_significant(d, a) ? -1 : 1;
-    int order = larger_first(self_change(d, a), self_change(d, b));
+    int order = rank_of(d, a) - rank_of(d, b);
+    if (order == 0)
+        order = larger_first(self_change(d, a), self_change(d, b));
     if (order == 0)
         order = larger_first(total_change(d, a), total_change(d, b));
     if (order == 0)
@@ -191,9 +194,6 @@ static void add_fields(ff_report *report, ff_table *table, const ff_comparison *
 static void describe_repeats(ff_report *report, const ff_comparison *c)
 {
     const ff_repeats *repeats = c->repeats;
-    ff_report_set(report, "runs",
-                  json_pack("{s:I, s:I}", "before", (json_int_t)repeats->runs_before, "after",
-                            (json_int_t)repeats->runs_after));
     g_autofree char *verdict = ff_repeats_sentence(repeats, &ff_after(c)->metric);
     g_autofree char *reach = ff_repeats_reach(repeats);
     g_autofree char *basis = ff_repeats_basis(repeats);

@@ -77,11 +77,11 @@ static char *finding_of(const ff_trend *trend)
         return ff_trend_calm(trend);
     const ff_shift *largest = ff_trend_shift(trend, 0);
     g_autofree char *name = ff_title_name(ff_shift_frame(trend, largest)->full);
-    g_autofree char *words = ff_shift_words(trend, largest);
+    g_autofree char *words = ff_shift_words(trend, largest, NULL);
     return g_strconcat(name, " ", words, ".", NULL);
 }
 
-ff_report *ff_report_trend(const ff_trend *trend, const ff_run *run, const ff_notices *notices,
+ff_report *ff_report_trend(const ff_trend *trend, const char *program, const ff_notices *notices,
                            int column, int limit)
 {
     ff_metric metric = ff_trend_metric(trend);
@@ -90,7 +90,8 @@ ff_report *ff_report_trend(const ff_trend *trend, const ff_run *run, const ff_no
     g_autofree char *summary = ff_trend_summary(trend);
     g_autofree char *finding = finding_of(trend);
     g_autofree char *total = ff_trend_total_words(trend);
-    ff_report_title(report, run, summary);
+    g_autofree char *title = program ? g_strconcat(program, ": ", summary, NULL) : NULL;
+    ff_report_fact(report, NULL, title ? title : summary);
     ff_report_fact(report, NULL, finding);
     ff_report_fact(report, NULL, total);
     add_changes(report, trend, limit);
