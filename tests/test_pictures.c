@@ -99,6 +99,63 @@ TEST(an_svg_stands_alone_and_has_tooltips)
     CHECK_LACKS(svg, "<image");
 }
 
+TEST(an_svg_has_real_text_in_the_order_of_reading)
+{
+    const char *svg = output_of("flamefold " INTERP);
+    CHECK_HAS(svg, "font-weight=\"bold\">interp</text>\n<text ");
+    CHECK_HAS(svg, "(26.4%)</title><rect x=\"12\" ");
+    CHECK_HAS(svg, ">Lang.Eval.variable</text>\n<text ");
+    CHECK(strstr(svg, ">Most self cost:<") < strstr(svg, ">Lang.Eval.variable<"));
+    CHECK(strstr(svg, ">Lang.Eval.variable<") < strstr(svg, ">Width is the share"));
+    CHECK_LACKS(svg, "role=\"img\"");
+    CHECK_LACKS(svg, "<style");
+    CHECK_LACKS(svg, "<a ");
+}
+
+TEST(one_svg_serves_light_and_dark_pages)
+{
+    const char *svg = output_of("flamefold " INTERP " --theme auto -o auto.png --format svg");
+    check_well_formed(svg);
+    CHECK_HAS(svg, "@media (prefers-color-scheme: dark)");
+    const char *dark = strstr(svg, "class=\"flamefold-dark\" display=\"none\"");
+    CHECK(dark != NULL);
+    /* The red of the dark background, 0x14. */
+    CHECK_HAS(dark, "rgb(7.843137%");
+    CHECK_TEXT(output_of("flamefold " INTERP " --theme auto | grep -c '>Most self cost:<'"), "1\n");
+    output_of("flamefold " INTERP " -o light.png && cmp light.png auto.png");
+}
+
+TEST(a_box_links_to_its_source)
+{
+    const char *svg =
+        output_of("flamefold " INTERP " --source-url 'https://example.org/{file}?a&l={line}'");
+    check_well_formed(svg);
+    CHECK_HAS(svg, "<a xlink:href=\"https://example.org/Lang/Eval.hs?a&amp;l=26\" target=\"_top\">"
+                   "<title>Lang.Eval.variable\n");
+    CHECK_HAS(svg, "<g><title>MAIN.MAIN\n");
+}
+
+TEST(the_svg_does_not_depend_on_what_else_is_drawn)
+{
+    write_file("a", "main;\U0001F600 smile 5\n");
+    output_of(
+        "flamefold a -o alone.svg && flamefold a -o a.png -o after.svg && cmp alone.svg after.svg");
+    /* cairo's own ids count through the process. */
+    CHECK_TEXT(
+        output_of("grep -o ' id=\"[^\"]*' after.svg | grep -v '\"f[0-9a-f]*-[0-9a-f]*$' | cat"),
+        "");
+}
+
+TEST(a_character_that_no_font_has_gives_a_warning)
+{
+    write_file("a", "main;f\U0010FFF0 5\n");
+    outcome result = shell("flamefold a -o a.png");
+    CHECK_NUMBER(result.status, 0);
+    CHECK_HAS(result.err, "(U+10FFF0), so the picture shows a box in its place; install");
+    write_file("a", "main;größe λ 5\n");
+    CHECK_LACKS(shell("flamefold a -o a.png").err, "no font");
+}
+
 TEST(two_svgs_share_no_id_and_refer_only_to_their_own)
 {
     output_of("flamefold " INTERP " >a.svg && flamefold " INTERP " --metric alloc >b.svg");

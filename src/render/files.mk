@@ -1,4 +1,5 @@
 libcore_la_SOURCES += \
+	src/render/fonts.c src/render/fonts.h \
 	src/render/painter.c src/render/painter.h \
 	src/render/pdf.c \
 	src/render/png.c \

@@ -5,7 +5,7 @@
 #include "base/output.h"
 #include "scene/scene.h"
 
-/* Fonts and their caches, for one thread at a time. Making one takes some 10 ms, so keep it. */
+/* Fonts and their caches, for one thread at a time. Filling them takes time, so keep it. */
 typedef struct ff_typesetter ff_typesetter;
 
 /* `family` is a list of font families, or NULL for the default. Fails if there is no font. */

@@ -1,96 +1,173 @@
-/* cairo writes the drawing. Afterwards its ids are made repeatable and unique to the picture, since
- * two pictures inlined in one page would share glyphs, and the tooltips are added. */
+/* cairo writes the drawing, with its letters as outlines so that it looks the same everywhere.
+ * Unseen text is laid over those, to be searched, copied and read aloud, and tooltips and links
+ * over the boxes. */
 #include "base/index.h"
 #include "render/painter.h"
 
 #include <cairo-svg.h>
 #include <inttypes.h>
 
-static uint64_t identity_of(const ff_scene *scene, ff_bytes svg)
+/* Stands in a drawing where its ids will get their prefix. */
+#define PREFIX_MARK '\1'
+
+/* Too faint to see; but converters to PDF leave out text that is wholly transparent. */
+#define UNSEEN_OPACITY "0.004"
+
+static void append_id(GString *markup, GHashTable *numbers, ff_bytes id)
 {
-    /* Pictures with the same glyphs still differ in their words, and ids must not repeat. */
-    const char *end = ff_bytes_find(svg, "</defs>");
-    uint64_t hash = ff_hash(ff_bytes_between(svg.data, end ? end : svg.data), 0);
-    for (guint i = 0; i < scene->labels->len; i++)
-        hash = ff_hash(ff_bytes_of(g_array_index(scene->labels, ff_label, i).text), hash);
-    return hash;
+    char *key = g_strndup(id.data, id.length);
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, key));
+    if (number == 0)
+        number = g_hash_table_size(numbers) + 1;
+    g_hash_table_insert(numbers, key, GUINT_TO_POINTER(number));
+    g_string_append_printf(markup, "%c%x", PREFIX_MARK, number);
 }
 
-/* Copies markup from cairo, whose attribute values hold no quote and none of the user's text. */
-static void write_with_own_ids(ff_output *output, ff_bytes svg, const char *prefix)
+/* cairo numbers surfaces and images through the whole process, so its ids depend on what was drawn
+ * before. Its attribute values hold no quote and none of the user's text. */
+static GString *with_ids_in_order(ff_bytes svg)
 {
+    GString *markup = g_string_sized_new(svg.length);
+    g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     const char *copied_to = svg.data;
     for (ff_bytes rest = svg; rest.length;) {
         ff_bytes name = ff_bytes_split(&rest, '"');
         ff_bytes value = ff_bytes_split(&rest, '"');
-        bool is_id = ff_bytes_ends(name, " id=");
-        if (is_id && ff_bytes_starts(value, "surface")) {
-            /* cairo numbers these per process, and nothing refers to them. */
-            ff_output_write(output, copied_to,
-                            (size_t)(ff_bytes_end(name) - copied_to) - strlen(" id="));
-            copied_to = rest.data;
-        } else if (is_id || (ff_bytes_ends(name, "href=") && ff_bytes_take(&value, "#")) ||
-                   ff_bytes_take(&value, "url(#")) {
-            ff_output_write(output, copied_to, (size_t)(value.data - copied_to));
-            ff_output_text(output, prefix);
-            ff_bytes_take(&value, "glyph");
-            copied_to = value.data;
+        const char *url = ff_bytes_find(value, "url(#");
+        if (url) {
+            ff_bytes from_id = ff_bytes_between(url + strlen("url(#"), ff_bytes_end(value));
+            value = ff_bytes_split(&from_id, ')');
+        } else if (ff_bytes_ends(name, "href=") && ff_bytes_starts(value, "#")) {
+            value = ff_bytes_after(value, 1);
+        } else if (!ff_bytes_ends(name, " id=")) {
+            continue;
         }
+        g_string_append_len(markup, copied_to, value.data - copied_to);
+        append_id(markup, numbers, value);
+        copied_to = ff_bytes_end(value);
     }
-    ff_output_write(output, copied_to, (size_t)(ff_bytes_end(svg) - copied_to));
+    return g_string_append_len(markup, copied_to, ff_bytes_end(svg) - copied_to);
 }
 
-static void write_title(ff_output *output, const char *text)
+/* Two pictures inlined in one page would share glyphs, unless each has a prefix of its own. */
+static void write_with_own_ids(ff_output *output, ff_bytes svg)
+{
+    g_autoptr(GString) markup = with_ids_in_order(svg);
+    ff_bytes rest = {markup->str, markup->len};
+    char prefix[16];
+    g_snprintf(prefix, sizeof prefix, "f%08" PRIx32 "-", (uint32_t)ff_hash(rest, 0));
+    while (rest.length) {
+        ff_bytes part = ff_bytes_split(&rest, PREFIX_MARK);
+        ff_output_write(output, part.data, part.length);
+        if (rest.length)
+            ff_output_text(output, prefix);
+    }
+}
+
+/* Writes what is inside cairo's <svg>, in a group with `attributes`. */
+static bool write_drawing(ff_output *output, ff_drawing drawing, const char *attributes,
+                          GError **error)
+{
+    g_autoptr(ff_output) memory = ff_output_to_memory();
+    cairo_surface_t *surface = cairo_svg_surface_create_for_stream(
+        ff_paint_write, memory, drawing.scene->width, drawing.scene->height);
+    bool painted = ff_paint(&drawing, surface, (ff_paint_options){1, true}, error);
+    if (!ff_paint_finish(surface, painted, error) || !ff_output_flush(memory, error))
+        return false;
+    ff_bytes svg = ff_bytes_trim_end(ff_output_bytes(memory));
+    const char *root = ff_bytes_find(svg, "<svg");
+    if (!root || !ff_bytes_ends(svg, "</svg>"))
+        return FF_FAIL(error, FF_ERROR_OUTPUT, "cannot draw the picture: cairo wrote no whole SVG");
+    ff_bytes body = ff_bytes_between(root, ff_bytes_end(svg) - strlen("</svg>"));
+    ff_bytes_split(&body, '>');
+    ff_output_printf(output, "<g aria-hidden=\"true\"%s>", attributes);
+    write_with_own_ids(output, body);
+    ff_output_text(output, "</g>\n");
+    return true;
+}
+
+/* A viewer that knows no media queries shows the light one. */
+static bool write_drawings(ff_output *output, const ff_drawing *light, GError **error)
+{
+    if (!light->scene->dark)
+        return write_drawing(output, *light, "", error);
+    ff_output_text(output, "<style>@media (prefers-color-scheme: dark) { .flamefold-light { "
+                           "display: none } .flamefold-dark { display: inline } }</style>\n");
+    if (!write_drawing(output, *light, " class=\"flamefold-light\"", error))
+        return false;
+    ff_drawing dark = *light;
+    dark.scene = light->scene->dark;
+    return write_drawing(output, dark, " class=\"flamefold-dark\" display=\"none\"", error);
+}
+
+static void write_escaped(ff_output *output, const char *before, const char *text,
+                          const char *after)
 {
     g_autofree char *escaped = g_markup_escape_text(text, -1);
-    ff_output_printf(output, "<title>%s</title>", escaped);
+    ff_output_text(output, before);
+    ff_output_text(output, escaped);
+    ff_output_text(output, after);
 }
 
-static void write_tooltips(ff_output *output, const ff_scene *scene)
+/* The text is stretched to its outlines, whatever font the viewer has. */
+static void write_texts(ff_output *output, const ff_drawing *drawing, guint first, guint end)
 {
-    ff_output_text(output, "<g fill=\"none\" pointer-events=\"all\">\n");
+    ff_measurer *measurer = ff_typesetter_measurer(drawing->typesetter);
+    for (guint i = first; i < end; i++) {
+        const ff_label *label = &g_array_index(drawing->scene->labels, ff_label, i);
+        ff_output_printf(output, "<text x=\"%d\" y=\"%d\" font-size=\"%d\" textLength=\"%d\"",
+                         (int)label->x, label->baseline, (int)label->font.size,
+                         (int)measurer->width(measurer, label->text, label->font));
+        write_escaped(output, label->font.bold ? " font-weight=\"bold\">" : ">", label->text,
+                      "</text>\n");
+    }
+}
+
+/* Its labels lie inside it, so that they can be selected and still show it. */
+static void write_tooltip(ff_output *output, const ff_drawing *drawing, const ff_tooltip *tooltip)
+{
+    if (tooltip->url)
+        write_escaped(output, "<a xlink:href=\"", tooltip->url, "\" target=\"_top\">");
+    else
+        ff_output_text(output, "<g>");
+    write_escaped(output, "<title>", tooltip->text, "</title>");
+    ff_rect rect = tooltip->rect;
+    ff_output_printf(output, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"none\"/>",
+                     rect.x, rect.y, rect.width, rect.height);
+    write_texts(output, drawing, tooltip->first_label, tooltip->end_label);
+    ff_output_text(output, tooltip->url ? "</a>\n" : "</g>\n");
+}
+
+/* In the scene's order, which is that of reading. */
+static void write_overlay(ff_output *output, const ff_drawing *drawing)
+{
+    const ff_scene *scene = drawing->scene;
+    ff_output_text(output, "<g fill-opacity=\"" UNSEEN_OPACITY "\" pointer-events=\"all\" "
+                           "font-family=\"Open Sans, sans-serif\">\n");
+    guint written = 0;
     for (guint i = 0; i < scene->tooltips->len; i++) {
         const ff_tooltip *tooltip = &g_array_index(scene->tooltips, ff_tooltip, i);
-        ff_output_printf(output, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\">",
-                         tooltip->rect.x, tooltip->rect.y, tooltip->rect.width,
-                         tooltip->rect.height);
-        write_title(output, tooltip->text);
-        ff_output_text(output, "</rect>\n");
+        write_texts(output, drawing, written, tooltip->first_label);
+        write_tooltip(output, drawing, tooltip);
+        written = tooltip->end_label;
     }
+    write_texts(output, drawing, written, scene->labels->len);
     ff_output_text(output, "</g>\n");
-}
-
-static bool write_document(ff_output *output, const ff_scene *scene, ff_bytes svg, GError **error)
-{
-    const char *root = ff_bytes_find(svg, "<svg");
-    if (!root || !ff_bytes_ends(ff_bytes_trim_end(svg), "</svg>"))
-        return FF_FAIL(error, FF_ERROR_OUTPUT, "cannot draw the picture: cairo wrote no whole SVG");
-    ff_bytes body = ff_bytes_between(root, ff_bytes_end(svg));
-    ff_output_write(output, svg.data, (size_t)(root - svg.data));
-    ff_bytes start_tag = ff_bytes_split(&body, '>');
-    ff_output_write(output, start_tag.data, start_tag.length);
-    ff_output_text(output, " role=\"img\">\n");
-    write_title(output, scene->title);
-
-    char prefix[16];
-    g_snprintf(prefix, sizeof prefix, "f%08" PRIx32 "-", (uint32_t)identity_of(scene, svg));
-    body = ff_bytes_trim_end(body);
-    body.length -= strlen("</svg>");
-    write_with_own_ids(output, body, prefix);
-    write_tooltips(output, scene);
-    ff_output_text(output, "</svg>\n");
-    return true;
 }
 
 bool ff_render_svg(const ff_drawing *drawing, ff_output *output, GError **error)
 {
     const ff_scene *scene = drawing->scene;
-    g_autoptr(ff_output) memory = ff_output_to_memory();
-    cairo_surface_t *surface =
-        cairo_svg_surface_create_for_stream(ff_paint_write, memory, scene->width, scene->height);
-    cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PX);
-    bool painted = ff_paint(drawing, surface, (ff_paint_options){1, true}, error);
-    if (!ff_paint_finish(surface, painted, error) || !ff_output_flush(memory, error))
+    ff_output_printf(output,
+                     "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                     "<svg xmlns=\"http://www.w3.org/2000/svg\" "
+                     "xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"%dpx\" height=\"%dpx\" "
+                     "viewBox=\"0 0 %d %d\" version=\"1.1\" role=\"graphics-document document\">\n",
+                     scene->width, scene->height, scene->width, scene->height);
+    write_escaped(output, "<title>", scene->title, "</title>\n");
+    if (!write_drawings(output, drawing, error))
         return false;
-    return write_document(output, scene, ff_output_bytes(memory), error);
+    write_overlay(output, drawing);
+    ff_output_text(output, "</svg>\n");
+    return true;
 }

@@ -1,11 +1,10 @@
 /* Latin text is set from a table of glyphs, ten times faster than through Pango and free of the
  * ligatures that spoil searching a PDF. Everything else goes to Pango for shaping and fallback. */
+#include "render/fonts.h"
 #include "render/painter.h"
 
 #include <math.h>
-#include <pango/pangocairo.h>
 
-#define DEFAULT_FAMILY "Open Sans, DejaVu Sans, sans-serif"
 #define LATIN_END 0x180
 #define SOFT_HYPHEN 0xAD
 #define MAX_SIMPLE_BYTES 512
@@ -21,27 +20,20 @@ typedef struct {
 
 typedef struct {
     ff_font font;
-    PangoFontDescription *description;
-    PangoFont *loaded;
-    cairo_scaled_font_t *scaled; /* belongs to `loaded` */
+    cairo_scaled_font_t *scaled; /* or NULL */
     glyph glyphs[LATIN_END + G_N_ELEMENTS(punctuation)];
 } face;
 
 struct ff_typesetter {
     ff_measurer measurer;
-    char *family;
-    PangoFontMap *font_map;
-    PangoContext *context;
-    PangoLayout *layout;
+    ff_fonts *fonts;
     GPtrArray *faces;
 };
 
 static void face_free(void *data)
 {
     face *f = data;
-    pango_font_description_free(f->description);
-    if (f->loaded)
-        g_object_unref(f->loaded);
+    cairo_scaled_font_destroy(f->scaled);
     g_free(f);
 }
 
@@ -54,13 +46,7 @@ static face *face_of(ff_typesetter *typesetter, ff_font font)
     }
     face *f = g_new0(face, 1);
     f->font = font;
-    f->description = pango_font_description_new();
-    pango_font_description_set_family(f->description, typesetter->family);
-    pango_font_description_set_absolute_size(f->description, font.size * PANGO_SCALE);
-    pango_font_description_set_weight(f->description,
-                                      font.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
-    f->loaded = pango_context_load_font(typesetter->context, f->description);
-    f->scaled = f->loaded ? pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(f->loaded)) : NULL;
+    f->scaled = ff_fonts_load(typesetter->fonts, font);
     g_ptr_array_add(typesetter->faces, f);
     return f;
 }
@@ -101,13 +87,6 @@ static const glyph *simple_glyph(face *f, const char *text)
     return slot && slot->index ? slot : NULL;
 }
 
-static PangoLayoutLine *shape(ff_typesetter *typesetter, const face *f, const char *text)
-{
-    pango_layout_set_font_description(typesetter->layout, f->description);
-    pango_layout_set_text(typesetter->layout, text, -1);
-    return pango_layout_get_line_readonly(typesetter->layout, 0);
-}
-
 static double measure(ff_measurer *measurer, const char *text, ff_font font)
 {
     ff_typesetter *typesetter = (ff_typesetter *)measurer;
@@ -118,7 +97,8 @@ static double measure(ff_measurer *measurer, const char *text, ff_font font)
         const glyph *simple = at - text < MAX_SIMPLE_BYTES ? simple_glyph(f, at) : NULL;
         if (!simple) {
             PangoRectangle logical;
-            pango_layout_line_get_extents(shape(typesetter, f, text), NULL, &logical);
+            pango_layout_line_get_extents(ff_fonts_shape(typesetter->fonts, f->font, text), NULL,
+                                          &logical);
             return pango_units_to_double(logical.width);
         }
         width += simple->advance;
@@ -143,7 +123,8 @@ void ff_typesetter_draw(ff_typesetter *typesetter, cairo_t *cairo, const ff_labe
         const glyph *simple = at - label->text < MAX_SIMPLE_BYTES ? simple_glyph(f, at) : NULL;
         if (!simple) {
             cairo_move_to(cairo, label->x, label->baseline);
-            pango_cairo_show_layout_line(cairo, shape(typesetter, f, label->text));
+            pango_cairo_show_layout_line(cairo,
+                                         ff_fonts_shape(typesetter->fonts, f->font, label->text));
             cairo_new_path(cairo);
             return;
         }
@@ -162,7 +143,8 @@ static gunichar first_missing_in(ff_typesetter *typesetter, const ff_label *labe
         at = g_utf8_next_char(at);
     if (!*at)
         return 0;
-    for (const GSList *run = shape(typesetter, f, label->text)->runs; run; run = run->next) {
+    for (const GSList *run = ff_fonts_shape(typesetter->fonts, f->font, label->text)->runs; run;
+         run = run->next) {
         const PangoGlyphString *glyphs = ((const PangoGlyphItem *)run->data)->glyphs;
         for (int i = 0; i < glyphs->num_glyphs; i++)
             if (glyphs->glyphs[i].glyph & PANGO_GLYPH_UNKNOWN_FLAG)
@@ -179,52 +161,16 @@ gunichar ff_typesetter_first_missing(ff_typesetter *typesetter, const ff_scene *
     return missing;
 }
 
-/* Nothing here may follow the desktop's settings or the locale: the bytes must repeat. */
-static PangoContext *context_new(PangoFontMap *font_map)
-{
-    PangoContext *context = pango_font_map_create_context(font_map);
-    cairo_font_options_t *options = cairo_font_options_create();
-    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
-    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-    pango_cairo_context_set_font_options(context, options);
-    cairo_font_options_destroy(options);
-    pango_context_set_language(context, pango_language_from_string("en"));
-    pango_context_set_round_glyph_positions(context, FALSE);
-    return context;
-}
-
-static bool has_fonts(PangoFontMap *font_map)
-{
-    g_autofree PangoFontFamily **families = NULL;
-    int count = 0;
-    pango_font_map_list_families(font_map, &families, &count);
-    /* Pango lists its generic families even when nothing stands behind them. */
-    for (int i = 0; i < count; i++) {
-        static const char *const generic[] = {"Sans", "Serif", "Monospace", "System-ui", NULL};
-        if (!g_strv_contains(generic, pango_font_family_get_name(families[i])))
-            return true;
-    }
-    return false;
-}
-
 ff_typesetter *ff_typesetter_new(const char *family, GError **error)
 {
-    g_autoptr(ff_typesetter) typesetter = g_new0(ff_typesetter, 1);
-    typesetter->measurer.width = measure;
-    typesetter->family = g_strdup(family ? family : DEFAULT_FAMILY);
-    typesetter->faces = g_ptr_array_new_with_free_func(face_free);
-    typesetter->font_map = pango_cairo_font_map_new();
-    typesetter->context = context_new(typesetter->font_map);
-    typesetter->layout = pango_layout_new(typesetter->context);
-    pango_layout_set_auto_dir(typesetter->layout, FALSE);
-    pango_layout_set_single_paragraph_mode(typesetter->layout, TRUE);
-    if (has_fonts(typesetter->font_map))
-        return g_steal_pointer(&typesetter);
-    ff_set_error(error, FF_ERROR_OUTPUT,
-                 "no font is installed" FF_ADVICE
-                 "install one, such as the package fonts-open-sans");
-    return NULL;
+    ff_fonts *fonts = ff_fonts_new(family, error);
+    if (!fonts)
+        return NULL;
+    ff_typesetter *typesetter = g_new(ff_typesetter, 1);
+    *typesetter = (ff_typesetter){.measurer.width = measure,
+                                  .fonts = fonts,
+                                  .faces = g_ptr_array_new_with_free_func(face_free)};
+    return typesetter;
 }
 
 void ff_typesetter_free(ff_typesetter *typesetter)
@@ -232,10 +178,7 @@ void ff_typesetter_free(ff_typesetter *typesetter)
     if (!typesetter)
         return;
     g_ptr_array_unref(typesetter->faces);
-    g_object_unref(typesetter->layout);
-    g_object_unref(typesetter->context);
-    g_object_unref(typesetter->font_map);
-    g_free(typesetter->family);
+    ff_fonts_free(typesetter->fonts);
     g_free(typesetter);
 }
 
