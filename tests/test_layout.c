@@ -273,6 +273,9 @@ TEST(the_legend_keeps_to_two_lines_and_to_what_costs_something)
     ff_style narrow = usual;
     narrow.width = 400;
     CHECK_HAS(labels_of(scene_of(import_text(text), &narrow)), "Name2\n10.0%\nother\n70.0%\n");
+    const char *tower = text_of("m 980\nm;%s 20\n", chain("t", 50));
+    CHECK_HAS(replaced(labels_of(scene_of(import_text(tower), &narrow)), "\n", " "),
+              "Dotted edges mark stacks that go on. --max-depth 0 draws every row.");
 }
 
 static const char native_samples[] = "app 1 1.0: 1 cycles:\n"

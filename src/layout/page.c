@@ -8,7 +8,9 @@
 
 #define MARGIN 12
 #define MAX_CAPTIONS 8
-#define MAX_FOOTNOTE_LINES 2
+
+/* In font sizes. */
+#define NARROW_PAGE 56
 
 static void add_captions(ff_heading *heading, const ff_notices *notices, int column, bool of_damage)
 {
@@ -97,7 +99,7 @@ void ff_page_heading(ff_page *page, const ff_heading *heading)
     ff_paragraph_write(&p, heading->summary, (ff_font){large, false}, theme->ink);
     ff_paragraph_end_line(&p);
 
-    p = ff_paragraph_begin(page, (ff_font){medium, true}, 3);
+    p = ff_paragraph_begin(page, (ff_font){medium, true}, 4);
     ff_paragraph_write(&p, heading->lead, (ff_font){medium, false}, theme->ink);
     if (heading->lead_name) {
         ff_font bold = {medium, true};
@@ -113,6 +115,16 @@ void ff_page_heading(ff_page *page, const ff_heading *heading)
     page->y += (int)lround(page->font.size * 0.6);
 }
 
+bool ff_page_is_narrow(const ff_page *page)
+{
+    return page->style->width < NARROW_PAGE * page->font.size;
+}
+
+static int footnote_lines(const ff_page *page)
+{
+    return ff_page_is_narrow(page) ? 4 : 2;
+}
+
 static int footnote_gap(const ff_page *page)
 {
     return (int)lround(page->font.size * 0.4);
@@ -120,7 +132,7 @@ static int footnote_gap(const ff_page *page)
 
 int ff_page_room(const ff_page *page)
 {
-    int lines = page->style->footer ? 2 * MAX_FOOTNOTE_LINES : MAX_FOOTNOTE_LINES;
+    int lines = page->style->footer ? 2 * footnote_lines(page) : footnote_lines(page);
     return FF_USUAL_MAX_HEIGHT - page->y - footnote_gap(page) - lines * ff_line_height(page->font) -
            MARGIN;
 }
@@ -128,8 +140,8 @@ int ff_page_room(const ff_page *page)
 ff_scene *ff_page_finish(ff_page *page, const char *footnote, GError **error)
 {
     page->y += footnote_gap(page);
-    ff_page_write(page, footnote, page->theme->quiet_ink, MAX_FOOTNOTE_LINES);
-    ff_page_write(page, page->style->footer, page->theme->quiet_ink, MAX_FOOTNOTE_LINES);
+    ff_page_write(page, footnote, page->theme->quiet_ink, footnote_lines(page));
+    ff_page_write(page, page->style->footer, page->theme->quiet_ink, footnote_lines(page));
     page->scene->height = page->y + MARGIN - 4;
     if (MAX(page->scene->width, page->scene->height) <= FF_MAX_PICTURE_SIDE)
         return g_steal_pointer(&page->scene);

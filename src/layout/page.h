@@ -69,6 +69,9 @@ void ff_page_legend(ff_page *page, const GArray *legend);
 /* The height left for the chart if the page is to end, footnote and all, at the usual limit. */
 int ff_page_room(const ff_page *page);
 
+/* Whether text needs more lines than usual. */
+bool ff_page_is_narrow(const ff_page *page);
+
 double ff_page_measure(const ff_page *page, const char *text, ff_font font);
 
 /* Adds the footnote, which may be NULL, and hands over the scene. Fails if it is too large. */
