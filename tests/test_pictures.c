@@ -112,6 +112,17 @@ TEST(an_svg_has_real_text_in_the_order_of_reading)
     CHECK_LACKS(svg, "<a ");
 }
 
+TEST(an_svg_has_one_outline_of_a_letter_for_all_sizes)
+{
+    write_file("a", "mm 1\n");
+    const char *svg = output_of("flamefold a --title m --font-size 10");
+    CHECK_HAS(svg, "scale(0.01600)\" fill=\"#14181f\"><use ");
+    CHECK_HAS(svg, "scale(0.01000)\" fill=\"#14181f\"><use ");
+    CHECK_LACKS(svg, "<symbol");
+    CHECK_TEXT(output_of("flamefold a | grep -o ' d=\"M [^\"]*C[^\"]*' | sort | uniq -d"), "");
+    CHECK(strlen(output_of("flamefold " INTERP)) < 150000);
+}
+
 TEST(one_svg_serves_light_and_dark_pages)
 {
     const char *svg = output_of("flamefold " INTERP " --theme auto -o auto.png --format svg");

@@ -99,6 +99,8 @@ bool ff_paint(const ff_drawing *drawing, cairo_surface_t *surface, ff_paint_opti
     paint_layers(cairo, scene, options.batch_by_colour);
     for (guint i = 0; i < scene->labels->len; i++) {
         const ff_label *label = &g_array_index(scene->labels, ff_label, i);
+        if (options.without_plain_labels && ff_typesetter_is_plain(drawing->typesetter, label))
+            continue;
         set_colour(cairo, label->colour);
         ff_typesetter_draw(drawing->typesetter, cairo, label);
     }

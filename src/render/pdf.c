@@ -26,6 +26,6 @@ bool ff_render_pdf(const ff_drawing *drawing, ff_output *output, GError **error)
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, scene->title);
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "flamefold");
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, date);
-    bool painted = ff_paint(drawing, surface, (ff_paint_options){POINTS_PER_PIXEL, false}, error);
+    bool painted = ff_paint(drawing, surface, (ff_paint_options){.scale = POINTS_PER_PIXEL}, error);
     return ff_paint_finish(surface, painted, error);
 }

@@ -108,7 +108,7 @@ bool ff_render_png(const ff_drawing *drawing, ff_output *output, GError **error)
                        FF_MAX_BITMAP_PIXELS / 1000000);
     cairo_surface_t *surface = cairo_image_surface_create(
         scene->transparent ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24, (int)width, (int)height);
-    bool done = ff_paint(drawing, surface, (ff_paint_options){drawing->scale, false}, error);
+    bool done = ff_paint(drawing, surface, (ff_paint_options){.scale = drawing->scale}, error);
     if (done)
         done = encode(surface, output, error);
     return ff_paint_finish(surface, done, error);

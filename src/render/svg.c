@@ -1,7 +1,8 @@
-/* cairo writes the drawing, with its letters as outlines so that it looks the same everywhere.
+/* The drawing has its letters as outlines, so that it looks the same everywhere.
  * Unseen text is laid over those, to be searched, copied and read aloud, and tooltips and links
  * over the boxes. */
 #include "base/index.h"
+#include "render/outlines.h"
 #include "render/painter.h"
 
 #include <cairo-svg.h>
@@ -20,11 +21,13 @@ static void append_id(GString *markup, GHashTable *numbers, ff_bytes id)
     if (number == 0)
         number = g_hash_table_size(numbers) + 1;
     g_hash_table_insert(numbers, key, GUINT_TO_POINTER(number));
-    g_string_append_printf(markup, "%c%x", PREFIX_MARK, number);
+    char text[16];
+    g_snprintf(text, sizeof text, "%c%x", PREFIX_MARK, number);
+    g_string_append(markup, text);
 }
 
 /* cairo numbers surfaces and images through the whole process, so its ids depend on what was drawn
- * before. Its attribute values hold no quote and none of the user's text. */
+ * before. Attribute values hold no quote and none of the user's text. */
 static GString *with_ids_in_order(ff_bytes svg)
 {
     GString *markup = g_string_sized_new(svg.length);
@@ -71,7 +74,8 @@ static bool write_drawing(ff_output *output, ff_drawing drawing, const char *att
     g_autoptr(ff_output) memory = ff_output_to_memory();
     cairo_surface_t *surface = cairo_svg_surface_create_for_stream(
         ff_paint_write, memory, drawing.scene->width, drawing.scene->height);
-    bool painted = ff_paint(&drawing, surface, (ff_paint_options){1, true}, error);
+    ff_paint_options options = {.scale = 1, .batch_by_colour = true, .without_plain_labels = true};
+    bool painted = ff_paint(&drawing, surface, options, error);
     if (!ff_paint_finish(surface, painted, error) || !ff_output_flush(memory, error))
         return false;
     ff_bytes svg = ff_bytes_trim_end(ff_output_bytes(memory));
@@ -81,7 +85,9 @@ static bool write_drawing(ff_output *output, ff_drawing drawing, const char *att
     ff_bytes body = ff_bytes_between(root, ff_bytes_end(svg) - strlen("</svg>"));
     ff_bytes_split(&body, '>');
     ff_output_printf(output, "<g aria-hidden=\"true\"%s>", attributes);
-    write_with_own_ids(output, body);
+    g_autoptr(GString) markup = g_string_new_len(body.data, (gssize)body.length);
+    ff_append_outlines(markup, &drawing);
+    write_with_own_ids(output, (ff_bytes){markup->str, markup->len});
     ff_output_text(output, "</g>\n");
     return true;
 }

@@ -135,14 +135,34 @@ void ff_typesetter_draw(ff_typesetter *typesetter, cairo_t *cairo, const ff_labe
     cairo_show_glyphs(cairo, glyphs, count);
 }
 
-static gunichar first_missing_in(ff_typesetter *typesetter, const ff_label *label)
+bool ff_typesetter_is_plain(ff_typesetter *typesetter, const ff_label *label)
 {
     face *f = face_of(typesetter, label->font);
-    const char *at = label->text;
-    while (*at && simple_glyph(f, at))
-        at = g_utf8_next_char(at);
-    if (!*at)
+    for (const char *at = label->text; *at; at = g_utf8_next_char(at))
+        if (at - label->text >= MAX_SIMPLE_BYTES || !simple_glyph(f, at))
+            return false;
+    return true;
+}
+
+double ff_typesetter_trace(ff_typesetter *typesetter, cairo_t *cairo, gunichar character,
+                           ff_font font)
+{
+    char text[8] = "";
+    g_unichar_to_utf8(character, text);
+    face *f = face_of(typesetter, font);
+    const glyph *simple = simple_glyph(f, text);
+    if (!simple)
         return 0;
+    cairo_set_scaled_font(cairo, f->scaled);
+    cairo_glyph_path(cairo, &(cairo_glyph_t){simple->index, 0, 0}, 1);
+    return simple->advance;
+}
+
+static gunichar first_missing_in(ff_typesetter *typesetter, const ff_label *label)
+{
+    if (ff_typesetter_is_plain(typesetter, label))
+        return 0;
+    const face *f = face_of(typesetter, label->font);
     for (const GSList *run = ff_fonts_shape(typesetter->fonts, f->font, label->text)->runs; run;
          run = run->next) {
         const PangoGlyphString *glyphs = ((const PangoGlyphItem *)run->data)->glyphs;
