@@ -195,17 +195,10 @@ ff_colour ff_palette_vary(ff_colour colour, const char *function)
     return lightened(colour, amount);
 }
 
-static const double band_shades[] = {0, 0.42, -0.16, 0.68, -0.32, 0.2};
-
-ff_colour ff_palette_module(const ff_style *style, const char *module, unsigned shade)
-{
-    return lightened(ff_palette_usual(style, module),
-                     band_shades[shade % G_N_ELEMENTS(band_shades)]);
-}
-
 /* The first shade that differs clearly from all of `others`, or else the one that differs most. */
 static ff_colour clearest_shade(ff_colour colour, const GArray *others)
 {
+    static const double band_shades[] = {0, 0.42, -0.16, 0.68, -0.32, 0.2};
     ff_colour best = colour;
     double best_room = -1;
     for (size_t i = 0; i < G_N_ELEMENTS(band_shades) && best_room < CLEARLY_DIFFERENT; i++) {

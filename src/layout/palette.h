@@ -30,12 +30,8 @@ void ff_palette_assign(const ff_style *style, const char *const *names, size_t c
 /* A module's colour, a little lighter or darker as the function's name has it. */
 ff_colour ff_palette_vary(ff_colour colour, const char *function);
 
-/* A module's usual colour in its shade number `shade`: 0 is the colour itself, and any two numbers
- * in a row can be told apart. */
-ff_colour ff_palette_module(const ff_style *style, const char *module, unsigned shade);
-
 /* Colours for the bands of one chart, given each band's module, heaviest band first. Bands of one
- * module get shades of its colour, and unlike with ff_palette_module(), modules do not clash. */
+ * module get shades of its colour, and modules do not clash. */
 void ff_palette_bands(const ff_style *style, const char *const *modules, size_t count,
                       ff_colour *colours);
 
