@@ -9,6 +9,7 @@ typedef struct {
     int64_t start, end; /* ns */
     double step;        /* ns between ticks, counted from `start`; 0: round times */
     bool milliseconds;  /* whatever the length */
+    bool untimed;       /* it counts something else, so markers' tooltips give no time */
 } ff_axis;
 
 /* Where a time from `start` to `end` lies. */

@@ -63,7 +63,8 @@ static void draw_label(labeller *l, const ff_marker *marker, ff_colour colour)
     ff_scene_fill(page->scene, FF_LAYER_FRONT, (ff_rect){x, top + 3, 1, height - 3}, colour);
     g_autofree char *tooltip =
         g_strdup_printf("%s\nat %s", marker->text, ff_show_duration((double)marker->time).text);
-    ff_scene_tooltip(page->scene, (ff_rect){(int)left, top, (int)ceil(width), height}, tooltip);
+    ff_scene_tooltip(page->scene, (ff_rect){(int)left, top, (int)ceil(width), height},
+                     l->axis->untimed ? marker->text : tooltip);
     l->free_from[line] = MAX(left + width, x) + page->font.size / 2;
     l->lines_used = MAX(l->lines_used, line + 1);
 }
