@@ -29,7 +29,7 @@ pkgconfig_DATA = flamefold.pc
 
 include src/folders.mk
 include src/html/page.mk
-include src/profile/pprof.mk
+include src/protobuf.mk
 include tests/tests.mk
 include docs/docs.mk
 

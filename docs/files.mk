@@ -13,6 +13,7 @@ dist_manual_DATA = \
 	docs/other-tools.md \
 	docs/pictures.md \
 	docs/recording.md \
+	docs/sharing.md \
 	docs/speed.md \
 	docs/stalls.md \
 	docs/walkthrough.md

@@ -3,6 +3,7 @@ include src/base/files.mk
 include src/batch/files.mk
 include src/cli/files.mk
 include src/compare/files.mk
+include src/embed/files.mk
 include src/eventlog/files.mk
 include src/export/files.mk
 include src/html/files.mk

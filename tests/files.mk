@@ -21,6 +21,7 @@ tests_run_tests_SOURCES = \
 	tests/test_diff_repeats.c \
 	tests/test_diff_scenes.c \
 	tests/test_docs.c \
+	tests/test_embed.c \
 	tests/test_errors.c \
 	tests/test_eventlog.c \
 	tests/test_eventlog_import.c \
@@ -52,6 +53,7 @@ tests_run_tests_SOURCES = \
 	tests/test_speedscope.c \
 	tests/test_spellings.c \
 	tests/test_symbol.c \
+	tests/test_text_views.c \
 	tests/test_timeline.c \
 	tests/test_timeline_layout.c \
 	tests/test_trace_export.c \

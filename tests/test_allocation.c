@@ -111,6 +111,11 @@ TEST(every_view_and_command_survives_a_lack_of_memory)
     fail_each_allocation("fold", one, "pprof", NULL);
     fail_each_allocation("callers", one, "svg", (const char *const[]){"function", "run", NULL});
     fail_each_allocation("diff", two, "svg", (const char *const[]){"max-growth", "5", NULL});
+    fail_each_allocation("render", one, "svg", (const char *const[]){"embed", "true", NULL});
+    fail_each_allocation("tree", one, "text", NULL);
+    fail_each_allocation("annotate", one, "text", NULL);
+    fail_each_allocation("trend", two, "svg", NULL);
+    fail_each_allocation("latency", log, "svg", NULL);
     fail_each_allocation("info", log, "json", NULL);
     fail_each_allocation("timeline", log, "svg", NULL);
 }

@@ -40,6 +40,7 @@ WORKS = (
           "stackcollapse-perf.pl input | flamegraph.pl")),
     Work("eventlog to totals", "eventlog", "timeline input --totals",
          ("ghc-events-analyze --totals input",)),
+    Work("`.hp` to SVG", "heap", "heap " + TO_SVG, ("hp2ps -c < input",)),
 )
 SHAPES = (
     Work("100,000 frames deep", "deep", TO_SVG),

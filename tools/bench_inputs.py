@@ -128,6 +128,17 @@ def eventlog(out: BinaryIO, scale: float) -> None:
     out.write(b"\xff\xff")
 
 
+def heap(out: BinaryIO, scale: float) -> None:
+    """Censuses of 1,500 bands, of which one leaks."""
+    out.write(b'JOB "bench"\nDATE "today"\nSAMPLE_UNIT "seconds"\nVALUE_UNIT "bytes"\n')
+    for census in range(int(2000 * scale)):
+        out.write(b"BEGIN_SAMPLE %.6f\n" % (census / 10))
+        for band in range(1500):
+            size = 800 * census if band == 9 else 8 * rng.randint(1, 9 + 90_000 // (band + 1))
+            out.write(b"(%d)step%d/stage%d/run/main\t%d\n" % (300 + band, band, band % 40, size))
+        out.write(b"END_SAMPLE %.6f\n" % (census / 10))
+
+
 def deep(out: BinaryIO, scale: float) -> None:
     out.write(";".join(f"f{i}" for i in range(int(100_000 * scale))).encode() + b" 1\n")
 
@@ -138,7 +149,8 @@ def wide(out: BinaryIO, scale: float) -> None:
 
 
 WRITERS: dict[str, Callable[[BinaryIO, float], None]] = {
-    writer.__name__: writer for writer in (ghc_text, ghc_json, folded, perf, eventlog, deep, wide)
+    writer.__name__: writer for writer in (ghc_text, ghc_json, folded, perf, eventlog, heap,
+                                           deep, wide)
 }
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 #include "api/api.h"
 
-#include "job/load.h"
-#include "job/present.h"
+#include "job/render.h"
 #include "job/writers.h"
 
 #define DRAWN (FF_FORM_PICTURE | FF_FORM_HTML)
@@ -14,10 +13,7 @@ static bool draw(const ff_profile *tree, const ff_writer *writer, const ff_setti
     if (column < 0)
         return false;
     ff_view view = ff_api_view(&settings);
-    view.one_metric = writer->form != FF_FORM_HTML;
-    g_autoptr(ff_profile) shown = ff_apply_views(tree, column, &view, error);
-    if (!shown)
-        return false;
+
     /* Unlike things can be compared only by their shares. */
     settings.normalize |= !ff_metric_comparable(&tree->columns[column].metric,
                                                 &tree->columns[column + tree->pair_offset].metric);
@@ -27,7 +23,7 @@ static bool draw(const ff_profile *tree, const ff_writer *writer, const ff_setti
     g_auto(ff_job) job = {
         .settings = &settings, .inputs = tree->baseline.input ? both : own, .forms = writer->form};
     g_auto(ff_result) result = {0};
-    if (!ff_present(&job, shown, column, &result, error))
+    if (!ff_draw_stacks(&job, tree, column, view, &result, error))
         return false;
     return ff_write(writer, &(ff_writing){.job = &job, .result = &result, .output = output}, error);
 }

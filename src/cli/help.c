@@ -5,7 +5,8 @@
 #define HELP_COLUMN 26
 
 const ff_help_section ff_help_sections[] = {
-    {FF_OPTIONS_OUTPUT, "Output"},
+    {FF_OPTIONS_OUTPUT | FF_OPTIONS_EMBED, "Output"},
+    {FF_OPTIONS_SOURCES, "Sources"},
     {FF_OPTIONS_BATCH, "Batch"},
     {FF_OPTIONS_CALLERS | FF_OPTIONS_ROWS | FF_OPTIONS_TOP, "Tables"},
     {FF_OPTIONS_DIFF, "Comparing"},

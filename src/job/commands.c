@@ -1,5 +1,6 @@
 #include "job/commands.h"
 
+#include "job/heap.h"
 #include "job/latency.h"
 #include "job/trend.h"
 #include "job/writers.h"
@@ -17,7 +18,7 @@ const ff_command ff_commands[] = {
         .examples = {"flamefold prog.prof -o prog.svg -o prog.png -o prog.pdf",
                      "flamefold prog.prof --metric alloc --focus eval -o eval.png",
                      "flamefold prog.prof -o explore.html", "flamefold < stacks.folded > out.svg"},
-        .groups = FF_OPTIONS_OUTPUT | READS_TREES | DRAWS_TREES,
+        .groups = FF_OPTIONS_OUTPUT | FF_OPTIONS_EMBED | READS_TREES | DRAWS_TREES,
         .work = ff_job_render,
     },
     {
@@ -41,6 +42,29 @@ const ff_command ff_commands[] = {
         .groups =
             FF_OPTIONS_OUTPUT | READS_TREES | DRAWS_TREES | FF_OPTIONS_ROWS | FF_OPTIONS_CALLERS,
         .work = ff_job_callers,
+    },
+    {
+        .name = "tree",
+        .arguments = "INPUT...",
+        .summary = "print the call tree, cut down to one screen",
+        .forms = FF_FORM_TABLE,
+        .usual = FF_FORM_TABLE,
+        .examples = {"flamefold tree prog.prof", "flamefold tree prog.prof --format markdown"},
+        .groups = FF_OPTIONS_OUTPUT | READS_TREES | FF_OPTIONS_ROWS,
+        .yields_to_file = true,
+        .work = ff_job_tree,
+    },
+    {
+        .name = "annotate",
+        .arguments = "INPUT... [--function NAME]",
+        .summary = "print the source of the hottest functions, with their costs",
+        .forms = FF_FORM_TABLE,
+        .usual = FF_FORM_TABLE,
+        .examples = {"flamefold annotate prog.prof",
+                     "flamefold annotate prog.prof --function variable --source-dir ."},
+        .groups = FF_OPTIONS_OUTPUT | READS_TREES | FF_OPTIONS_ROWS | FF_OPTIONS_SOURCES,
+        .yields_to_file = true,
+        .work = ff_job_annotate,
     },
     {
         .name = "diff",
@@ -86,6 +110,19 @@ const ff_command ff_commands[] = {
         .groups = FF_OPTIONS_OUTPUT | FF_OPTIONS_COMMON | FF_OPTIONS_RANGE | FF_OPTIONS_PICTURE |
                   FF_OPTIONS_TIMELINE,
         .work = ff_job_timeline,
+    },
+    {
+        .name = "heap",
+        .arguments = "INPUT [AFTER] [-o FILE]...",
+        .summary = "show live memory over time, and name the band that grows",
+        .forms = FF_FORM_TABLE | FF_FORM_PICTURE | FF_FORM_HTML,
+        .usual = FF_FORM_TABLE,
+        .examples = {"flamefold heap prog.hp -o leak.png",
+                     "flamefold heap before.hp after.hp -o fixed.png"},
+        .groups = FF_OPTIONS_OUTPUT | FF_OPTIONS_COMMON | FF_OPTIONS_RANGE | FF_OPTIONS_PICTURE |
+                  FF_OPTIONS_ROWS | FF_OPTIONS_HEAP,
+        .yields_to_file = true,
+        .work = ff_job_heap,
     },
     {
         .name = "latency",

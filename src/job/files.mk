@@ -1,8 +1,10 @@
 libcore_la_SOURCES += \
+	src/job/annotate.c \
 	src/job/commands.c src/job/commands.h \
 	src/job/diff.c src/job/diff.h \
 	src/job/diff_side.c src/job/diff_side.h \
 	src/job/draw.c src/job/draw.h \
+	src/job/embed.c src/job/embed.h \
 	src/job/flame_chart.c src/job/flame_chart.h \
 	src/job/heap.c src/job/heap.h \
 	src/job/info.c \
@@ -12,10 +14,11 @@ libcore_la_SOURCES += \
 	src/job/options.c \
 	src/job/present.c src/job/present.h \
 	src/job/query.c \
-	src/job/render.c \
+	src/job/render.c src/job/render.h \
 	src/job/replaying.c src/job/replaying.h \
 	src/job/result.c src/job/result.h \
 	src/job/settings.c src/job/settings.h \
+	src/job/sources.c src/job/sources.h \
 	src/job/timeline.c src/job/timeline.h \
 	src/job/trend.c src/job/trend.h \
 	src/job/writers.c src/job/writers.h

@@ -1,4 +1,5 @@
 #include "report/info.h"
+#include "job/heap.h"
 #include "job/load.h"
 
 #include "report/eventlog.h"
@@ -57,6 +58,12 @@ bool ff_job_info(ff_job *job, ff_result *result, GError **error)
     g_autoptr(ff_input) input = ff_job_open(job, job->inputs[0], error);
     if (!input)
         return false;
+    bool is_heap = ff_is_heap_profile(job, input);
+    if (is_heap && !ff_input_rewind(input, error))
+        return false;
+    bool may_hold_heap = is_heap || ff_eventlog_probe(ff_input_peek(input, 4));
     result->report = describe_input(job, input, error);
-    return result->report != NULL;
+    if (!result->report)
+        return false;
+    return !may_hold_heap || ff_heap_describe(job, input, result->report, error);
 }

@@ -45,7 +45,7 @@ ff_measurer *ff_job_measurer(ff_job *job, GError **error);
 
 /* The commands. `result` starts empty, and the caller clears it whatever happens. */
 typedef bool ff_work(ff_job *job, ff_result *result, GError **error);
-ff_work ff_job_render, ff_job_fold, ff_job_top, ff_job_callers, ff_job_info, ff_job_diff,
-    ff_job_timeline;
+ff_work ff_job_render, ff_job_fold, ff_job_top, ff_job_callers, ff_job_tree, ff_job_annotate,
+    ff_job_info, ff_job_diff, ff_job_timeline;
 
 #endif

@@ -137,6 +137,15 @@ bool ff_check_gate(const ff_settings *settings, GError **error)
                    "give only one");
 }
 
+int ff_column_asked(const ff_job *job, ff_profile *profile, GError **error)
+{
+    const ff_settings *settings = job->settings;
+    if (!settings->metric)
+        ff_settle_default_metric(profile, &settings->view);
+    ff_job_warn(job, profile->notices);
+    return ff_choose_metric(profile, settings->metric, &settings->view, error);
+}
+
 ff_profile *ff_load_sum(const ff_job *job, int *column, GError **error)
 {
     const ff_settings *settings = job->settings;
@@ -146,24 +155,25 @@ ff_profile *ff_load_sum(const ff_job *job, int *column, GError **error)
         return NULL;
     }
     g_autoptr(ff_profile) sum = ff_load_path(job, job->inputs[0], false, error);
-    for (size_t i = 1; sum && job->inputs[i]; i++) {
+    if (!sum)
+        return NULL;
+    for (size_t i = 1; job->inputs[i]; i++) {
         g_autoptr(ff_profile) addend = ff_load_path(job, job->inputs[i], false, error);
         if (!addend || !ff_profile_absorb(sum, addend, error))
             return NULL;
     }
-    if (!sum)
+    *column = ff_column_asked(job, sum, error);
+    if (*column < 0)
         return NULL;
-    if (!settings->metric)
-        ff_settle_default_metric(sum, &settings->view);
-    ff_job_warn(job, sum->notices);
-    *column = ff_choose_metric(sum, settings->metric, &settings->view, error);
-    return *column < 0 ? NULL : g_steal_pointer(&sum);
+    return g_steal_pointer(&sum);
 }
 
 ff_profile *ff_load_shown(const ff_job *job, bool one_metric, int *column, GError **error)
 {
     g_autoptr(ff_profile) sum = ff_load_sum(job, column, error);
+    if (!sum)
+        return NULL;
     ff_view view = ff_settings_view(job->settings);
     view.one_metric = one_metric;
-    return sum ? ff_apply_views(sum, *column, &view, error) : NULL;
+    return ff_apply_views(sum, *column, &view, error);
 }

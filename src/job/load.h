@@ -28,6 +28,9 @@ GPtrArray *ff_metrics_asked(const ff_settings *settings);
 /* Refuses what no comparison can do, before any work is done. */
 bool ff_check_gate(const ff_settings *settings, GError **error);
 
+/* The column that --metric asks for in a profile just read, or -1. Says the profile's warnings. */
+int ff_column_asked(const ff_job *job, ff_profile *profile, GError **error);
+
 /* The sum of the job's inputs, before any view, and the column asked for. Says its warnings. */
 ff_profile *ff_load_sum(const ff_job *job, int *column, GError **error);
 

@@ -101,14 +101,18 @@ const ff_option ff_option_table[] = {
     {"min-width", "PX", "thinner frames merge into one grey box (3)", FF_OPTIONS_FLAME,
      RANGE(NUMBER, style.min_width, 0, FF_MAX_PICTURE_SIDE)},
 
+    {"embed", NULL, "put the profile into the SVG, PNG or HTML, which is then an input too",
+     FF_OPTIONS_EMBED, FLAG(embed)},
+    {"source-dir", "DIR", "where the sources are (the current folder); nothing outside it is read",
+     FF_OPTIONS_SOURCES, TEXT(source_dir), .is_path = true},
     {"source-url", "PATTERN", "link locations to their source, with {file} and {line}",
-     FF_OPTIONS_FLAME, TEXT(style.source_url), .also = FF_OPTIONS_SOURCES | FF_OPTIONS_TOP},
+     FF_OPTIONS_SOURCES, TEXT(style.source_url), .also = FF_OPTIONS_PICTURE | FF_OPTIONS_TOP},
 
     {"limit", "N", "the most rows of a table; 0 for all", FF_OPTIONS_ROWS,
      RANGE(INTEGER, limit, 0, G_MAXINT)},
     {"sort", "self|total", "the cost to sort by", FF_OPTIONS_TOP, CHOICE(sort)},
     {"function", "NAME", "the function; its bare name will do if that is unique",
-     FF_OPTIONS_CALLERS, TEXT(function)},
+     FF_OPTIONS_CALLERS, TEXT(function), .also = FF_OPTIONS_SOURCES},
 
     {"normalize", NULL, "compare shares instead of amounts", FF_OPTIONS_DIFF, FLAG(normalize)},
     {"max-growth", "PERCENT", "exit with 3 if the total grew by more; implies --strict",

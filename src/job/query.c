@@ -1,15 +1,17 @@
-/* The commands that answer a question about one profile: fold, top and callers. */
+/* The commands that answer a question about one profile: fold, top, tree and callers. */
 #include "job/draw.h"
 #include "job/load.h"
 #include "layout/flame/flame.h"
 #include "profile/function.h"
 #include "report/callers.h"
 #include "report/top.h"
+#include "report/tree.h"
 #include "transform/filter.h"
 #include "transform/rename.h"
 #include "transform/reshape.h"
 
 #define DEFAULT_TOP_ROWS 20
+#define DEFAULT_TREE_ROWS 48
 
 bool ff_job_fold(ff_job *job, ff_result *result, GError **error)
 {
@@ -37,6 +39,17 @@ bool ff_job_top(ff_job *job, ff_result *result, GError **error)
         .limit = ff_settings_rows(settings, DEFAULT_TOP_ROWS),
     };
     result->report = ff_report_top(shown, column, options, error);
+    return result->report != NULL;
+}
+
+bool ff_job_tree(ff_job *job, ff_result *result, GError **error)
+{
+    int column;
+    g_autoptr(ff_profile) shown = ff_load_shown(job, true, &column, error);
+    if (!shown)
+        return false;
+    result->report =
+        ff_report_tree(shown, column, ff_settings_rows(job->settings, DEFAULT_TREE_ROWS), error);
     return result->report != NULL;
 }
 

@@ -15,6 +15,7 @@ void ff_result_clear(ff_result *result)
     g_free(result->html);
     ff_report_free(result->report);
     ff_profile_unref(result->profile);
+    g_clear_pointer(&result->payload, g_bytes_unref);
     g_free(result->subject);
     g_clear_pointer(&result->verdicts, g_ptr_array_unref);
     *result = (ff_result){0};

@@ -34,6 +34,7 @@ typedef struct {
     int column;
     ff_streamed streamed;
 
+    GBytes *payload;     /* the profile that the picture is to carry, or NULL */
     char *subject;       /* one word for what a picture shows: "time", "heap" */
     GPtrArray *verdicts; /* a gate's lines, or NULL */
     bool limit_exceeded;

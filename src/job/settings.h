@@ -29,6 +29,9 @@ typedef struct {
     int by;       /* an ff_group_by */
     ff_style style;
 
+    bool embed;
+    char *source_dir;
+
     int limit; /* of rows; 0: all; -1: the command's default */
     int sort;
     char *function;

@@ -1,5 +1,7 @@
 #include "job/writers.h"
 
+#include "embed/carrier.h"
+#include "embed/envelope.h"
 #include "export/export.h"
 #include "export/folded.h"
 #include "html/figure.h"
@@ -62,6 +64,7 @@ static bool write_csv(const ff_writing *w, GError **error)
 
 static bool write_markdown(const ff_writing *w, GError **error)
 {
+    ff_report_link_sources(w->result->report, w->job->settings->style.source_url);
     ff_report_write_markdown(w->result->report, w->output);
     return ff_output_flush(w->output, error);
 }
@@ -104,10 +107,10 @@ static bool write_trace(const ff_writing *w, GError **error)
 
 /* A form's first row is its usual format. Of two extensions that fit a name, the first wins. */
 static const ff_writer writers[] = {
-    {"svg", {".svg"}, FF_FORM_PICTURE, .write = write_svg},
-    {"png", {".png"}, FF_FORM_PICTURE, .binary = true, .write = write_png},
+    {"svg", {".svg"}, FF_FORM_PICTURE, .carries = true, .write = write_svg},
+    {"png", {".png"}, FF_FORM_PICTURE, .binary = true, .carries = true, .write = write_png},
     {"pdf", {".pdf"}, FF_FORM_PICTURE, .binary = true, .write = write_pdf},
-    {"html", {".html", ".htm"}, FF_FORM_HTML, .write = write_html},
+    {"html", {".html", ".htm"}, FF_FORM_HTML, .carries = true, .write = write_html},
     {"trace", {".trace.json"}, FF_FORM_TRACE, .write = write_trace},
     {"text", {".txt"}, FF_FORM_TABLE, .write = write_text},
     {"json", {".json"}, FF_FORM_TABLE, .write = write_json},
@@ -188,7 +191,24 @@ const ff_writer *ff_writer_for_file(const char *path, unsigned forms, const ff_w
     return NULL;
 }
 
+static bool write_with_payload(const ff_writer *writer, const ff_writing *writing, GError **error)
+{
+    if (!writer->carries)
+        return FF_FAIL(error, FF_ERROR_USAGE,
+                       "--embed cannot put a profile into %s" FF_ADVICE "use svg, png or html",
+                       writer->name);
+    g_autoptr(ff_output) file = ff_output_to_memory();
+    ff_writing plain = *writing;
+    plain.output = file;
+    if (!writer->write(&plain, error) || !ff_output_flush(file, error))
+        return false;
+    ff_carrier_write(ff_output_bytes(file), ff_bytes_in(writing->result->payload), writing->output);
+    return true;
+}
+
 bool ff_write(const ff_writer *writer, const ff_writing *writing, GError **error)
 {
-    return writer->write(writing, error) && ff_output_flush(writing->output, error);
+    bool written = writing->result->payload ? write_with_payload(writer, writing, error)
+                                            : writer->write(writing, error);
+    return written && ff_output_flush(writing->output, error);
 }

@@ -16,6 +16,7 @@ typedef struct {
     const char *extensions[4]; /* the first is the usual one */
     ff_form form;              /* what it is written from */
     bool binary;               /* unfit for a terminal */
+    bool carries;              /* an embedded profile */
     bool (*write)(const ff_writing *writing, GError **error);
 } ff_writer;
 

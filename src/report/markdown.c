@@ -1,16 +1,23 @@
 /* Reports as GitHub's and GitLab's Markdown. Names go in code spans, where nothing is markup, a
  * link or a mention. */
 #include "base/text.h"
+#include "profile/source_url.h"
 #include "report/report.h"
+
+static size_t most_backticks(const char *text)
+{
+    size_t longest = 0;
+    for (const char *at = text; (at = strchr(at, '`')); at += strspn(at, "`"))
+        longest = MAX(longest, strspn(at, "`"));
+    return longest;
+}
 
 char *ff_markdown_code(const char *text)
 {
     g_autofree char *line = ff_text_line(text);
     if (!line[0])
         return g_strdup("");
-    size_t longest = 0;
-    for (const char *at = line; (at = strchr(at, '`')); at += strspn(at, "`"))
-        longest = MAX(longest, strspn(at, "`"));
+    size_t longest = most_backticks(line);
     g_autofree char *fence = g_strnfill(longest + 1, '`');
     g_autoptr(GString) inside = g_string_new(line);
     g_string_replace(inside, "|", "\\|", 0);
@@ -51,23 +58,73 @@ static bool is_shown(const ff_table *table, const ff_field *field)
     return false;
 }
 
-static void write_row(const GPtrArray *fields, const json_t *row, ff_output *output)
+static void write_source(const char *source, const char *url_pattern, ff_output *output)
+{
+    ff_location location = ff_location_parse(ff_bytes_of(source));
+    g_autofree char *url = ff_source_url(url_pattern, location.file, location.line);
+    g_autofree char *code = ff_markdown_code(source);
+    if (!url) {
+        ff_output_text(output, code);
+        return;
+    }
+    g_autoptr(GString) target = g_string_new(url);
+    g_string_replace(target, "|", "%7C", 0);
+    ff_output_printf(output, "[%s](%s)", code, target->str);
+}
+
+static void write_cell(const ff_table *table, const ff_field *field, const json_t *row,
+                       ff_output *output)
+{
+    const json_t *sources =
+        field->is_source && table->source_url ? ff_field_value(field, row) : NULL;
+    for (size_t i = 0; i < json_array_size(sources); i++) {
+        ff_output_text(output, i ? ", " : "");
+        write_source(json_string_value(json_array_get(sources, i)), table->source_url, output);
+    }
+    if (sources)
+        return;
+    g_autofree char *text = ff_field_text(field, row);
+    g_autofree char *escaped = NULL;
+    if (field->kind == FF_CELL_NAME)
+        escaped = ff_markdown_code(text);
+    else if (field->kind == FF_CELL_WORDS)
+        escaped = ff_markdown_prose(text);
+    ff_output_text(output, escaped ? escaped : text);
+}
+
+static void write_row(const ff_table *table, const GPtrArray *fields, const json_t *row,
+                      ff_output *output)
 {
     for (guint i = 0; i < fields->len; i++) {
-        const ff_field *field = fields->pdata[i];
-        g_autofree char *text = ff_field_text(field, row);
-        g_autofree char *cell = field->kind == FF_CELL_NAME    ? ff_markdown_code(text)
-                                : field->kind == FF_CELL_WORDS ? ff_markdown_prose(text)
-                                                               : g_strdup(text);
-        ff_output_printf(output, "| %s ", cell);
+        ff_output_text(output, "| ");
+        write_cell(table, fields->pdata[i], row, output);
+        ff_output_text(output, " ");
     }
     ff_output_text(output, "|\n");
+}
+
+static void write_fenced(const ff_table *table, ff_output *output)
+{
+    const size_t shortest_fence = 3;
+    g_autoptr(ff_output) rows = ff_output_to_memory();
+    ff_table_write_rows(table, (ff_terminal){0}, rows);
+    const char *text = ff_output_bytes(rows).data;
+    g_autofree char *fence = g_strnfill(MAX(most_backticks(text) + 1, shortest_fence), '`');
+    ff_output_printf(output, "%stext\n%s%s\n", fence, text, fence);
 }
 
 void ff_table_write_markdown(const ff_table *table, ff_output *output)
 {
     if (table->title)
         write_prose("**", table->title, "**\n\n", output);
+    if (table->source) {
+        write_source(table->source, table->source_url, output);
+        ff_output_text(output, "\n\n");
+    }
+    if (table->preformatted) {
+        write_fenced(table, output);
+        return;
+    }
     g_autoptr(GPtrArray) fields = g_ptr_array_new();
     for (guint i = 0; i < table->fields->len; i++)
         if (is_shown(table, &g_array_index(table->fields, ff_field, i)))
@@ -83,7 +140,7 @@ void ff_table_write_markdown(const ff_table *table, ff_output *output)
         ff_output_text(output, ff_field_is_text(fields->pdata[i]) ? "| --- " : "| ---: ");
     ff_output_text(output, "|\n");
     for (size_t row = 0; row < json_array_size(table->rows); row++)
-        write_row(fields, json_array_get(table->rows, row), output);
+        write_row(table, fields, json_array_get(table->rows, row), output);
 }
 
 static void write_facts(const GArray *facts, ff_output *output)

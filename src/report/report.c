@@ -82,8 +82,10 @@ void ff_report_note(ff_report *report, const char *text)
 ff_table *ff_report_table(ff_report *report, const char *key, const char *title, bool in_document)
 {
     ff_table *table = g_new(ff_table, 1);
-    *table = (ff_table){keep(report, title), keep(report, key), json_array(),
-                        g_array_new(FALSE, FALSE, sizeof(ff_field))};
+    *table = (ff_table){.title = keep(report, title),
+                        .key = keep(report, key),
+                        .rows = json_array(),
+                        .fields = g_array_new(FALSE, FALSE, sizeof(ff_field))};
     g_ptr_array_add(report->tables, table);
     if (in_document)
         json_object_set(report->document, key, table->rows);
@@ -97,6 +99,14 @@ void ff_report_field(ff_report *report, ff_table *table, ff_field field)
     for (size_t i = 0; i < FF_PATH_LENGTH; i++)
         field.path[i] = keep(report, field.path[i]);
     g_array_append_val(table->fields, field);
+}
+
+void ff_report_link_sources(ff_report *report, const char *pattern)
+{
+    for (guint t = 0; t < report->tables->len; t++) {
+        ff_table *table = report->tables->pdata[t];
+        table->source_url = pattern;
+    }
 }
 
 const json_t *ff_field_value(const ff_field *field, const json_t *row)

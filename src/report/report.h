@@ -27,13 +27,17 @@ typedef struct {
     ff_metric metric;
     int64_t whole;
     bool is_symbol; /* a full name, which people see demangled */
+    bool is_source; /* a location or a list of them, which Markdown can link */
 } ff_field;
 
 typedef struct {
     const char *title; /* for people, or NULL */
     const char *key;   /* tells its rows from other tables' in CSV */
     json_t *rows;
-    GArray *fields; /* of ff_field */
+    GArray *fields;         /* of ff_field */
+    bool preformatted;      /* its spaces matter, so Markdown has it as text in a fence */
+    const char *source;     /* the location that the table is about, or NULL */
+    const char *source_url; /* the pattern that links locations, or NULL */
 } ff_table;
 
 typedef struct {
@@ -69,6 +73,9 @@ void ff_report_note(ff_report *report, const char *text);
 ff_table *ff_report_table(ff_report *report, const char *key, const char *title, bool in_document);
 void ff_report_field(ff_report *report, ff_table *table, ff_field field);
 
+/* Has Markdown link locations by `pattern`, which is borrowed and may be NULL. */
+void ff_report_link_sources(ff_report *report, const char *pattern);
+
 /* NULL if the row has no such value. */
 const json_t *ff_field_value(const ff_field *field, const json_t *row);
 
@@ -87,6 +94,7 @@ typedef struct {
 } ff_terminal;
 
 void ff_report_write_text(const ff_report *report, ff_terminal terminal, ff_output *output);
+void ff_table_write_rows(const ff_table *table, ff_terminal terminal, ff_output *output);
 void ff_report_write_csv(const ff_report *report, ff_output *output);
 void ff_report_write_markdown(const ff_report *report, ff_output *output);
 void ff_table_write_markdown(const ff_table *table, ff_output *output);

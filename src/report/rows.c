@@ -174,6 +174,8 @@ void ff_add_other_fields(ff_report *report, ff_table *table, const ff_profile *p
                                        .optional = true});
         }
     }
-    ff_report_field(report, table,
-                    (ff_field){"source", "sources", {"sources"}, FF_CELL_NAME, .optional = true});
+    ff_report_field(
+        report, table,
+        (ff_field){
+            "source", "sources", {"sources"}, FF_CELL_NAME, .optional = true, .is_source = true});
 }

@@ -111,11 +111,8 @@ static void append_cell(GString *line, const column *c, guint row, ff_terminal t
                            colour ? PLAIN : "", GAP + (left ? padding : 0), "");
 }
 
-static void write_table(const ff_table *table, ff_terminal terminal, ff_output *output)
+void ff_table_write_rows(const ff_table *table, ff_terminal terminal, ff_output *output)
 {
-    if (table->title)
-        ff_output_printf(output, "%s%s%s\n", terminal.colour ? BOLD : "", table->title,
-                         terminal.colour ? PLAIN : "");
     if (json_array_size(table->rows) == 0) {
         ff_output_text(output, "(none)\n");
         return;
@@ -131,6 +128,16 @@ static void write_table(const ff_table *table, ff_terminal terminal, ff_output *
                 append_cell(line, &g_array_index(columns, column, i), row, terminal);
         ff_output_printf(output, "%s\n", g_strchomp(line->str));
     }
+}
+
+static void write_table(const ff_table *table, ff_terminal terminal, ff_output *output)
+{
+    if (table->title)
+        ff_output_printf(output, "%s%s%s\n", terminal.colour ? BOLD : "", table->title,
+                         terminal.colour ? PLAIN : "");
+    if (table->source)
+        ff_output_printf(output, "%s\n", table->source);
+    ff_table_write_rows(table, terminal, output);
 }
 
 /* Breaks at spaces, and indents the later lines by `indent`, where the first one already stands. */

@@ -120,3 +120,11 @@ ff_profile *ff_copier_finish(ff_copier *copier, GError **error)
         return NULL;
     return g_steal_pointer(&copier->to);
 }
+
+ff_profile *ff_profile_copy(const ff_profile *profile, GError **error)
+{
+    g_auto(ff_copier) copier = {0};
+    if (!ff_copier_init(&copier, profile, NULL, error) || !ff_copier_copy_all(&copier, error))
+        return NULL;
+    return ff_copier_finish(&copier, error);
+}

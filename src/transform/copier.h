@@ -37,6 +37,9 @@ bool ff_copier_copy_all(ff_copier *copier, GError **error);
 /* Hands over a new profile that was copied column for column, with the sequence if there is one. */
 ff_profile *ff_copier_finish(ff_copier *copier, GError **error);
 
+/* A copy that the caller may change, since no one shares it. */
+ff_profile *ff_profile_copy(const ff_profile *profile, GError **error);
+
 static inline uint32_t ff_copier_parent(const ff_copier *copier, uint32_t node)
 {
     return copier->nodes[copier->from->nodes[node].parent];

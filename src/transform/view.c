@@ -137,6 +137,7 @@ typedef struct {
     const char *caption;     /* the patterns follow it */
     const char *after_share; /* if the share that it removed follows them */
     const char *discreet;    /* the caption without patterns, if they name what is removed */
+    bool removes_matches;
 } filter_step;
 
 static bool apply_filter(pipeline *p, GStrv patterns, filter_step step, GError **error)
@@ -144,7 +145,7 @@ static bool apply_filter(pipeline *p, GStrv patterns, filter_step step, GError *
     if (!patterns)
         return true;
     g_autoptr(ff_notices) warnings = ff_notices_new();
-    bool lenient = step.discreet && p->view->lenient;
+    bool lenient = step.removes_matches && p->view->lenient;
     g_autofree bool *chosen = choose(p, step.option, patterns, lenient ? warnings : NULL, error);
     if (!chosen)
         return false;
@@ -166,14 +167,17 @@ static bool apply_filters(pipeline *p, GError **error)
     const ff_view *view = p->view;
     filter_step exclude = {.option = "--exclude",
                            .filter = ff_exclude,
+                           .removes_matches = true,
                            .caption = "Left out: stacks through ",
                            .after_share = " of the whole.",
                            .discreet = "Left out: some stacks, "};
     filter_step focus = {.option = "--focus",
                          .filter = view->reverse ? ff_focus_callers : ff_focus,
-                         .caption = "Focus: only stacks through "};
+                         .caption = "Focus: only stacks through ",
+                         .discreet = view->hide_patterns ? "Focus: only some stacks." : NULL};
     filter_step hide = {.option = "--hide",
                         .filter = ff_hide,
+                        .removes_matches = true,
                         .caption = "Hidden, with the cost given to the callers: ",
                         .discreet =
                             "Some frames are hidden, with their cost given to the callers."};

@@ -1,12 +1,17 @@
 /* The libFuzzer target. FLAMEFOLD_FUZZ names the parser: a format as `info` calls it, or "script".
  * Whatever parses goes on through the real commands, to a drawn picture. */
-#include "import/format.h"
+#include "embed/carrier.h"
+#include "embed/envelope.h"
+#include "import/import.h"
 #include "job/commands.h"
+#include "profile/validity.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 
 /* "@" is the fuzzed file. */
 typedef struct {
@@ -30,13 +35,28 @@ static const command profile_commands[] = {
     {"fold", {"@"}, "speedscope", {"threads", "true"}},
     {"top", {"@"}, "text", {"from", "1ms", "to", "1s"}},
     {"diff", {"@"}, "json", {"normalize", "true"}},
+    {"render", {"@"}, "svg", {"order", "time", "width", "400"}},
+    {"render", {"@"}, "trace", {NULL}},
+    {"fold", {"@"}, "folded", {"order", "time"}},
+    {"render", {"@"}, "svg", {"embed", "true", "width", "400"}},
+    {"tree", {"@"}, "markdown", {"limit", "9"}},
+    {"annotate",
+     {"@"},
+     "markdown",
+     {"source-dir", SOURCE_DIR "/samples/src", "source-url", "{file}"}},
+    {"trend", {"@", "@"}, "svg", {NULL}},
+    {"heap", {"@"}, "svg", {NULL}},
+    {"heap", {"@", "@"}, "text", {"by", "module"}},
     /* For eventlogs alone. */
+    {"latency", {"@"}, "html", {NULL}},
+    {"timeline", {"@"}, "trace", {NULL}},
+    {"top", {"@"}, "json", {"metric", "live"}},
     {"timeline", {"@"}, "svg", {NULL}},
     {"timeline", {"@"}, "text", {NULL}},
     {"timeline", {"@"}, "json", {"window", "WINDOW"}},
     {"timeline", {"@"}, "pdf", {"buckets", "7"}},
 };
-#define EVENTLOG_COMMANDS 4
+#define EVENTLOG_COMMANDS 7
 
 #define SMALL_LOG SOURCE_DIR "/tests/fuzz/seeds/ghc-eventlog/server"
 static const command script_commands[] = {
@@ -79,6 +99,42 @@ static void run(const command *c)
     typesetter = job.typesetter;
 }
 
+static void check_validity(ff_bytes bytes, bool ordered)
+{
+    g_autoptr(ff_input) input = ff_input_from_memory("in", bytes);
+    g_autoptr(ff_profile) profile =
+        ff_import(input, &(ff_import_options){.ordered = ordered}, NULL);
+    if (profile && ff_profile_flaw(profile))
+        g_error("%s", ff_profile_flaw(profile));
+}
+
+/* The encoded profile inside a picture, or NULL. */
+static GBytes *contents_of(ff_bytes picture)
+{
+    g_autoptr(GBytes) payload = ff_carrier_read(picture, NULL);
+    return payload ? ff_envelope_open(ff_bytes_in(payload), NULL) : NULL;
+}
+
+/* No changed payload would pass its checksum, so mostly the contents are changed and sealed anew.
+ */
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
+{
+    g_autoptr(GBytes) contents = NULL;
+    if (seed % 4 && g_strcmp0(g_getenv("FLAMEFOLD_FUZZ"), "embedded") == 0)
+        contents = contents_of((ff_bytes){(const char *)data, size});
+    if (!contents || g_bytes_get_size(contents) > room)
+        return LLVMFuzzerMutate(data, size, room);
+    g_autofree uint8_t *changed = g_malloc(room);
+    memcpy(changed, ff_bytes_in(contents).data, g_bytes_get_size(contents));
+    size_t length = LLVMFuzzerMutate(changed, g_bytes_get_size(contents), room);
+    g_autoptr(GBytes) payload = ff_envelope_seal((ff_bytes){(const char *)changed, length}, NULL);
+    g_autoptr(ff_output) picture = ff_output_to_memory();
+    ff_carrier_write(ff_bytes_of("<svg xmlns=''></svg>"), ff_bytes_in(payload), picture);
+    ff_bytes bytes = ff_output_bytes(picture);
+    memcpy(data, bytes.data, MIN(bytes.length, room));
+    return MIN(bytes.length, room);
+}
+
 static const ff_format *format_named(const char *name)
 {
     for (const ff_format *const *format = ff_formats; *format; format++)
@@ -106,6 +162,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!g_file_set_contents_full(path, bytes.data, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT,
                                   0600, NULL))
         abort();
+    if (!is_script)
+        check_validity(bytes, size % 2);
     size_t count = is_script ? G_N_ELEMENTS(script_commands) : G_N_ELEMENTS(profile_commands);
     count -= is_script || g_strcmp0(parser, "ghc-eventlog") == 0 ? 0 : EVENTLOG_COMMANDS;
     /* One command for each input keeps runs short, and its size picks which, so that it repeats. */

@@ -1,0 +1,13 @@
+/* A profile as the bytes that a picture carries. docs/sharing.md describes the format. */
+#ifndef FF_EMBED_PAYLOAD_H
+#define FF_EMBED_PAYLOAD_H
+
+#include "profile/profile.h"
+
+/* Stores the stacks that have weight and the frames on them, and nothing of the input's path. */
+GBytes *ff_payload_pack(const ff_profile *profile, GError **error);
+
+/* Fills a profile that is empty. */
+bool ff_payload_unpack(ff_profile *profile, ff_bytes payload, GError **error);
+
+#endif

@@ -1,0 +1,116 @@
+#include "report/digest.h"
+
+#include "base/memory.h"
+#include "profile/groups.h"
+
+/* Less than this part of the whole is never worth a line. */
+#define LEAST_PART 1000
+
+typedef struct {
+    ff_digest *digest;
+    const ff_profile *profile;
+    const int64_t *self;
+    uint32_t *only_child; /* by node: its one kept child; FF_ROOT for none, FF_NONE for several */
+} cutter;
+
+void ff_digest_clear(ff_digest *digest)
+{
+    g_free(digest->fates);
+    g_free(digest->totals);
+}
+
+static bool find_hottest(ff_digest *digest, const ff_profile *profile, int column, GError **error)
+{
+    const ff_frame *function;
+    int64_t cost;
+    if (!ff_hottest_function(profile, column, &function, &cost, error))
+        return false;
+    /* In a reversed tree, a function's self cost is all that lies under it at the root. */
+    const int64_t *weights = profile->reversed ? digest->totals : profile->columns[column].self;
+    int64_t most = 0;
+    for (uint32_t node = 1; node < profile->node_count; node++) {
+        if (weights[node] > most && ff_same_function(ff_profile_frame(profile, node), function)) {
+            most = weights[node];
+            digest->hottest = node;
+        }
+    }
+    return true;
+}
+
+static void keep_heavy(cutter *c, int64_t least)
+{
+    const ff_profile *profile = c->profile;
+    uint8_t *fates = c->digest->fates;
+    for (uint32_t node = 0; node < profile->node_count; node++) {
+        fates[node] = c->digest->totals[node] >= least ? FF_DIGEST_SHOWN : FF_DIGEST_DROPPED;
+        c->only_child[node] = FF_ROOT;
+    }
+    for (uint32_t node = c->digest->hottest; node != FF_ROOT; node = profile->nodes[node].parent)
+        fates[node] = FF_DIGEST_SHOWN;
+    for (uint32_t node = 1; node < profile->node_count; node++) {
+        uint32_t *only = &c->only_child[profile->nodes[node].parent];
+        if (fates[node] == FF_DIGEST_SHOWN)
+            *only = *only == FF_ROOT ? node : FF_NONE;
+    }
+    c->digest->least = least;
+}
+
+/* Whether the node is a link of a chain: it has one line below it, and little cost of its own. */
+static bool only_passes_on(const cutter *c, uint32_t node)
+{
+    uint32_t child = c->only_child[node];
+    return node != FF_ROOT && child != FF_ROOT && child != FF_NONE && node != c->digest->hottest &&
+           c->self[node] < c->digest->least;
+}
+
+/* A chain keeps its first and last links. */
+static bool is_inner_link(const cutter *c, uint32_t node)
+{
+    return only_passes_on(c, node) && only_passes_on(c, c->profile->nodes[node].parent) &&
+           only_passes_on(c, c->only_child[node]);
+}
+
+/* Returns how many lines that leaves. */
+static size_t cut(cutter *c, int64_t least)
+{
+    keep_heavy(c, least);
+    uint8_t *fates = c->digest->fates;
+    size_t lines = 0;
+    for (uint32_t node = 1; node < c->profile->node_count; node++) {
+        if (fates[node] == FF_DIGEST_DROPPED)
+            continue;
+        if (is_inner_link(c, node) && is_inner_link(c, c->profile->nodes[node].parent)) {
+            fates[node] = FF_DIGEST_FOLDED;
+            continue;
+        }
+        if (is_inner_link(c, node) && is_inner_link(c, c->only_child[node]))
+            fates[node] = FF_DIGEST_FOLD;
+        lines++;
+    }
+    return lines;
+}
+
+bool ff_digest_init(ff_digest *digest, const ff_profile *profile, int column, int lines,
+                    GError **error)
+{
+    const ff_column *weights = &profile->columns[column];
+    *digest = (ff_digest){.totals = ff_profile_totals(profile, weights->self, error)};
+    if (!digest->totals || !find_hottest(digest, profile, column, error))
+        return false;
+    digest->fates = FF_NEW(uint8_t, profile->node_count, error);
+    if (!digest->fates)
+        return false;
+    g_autofree uint32_t *only_child = FF_NEW(uint32_t, profile->node_count, error);
+    if (!only_child)
+        return false;
+    cutter c = {digest, profile, weights->self, only_child};
+    if (lines == 0) {
+        keep_heavy(&c, 1);
+        return true;
+    }
+    /* A tenth more at each step comes within a few lines of the limit, in at most 73 steps. */
+    int64_t least = MAX(weights->total / LEAST_PART, 1);
+    while (cut(&c, least) > (size_t)lines && least < weights->total)
+        least += MIN(least / 10 + 1, weights->total - least);
+    return true;
+}
