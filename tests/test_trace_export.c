@@ -8,7 +8,8 @@ TEST(a_trace_keeps_nanoseconds_and_escapes_names)
     ff_trace_lane lane = {.group = 2, .number = 7};
     ff_trace_name_group(&trace, 2, "all");
     ff_trace_name_lane(&trace, lane, "a\\b");
-    ff_trace_slice(&trace, lane, "say \"µ\"\n", 1005, 3000001);
+    ff_trace_enter(&trace, lane, "say \"µ\"\n", 1005);
+    ff_trace_leave(&trace, lane, "", 3000001);
     ff_trace_marker(&trace, "now", 20);
     ff_trace_end(&trace);
     CHECK_TEXT(
@@ -16,7 +17,8 @@ TEST(a_trace_keeps_nanoseconds_and_escapes_names)
         replaced("{'traceEvents':[\n"
                  "{'ph':'M','pid':2,'tid':0,'name':'process_name','args':{'name':'all'}},\n"
                  "{'ph':'M','pid':2,'tid':7,'name':'thread_name','args':{'name':'a\\\\b'}},\n"
-                 "{'ph':'X','pid':2,'tid':7,'name':'say \\'µ\\'\\n','ts':1.005,'dur':2998.996},\n"
+                 "{'ph':'B','pid':2,'tid':7,'name':'say \\'µ\\'\\n','ts':1.005},\n"
+                 "{'ph':'E','pid':2,'tid':7,'name':'','ts':3000.001},\n"
                  "{'ph':'i','pid':1,'tid':0,'name':'now','s':'g','ts':0.020}\n"
                  "]}\n",
                  "'", "\""));

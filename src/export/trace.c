@@ -52,14 +52,6 @@ void ff_trace_name_lane(ff_trace *trace, ff_trace_lane lane, const char *name)
     write_name(trace, lane, "thread_name", name);
 }
 
-void ff_trace_slice(ff_trace *trace, ff_trace_lane lane, const char *name, int64_t start,
-                    int64_t end)
-{
-    begin_event(trace, 'X', lane, name);
-    ff_output_printf(trace->output, ",\"ts\":" MICROSECONDS ",\"dur\":" MICROSECONDS "}",
-                     IN_MICROSECONDS(start), IN_MICROSECONDS(end - start));
-}
-
 static void write_edge(ff_trace *trace, char phase, ff_trace_lane lane, const char *name,
                        int64_t time)
 {

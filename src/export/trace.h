@@ -23,10 +23,6 @@ ff_trace ff_trace_begin(ff_output *output);
 void ff_trace_name_group(ff_trace *trace, uint32_t group, const char *name);
 void ff_trace_name_lane(ff_trace *trace, ff_trace_lane lane, const char *name);
 
-/* Slices of one lane must nest or lie apart. Of two with the same times, write the outer first. */
-void ff_trace_slice(ff_trace *trace, ff_trace_lane lane, const char *name, int64_t start,
-                    int64_t end);
-
 /* The two ends of a slice, in order of time within a lane. Unlike a start and a length, they stay
  * exact in a viewer that counts in floating point, so slices that touch never overlap. */
 void ff_trace_enter(ff_trace *trace, ff_trace_lane lane, const char *name, int64_t time);
