@@ -15,6 +15,22 @@ bool ff_ghc_add_metrics(ff_profile *profile, int count, GError **error)
     return true;
 }
 
+bool ff_ghc_check_excess(const ff_profile *profile, GError **error)
+{
+    const int64_t totals[] = {profile->run.total_ticks, profile->run.total_alloc};
+    for (int column = FF_GHC_TIME; column <= FF_GHC_ALLOC; column++) {
+        const ff_column *weights = &profile->columns[column];
+        int64_t read = weights->total / ff_power_of_ten(weights->metric.decimals);
+        int64_t slack = weights->metric.estimated ? totals[column] / 100 + 1 : 0;
+        if (read - totals[column] > slack)
+            return FF_FAIL(error, FF_ERROR_INPUT,
+                           "its rows add up to more %s than its header states, as when lines are "
+                           "wrapped or repeated" FF_ADVICE "get the file as GHC wrote it",
+                           weights->metric.unit);
+    }
+    return true;
+}
+
 /* Label and module together, since a user may call a cost centre GC. */
 static bool is_runtime(ff_bytes module, ff_bytes label)
 {

@@ -10,6 +10,9 @@ enum { FF_GHC_TIME, FF_GHC_ALLOC, FF_GHC_ENTRIES, FF_GHC_COLUMNS };
 /* Adds the first `count` columns. The run's tick interval must be set. */
 bool ff_ghc_add_metrics(ff_profile *profile, int count, GError **error);
 
+/* Refuses a tree that costs more than the run's header says that the whole run did. */
+bool ff_ghc_check_excess(const ff_profile *profile, GError **error);
+
 /* For the formats that do not say so. */
 bool ff_ghc_is_caf(ff_bytes label);
 

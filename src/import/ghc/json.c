@@ -135,10 +135,13 @@ static bool add_centre(reader *r, const cost_centre *centre, GError **error)
     uint32_t id = (uint32_t)centre->id;
     uint32_t frame = ff_ghc_frame(r->profile, centre->module, centre->label, centre->source,
                                   centre->is_caf, error);
-    uint32_t slot = frame == FF_NONE ? FF_NONE : ff_names_add(&r->frame_of_id, id_key(&id), error);
-    if (slot != FF_NONE)
-        r->frame_of_id.items[slot].value = frame;
-    return slot != FF_NONE;
+    if (frame == FF_NONE)
+        return false;
+    uint32_t slot = ff_names_add(&r->frame_of_id, id_key(&id), error);
+    if (slot == FF_NONE)
+        return false;
+    r->frame_of_id.items[slot].value = frame;
+    return true;
 }
 
 /* Takes `opening` and the string after it, if that has nothing to unescape or mend. */
@@ -184,10 +187,26 @@ static bool take_plain_centres(reader *r, GError **error)
     return true;
 }
 
+/* GHC prints its one fraction in the program's locale: "total_time": 0,20, */
+static void mend_decimal_comma(GString *outline)
+{
+    static const char key[] = "\"total_time\":";
+    ff_bytes rest = {outline->str, outline->len};
+    const char *field = ff_bytes_find(rest, key);
+    if (!field)
+        return;
+    rest = ff_bytes_trim_start(ff_bytes_between(field + strlen(key), ff_bytes_end(rest)));
+    int64_t seconds;
+    if (ff_bytes_take_number(&rest, &seconds) && ff_bytes_starts(rest, ",") &&
+        ff_is_digit(rest.data[1]))
+        outline->str[rest.data - outline->str] = '.';
+}
+
 static bool parse_outline(reader *r, GError **error)
 {
     const size_t flags = JSON_ALLOW_NUL | JSON_DISABLE_EOF_CHECK;
     json_error_t problem;
+    mend_decimal_comma(r->outline);
     g_autofree char *text = g_utf8_make_valid(r->outline->str, (gssize)r->outline->len);
     r->profile->frames.had_invalid_text |= strlen(text) != r->outline->len;
     r->document = json_loads(text, flags, &problem);
@@ -199,7 +218,9 @@ static bool parse_outline(reader *r, GError **error)
     }
     if (!r->document) {
         uint64_t line = (uint64_t)MAX(problem.line, 0);
-        ff_input_set_line_number(r->input, line + (line >= r->tree_line ? r->tree.newlines : 0));
+        if (line >= r->tree_line)
+            line += r->tree.newlines;
+        ff_input_set_line_number(r->input, line);
         return FF_FAIL(error, FF_ERROR_INPUT,
                        "broken JSON: %s" FF_ADVICE "record the profile again", problem.text);
     }
@@ -292,28 +313,48 @@ static bool build_tree(reader *r, GError **error)
     return true;
 }
 
+static void check_totals(const reader *r)
+{
+    static const char *const keys[] = {
+        [FF_GHC_TIME] = "total_ticks", [FF_GHC_ALLOC] = "total_alloc"};
+    ff_notices *notices = r->profile->notices;
+    for (int column = FF_GHC_TIME; column <= FF_GHC_ALLOC; column++) {
+        int64_t stated = count_field(r->document, keys[column]);
+        int64_t read = r->profile->columns[column].total;
+        if (read != stated && json_object_get(r->document, keys[column]) &&
+            !ff_notices_damage(notices))
+            ff_input_damaged(r->input, notices, 0,
+                             "its tree adds up to %s, but its \"%s\" is %s" FF_ADVICE
+                             "showing the tree",
+                             ff_show_count(read).text, keys[column], ff_show_count(stated).text);
+    }
+}
+
 static bool read_report(ff_sink *sink, ff_input *input, GError **error)
 {
     ff_profile *profile = sink->profile;
     g_auto(reader) r = {.profile = profile, .input = input, .outline = g_string_new(NULL)};
-    return read_up_to_tree(&r, error) && ff_ghc_json_scan_tree(input, &r.tree, error) &&
-           read_after_tree(&r, error) && take_plain_centres(&r, error) &&
-           parse_outline(&r, error) && read_run(r.document, &profile->run, error) &&
-           ff_ghc_add_metrics(profile, FF_GHC_COLUMNS, error) && read_cost_centres(&r, error) &&
-           build_tree(&r, error);
-}
-
-static bool fits(ff_bytes head)
-{
-    return find_start(head) &&
-           (ff_bytes_find(head, "\"cost_centres\"") || ff_bytes_find(head, "\"rts_arguments\"") ||
-            (ff_bytes_find(head, "\"ticks\"") && ff_bytes_find(head, "\"alloc\"") &&
-             find_tree(head)));
+    if (!read_up_to_tree(&r, error) || !ff_ghc_json_scan_tree(input, &r.tree, error))
+        return false;
+    if (!read_after_tree(&r, error) || !take_plain_centres(&r, error) || !parse_outline(&r, error))
+        return false;
+    if (!read_run(r.document, &profile->run, error) ||
+        !ff_ghc_add_metrics(profile, FF_GHC_COLUMNS, error))
+        return false;
+    if (!read_cost_centres(&r, error) || !build_tree(&r, error))
+        return false;
+    check_totals(&r);
+    return true;
 }
 
 static ff_score probe(ff_bytes head)
 {
-    return fits(head) ? FF_SCORE_LIKELY : FF_SCORE_NO;
+    if (!find_start(head))
+        return FF_SCORE_NO;
+    if (ff_bytes_find(head, "\"cost_centres\"") || ff_bytes_find(head, "\"rts_arguments\""))
+        return FF_SCORE_LIKELY;
+    bool has_costs = ff_bytes_find(head, "\"ticks\"") && ff_bytes_find(head, "\"alloc\"");
+    return has_costs && find_tree(head) ? FF_SCORE_LIKELY : FF_SCORE_NO;
 }
 
 const ff_format ff_format_ghc_json = {

@@ -92,9 +92,8 @@ static void append_escaped(GString *out, ff_bytes value, const field *kind, bool
 static GString *with_plain_line_ends(const char *text)
 {
     GString *plain = g_string_new(NULL);
-    char newline = strchr(text, '\n') ? '\n' : '\r';
     for (ff_bytes rest = ff_bytes_of(text); rest.length;) {
-        ff_bytes line = ff_bytes_trim_end(ff_bytes_split(&rest, newline));
+        ff_bytes line = ff_bytes_trim_end(ff_bytes_split(&rest, '\n'));
         g_string_append_c(g_string_append_len(plain, line.data, (gssize)line.length), '\n');
     }
     return plain;

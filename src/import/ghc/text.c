@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "import/ghc/flat.h"
+#include "import/ghc/ghc.h"
 #include "import/ghc/header.h"
 #include "import/ghc/tree.h"
 
@@ -18,6 +19,7 @@ typedef struct {
     ff_ghc_header header;
     ff_ghc_heading flat_heading, tree_heading;
     GString *flat_table; /* needed only if no tree follows */
+    bool tree_is_lost;   /* its heading is broken, as when lines are wrapped */
     ff_ghc_tree tree;
 
     /* The lines since the last good row. They are damage only if more rows follow or the totals
@@ -65,6 +67,9 @@ static void read_preamble(reader *r)
                 return;
         } else if (!r->flat_heading.module_start) {
             ff_ghc_header_read(&r->header, line, &r->profile->run);
+        } else if (ff_bytes_find(line, "COST CENTRE")) {
+            r->tree_is_lost = true;
+            return;
         } else if (r->flat_table->len < FF_MAX_LINE_BYTES && ff_bytes_trim(line).length) {
             g_string_append_len(r->flat_table, line.data, (gssize)line.length);
             g_string_append_c(r->flat_table, '\n');
@@ -157,13 +162,17 @@ static bool read_rows(reader *r, GError **error)
 static bool finish_tree(reader *r, GError **error)
 {
     bool complete;
-    if (!ff_ghc_tree_finish(&r->tree, &complete, error))
+    if (!ff_ghc_tree_finish(&r->tree, &complete, error) || !ff_ghc_check_excess(r->profile, error))
         return false;
     if (r->broken_lines)
         ff_input_damaged(r->input, r->profile->notices, r->first_broken_line,
                          "%" PRIu64 " unreadable line%s" FF_ADVICE "showing the other rows",
                          r->broken_lines,
                          r->broken_lines == 1 ? " in the tree" : "s in the tree, the first here");
+    else if (r->tree.contradicts_itself)
+        ff_input_damaged(r->input, r->profile->notices, 0,
+                         "the indentation contradicts the inherited columns, as when spaces are "
+                         "squeezed" FF_ADVICE "callers are wrong, so get the file as GHC wrote it");
     else if (!complete || (r->gap.count && r->gap.looks_like_row))
         ff_input_damaged(r->input, r->profile->notices,
                          r->gap.count && r->gap.looks_like_row ? r->gap.first_line
@@ -180,15 +189,21 @@ static bool finish_flat(reader *r, GError **error)
                        "the report ends before its first row" FF_ADVICE "record the profile again");
     ff_bytes table = {r->flat_table->str, r->flat_table->len};
     bool bytes_are_words = !r->header.has_processors;
-    if (r->tree_heading.is_tree ||
-        ff_ghc_flat_is_cut(&r->flat_heading, table, &r->profile->run, bytes_are_words))
+    if (r->tree_is_lost)
+        ff_input_damaged(r->input, r->profile->notices, ff_input_line_number(r->input),
+                         "the tree's heading is broken, as when lines are wrapped" FF_ADVICE
+                         "showing the flat table");
+    else if (r->tree_heading.is_tree ||
+             ff_ghc_flat_is_cut(&r->flat_heading, table, &r->profile->run, bytes_are_words))
         ff_input_damaged(r->input, r->profile->notices, r->last_row_line,
                          "the report is cut short here" FF_ADVICE "showing its flat table");
     ff_notices_add(r->profile->notices, FF_NOTICE_WARNING,
                    "%s: only the flat table is there, so there are no stacks; the whole report has "
                    "them",
                    ff_input_name(r->input));
-    return ff_ghc_flat_read(r->profile, &r->flat_heading, table, bytes_are_words, error);
+    if (!ff_ghc_flat_read(r->profile, &r->flat_heading, table, bytes_are_words, error))
+        return false;
+    return ff_ghc_check_excess(r->profile, error);
 }
 
 bool ff_ghc_read_text(ff_profile *profile, ff_input *input, ff_names *numbers, GError **error)

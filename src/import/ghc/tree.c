@@ -3,6 +3,9 @@
 #include "base/memory.h"
 #include "import/ghc/ghc.h"
 
+/* In thousandths. Old reports print the children of a hidden row as its parent's. */
+#define SHARE_SLACK 20
+
 uint32_t ff_ghc_row_frame(ff_profile *profile, const ff_ghc_row *row, GError **error)
 {
     bool is_caf = ff_ghc_is_caf(row->label);
@@ -48,26 +51,46 @@ static bool keep_number(ff_ghc_tree *tree, uint32_t node, const ff_ghc_row *row,
     return true;
 }
 
+/* Takes the row's shares from its parent's, and gives them to its own level. */
+static void pass_shares_down(ff_ghc_tree *tree, const ff_ghc_row *row, int column)
+{
+    ff_ghc_level *level = &tree->levels[tree->depth - 1];
+    int inherited = row->inherited[column];
+    bool is_stand_in = row->module.length == 0;
+    level->unclaimed[column] = inherited - row->own[column];
+    level->room[column] = is_stand_in ? G_MAXINT : level->unclaimed[column] + SHARE_SLACK;
+    if (tree->depth == 1 || inherited == 0)
+        return;
+    ff_ghc_level *parent = level - 1;
+    if (parent->unclaimed[column] > 0)
+        parent->unclaimed[column] -= inherited;
+    if (inherited - 1 > parent->room[column])
+        tree->contradicts_itself = true;
+    else
+        parent->room[column] -= inherited - 1;
+}
+
 /* Makes `node` the innermost level, with the row's figures. */
 static bool push(ff_ghc_tree *tree, uint32_t node, size_t indent, const ff_ghc_row *row,
                  GError **error)
 {
     ff_profile *profile = tree->profile;
-    if (node == FF_NONE ||
-        (tree->depth == 0 && !ff_ghc_add_metrics(profile, FF_GHC_COLUMNS, error)))
+    if (node == FF_NONE)
         return false;
-    if (!ff_profile_add(profile, node, FF_GHC_ENTRIES, row->entries, error) ||
-        !FF_RESERVE(tree->levels, tree->level_capacity, tree->depth + 1, error) ||
-        (!tree->exact && !keep_shares(tree, node, row, error)))
+    if (tree->depth == 0 && !ff_ghc_add_metrics(profile, FF_GHC_COLUMNS, error))
+        return false;
+    if (row->entries && !ff_profile_add(profile, node, FF_GHC_ENTRIES, row->entries, error))
+        return false;
+    if (!tree->exact && !keep_shares(tree, node, row, error))
         return false;
     if (tree->numbers && !keep_number(tree, node, row, error))
         return false;
-    ff_ghc_level *level = &tree->levels[tree->depth++];
-    *level = (ff_ghc_level){indent, node, (uint32_t)tree->row_count - 1, {0}};
+    if (!FF_RESERVE(tree->levels, tree->level_capacity, tree->depth + 1, error))
+        return false;
+    tree->levels[tree->depth++] =
+        (ff_ghc_level){.indent = indent, .node = node, .row = (uint32_t)tree->row_count - 1};
     for (int column = FF_GHC_TIME; column <= FF_GHC_ALLOC; column++) {
-        level->unclaimed[column] = row->inherited[column] - row->own[column];
-        if (tree->depth > 1 && level[-1].unclaimed[column] > 0)
-            level[-1].unclaimed[column] -= row->inherited[column];
+        pass_shares_down(tree, row, column);
         if (row->exact[column] && !ff_profile_add(profile, node, column, row->exact[column], error))
             return false;
     }
@@ -77,15 +100,18 @@ static bool push(ff_ghc_tree *tree, uint32_t node, size_t indent, const ff_ghc_r
 /* People quote a tree from the middle, and a root's row can be broken like any other. */
 static bool imply_root(ff_ghc_tree *tree, GError **error)
 {
-    return tree->depth > 0 || push(tree, ff_ghc_main_node(tree->profile, error), tree->root_indent,
-                                   &(ff_ghc_row){.inherited = {1000, 1000}}, error);
+    if (tree->depth > 0)
+        return true;
+    uint32_t node = ff_ghc_main_node(tree->profile, error);
+    return push(tree, node, tree->root_indent, &(ff_ghc_row){.inherited = {1000, 1000}}, error);
 }
 
 /* An empty label leaves no indentation to read. Finished subtrees have no share left over, so the
  * parent is the innermost level that still has room for the row's. */
 static size_t infer_indent(const ff_ghc_tree *tree, const ff_ghc_row *row)
 {
-    int column = row->inherited[FF_GHC_ALLOC] > row->inherited[FF_GHC_TIME];
+    bool allocates_more = row->inherited[FF_GHC_ALLOC] > row->inherited[FF_GHC_TIME];
+    int column = allocates_more ? FF_GHC_ALLOC : FF_GHC_TIME;
     size_t parent = tree->depth - 1;
     while (parent > 0 && row->inherited[column] > 0 &&
            2 * tree->levels[parent].unclaimed[column] <= row->inherited[column])

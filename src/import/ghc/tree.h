@@ -10,6 +10,7 @@ typedef struct {
     size_t indent;
     uint32_t node, row;
     int unclaimed[2]; /* inherited thousandths that neither it nor a child has accounted for */
+    int room[2];      /* the most that later children may inherit, allowing for rounding */
 } ff_ghc_level;
 
 /* Set the first four fields and zero the rest. */
@@ -22,6 +23,7 @@ typedef struct {
     size_t depth, level_capacity;
     ff_ghc_shares *rows; /* only without `exact` */
     size_t row_count, row_capacity;
+    bool contradicts_itself; /* some row's children inherit more than it does */
 } ff_ghc_tree;
 
 uint32_t ff_ghc_row_frame(ff_profile *profile, const ff_ghc_row *row, GError **error);
