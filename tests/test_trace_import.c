@@ -107,3 +107,11 @@ TEST(clangs_trace_lasts_as_long_as_its_compiler_ran)
         number_at(json_of("flamefold top $SAMPLES/grid.trace.json --format json"), "total"),
         678064);
 }
+
+TEST(a_trace_may_be_written_backwards)
+{
+    g_autoptr(GString) events = g_string_new("X a 0 1000");
+    for (int i = 99; i >= 0; i--)
+        g_string_append_printf(events, ", X c %d 1, X b %d 3", i * 10 + 1, i * 10);
+    CHECK_TEXT(stacks_of(events->str), "a 700\na;b 200\na;b;c 100\n");
+}

@@ -194,11 +194,12 @@ static inline ff_bytes take_string(ff_scan *scan)
 
 static bool is_in_word(char c)
 {
-    return ff_is_digit(c) || c == '.' || c == '-' || c == '+' || g_ascii_isalpha(c);
+    return ff_is_digit(c) || c == '.' || c == '-' || c == '+' || (c >= 'a' && c <= 'z') ||
+           (c >= 'A' && c <= 'Z');
 }
 
 /* A number, true, false or null. One that the input's end touches may have lost digits. */
-static ff_bytes take_word(ff_scan *scan)
+static ff_bytes take_any_word(ff_scan *scan)
 {
     size_t length = 0;
     do {
@@ -213,6 +214,18 @@ static ff_bytes take_word(ff_scan *scan)
         return ff_bytes_of("");
     scan->at += length;
     return (ff_bytes){scan->at - length, length};
+}
+
+static inline ff_bytes take_word(ff_scan *scan)
+{
+    const char *first = scan->at;
+    const char *at = first;
+    while (at < scan->end && ff_is_digit(*at))
+        at++;
+    if (at == first || at == scan->end || (*at != ',' && *at != '}'))
+        return take_any_word(scan);
+    scan->at = at;
+    return ff_bytes_between(first, at);
 }
 
 void ff_scan_skip(ff_scan *scan)

@@ -64,6 +64,7 @@ libcore_la_SOURCES += \
 	src/import/symbols/symbol.c src/import/symbols/symbol.h \
 	src/import/thread_title.c src/import/thread_title.h \
 	src/import/trace/events.c \
+	src/import/trace/recent.h \
 	src/import/trace/recordings.c \
 	src/import/trace/samples.c \
 	src/import/trace/spans.c src/import/trace/spans.h \

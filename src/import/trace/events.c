@@ -23,7 +23,17 @@ typedef struct {
 ff_word ff_trace_scan_word(ff_trace *trace)
 {
     ff_bytes text = ff_scan_text(&trace->scan);
-    return text.length ? ff_names_add(&trace->words, text, ff_trace_error(trace)) : FF_NONE;
+    if (text.length == 0)
+        return FF_NONE;
+    if (text.length > sizeof(uint64_t))
+        return ff_names_add(&trace->words, text, ff_trace_error(trace));
+    uint64_t packed = 0;
+    for (size_t i = 0; i < text.length; i++)
+        packed = packed << 8 | (uint8_t)text.data[i];
+    uint32_t *word = ff_recent_value(&trace->recent_words, packed, text.length);
+    if (*word == FF_NONE)
+        *word = ff_names_add(&trace->words, text, ff_trace_error(trace));
+    return *word;
 }
 
 ff_bytes ff_trace_text(const ff_trace *trace, ff_word word)
@@ -33,7 +43,7 @@ ff_bytes ff_trace_text(const ff_trace *trace, ff_word word)
     return (ff_bytes){trace->words.items[word].text, trace->words.items[word].length};
 }
 
-uint32_t ff_trace_thread_of(ff_trace *trace, ff_word pid, ff_word tid)
+static uint32_t find_or_add_thread(ff_trace *trace, ff_word pid, ff_word tid)
 {
     const ff_word ids[] = {pid, tid};
     uint32_t count = trace->thread_numbers.count;
@@ -51,6 +61,14 @@ uint32_t ff_trace_thread_of(ff_trace *trace, ff_word pid, ff_word tid)
         trace->threads[number] =
             (ff_trace_thread){.pid = pid, .tid = tid, .name = FF_NONE, .in_sink = FF_NONE};
     return number;
+}
+
+uint32_t ff_trace_thread_of(ff_trace *trace, ff_word pid, ff_word tid)
+{
+    uint32_t *thread = ff_recent_value(&trace->recent_threads, pid, tid);
+    if (*thread == FF_NONE)
+        *thread = find_or_add_thread(trace, pid, tid);
+    return *thread;
 }
 
 void ff_trace_note_time(ff_trace *trace, int64_t time)
@@ -96,7 +114,7 @@ static uint32_t add_frame(ff_trace *trace, description about)
     return ff_frames_add(frames, &spec, ff_trace_error(trace));
 }
 
-static uint32_t frame_of(ff_trace *trace, description about)
+static uint32_t find_or_add_frame(ff_trace *trace, description about)
 {
     uint32_t known = ff_names_add(&trace->frames, (ff_bytes){(const char *)&about, sizeof about},
                                   ff_trace_error(trace));
@@ -105,6 +123,16 @@ static uint32_t frame_of(ff_trace *trace, description about)
     if (trace->frames.items[known].value == FF_NONE)
         trace->frames.items[known].value = add_frame(trace, about);
     return trace->frames.items[known].value;
+}
+
+static uint32_t frame_of(ff_trace *trace, description about)
+{
+    uint32_t *frame =
+        ff_recent_value(&trace->recent_frames, (uint64_t)about.name << 32 | about.category,
+                        (uint64_t)about.detail << 32 | about.file);
+    if (*frame == FF_NONE)
+        *frame = find_or_add_frame(trace, about);
+    return *frame;
 }
 
 static bool is_named(const ff_trace *trace, const event *e, const char *name)

@@ -8,6 +8,8 @@
 /* Writers round starts and durations apart, so an overlap of this much means nothing. */
 #define ROUNDING_NS 1000
 
+#define MOVES_FOR_EACH_SPAN 8U
+
 /* N events that all overlap are split N² times. */
 #define MAX_SPLITS 10000000U
 
@@ -75,6 +77,24 @@ static int outer_first(const void *first, const void *second, G_GNUC_UNUSED void
     if (a->end != b->end)
         return compare(b->end, a->end);
     return compare(a->order, b->order);
+}
+
+/* Most writers' events are nearly in order, and then insertion is several times as fast. */
+static void sort_spans(ff_trace_span *spans, size_t count)
+{
+    size_t moves = 0;
+    for (size_t i = 1; i < count; i++) {
+        ff_trace_span span = spans[i];
+        size_t at = i;
+        for (; at > 0 && outer_first(&spans[at - 1], &span, NULL) > 0; at--)
+            spans[at] = spans[at - 1];
+        spans[at] = span;
+        moves += i - at;
+        if (moves > MOVES_FOR_EACH_SPAN * count) {
+            ff_sort(spans, count, sizeof *spans, outer_first, NULL);
+            return;
+        }
+    }
 }
 
 static bool is_end(const ff_trace_edge *edge)
@@ -238,7 +258,7 @@ bool ff_trace_spans_replay(ff_trace_spans *spans, ff_sink *sink, uint32_t thread
     put_callers_first(spans);
     if (spans->edge_count && !pair_edges(spans, misfits, error))
         return false;
-    ff_sort(spans->spans, spans->span_count, sizeof *spans->spans, outer_first, NULL);
+    sort_spans(spans->spans, spans->span_count);
     player p = {.sink = sink, .thread = thread, .misfits = misfits};
     bool played = play(&p, spans, origin, error);
     g_free(p.open);

@@ -6,6 +6,7 @@
 
 #include "base/json_scan.h"
 #include "import/stack_table.h"
+#include "import/trace/recent.h"
 #include "import/trace/spans.h"
 
 #define FF_MAX_TRACE_EVENTS 50000000U
@@ -44,6 +45,7 @@ typedef struct {
     size_t thread_capacity;
     ff_names process_names; /* of a pid's word; the value is the name's */
     ff_names frames;        /* of the words that describe an event; the value is its frame */
+    ff_recent recent_words, recent_threads, recent_frames;
 
     uint32_t span_count;
     int64_t first_time;
