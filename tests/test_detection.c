@@ -27,6 +27,9 @@ static const char *sole_claimant(const char *path)
 TEST(every_format_has_seeds_that_only_it_claims)
 {
     for (const ff_format *const *format = ff_formats; *format; format++) {
+        /* perf itself parses that one. */
+        if (strcmp((*format)->name, "perf-data") == 0)
+            continue;
         const char *folder = source_path(text_of("tests/fuzz/seeds/%s", (*format)->name));
         g_autoptr(GDir) seeds = g_dir_open(folder, 0, NULL);
         if (!seeds)

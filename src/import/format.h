@@ -53,7 +53,4 @@ typedef struct {
 /* NULL ends the list. */
 extern const ff_format *const ff_formats[];
 
-/* If `head` is something that people mistake for a profile: what it is, and what to do. */
-const char *ff_recognise_non_profile(ff_bytes head);
-
 #endif

@@ -28,12 +28,6 @@ typedef struct {
 } kind;
 
 static const kind kinds[] = {
-    {"a GHC heap profile (.hp), which has no call stacks",
-     "draw it with hp2pretty, or run the program with +RTS -P for a time and allocation profile",
-     START("JOB \"")},
-    {"perf's own recording", "run `perf script -i FILE | flamefold -o perf.svg`",
-     START("PERFILE2")},
-
     /* Other profilers' files. */
     {"a JVM thread dump, as jstack prints", FOLD_WITH("stackcollapse-jstack.pl FILE"),
      .holds = "Full thread dump "},
@@ -84,10 +78,6 @@ static const kind kinds[] = {
     {"a Java heap dump, which holds objects and not stacks",
      "record with `java -XX:StartFlightRecording=settings=profile,filename=out.jfr`",
      START("JAVA PROFILE ")},
-    {"a Massif profile",
-     "record with `valgrind --tool=massif --xtree-memory=full`, and give "
-     "the xtmemory.kcg file",
-     START("desc: "), .holds = "\ntime_unit: "},
     {"gprof's data, which has no stacks", "record with `perf record -g` instead", START("gmon\1")},
 
     /* Reports on a recording, in place of the recording. */
@@ -210,14 +200,4 @@ void ff_refuse_unknown(ff_bytes head, GError **error)
                  "%s is no profile format that flamefold reads" FF_ADVICE
                  "`flamefold --help` lists them, and --input-format names one",
                  subject);
-}
-
-const char *ff_recognise_non_profile(ff_bytes head)
-{
-    g_autoptr(ff_input) input = ff_input_from_memory("", head);
-    g_autoptr(GError) refusal = NULL;
-    if (!ff_refuse_by_name(input, &refusal))
-        return NULL;
-    g_autofree char *text = ff_error_text(refusal);
-    return g_intern_string(text);
 }

@@ -40,8 +40,10 @@ static char take_type(ff_marshal **cursor, ff_marshal *spare)
         code = take_unsigned(spare, 1);
     }
     if ((code & MAY_BE_REFERRED_TO) && !(*cursor)->rereads) {
-        if (!FF_RESERVE(file->objects, file->capacity, file->count + 1, NULL))
+        if (!FF_RESERVE(file->objects, file->capacity, file->count + 1, NULL)) {
+            file->lacked_memory = true;
             return '\0';
+        }
         file->objects[file->count++] = object;
     }
     return (char)(code & ~MAY_BE_REFERRED_TO);

@@ -11,7 +11,8 @@
 /* What the cursors of one file share. A zeroed value is ready; release `objects` with g_free(). */
 typedef struct {
     bool failed;
-    ff_bytes *objects; /* the file from each object on that may be referred to */
+    bool lacked_memory; /* and failed for that reason */
+    ff_bytes *objects;  /* the file from each object on that may be referred to */
     size_t count, capacity;
 } ff_marshal_file;
 

@@ -186,6 +186,8 @@ static bool read_stats(ff_sink *sink, ff_input *input, GError **error)
     for (ff_marshal_dictionary(&cursor); ff_marshal_has_key(&cursor);)
         if (!read_function(&r, &cursor, error))
             return false;
+    if (r.file.lacked_memory)
+        return FF_FAIL(error, FF_ERROR_LIMIT, "out of memory");
     if (!add_frames(&r.graph, error) || !ff_graph_estimate_tree(&r.graph, error))
         return false;
     size_t offset = bytes.length - cursor.rest.length;
@@ -205,12 +207,13 @@ static bool read_stats(ff_sink *sink, ff_input *input, GError **error)
 static ff_score probe(ff_bytes head)
 {
     ff_marshal_file file = {0};
-    ff_marshal cursor = {.file = &file, .rest = head};
+    if (!ff_bytes_take(&head, "{") && !ff_bytes_take(&head, "\xFB")) /* a dictionary */
+        return FF_SCORE_NO;
+    /* Nothing refers back this early, so no objects are noted and nothing is allocated. */
+    ff_marshal cursor = {.file = &file, .rest = head, .rereads = true};
     ff_marshal spare;
-    ff_marshal_dictionary(&cursor);
     ff_marshal_string(ff_marshal_tuple(&cursor, &spare, 3));
     ff_marshal_number(&cursor);
-    g_free(file.objects);
     return file.failed ? FF_SCORE_NO : FF_SCORE_SURE;
 }
 
