@@ -39,7 +39,7 @@ typedef struct {
     char *summary; /* "time, 2.12 s" */
     GPtrArray *outputs;
     const char *thumbnail; /* one of the outputs */
-    ff_report *table;      /* the hottest functions, or the largest changes; NULL for a chart */
+    ff_report *table;      /* of functions, changes or bands; NULL for a timeline */
     ff_headline headline;
 } ff_sheet;
 

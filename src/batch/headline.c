@@ -113,7 +113,10 @@ ff_headline ff_headline_of_ruling(const ff_ruling *ruling, const ff_report *chan
     return line;
 }
 
-ff_headline ff_headline_of_chart(const char *subject)
+ff_headline ff_headline_of_heap(const ff_report *heap)
 {
-    return (ff_headline){.metric = figure_of(subject)};
+    const json_t *peak = json_object_get(heap->document, "peak");
+    double bytes = json_number_value(json_object_get(peak, "bytes"));
+    return (ff_headline){
+        .metric = {"peak heap"}, .after = ff_show_bytes(bytes), .after_amount = bytes};
 }

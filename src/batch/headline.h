@@ -7,6 +7,6 @@
 
 ff_headline ff_headline_of_profile(const ff_column *weights, const ff_report *top);
 ff_headline ff_headline_of_ruling(const ff_ruling *ruling, const ff_report *changes);
-ff_headline ff_headline_of_chart(const char *subject);
+ff_headline ff_headline_of_heap(const ff_report *heap);
 
 #endif

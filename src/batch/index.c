@@ -117,8 +117,7 @@ static const char *page_or_thumbnail(const ff_sheet *sheet)
 
 static void write_sheet(const ff_sheet *sheet, ff_output *output)
 {
-    ff_output_printf(output, "<div class=\"sheet%s\">\n",
-                     sheet->kind == FF_SHEET_CHART ? " chart" : "");
+    ff_output_printf(output, "<div class=\"sheet%s\">\n", sheet->table ? "" : " timeline");
     write_link(output, "<a class=\"picture\" href=", page_or_thumbnail(sheet), ">");
     write_link(output, "<img loading=\"lazy\" src=", sheet->thumbnail, " alt=\"");
     ff_html_text(output, sheet->summary);

@@ -92,11 +92,29 @@ static void forgive(ff_item *item)
     set_outcomes(item, FF_OUTCOME_UNGATED);
 }
 
+/* Release 1.0 drew no heap beside a log's other pictures, so the lack of one fails nothing. */
+static void show_heap(const ff_desk *desk, const ff_reading *reading)
+{
+    bool was_read = reading->is_heap && reading->side.profile;
+    if (!was_read && !ff_is_log(reading))
+        return;
+    g_autoptr(GError) error = NULL;
+    if (ff_sheet_of_heap(desk, reading->input, &error) || error->code == FF_ERROR_NO_SAMPLES)
+        return;
+    if (error->code == FF_ERROR_NOTHING) /* whose advice could name what a view removed */
+        ff_notices_add(desk->item->notices, FF_NOTICE_WARNING, "%s", error->message);
+    else if (reading->is_heap || error->code == FF_ERROR_OUTPUT)
+        fail_whole(desk->item, error);
+    else
+        ff_item_note(desk->item, error);
+}
+
 static void show_sides(const ff_desk *desk, const ff_sides *sides)
 {
     g_autoptr(GError) error = NULL;
     if (!show_stacks(desk, sides, &error))
         fail_whole(desk->item, error);
+    show_heap(desk, &sides->after);
     if (sides->is_optional)
         forgive(desk->item);
 

@@ -5,6 +5,8 @@
 #include "batch/pair.h"
 #include "job/load.h"
 
+#define DEFAULT_ROWS 5
+
 typedef struct {
     ff_settings settings; /* borrows from the job's */
     const ff_batch_client *client;
@@ -45,6 +47,7 @@ static bool process_all(ff_job *job, const ff_batch_client *client, const GPtrAr
     g_async_queue_push(typesetters, g_steal_pointer(&job->typesetter));
 
     crew c = {*job->settings, client, typesetters, finished};
+    c.settings.limit = ff_settings_rows(job->settings, DEFAULT_ROWS);
     /* A pattern is for the whole batch, and some of its files will lack that function. */
     c.settings.style.highlight_may_miss = true;
     c.settings.view.lenient = true;

@@ -3,12 +3,11 @@
 #include "base/text.h"
 #include "batch/headline.h"
 #include "job/diff.h"
+#include "job/heap.h"
 #include "job/present.h"
 #include "job/timeline.h"
 #include "profile/summary.h"
 #include "report/top.h"
-
-#define DEFAULT_ROWS 5
 
 static void add_output(const ff_desk *desk, const char *suffix, const ff_writer *writer,
                        ff_sheet *sheet)
@@ -39,19 +38,16 @@ static ff_sheet *plan_sheet(const ff_desk *desk, ff_sheet_kind kind, const char 
     return sheet;
 }
 
-/* Takes over `*sheet`, but only if it was written: no other may be listed. */
-static bool store_sheet(const ff_desk *desk, const ff_result *result, ff_sheet **sheet,
-                        GError **error)
+/* Takes over `*sheet`, but only if it was written: no other may be listed. The result's table, if
+ * it has one, becomes the sheet's. */
+static bool store_sheet(const ff_desk *desk, ff_result *result, ff_sheet **sheet, GError **error)
 {
     if (!desk->client->store(desk->job, result, *sheet, error))
         return false;
+    if (result->report && result->report->tables->len)
+        (*sheet)->table = g_steal_pointer(&result->report);
     g_ptr_array_add(desk->item->sheets, g_steal_pointer(sheet));
     return true;
-}
-
-static int rows_wanted(const ff_desk *desk)
-{
-    return ff_settings_rows(desk->job->settings, DEFAULT_ROWS);
 }
 
 /* A page's command line names the job's inputs, which must be only those that it shows. */
@@ -72,7 +68,7 @@ bool ff_sheet_of_profile(const ff_desk *desk, const ff_profile *shown, int colum
         plan_sheet(desk, FF_SHEET_PROFILE, suffix, FF_FORM_PICTURE | FF_FORM_HTML);
     sheet->summary = ff_profile_summary(shown, column);
     sheet->table =
-        ff_report_top(shown, column, (ff_top_options){.limit = rows_wanted(desk)}, error);
+        ff_report_top(shown, column, (ff_top_options){.limit = desk->job->settings->limit}, error);
     if (!sheet->table)
         return false;
     sheet->headline = ff_headline_of_profile(&shown->columns[column], sheet->table);
@@ -90,24 +86,33 @@ bool ff_sheet_of_ruling(const ff_desk *desk, const ff_ruling *ruling, GError **e
         plan_sheet(desk, FF_SHEET_DIFF, suffix, FF_FORM_PICTURE | FF_FORM_HTML);
     sheet->summary = ff_change_summary(&ruling->comparison);
     g_auto(ff_result) result = {0};
-    if (!ff_present_comparison(desk->job, &ruling->comparison, rows_wanted(desk), &result, error))
+    if (!ff_present_comparison(desk->job, &ruling->comparison, desk->job->settings->limit, &result,
+                               error))
         return false;
     sheet->headline = ff_headline_of_ruling(ruling, result.report);
-    ff_sheet *listed = sheet;
-    if (!store_sheet(desk, &result, &sheet, error))
-        return false;
-    listed->table = g_steal_pointer(&result.report);
-    return true;
+    return store_sheet(desk, &result, &sheet, error);
 }
 
 bool ff_sheet_of_timeline(const ff_desk *desk, ff_input *input, GError **error)
 {
     g_autoptr(ff_sheet) sheet = plan_sheet(desk, FF_SHEET_CHART, "timeline", FF_FORM_PICTURE);
-    sheet->summary = g_strdup("timeline; the log has no cost-centre samples");
-    sheet->headline = ff_headline_of_chart("timeline");
+    sheet->summary = g_strdup("timeline of the threads and of garbage collection");
+    sheet->headline = (ff_headline){.metric = {"timeline"}};
     g_auto(ff_result) result = {0};
     result.scene = ff_timeline_default_picture(desk->job, input, desk->item->notices, error);
     if (!result.scene)
         return false;
+    return store_sheet(desk, &result, &sheet, error);
+}
+
+bool ff_sheet_of_heap(const ff_desk *desk, ff_input *input, GError **error)
+{
+    g_autoptr(ff_sheet) sheet =
+        plan_sheet(desk, FF_SHEET_CHART, "heap", FF_FORM_PICTURE | FF_FORM_HTML);
+    g_auto(ff_result) result = {0};
+    if (!ff_heap_default_result(desk->job, input, desk->item->notices, &result, error))
+        return false;
+    sheet->summary = g_strdup(g_array_index(result.report->facts, ff_fact, 0).text);
+    sheet->headline = ff_headline_of_heap(result.report);
     return store_sheet(desk, &result, &sheet, error);
 }

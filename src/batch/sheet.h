@@ -16,4 +16,7 @@ bool ff_sheet_of_profile(const ff_desk *desk, const ff_profile *shown, int colum
 bool ff_sheet_of_ruling(const ff_desk *desk, const ff_ruling *ruling, GError **error);
 bool ff_sheet_of_timeline(const ff_desk *desk, ff_input *input, GError **error);
 
+/* An eventlog with no censuses is FF_ERROR_NO_SAMPLES. */
+bool ff_sheet_of_heap(const ff_desk *desk, ff_input *input, GError **error);
+
 #endif

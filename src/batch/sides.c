@@ -1,6 +1,7 @@
 #include "batch/sides.h"
 
 #include "batch/find.h"
+#include "job/heap.h"
 #include "job/load.h"
 
 static void read_side(ff_reading *reading, const ff_job *job, const char *name, GStrv runs)
@@ -13,6 +14,12 @@ static void read_side(ff_reading *reading, const ff_job *job, const char *name, 
     reading->input = ff_job_open(job, runs[0], &reading->failure);
     if (!reading->input)
         return;
+    reading->is_heap = ff_is_heap_profile(job, reading->input);
+    /* Its chart takes a second pass. */
+    if (reading->is_heap && !ff_input_rewind(reading->input, &reading->failure)) {
+        g_prefix_error(&reading->failure, "%s: ", name);
+        return;
+    }
     if (!job->settings->repeats) {
         reading->side.profile =
             ff_load_input(job->settings, reading->input, false, &reading->failure);
@@ -21,13 +28,20 @@ static void read_side(ff_reading *reading, const ff_job *job, const char *name, 
     }
 }
 
+bool ff_is_log(const ff_reading *reading)
+{
+    const ff_profile *profile = reading->side.profile;
+    if (reading->is_heap)
+        return false;
+    if (!profile)
+        return g_error_matches(reading->failure, FF_ERROR, FF_ERROR_NO_SAMPLES);
+    return strcmp(profile->run.format, "ghc-eventlog") == 0;
+}
+
 bool ff_is_unsampled_log(const ff_reading *reading)
 {
     const ff_profile *profile = reading->side.profile;
-    if (!profile)
-        return g_error_matches(reading->failure, FF_ERROR, FF_ERROR_NO_SAMPLES);
-    return strcmp(profile->run.format, "ghc-eventlog") == 0 &&
-           ff_profile_find_metric(profile, "time") < 0;
+    return ff_is_log(reading) && (!profile || ff_profile_find_metric(profile, "time") < 0);
 }
 
 const ff_metric *ff_metric_asked_of(const ff_job *job, const ff_reading *reading)

@@ -8,6 +8,7 @@
 typedef struct {
     ff_side side;    /* with no profile if it is absent or could not be read */
     GError *failure; /* why it could not be read */
+    bool is_heap;    /* a .hp file or the like, which holds nothing else */
     ff_input *input; /* the first run's file, for a chart to read again; or NULL */
 } ff_reading;
 
@@ -22,6 +23,9 @@ typedef struct {
 ff_sides ff_read_sides(const ff_job *job, const ff_item *item);
 void ff_sides_clear(ff_sides *sides);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_sides, ff_sides_clear)
+
+/* Whether it was read, or has no stacks, and is an eventlog. */
+bool ff_is_log(const ff_reading *reading);
 
 /* Whether it is an eventlog with no time samples. */
 bool ff_is_unsampled_log(const ff_reading *reading);
