@@ -56,7 +56,7 @@ test("the table is ranked by change, and sorts by name and by amount", async () 
   assert.equal(await order(), "cab");
 });
 
-test("on a phone, every function's name is in sight", async () => {
+test("on a phone, every function's name and figure is in sight", async () => {
   const page = await visit({ viewport: { width: 390, height: 800 } });
   const cells = await page.locator("td:visible", { hasText: FUNCTION }).all();
   assert.equal(cells.length, 6);
@@ -64,6 +64,10 @@ test("on a phone, every function's name is in sight", async () => {
     const box = await cell.boundingBox();
     assert.ok(box.x >= 0 && box.x + box.width <= 390 && box.width > 300);
   }
+  const figures = page.locator(".facts td.figure:visible");
+  assert.ok(
+    await figures.evaluateAll((all) => all.every((td) => td.scrollWidth <= td.clientWidth)),
+  );
 });
 
 test("thumbnails are turned dark only on a dark page", async () => {
