@@ -26,7 +26,7 @@ function grouped(value, decimals) {
  * @param {number} value
  */
 function significant(value) {
-  if (value < 9.995) return grouped(value, 2);
+  if (value < 9.995) return grouped(value, value < 1000 ? 2 : 0);
   return grouped(value, value < 99.95 ? 1 : 0);
 }
 
@@ -58,7 +58,7 @@ function showWeight({ dimension, unitNs, decimals }, weight) {
   const value = weight / 10 ** decimals;
   if (dimension === "time") return showDuration(value * unitNs);
   if (dimension === "bytes") return showBytes(value);
-  if (decimals > 2 && value >= 1) return grouped(value, 2);
+  if (decimals > 2 && value >= 1) return grouped(value, value < 1000 ? 2 : 0);
   return decimals ? grouped(value, decimals).replace(/\.?0*$/, "") : grouped(value, 0);
 }
 
