@@ -8,6 +8,7 @@ dist_manual_DATA = \
 	docs/formats.md \
 	docs/gallery.md \
 	docs/json.md \
+	docs/leaks.md \
 	docs/library.md \
 	docs/other-languages.md \
 	docs/other-tools.md \

@@ -32,6 +32,7 @@ tests_run_tests_SOURCES = \
 	tests/test_ghc_json.c \
 	tests/test_ghc_text.c \
 	tests/test_ghc_totals.c \
+	tests/test_heap.c \
 	tests/test_heapprofile.c \
 	tests/test_jfr.c \
 	tests/test_json_scan.c \

@@ -93,7 +93,7 @@ TEST(order_keeps_each_samples_capability_time_and_tick_and_the_markers)
 
 TEST(a_log_without_samples_names_the_flags_and_the_timeline)
 {
-    outcome result = shell("flamefold $SAMPLES/server.eventlog -o a.svg");
+    outcome result = shell("flamefold top $SAMPLES/server.eventlog -o a.txt");
     CHECK_NUMBER(result.status, 1);
     CHECK_HAS(result.err, "server.eventlog: the eventlog has no cost-centre samples");
     CHECK_HAS(result.err, "+RTS -p -l");

@@ -31,8 +31,10 @@ static ff_axis axis_of(const ff_area_frame *frame)
 {
     const ff_area_chart *chart = frame->chart;
     if (chart->names)
-        return (ff_axis){frame->left, frame->width, .end = 2 * (int64_t)frame->plot->count};
-    return (ff_axis){frame->left, frame->width, .start = chart->start, .end = chart->end};
+        return (ff_axis){frame->left, frame->width, .end = 2 * (int64_t)frame->plot->count,
+                         .untimed = true};
+    return (ff_axis){frame->left, frame->width, .start = chart->start, .end = chart->end,
+                     .untimed = chart->x_is_count};
 }
 
 static int compare_markers(const void *a, const void *b)

@@ -1,0 +1,154 @@
+/* Heap profiles: their readers, the growing band, and the views of bands. */
+#include "eventlog_builder.h"
+
+#include "profile/series.h"
+
+#define HEADER                                                                                     \
+    "JOB \"prog +RTS -hc\"\nDATE \"today\"\nSAMPLE_UNIT \"seconds\"\nVALUE_UNIT \"bytes\"\n"
+#define PADDING "BEGIN_SAMPLE 0.0\nEND_SAMPLE 0.0\n"
+
+/* Ten censuses: `table` is the largest and is loaded early, and `leak` gains `rate` in each. */
+static const char *rising(int rate)
+{
+    const char *text = HEADER;
+    for (int i = 1; i <= 10; i++)
+        text = text_of("%sBEGIN_SAMPLE %d.0\n(1)table/main\t%d\n(2)leak/serve/main\t%d\n"
+                       "END_SAMPLE %d.0\n",
+                       text, i, 3000 * MIN(i, 3), 10 + rate * i, i);
+    return text;
+}
+
+TEST(the_growing_band_need_not_be_the_largest)
+{
+    write_file("a.hp", rising(100));
+    json_t *heap = json_of("flamefold heap a.hp --format json");
+    CHECK_TEXT(text_at(heap, "growing"), "leak/serve/main");
+    CHECK_NUMBER(number_at(heap, "censuses"), 10);
+    CHECK_NUMBER(number_at(heap, "peak/time"), 10000000000);
+    CHECK_NUMBER(number_at(heap, "peak/bytes"), 10010);
+    CHECK_NUMBER(number_at(heap, "rows/1/growth"), 900);
+    CHECK_HAS(output_of("flamefold heap a.hp"), "leak by 900 B in 9.00 s (100 B/s)");
+    write_file("b.hp", rising(1));
+    CHECK_HAS(output_of("flamefold heap b.hp"), "No band grows steadily");
+}
+
+TEST(a_census_is_a_profile_and_its_peak_can_be_gated)
+{
+    write_file("a.hp", rising(100));
+    write_file("b.hp", rising(300));
+    CHECK_TEXT(output_of("flamefold fold a.hp --at 2.2s"),
+               "MAIN.MAIN;main;serve;leak 210\nMAIN.MAIN;main;table 6000\n");
+    CHECK_NUMBER(shell("flamefold diff a.hp b.hp --max-growth 10%%").status, 3);
+    CHECK_NUMBER(shell("flamefold diff b.hp a.hp --max-growth 10%%").status, 0);
+    json_t *both = json_of("flamefold heap b.hp a.hp --format json");
+    CHECK_NUMBER(number_at(both, "before/peak/bytes"), 12010);
+    CHECK_NUMBER(number_at(both, "peak/bytes"), 10010);
+}
+
+TEST(views_work_on_bands_also_through_a_pipe)
+{
+    write_file("a.hp", rising(100));
+    static const char *const views[] = {"--focus serve", "--focus leak/serve/main",
+                                        "--exclude table"};
+    for (size_t i = 0; i < G_N_ELEMENTS(views); i++)
+        CHECK_NUMBER(number_at(json_of("cat a.hp | flamefold heap - %s --format json", views[i]),
+                               "peak/bytes"),
+                     1010);
+    json_t *part = json_of("flamefold heap a.hp --from 1.5s --to 4.5s --format json");
+    CHECK_NUMBER(number_at(part, "censuses"), 3);
+    CHECK_HAS(shell("flamefold heap a.hp --by module").err, "its bands name no modules");
+}
+
+TEST(a_killed_programs_file_gives_its_finished_censuses)
+{
+    const char *first = HEADER PADDING "BEGIN_SAMPLE 0,5\n(1)f\t8\nEND_SAMPLE 0,5\n";
+    CHECK_HAS(warnings_of(import_text(first)), "killed or is still running");
+    ff_profile *cut = import_text(text_of("%sBEGIN_SAMPLE 1\n(1)f\t99", first));
+    CHECK_TEXT(folded(cut, "live"), "MAIN.MAIN;f 8\n");
+    CHECK_HAS(warnings_of(cut), "ends inside this census");
+    CHECK_HAS(import_error(HEADER PADDING), "no finished census");
+}
+
+TEST(names_completes_cut_stacks_from_the_same_runs_report)
+{
+    write_file("a.hp", HEADER "BEGIN_SAMPLE 1\n(7)inner/ou...\t8\nEND_SAMPLE 1\n");
+    const char *report = "total time = 0.00 secs (0 ticks @ 1000 us, 1 processor)\n"
+                         "total alloc = 8 bytes\n"
+                         "COST CENTRE MODULE no. entries %time %alloc %time %alloc ticks bytes\n"
+                         "MAIN        MAIN   1 0 0.0 0.0 0.0 100.0 0 0\n"
+                         " outer      A      6 1 0.0 0.0 0.0 100.0 0 0\n"
+                         "  inner     B      7 1 0.0 100.0 0.0 100.0 0 8\n";
+    write_file("a.prof", report);
+    write_file("b.prof", replaced(report, "inner", "other"));
+    CHECK_HAS(shell("flamefold fold a.hp").err, "GHC cut some names short");
+    CHECK_TEXT(output_of("flamefold fold a.hp --names a.prof"), "MAIN.MAIN;A.outer;B.inner 8\n");
+    CHECK_HAS(shell("flamefold fold a.hp --names b.prof").err, "numbers its stacks otherwise");
+}
+
+TEST(a_long_series_is_thinned_but_keeps_its_peaks)
+{
+    ff_series series = {0};
+    for (int64_t time = 0; time < 50000; time++) {
+        CHECK(ff_series_add(&series, 0, time == 777 ? 900 : 100, NULL));
+        CHECK(ff_series_add(&series, 1, time == 778 ? 50 : 1, NULL));
+        CHECK(ff_series_close(&series, time, NULL));
+    }
+    int64_t highest = 0;
+    for (size_t i = 0; i < series.kept_count; i++)
+        highest = MAX(highest, series.kept[i].total);
+    CHECK_NUMBER(series.count, 50000);
+    CHECK(series.kept_count >= FF_MAX_KEPT_CENSUSES / 3);
+    CHECK_NUMBER(series.peak.time, 777);
+    CHECK_NUMBER(highest, 901);
+    CHECK_NUMBER(ff_series_band_peak(&series, 1), 50);
+    ff_series_clear(&series);
+}
+
+#define BYTES(text) ((ff_bytes){text, sizeof(text) - 1})
+#define ZEROS "\0\0\0\0\0\0\0\0"
+
+TEST(an_eventlog_gives_censuses_only_when_asked_and_names_info_tables)
+{
+    test_log *log = log_new(0);
+    log_block(log, FF_NO_CAPABILITY);
+    log_profiling(log, 1000000);
+    log_sample(log, 5, 0, "a");
+    log_event(log, FF_EVENT_INFO_TABLE, 6,
+              BYTES("\0\0\0\0\0\0\0\x2A"
+                    "sat_info\0"
+                    "15\0Int\0go\0M\0M.hs:3:1\0"));
+    log_event(log, FF_EVENT_CENSUS_START, 10, BYTES(ZEROS));
+    log_event(log, FF_EVENT_CENSUS_NAME, 11,
+              BYTES(ZEROS "\x18"
+                          "0x2a\0"));
+    log_event(log, FF_EVENT_CENSUS_END, 12, BYTES(ZEROS));
+    log_save(log);
+    CHECK_TEXT(output_of("flamefold fold p.eventlog"), "MAIN.MAIN;M.a 1\n");
+    CHECK_TEXT(output_of("flamefold fold p.eventlog --metric live"), "M.go (thunk :: Int) 24\n");
+    CHECK_TEXT(text_at(json_of("flamefold heap p.eventlog --format json"), "rows/0/source"),
+               "M.hs:3:1");
+}
+
+TEST(a_real_runs_two_files_agree_and_name_the_leak)
+{
+    json_t *hp = json_of("flamefold heap $SAMPLES/till.hp --format json");
+    json_t *log = json_of("flamefold heap $SAMPLES/till.eventlog --format json");
+    CHECK_NUMBER(number_at(hp, "peak/bytes"), number_at(log, "peak/bytes"));
+    CHECK_NUMBER(number_at(hp, "censuses"), number_at(log, "censuses"));
+    CHECK_HAS(text_at(log, "growing"), "Ledger.addSale/record");
+    CHECK_HAS(output_of("flamefold heap $SAMPLES/till.eventlog"), "Ledger.hs:11");
+    CHECK_HAS(shell("flamefold top $SAMPLES/till.eventlog").err, "but it has heap censuses");
+}
+
+TEST(massifs_peak_is_its_own_and_its_bands_are_the_programs_functions)
+{
+    const char *path = source_path("tests/fuzz/seeds/massif/trees");
+    json_t *heap = json_of("flamefold heap %s --format json", path);
+    CHECK_NUMBER(number_at(heap, "peak/bytes"), 1000);
+    CHECK_NUMBER(number_at(heap, "peak/time"), 20000000);
+    CHECK_TEXT(text_at(heap, "rows/1/name"), "shop::order(int)");
+    CHECK_NUMBER(number_at(heap, "rows/1/at_peak"), 690);
+    CHECK_HAS(output_of("flamefold fold %s", path), "main;shop::load() 300\n");
+    CHECK_HAS(shell("sed 's/n1: 690/n1: 990/' %s | flamefold heap -", path).err,
+              "at odds with its total");
+}
