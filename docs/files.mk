@@ -13,6 +13,7 @@ dist_manual_DATA = \
 	docs/other-languages.md \
 	docs/other-tools.md \
 	docs/pictures.md \
+	docs/producers.md \
 	docs/recording.md \
 	docs/sharing.md \
 	docs/speed.md \

@@ -115,3 +115,10 @@ TEST(a_trace_may_be_written_backwards)
         g_string_append_printf(events, ", X c %d 1, X b %d 3", i * 10 + 1, i * 10);
     CHECK_TEXT(stacks_of(events->str), "a 700\na;b 200\na;b;c 100\n");
 }
+
+TEST(a_complete_event_may_lack_its_duration)
+{
+    CHECK_TEXT(stacks_of("X a 0, X b 1 3"), "a 1\na;b 3\n");
+    CHECK_TEXT(folded(import_text("[{\"ph\":\"X\",\"name\":\"a\",\"ts\":1,\"tdur\":4}]"), "time"),
+               "a 4\n");
+}

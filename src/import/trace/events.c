@@ -17,6 +17,7 @@ typedef struct {
     ff_word pid, tid, id;
     ff_word given_name; /* by a metadata event */
     int64_t time, duration;
+    int64_t cpu_time; /* stands in for a missing duration */
     bool has_average, has_data;
 } event;
 
@@ -165,7 +166,10 @@ static void keep_span(ff_trace *trace, const event *e)
     if (e->phase != 'X') {
         ff_trace_edge edge = {e->time, e->about.name, frame, order};
         ff_trace_spans_add_edge(spans, edge, &trace->failure);
-    } else if (e->duration != FF_NO_TIME) {
+    } else if (e->duration == FF_NO_TIME) {
+        ff_trace_spans_add(spans, (ff_trace_span){e->time, FF_UNFINISHED, frame, order},
+                           &trace->failure);
+    } else {
         ff_trace_note_time(trace, e->time + e->duration);
         ff_trace_span span = {e->time, e->time + e->duration, frame, order};
         ff_trace_spans_add(spans, span, &trace->failure);
@@ -245,7 +249,8 @@ void ff_trace_scan_event(ff_trace *trace)
                .id = FF_NONE,
                .given_name = FF_NONE,
                .time = FF_NO_TIME,
-               .duration = FF_NO_TIME};
+               .duration = FF_NO_TIME,
+               .cpu_time = FF_NO_TIME};
     ff_bytes key;
     for (bool more = ff_scan_object(scan); more && ff_scan_key(scan, &key);) {
         if (ff_bytes_is(key, "ph"))
@@ -264,11 +269,15 @@ void ff_trace_scan_event(ff_trace *trace)
             e.about.category = ff_trace_scan_word(trace);
         else if (ff_bytes_is(key, "args"))
             scan_arguments(trace, &e);
+        else if (ff_bytes_is(key, "tdur"))
+            scan_time(trace, &e.cpu_time, FF_NO_TIME);
         else if (ff_bytes_is(key, "id"))
             e.id = ff_trace_scan_word(trace);
         else
             ff_scan_skip(scan);
     }
+    if (e.duration == FF_NO_TIME)
+        e.duration = e.cpu_time;
     if (e.has_data)
         settle_data(trace, &e);
     if (scan->state != FF_SCAN_GOOD || trace->failure)

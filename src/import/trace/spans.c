@@ -113,10 +113,25 @@ static bool has_an_end_for_each_begin(const ff_trace_spans *spans)
 
 static int64_t last_time(const ff_trace_spans *spans)
 {
-    int64_t last = spans->edges[spans->edge_count - 1].time;
-    for (size_t i = 0; i < spans->span_count; i++)
-        last = MAX(last, spans->spans[i].end);
+    int64_t last = INT64_MIN;
+    for (size_t i = 0; i < spans->edge_count; i++)
+        last = MAX(last, spans->edges[i].time);
+    for (size_t i = 0; i < spans->span_count; i++) {
+        const ff_trace_span *span = &spans->spans[i];
+        last = MAX(last, span->end == FF_UNFINISHED ? span->start : span->end);
+    }
     return last;
+}
+
+static void end_unfinished(ff_trace_spans *spans, ff_trace_misfits *misfits)
+{
+    int64_t last = last_time(spans);
+    for (size_t i = 0; i < spans->span_count; i++) {
+        if (spans->spans[i].end == FF_UNFINISHED) {
+            spans->spans[i].end = last;
+            misfits->never_ended++;
+        }
+    }
 }
 
 /* The innermost open event that `end` can close, counted from 1; or 0. */
@@ -255,6 +270,7 @@ static bool play(player *p, const ff_trace_spans *spans, int64_t origin, GError 
 bool ff_trace_spans_replay(ff_trace_spans *spans, ff_sink *sink, uint32_t thread, int64_t origin,
                            ff_trace_misfits *misfits, GError **error)
 {
+    end_unfinished(spans, misfits);
     put_callers_first(spans);
     if (spans->edge_count && !pair_edges(spans, misfits, error))
         return false;

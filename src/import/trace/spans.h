@@ -5,6 +5,9 @@
 
 #include "import/sink.h"
 
+/* The end of a complete event that was still running when the trace stopped. */
+#define FF_UNFINISHED INT64_MAX
+
 typedef struct {
     int64_t start, end;
     uint32_t frame;
