@@ -234,6 +234,7 @@ TEST(a_picture_past_the_limit_is_refused)
     CHECK(draw(two_lives(), (wishes){.look = {.bucket_width = 14}})->width > 14000);
     GError *error = NULL;
     CHECK(lay_out(two_lives(), (wishes){.look = {.bucket_width = 40}}, &error) == NULL);
+    CHECK(error != NULL);
     keep(error, (GDestroyNotify)g_error_free);
     CHECK_NUMBER(error->code, FF_ERROR_LIMIT);
     CHECK_HAS(error->message, "32767");

@@ -239,9 +239,9 @@ ff_script *ff_script_parse(const char *name, ff_bytes text, GError **error)
 {
     if (text.length > FF_MAX_SCRIPT_BYTES) {
         ff_set_error(error, FF_ERROR_LIMIT,
-                     "%s: the script is larger than %zu MiB, which is the limit" FF_ADVICE
+                     "%s: the script is larger than 1 MiB, which is the limit" FF_ADVICE
                      "check the path",
-                     name, FF_MAX_SCRIPT_BYTES / FF_MIB);
+                     name);
         return NULL;
     }
     g_autoptr(ff_script) script = g_new(ff_script, 1);

@@ -207,8 +207,8 @@ static bool make_room(ff_timeline *timeline, void *items_address, uint32_t count
 
 bool ff_timeline_add_cell(ff_timeline *timeline, ff_track *track, ff_cell cell, GError **error)
 {
-    ff_cell *last = track->cell_count ? &track->cells[track->cell_count - 1] : NULL;
-    if (last && last->bucket == cell.bucket) {
+    if (track->cell_count > 0 && track->cells[track->cell_count - 1].bucket == cell.bucket) {
+        ff_cell *last = &track->cells[track->cell_count - 1];
         last->share += cell.share;
         last->brief += cell.brief;
         return true;
