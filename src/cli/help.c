@@ -17,11 +17,15 @@ const ff_help_section ff_help_sections[] = {
     {0},
 };
 
-const char ff_help_about[] =
-    "An INPUT is a GHC profile (+RTS -p, -P or -pj) or eventlog, folded stacks,\n"
-    "`perf script` text, pprof, a V8 .cpuprofile or speedscope JSON, gzipped or not.\n"
-    "The format is found from the content. With - or no INPUT, standard input is read.\n"
-    "An RE is a function's name as it stands, or else a PCRE on Module.name.\n";
+#define ABOUT_INPUTS                                                                               \
+    "An INPUT's format is found from its content: GHC's .prof, .hp and eventlog;\n"                \
+    "perf, bpftrace, DTrace, callgrind and massif; pprof; JFR; cProfile; V8's CPU\n"               \
+    "and heap profiles; Chrome traces; Firefox and samply; speedscope; folded\n"                   \
+    "stacks; or a picture made with --embed. Gzip is fine, and - is standard input.\n"
+
+#define ABOUT_PATTERNS "An RE is a function's or module's name, or else a PCRE on Module.name.\n"
+
+const char ff_help_about[] = ABOUT_INPUTS ABOUT_PATTERNS;
 
 const char ff_help_exit_status[] =
     "0 done, 1 bad input or failed output, 2 wrong usage, 3 grew too much.";
@@ -61,29 +65,39 @@ static void print_options(const ff_command *command, ff_output *output)
     }
 }
 
-static void print_examples(const ff_command *command, size_t most, ff_output *output)
+static void print_overview(ff_output *output)
 {
-    for (size_t i = 0; i < most && command->examples[i]; i++)
+    ff_output_text(output, "Usage: flamefold [COMMAND] INPUT... [OPTION]...\n\n"
+                           "Commands; the first is the default:\n");
+    for (const ff_command *command = ff_commands; command->name; command++)
+        ff_output_printf(output, "  %-10s%s\n", command->name, command->summary);
+    ff_output_text(output, "\nExamples:\n"
+                           "  flamefold prog.prof -o prog.svg     (or .png, .pdf or .html)\n"
+                           "  flamefold top prog.prof\n"
+                           "  flamefold diff old.prof new.prof -o change.png\n"
+                           "\n" ABOUT_INPUTS "\n"
+                           "`flamefold COMMAND --help` lists the options; try `flamefold render "
+                           "--help`.\n");
+}
+
+static void print_command(const ff_command *command, ff_output *output)
+{
+    ff_output_printf(output, "Usage: flamefold %s %s [OPTION]...\n\n%c%s.\n\nExamples:\n",
+                     command->name, command->arguments, g_ascii_toupper(command->summary[0]),
+                     command->summary + 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(command->examples) && command->examples[i]; i++)
         ff_output_printf(output, "  %s\n", command->examples[i]);
+    print_options(command, output);
+    ff_output_text(output, "\n");
+    if (ff_command_takes(command, ff_option_find("focus")))
+        ff_output_text(output, ABOUT_PATTERNS);
+    ff_output_printf(output, "Exit status: %s\n", ff_help_exit_status);
 }
 
 void ff_help_print(const ff_command *command, bool overview, ff_output *output)
 {
-    if (overview) {
-        ff_output_text(output, "flamefold turns a profile into a picture.\n\n"
-                               "Usage: flamefold [COMMAND] INPUT... [OPTION]...\n\n"
-                               "Commands, each with its own --help; the first is the default:\n");
-        for (const ff_command *each = ff_commands; each->name; each++)
-            ff_output_printf(output, "  %-10s%s\n", each->name, each->summary);
-    } else {
-        ff_output_printf(output, "Usage: flamefold %s %s [OPTION]...\n\n%c%s.\n", command->name,
-                         command->arguments, g_ascii_toupper(command->summary[0]),
-                         command->summary + 1);
-    }
-    ff_output_printf(output, "\n%s\nExamples:\n", ff_help_about);
-    print_examples(command, G_N_ELEMENTS(command->examples), output);
-    for (const ff_command *each = ff_commands + 1; overview && each->name; each++)
-        print_examples(each, 1, output);
-    print_options(command, output);
-    ff_output_printf(output, "\nExit status: %s\n", ff_help_exit_status);
+    if (overview)
+        print_overview(output);
+    else
+        print_command(command, output);
 }

@@ -11,13 +11,14 @@ typedef struct {
 /* The headings under which options are listed. A row with no title ends it. */
 extern const ff_help_section ff_help_sections[];
 
+/* What an INPUT and an RE are. */
 extern const char ff_help_about[];
 extern const char ff_help_exit_status[];
 
 /* "-o, --output FILE" */
 char *ff_help_spelling(const ff_option *option);
 
-/* With `overview`, every command is listed before the options of `command`. */
+/* The options of `command`; or, with `overview`, one screen that lists the commands instead. */
 void ff_help_print(const ff_command *command, bool overview, ff_output *output);
 
 #endif
