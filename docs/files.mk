@@ -22,7 +22,13 @@ dist_manual_DATA = \
 dist_gallery_DATA = \
 	docs/gallery/callers.png \
 	docs/gallery/diff.png \
+	docs/gallery/flame-chart.png \
 	docs/gallery/flame.png \
+	docs/gallery/heap-fixed.png \
+	docs/gallery/heap.png \
 	docs/gallery/highlight.png \
 	docs/gallery/icicle-dark.png \
-	docs/gallery/timeline.png
+	docs/gallery/latency.png \
+	docs/gallery/repeats.png \
+	docs/gallery/timeline.png \
+	docs/gallery/trend.png
