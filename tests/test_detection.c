@@ -70,7 +70,7 @@ TEST(a_format_that_is_not_read_is_named_with_a_way_out)
         {BYTES("{\"version\":1.2,\"samples\":5,\"missed_samples\":0,\"frames\":{}}"),
          "stackprof --stackcollapse"},
         {BYTES("\x04\x08{\x0C:\x0Cversionf\0081.2:\x13missed_samplesi\0"), "a stackprof dump"},
-        {BYTES("memray\0\x0B\0\0\0"), "memray transform"},
+        {BYTES("memray\0\x0B\0\0\0"), "a memray capture; convert it with `python -c"},
         {BYTES("v 10400 3\nX ./demo\nI 1000 7a\n"), "heaptrack_print"},
         {BYTES("\0\0\0\0\0\0\0\0\3\0\0\0\0\0\0\0"), "google-pprof --collapsed"},
         {BYTES("goroutine profile: total 4\n1 @ 0x43a 0x44b\n"), "go tool pprof -proto"},

@@ -122,3 +122,10 @@ TEST(a_complete_event_may_lack_its_duration)
     CHECK_TEXT(folded(import_text("[{\"ph\":\"X\",\"name\":\"a\",\"ts\":1,\"tdur\":4}]"), "time"),
                "a 4\n");
 }
+
+TEST(an_unreadable_sample_or_delta_in_a_trace_is_damage)
+{
+    const char *text = seed_bytes("trace/chunks").data;
+    CHECK_HAS(warnings_of(import_text(replaced(text, "[3,2]", "[null,2]"))), "never described");
+    CHECK_HAS(warnings_of(import_text(replaced(text, "[40,", "[null,"))), "an impossible one");
+}

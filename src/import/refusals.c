@@ -7,7 +7,10 @@
 #define TO_PROTOBUF "convert it with `go tool pprof -proto FILE > out.pb.gz`"
 #define FROM_GPERFTOOLS FOLD_WITH("google-pprof --collapsed PROGRAM FILE")
 #define FROM_HEAPTRACK "convert it with `heaptrack_print -f FILE -F out.folded`"
-#define FROM_MEMRAY "convert it with `memray transform speedscope -o out.json FILE`"
+#define FROM_MEMRAY                                                                                \
+    FOLD_WITH("python -c 'import memray, sys; [print(\";\".join(f[0] for f in "                    \
+              "r.stack_trace()[::-1]), r.size) for r in "                                          \
+              "memray.FileReader(sys.argv[1]).get_high_watermark_allocation_records()]' FILE")
 #define FROM_STACKPROF                                                                             \
     FOLD_WITH("stackprof --stackcollapse FILE") ", if it was recorded with raw: true"
 #define THROUGH_SPEEDSCOPE "open it with `speedscope FILE`, and give what its Export button saves"

@@ -53,8 +53,10 @@ static void add_fact(ff_trace *trace, fact_kind kind, int64_t value)
 static void scan_fact(ff_trace *trace, fact_kind kind)
 {
     bool is_time = kind == START_TIME || kind == DELTA;
-    int64_t value;
-    if (ff_scan_number(&trace->scan, is_time ? FF_TRACE_DECIMALS : 0, &value))
+    /* A list's unreadable item keeps its place, as no node's id and an impossible time. */
+    int64_t value = 3 * MAX_TIME - 1;
+    bool is_number = ff_scan_number(&trace->scan, is_time ? FF_TRACE_DECIMALS : 0, &value);
+    if (is_number || kind == SAMPLE || kind == DELTA)
         add_fact(trace, kind, value);
 }
 
