@@ -69,7 +69,9 @@ static inline char peek(ff_scan *scan)
         return peek_past_fillers(scan);
     if (*at == ',' || *at == ':')
         scan->at = ++at;
-    return *at > ' ' && *at != ',' ? *at : peek_past_fillers(scan);
+    if (*at > ' ' && *at != ',')
+        return *at;
+    return peek_past_fillers(scan);
 }
 
 char ff_scan_peek(ff_scan *scan)

@@ -231,7 +231,9 @@ static void scan_arguments(ff_trace *trace, event *e)
 static char scan_phase(ff_scan *scan)
 {
     ff_bytes text = ff_scan_text(scan);
-    return text.length == 1 ? text.data[0] : '\0';
+    if (text.length != 1)
+        return '\0';
+    return text.data[0];
 }
 
 static void scan_time(ff_trace *trace, int64_t *time, int64_t if_unreadable)
