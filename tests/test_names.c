@@ -26,6 +26,7 @@ TEST(a_name_is_accepted_as_a_label_shows_it)
     CHECK_NUMBER(focused("sea…word"), 2);
     CHECK_NUMBER(focused("work::{{closure}}"), 4);
     CHECK_NUMBER(focused("kernel"), 8);
+    CHECK_NUMBER(focused("^ker"), 8);
     write_file("a", native);
     CHECK_NUMBER(
         number_at(json_of("flamefold callers a --function 'map::operator[]' --format json"),

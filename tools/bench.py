@@ -40,6 +40,8 @@ WORKS = (
           "stackcollapse-perf.pl input | flamegraph.pl")),
     Work("eventlog to totals", "eventlog", "timeline input --totals",
          ("ghc-events-analyze --totals input",)),
+    Work("eventlog to latencies", "eventlog", "latency " + TO_SVG),
+    Work("Chrome trace to SVG", "trace", TO_SVG),
     Work("`.hp` to SVG", "heap", "heap " + TO_SVG, ("hp2ps -c < input",)),
 )
 SHAPES = (
@@ -107,6 +109,10 @@ def print_speed(program: str) -> None:
         print_row(work.title, size, f"{cost.md5sums:.2f}", str(cost), peer_costs(work.peers))
 
     make_input("folded", 1)
+    small = shlex.quote(str(HERE.parent / "samples/interp.prof"))
+    cost = measure(f"{program} {small} -o out.svg", RUNS)
+    print_row("a 95 KB `.prof` to SVG", "unit: the folded file", f"{cost.md5sums:.2f}", str(cost),
+              peer_costs((f"inferno-collapse-ghcprof --ticks {small} | inferno-flamegraph",)))
     os.mkdir("many")
     for number in range(BATCH_SIZE):
         shutil.copy(HERE.parent / "samples/interp.prof", f"many/{number}.prof")

@@ -139,6 +139,18 @@ def heap(out: BinaryIO, scale: float) -> None:
         out.write(b"END_SAMPLE %.6f\n" % (census / 10))
 
 
+def trace(out: BinaryIO, scale: float) -> None:
+    """Nested events on four threads, each written when it ends."""
+    out.write(b'{"traceEvents":[{"ph":"M","pid":1,"name":"process_name","args":{"name":"bench"}}')
+    for call in range(int(200_000 * scale)):
+        for depth in range(4, -1, -1):
+            out.write(b',\n{"pid":1,"tid":%d,"ph":"X","cat":"work","ts":%d,"dur":%d,'
+                      b'"name":"step%d_%d","args":{"n":%d}}'
+                      % (call % 4, call * 100 + depth * 5, 90 - depth * 12,
+                         rng.randrange(3 ** depth), depth, call))
+    out.write(b"]}\n")
+
+
 def deep(out: BinaryIO, scale: float) -> None:
     out.write(";".join(f"f{i}" for i in range(int(100_000 * scale))).encode() + b" 1\n")
 
@@ -150,7 +162,7 @@ def wide(out: BinaryIO, scale: float) -> None:
 
 WRITERS: dict[str, Callable[[BinaryIO, float], None]] = {
     writer.__name__: writer for writer in (ghc_text, ghc_json, folded, perf, eventlog, heap,
-                                           deep, wide)
+                                           trace, deep, wide)
 }
 
 if __name__ == "__main__":

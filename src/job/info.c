@@ -1,7 +1,6 @@
 #include "report/info.h"
 #include "job/heap.h"
 #include "job/load.h"
-
 #include "report/eventlog.h"
 
 /* Unlike the other commands, this one has something to say of a profile with no weight. */
@@ -12,7 +11,9 @@ static ff_report *describe_profile(const ff_job *job, ff_profile *profile, GErro
     ff_settle_default_metric(profile, &view);
     int column = settings->metric ? ff_choose_metric(profile, settings->metric, &view, error)
                                   : profile->default_column;
-    g_autoptr(ff_profile) shown = column < 0 ? NULL : ff_view_apply(profile, column, &view, error);
+    if (column < 0)
+        return NULL;
+    g_autoptr(ff_profile) shown = ff_view_apply(profile, column, &view, error);
     if (!shown)
         return NULL;
     ff_job_warn(job, shown->notices);
@@ -26,7 +27,9 @@ static ff_report *describe_eventlog(const ff_job *job, ff_input *input, ff_profi
     g_autoptr(ff_profile) empty = ff_profile_new();
     GError *failure = NULL;
     g_autoptr(ff_eventlog) log = ff_eventlog_open(input, empty->notices, &failure);
-    g_autoptr(ff_outline) outline = log ? ff_outline_read(log, NULL, &failure) : NULL;
+    g_autoptr(ff_outline) outline = NULL;
+    if (log)
+        outline = ff_outline_read(log, NULL, &failure);
     if (!ff_input_finish(input, failure, empty->notices, job->settings->import.strict, error) ||
         !outline)
         return NULL;
@@ -46,9 +49,10 @@ static ff_report *describe_input(const ff_job *job, ff_input *input, GError **er
     g_autoptr(ff_profile) profile = ff_load_input(job->settings, input, false, &failure);
     if (is_eventlog && (profile || g_error_matches(failure, FF_ERROR, FF_ERROR_NO_SAMPLES)))
         return describe_eventlog(job, input, profile, error);
-    if (!profile)
-        g_propagate_error(error, g_steal_pointer(&failure));
-    return profile ? describe_profile(job, profile, error) : NULL;
+    if (profile)
+        return describe_profile(job, profile, error);
+    ff_fail_with(error, failure);
+    return NULL;
 }
 
 bool ff_job_info(ff_job *job, ff_result *result, GError **error)

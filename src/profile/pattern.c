@@ -91,6 +91,29 @@ static bool choose_where(const ff_frames *frames, bool (*fits)(const ff_frame *,
     return any;
 }
 
+static bool matches_name(ff_matcher *matcher, const ff_frame *frame)
+{
+    if (ff_matcher_try(matcher, frame->full, NULL))
+        return true;
+    /* The name is part of the full name, unless that is mangled. */
+    return !strstr(frame->full, frame->name) && ff_matcher_try(matcher, frame->name, NULL);
+}
+
+static bool matches_module(ff_matcher *matcher, const ff_frame *frame)
+{
+    return frame->module[0] && ff_matcher_try(matcher, frame->module, NULL);
+}
+
+static bool choose_by_regex(const ff_frames *frames, bool (*fits)(ff_matcher *, const ff_frame *),
+                            ff_matcher *matcher, bool *chosen)
+{
+    bool any = false;
+    for (uint32_t i = 0; !matcher->failure && i < frames->count; i++)
+        if (fits(matcher, &frames->items[i]))
+            any = chosen[i] = true;
+    return any;
+}
+
 bool ff_pattern_choose(const ff_profile *profile, const char *option, const char *pattern,
                        bool *chosen, GError **error)
 {
@@ -105,14 +128,10 @@ bool ff_pattern_choose(const ff_profile *profile, const char *option, const char
 
     g_auto(ff_matcher) matcher;
     ff_matcher_init(&matcher, clean);
-    for (uint32_t i = 0; !matcher.failure && i < frames->count; i++) {
-        const ff_frame *frame = &frames->items[i];
-        /* The name is part of the full name, unless that is mangled. */
-        bool differs = !strstr(frame->full, frame->name);
-        if (ff_matcher_try(&matcher, frame->full, NULL) ||
-            (differs && ff_matcher_try(&matcher, frame->name, NULL)))
-            any = chosen[i] = true;
-    }
+    any |= choose_by_regex(frames, matches_name, &matcher, chosen);
+    /* Only then modules, lest `--hide app` take all of app.py along with `append`. */
+    if (!any)
+        any = choose_by_regex(frames, matches_module, &matcher, chosen);
     if (any && !matcher.failure)
         return true;
     /* A label's shortest forms come last, since they are slow to work out. */

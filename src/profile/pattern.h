@@ -1,7 +1,7 @@
 /* Picks frames by the patterns that people type. Haskell names are full of | ? and \, so a pattern
  * that equals some frame's full or bare name means exactly those frames. Any other picks the frames
  * that a picture or table calls so, those of a module called so, and those whose full name it
- * matches as an unanchored PCRE. */
+ * matches as an unanchored PCRE. If that is none, it is tried on the modules. */
 #ifndef FF_PROFILE_PATTERN_H
 #define FF_PROFILE_PATTERN_H
 
