@@ -9,7 +9,7 @@ TEST(a_tree_shows_branches_and_folds_chains)
     CHECK_HAS(output_of("flamefold tree a"),
               "  100   100%  ██████████  10.0%  main\n"
               "   60  60.0%  ██████             ├─ a\n"
-              "   60  60.0%  ██████             │  … 3 frames\n"
+              "   60  60.0%  ██████             │  b … and 2 more\n"
               "   60  60.0%  ██████             │  e\n"
               "   60  60.0%  ██████      60.0%  │  hot  ← most self cost\n"
               "   30  30.0%  ███         30.0%  └─ other\n");

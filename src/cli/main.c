@@ -25,6 +25,10 @@ static bool check_first_word(const ff_arguments *arguments, GError **error)
     const char *word = arguments->inputs && !arguments->command_named ? arguments->inputs[0] : "-";
     if (strpbrk(word, "./-") || g_file_test(word, G_FILE_TEST_EXISTS))
         return true;
+    if (strcmp(word, "help") == 0)
+        return FF_FAIL(error, FF_ERROR_USAGE,
+                       "there is no command `help`" FF_ADVICE
+                       "use `flamefold --help` or `flamefold COMMAND --help`");
     if (ff_command_find(word))
         return FF_FAIL(error, FF_ERROR_USAGE, "the command must come first: flamefold %s ...",
                        word);

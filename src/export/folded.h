@@ -4,7 +4,8 @@
 #include "base/output.h"
 #include "profile/profile.h"
 
-/* Writes "frame;frame WEIGHT" lines, merged by name, sorted bytewise, without zero weights. */
+/* Writes "frame;frame WEIGHT" lines, merged by name, sorted bytewise, or in their order if that was
+ * kept, without zero weights. */
 bool ff_write_folded(const ff_profile *profile, int column, ff_output *output, GError **error);
 
 #endif

@@ -12,6 +12,9 @@
 #define MAX_MARKS 6
 #define MAX_MARK_CHARACTERS 32
 
+/* Beside bands that changed, the others fade this far into the background. */
+#define UNCHANGED_WASH 0.6
+
 typedef struct {
     const ff_trend *trend;
     const ff_trend_bands *bands;
@@ -42,6 +45,8 @@ static void dress_bands(const figure *f, const ff_page *page, ff_area_band *look
     looks[0] = (ff_area_band){.name = "other", .colour = page->theme->neutral};
     for (size_t place = 0; place < bands->named_count; place++) {
         uint32_t function = bands->named[place];
+        if (f->trend->shifts->len && !bands->shifted[function])
+            colours[place] = ff_colour_mix(colours[place], page->theme->background, UNCHANGED_WASH);
         looks[bands->count - 1 - place] =
             (ff_area_band){.name = kept(f, ff_title_name(functions[function].full)),
                            .short_name = kept(f, ff_short_name(functions[function].name)),
@@ -130,6 +135,8 @@ static char *footnote_of(const ff_trend_bands *bands)
 {
     guint shifts = bands->trend->shifts->len;
     GString *footnote = g_string_new("Height is self cost.");
+    if (shifts)
+        g_string_append(footnote, " Pale bands did not change.");
     if (bands->rescaled)
         g_string_append(footnote, " In the upper chart each run is scaled until the functions that "
                                   "never changed cost the same.");

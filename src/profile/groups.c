@@ -79,8 +79,12 @@ ff_cost *ff_group_rough_costs(const ff_groups *groups, const ff_profile *profile
                               int64_t least, GError **error)
 {
     g_autofree int64_t *totals = ff_profile_totals(profile, profile->columns[column].self, error);
-    g_autofree uint32_t *on_stack = totals ? FF_NEW(uint32_t, groups->keys.count, error) : NULL;
-    ff_cost *costs = on_stack ? self_costs(groups, profile, column, error) : NULL;
+    if (!totals)
+        return NULL;
+    g_autofree uint32_t *on_stack = FF_NEW(uint32_t, groups->keys.count, error);
+    if (!on_stack)
+        return NULL;
+    ff_cost *costs = self_costs(groups, profile, column, error);
     for (ff_walk walk = {0}; costs && ff_walk_next(profile, &walk);) {
         if (totals[walk.node] < least) {
             walk.leaving = true;

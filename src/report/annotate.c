@@ -16,6 +16,7 @@
 typedef struct {
     const ff_frame *frame;
     uint32_t first, last; /* lines */
+    uint32_t last_own;    /* the last that is sure to be the function's */
 } excerpt;
 
 typedef struct {
@@ -44,7 +45,21 @@ static void widen(excerpt *e, const ff_frame *frame)
     uint32_t first = defined ? MIN(defined, line) : line - MIN(line - 1, CONTEXT);
     uint32_t last = frame->location.end_line ? frame->location.end_line : line + CONTEXT;
     e->first = MIN(e->first, first);
+    e->last_own = MAX(e->last_own, line);
     e->last = MAX(e->last, MAX(last, line));
+}
+
+/* Where only the function's start is known, the lines after its last sample may be another's. */
+static void stop_at_next_function(const annotator *a, excerpt *e)
+{
+    const ff_frames *frames = &a->profile->frames;
+    for (uint32_t i = 0; !e->frame->location.end_line && i < frames->count; i++) {
+        const ff_frame *other = &frames->items[i];
+        uint32_t line = other->location.line;
+        if (line > e->last_own && line <= e->last &&
+            ff_bytes_equal(other->location.file, e->frame->location.file))
+            e->last = line - 1;
+    }
 }
 
 static int compare_excerpts(const void *first, const void *second)
@@ -73,6 +88,8 @@ static GArray *excerpts_of(const annotator *a, uint32_t group)
                              GPOINTER_TO_UINT(g_hash_table_lookup(places, frame->source))),
               frame);
     }
+    for (guint i = 0; i < excerpts->len; i++)
+        stop_at_next_function(a, &g_array_index(excerpts, excerpt, i));
     g_array_sort(excerpts, compare_excerpts);
     return excerpts;
 }

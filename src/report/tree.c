@@ -106,14 +106,19 @@ static void add_row(lister *l, const pending *at, json_t *row, const char *text)
     json_array_append_new(l->lines, line);
 }
 
+static char *name_of(const lister *l, uint32_t node)
+{
+    g_autofree char *title = ff_title_name(ff_profile_frame(l->profile, node)->full);
+    return ff_text_excerpt(ff_bytes_of(title), NAME_CHARACTERS);
+}
+
 static void add_frame(lister *l, const pending *at)
 {
     const ff_frame *frame = ff_profile_frame(l->profile, at->node);
     json_t *row = json_pack("{s:s, s:s, s:s, s:s, s:o}", "module", frame->module, "name",
                             frame->name, "full_name", frame->full, "source", frame->source, "self",
                             ff_json_weight(&l->weights->metric, l->weights->self[at->node]));
-    g_autofree char *title = ff_title_name(frame->full);
-    g_autofree char *name = ff_text_excerpt(ff_bytes_of(title), NAME_CHARACTERS);
+    g_autofree char *name = name_of(l, at->node);
     g_autofree char *text =
         g_strconcat(name, at->node == l->digest.hottest ? "  ← most self cost" : "", NULL);
     add_row(l, at, row, text);
@@ -129,7 +134,9 @@ static uint32_t add_fold(lister *l, const pending *at)
         last = kept_child(l, last);
         self += l->weights->self[last];
     }
-    g_autofree char *text = g_strdup_printf(FF_ELLIPSIS " %s frames", ff_show_count(count).text);
+    g_autofree char *first = name_of(l, at->node);
+    g_autofree char *text =
+        g_strdup_printf("%s " FF_ELLIPSIS " and %s more", first, ff_show_count(count - 1).text);
     add_row(l, at,
             json_pack("{s:I, s:o}", "folded", (json_int_t)count, "self",
                       ff_json_weight(&l->weights->metric, self)),
