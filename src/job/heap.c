@@ -66,7 +66,7 @@ static bool regroup(study *s, size_t side, GError **error)
     ff_heap *heap = &s->heaps[side];
     ff_band_groups groups = {0};
     bool planned = ff_bands_regroup(heap, &s->view, &groups, error);
-    g_autofree uint32_t *group_of = groups.group_of;
+    G_GNUC_UNUSED g_autofree uint32_t *owned = groups.group_of;
     if (!planned) {
         g_prefix_error(error, "%s: ", heap->profile->run.input);
         return false;

@@ -135,8 +135,7 @@ static char *footnote_of(const ff_trend_bands *bands)
 {
     guint shifts = bands->trend->shifts->len;
     GString *footnote = g_string_new("Height is self cost.");
-    if (shifts)
-        g_string_append(footnote, " Pale bands did not change.");
+
     if (bands->rescaled)
         g_string_append(footnote, " In the upper chart each run is scaled until the functions that "
                                   "never changed cost the same.");
@@ -146,6 +145,8 @@ static char *footnote_of(const ff_trend_bands *bands)
     if (shifts > MAX_MARKS)
         g_string_append_printf(footnote, " The largest %d of %u changes are marked.", MAX_MARKS,
                                shifts);
+    if (shifts)
+        g_string_append(footnote, " Pale bands did not change.");
     return g_string_free(footnote, FALSE);
 }
 

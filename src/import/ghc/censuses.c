@@ -262,7 +262,9 @@ bool ff_ghc_read_censuses(ff_sink *sink, ff_eventlog *log, const ff_range *range
                           GError **error)
 {
     /* What the runtime holds is live all the same, so no view may leave it out. */
-    g_auto(reader) r = {.log = log, .range = range, .centres = {sink->profile, FF_FRAME_RUNTIME}};
+    g_auto(reader) r = {.log = log,
+                        .range = range,
+                        .centres = {.profile = sink->profile, .flags_dropped = FF_FRAME_RUNTIME}};
     if (!ff_collector_init(&r.collector, sink, FF_CLOCK_WALL, error))
         return false;
     if (!ff_collector_parse_at(&r.collector) && !find_marker(&r, sink->options->at, error))
