@@ -128,3 +128,23 @@ TEST(the_cosmetic_flags_of_other_tools_only_warn)
     CHECK_NUMBER(result.status, 0);
     CHECK_HAS(result.err, "--random has no effect");
 }
+
+TEST(namesakes_on_one_minified_line_stay_apart)
+{
+    const char *nodes = "{'nodes':[{'id':1,'hitCount':2,'callFrame':{'functionName':'t','url':'a."
+                        "js','lineNumber':0,'columnNumber':7}},"
+                        "{'id':2,'hitCount':3,'callFrame':{'functionName':'t','url':'a.js','"
+                        "lineNumber':0,'columnNumber':50}}]}";
+    CHECK_TEXT(folded(import_text(replaced(nodes, "'", "\"")), "samples"), "t:1:51 3\nt:1:8 2\n");
+}
+
+TEST(what_would_skew_the_figures_is_named)
+{
+    const char *joined =
+        "app 1 1.0: 9000 cycles:\n\t1 f (/app)\n\napp 1 2.0: cycles:\n\t2 g (/app)\n\n";
+    CHECK_HAS(warnings_of(import_text(joined)), "no period in 1 of");
+    CHECK_HAS(warnings_of(import_text(
+                  "build\tRun all of the benchmarks\t2026-01-01T10:00:00.12Z main;f 1\n")),
+              "timestamp");
+    CHECK_HAS(shell("sed 's/^ *//' " INTERP " | flamefold top").err, "the indentation contradicts");
+}

@@ -163,7 +163,7 @@ static bool write_in_order(writer *w, const ff_profile *profile, int column, ff_
     int64_t weight = 0;
     for (size_t i = 0; i < order.count && !ff_output_failed(output); i++) {
         uint32_t node = w->nodes[order.slices[i].node];
-        weight += order.slices[i].weight;
+        weight += profile->sequence->steps[order.slices[i].step].weight;
         if (i + 1 < order.count && w->nodes[order.slices[i + 1].node] == node)
             continue;
         if (!write_line(w, node, weight, output, error))

@@ -152,6 +152,10 @@ static bool write_profile(writer *w, const ff_profile *profile, int column, GErr
 
 bool ff_write_pprof(const ff_profile *profile, int column, ff_output *output, GError **error)
 {
+    if (profile->sequence)
+        return FF_FAIL(error, FF_ERROR_USAGE,
+                       "pprof's format keeps no order" FF_ADVICE
+                       "leave out --order time, or write speedscope's");
     writer w = {.buffer = {append}, .output = output};
     if (deflateInit2(&w.gzip, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_WINDOW_BITS, MEMORY_LEVEL,
                      Z_DEFAULT_STRATEGY) != Z_OK)

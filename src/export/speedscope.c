@@ -52,6 +52,7 @@ static void write_frames(const ff_frames *frames, ff_output *output)
 
 typedef struct {
     const ff_profile *profile;
+    const int64_t *self;
     const ff_metric *metric;
     unit shown;
     ff_output *output;
@@ -74,6 +75,12 @@ static ff_figure amount(const writer *w, int64_t weight)
     return ff_show_raw(w->metric, weight * w->shown.factor);
 }
 
+static int64_t weight_of(const writer *w, const ff_slice *slice)
+{
+    const ff_sequence *sequence = w->profile->sequence;
+    return sequence ? sequence->steps[slice->step].weight : w->self[slice->node];
+}
+
 static void write_lane(const writer *w, const ff_order *order, const ff_lane_slices *lane)
 {
     const ff_metric *metric = w->metric;
@@ -93,7 +100,7 @@ static void write_lane(const writer *w, const ff_order *order, const ff_lane_sli
     }
     ff_output_text(output, "],\n\"weights\":[");
     for (size_t i = 0; i < lane->count; i++)
-        ff_output_printf(output, "%s%s", i ? "," : "", amount(w, slices[i].weight).text);
+        ff_output_printf(output, "%s%s", i ? "," : "", amount(w, weight_of(w, &slices[i])).text);
     ff_output_text(output, "]}");
 }
 
@@ -109,8 +116,7 @@ static bool order_by_tree(ff_order *order, const ff_profile *profile, int column
         return false;
     for (ff_walk walk = {0}; ff_walk_next(profile, &walk);)
         if (!walk.leaving && weights->self[walk.node])
-            order->slices[order->count++] =
-                (ff_slice){.weight = weights->self[walk.node], .node = walk.node};
+            order->slices[order->count++] = (ff_slice){.node = walk.node};
     order->lanes[order->lane_count++] = (ff_lane_slices){0, order->count, weights->total, ""};
     return true;
 }
@@ -118,7 +124,7 @@ static bool order_by_tree(ff_order *order, const ff_profile *profile, int column
 bool ff_write_speedscope(const ff_profile *profile, int column, ff_output *output, GError **error)
 {
     const ff_column *weights = &profile->columns[column];
-    writer w = {profile, &weights->metric, unit_of(&weights->metric), output, NULL};
+    writer w = {profile, weights->self, &weights->metric, unit_of(&weights->metric), output, NULL};
     if (weights->total > INT64_MAX / w.shown.factor)
         return FF_FAIL(error, FF_ERROR_LIMIT, "the total in %s passes 64 bits", w.shown.name);
     g_autofree uint32_t *path = FF_NEW(uint32_t, profile->node_count, error);

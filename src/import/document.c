@@ -73,10 +73,13 @@ static bool add_next(builder *b, json_t *holder, GError **error)
     }
     int status = json_is_array(holder) ? json_array_append_new(holder, value)
                                        : json_object_set_new_nocheck(holder, b->key->str, value);
-    if (status != 0 || b->bytes / FF_MIB >= MAX_DOCUMENT_MIB)
+    if (status != 0 || b->bytes / FF_MIB >= MAX_DOCUMENT_MIB) {
+        /* The message needs memory too. */
+        json_object_clear(b->open[0]);
         return FF_FAIL(error, FF_ERROR_LIMIT,
                        "its JSON needs more memory than there is, or than the limit of %d MiB",
                        MAX_DOCUMENT_MIB);
+    }
     if (!json_is_object(value) && !json_is_array(value))
         return true;
     if (b->depth == MAX_NESTING)

@@ -75,7 +75,7 @@ static void fill_lanes(ff_order *order, const ff_profile *profile, int column)
         int64_t start = order->has_clock ? MAX(step->time, 0) : lane->weight;
         int64_t length = order->has_clock ? duration_of(step, metric) : step->weight;
         order->slices[lane->first + lane->count++] =
-            (ff_slice){start, start + length, step->weight, step->node, step->lane};
+            (ff_slice){start, start + length, step->node, (uint32_t)i};
         lane->weight += step->weight;
     }
     for (guint lane = 0; lane < sequence->lanes->len; lane++)
@@ -92,14 +92,14 @@ static int compare_gaps(const void *first, const void *second, void *unused)
 }
 
 /* The median time from one sample of a lane to the next. */
-static int64_t usual_interval(const ff_order *order)
+static int64_t usual_interval(const ff_order *order, const ff_sequence_step *steps)
 {
     int64_t gaps[GAPS_SAMPLED];
     size_t count = 0;
     size_t stride = order->count / GAPS_SAMPLED + 1;
     for (size_t i = 1; i < order->count; i += stride) {
         const ff_slice *slice = &order->slices[i];
-        if (slice[-1].lane == slice->lane && slice[-1].start < slice->start)
+        if (steps[slice[-1].step].lane == steps[slice->step].lane && slice[-1].start < slice->start)
             gaps[count++] = slice->start - slice[-1].start;
     }
     if (count == 0)
@@ -143,7 +143,7 @@ bool ff_order_init(ff_order *order, const ff_profile *profile, int column, GErro
     for (size_t i = 0; i < order->lane_count; i++)
         sort_slices(order->slices + order->lanes[i].first, order->lanes[i].count);
 
-    int64_t interval = usual_interval(order);
+    int64_t interval = usual_interval(order, profile->sequence->steps);
     bool sampled = profile->columns[column].metric.sample_weight > 0;
     for (size_t i = 0; i < order->lane_count; i++) {
         ff_slice *slices = order->slices + order->lanes[i].first;

@@ -7,8 +7,8 @@
 /* A stretch in which one stack ran. */
 typedef struct {
     int64_t start, end;
-    int64_t weight;
-    uint32_t node, lane;
+    uint32_t node;
+    uint32_t step; /* its place in the sequence */
 } ff_slice;
 
 typedef struct {

@@ -176,7 +176,7 @@ static void check_roots(const reader *r)
 {
     ff_profile *profile = r->sink->profile;
     g_autoptr(GRegex) decoration = g_regex_new(
-        "^(␛\\[|[^(]{0,24}\\d\\d:\\d\\d:\\d\\d\\S*\\s|\\[ *\\d+\\.\\d+\\] |\\d{10}[.\\d]*\\s)",
+        "^(␛\\[|[^(]{0,160}\\d\\d:\\d\\d:\\d\\d\\S*\\s|\\[ *\\d+\\.\\d+\\] |\\d{10}[.\\d]*\\s)",
         G_REGEX_RAW, 0, NULL);
     for (uint32_t node = profile->nodes[FF_ROOT].first_child; node;
          node = profile->nodes[node].next_sibling) {

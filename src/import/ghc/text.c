@@ -31,6 +31,7 @@ typedef struct {
         GString *label; /* the lines, while they could be a label with newlines in it */
     } gap;
     uint64_t first_broken_line, broken_lines, last_row_line;
+    uint64_t unindented_rows; /* that are not below MAIN, as all others must be */
 } reader;
 
 static void reader_clear(reader *r)
@@ -122,8 +123,10 @@ static bool read_row(reader *r, ff_bytes line, GError **error)
 {
     ff_ghc_row row;
     if (!parse_rejoined(r, line, &row)) {
-        if (!ff_ghc_parse_row(&r->tree_heading, line, &row) ||
-            !ff_ghc_tree_accepts(&r->tree, &row)) {
+        bool is_row = ff_ghc_parse_row(&r->tree_heading, line, &row);
+        if (!is_row || !ff_ghc_tree_accepts(&r->tree, &row)) {
+            if (is_row)
+                r->unindented_rows++;
             widen_gap(r, line);
             return true;
         }
@@ -169,7 +172,7 @@ static bool finish_tree(reader *r, GError **error)
                          "%" PRIu64 " unreadable line%s" FF_ADVICE "showing the other rows",
                          r->broken_lines,
                          r->broken_lines == 1 ? " in the tree" : "s in the tree, the first here");
-    else if (r->tree.contradicts_itself)
+    else if (r->tree.contradicts_itself || r->unindented_rows > 1)
         ff_input_damaged(r->input, r->profile->notices, 0,
                          "the indentation contradicts the inherited columns, as when spaces are "
                          "squeezed" FF_ADVICE "callers are wrong, so get the file as GHC wrote it");
@@ -231,6 +234,10 @@ static bool read_report(ff_sink *sink, ff_input *input, GError **error)
 
 ff_score ff_ghc_text_score(ff_bytes head)
 {
+    ff_bytes rest = ff_bytes_trim_start(head);
+    ff_bytes first_line = ff_bytes_trim(ff_bytes_split(&rest, '\n'));
+    if (ff_bytes_find(first_line, FF_GHC_REPORT_TITLE) && ff_bytes_ends(first_line, "(Final)"))
+        return FF_SCORE_SURE;
     bool has_title = ff_bytes_find(head, FF_GHC_REPORT_TITLE) != NULL;
     bool has_heading = ff_bytes_find(head, "CENTRE") && ff_bytes_find(head, "%alloc");
     return has_title || has_heading ? FF_SCORE_LIKELY : FF_SCORE_NO;

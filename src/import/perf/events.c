@@ -45,7 +45,7 @@ static void describe(ff_column *column, const char *name, ff_perf_tally tally)
 {
     g_autofree char *noun = g_strconcat(name, " samples", NULL);
     bool is_clock = g_str_has_prefix(name, "cpu-clock") || g_str_has_prefix(name, "task-clock");
-    if (!tally.has_period)
+    if (tally.with_period == 0)
         column->metric =
             ff_metric_make(name, strlen(noun) < sizeof column->metric.unit ? noun : "event samples",
                            FF_DIMENSION_COUNT);
@@ -109,7 +109,7 @@ static bool sum_over_pmus(const ff_perf_events *events, uint32_t first, ff_profi
         parts[FIRST_EVENT + id] = true;
         part_count++;
         tally.samples += events->tallies[FIRST_EVENT + id].samples;
-        tally.has_period |= events->tallies[FIRST_EVENT + id].has_period;
+        tally.with_period += events->tallies[FIRST_EVENT + id].with_period;
     }
     bool is_hybrid =
         part_count > 1 || (part_count && ff_bytes_starts(event_at(events, first), "cpu_"));

@@ -10,7 +10,7 @@
 
 typedef struct {
     int64_t samples;
-    bool has_period;
+    int64_t with_period; /* of them */
 } ff_perf_tally;
 
 /* Zeroed, it has none. */

@@ -68,7 +68,8 @@ static bool end_sample(reader *r, GError **error)
     sample.weights[r->column] = r->period >= 0 ? r->period : 1;
     sample.weights[FF_PERF_SAMPLES] = 1;
     r->events.tallies[r->column].samples++;
-    r->events.tallies[r->column].has_period |= r->period >= 0;
+    if (r->period >= 0)
+        r->events.tallies[r->column].with_period++;
     r->samples++;
     if (ff_sink_sample(r->sink, &sample, error))
         return true;
@@ -264,6 +265,20 @@ static void drop_cut_sample(reader *r)
                      "showing those before it");
 }
 
+/* As when two outputs of `perf script`, with different fields, are joined. */
+static void warn_of_missing_periods(const reader *r)
+{
+    for (size_t column = 0; column < G_N_ELEMENTS(r->events.tallies); column++) {
+        ff_perf_tally tally = r->events.tallies[column];
+        if (tally.with_period == 0 || tally.with_period == tally.samples)
+            continue;
+        ff_input_damaged(r->input, r->sink->profile->notices, 0,
+                         "there is no period in %s of an event's samples, though there is in the "
+                         "others" FF_ADVICE "they weigh next to nothing, so use --metric samples",
+                         ff_show_count(tally.samples - tally.with_period).text);
+    }
+}
+
 static void warn_of_losses(const reader *r)
 {
     ff_profile *profile = r->sink->profile;
@@ -294,6 +309,7 @@ static bool finish(reader *r, GError **error)
     if (r->thread_names.count == 1 && r->thread_names.items[0].length)
         profile->run.program = ff_text_line(r->thread_names.items[0].text);
     warn_of_losses(r);
+    warn_of_missing_periods(r);
     return ff_skipped_finish(&r->skipped, r->lines - r->skipped.count, r->sink, r->input, error) &&
            ff_perf_events_finish(&r->events, profile, error) &&
            ff_perf_split_programs(&r->stack, error);

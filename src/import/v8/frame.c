@@ -53,7 +53,13 @@ uint32_t ff_v8_frame(ff_frames *frames, const ff_v8_call_frame *call, GError **e
     g_autofree char *source = g_strconcat(file, position, NULL);
     g_autofree char *anonymous =
         g_strconcat("(anonymous ", ff_path_base(ff_bytes_of(file)).data, position, ")", NULL);
-    ff_bytes name = call->name.length ? call->name : ff_bytes_of(anonymous);
+    g_autofree char *placed =
+        g_strdup_printf("%.*s%s", (int)call->name.length, call->name.data, position);
+    ff_bytes name = call->name;
+    if (name.length == 0)
+        name = ff_bytes_of(anonymous);
+    else if (call->shares_line)
+        name = ff_bytes_of(placed);
     ff_frame_spec spec = {.module = ff_module_of_file(ff_bytes_of(file)),
                           .name = name,
                           .full = name,

@@ -10,7 +10,8 @@ typedef struct {
     bool shares_line;     /* with another function of its name */
 } ff_v8_call_frame;
 
-/* The source has a column only where the line is not enough. FF_NONE on failure. */
+/* The source has a column only where the line is not enough, and a name that shares its line ends
+ * in both, as in "t:1:328". FF_NONE on failure. */
 uint32_t ff_v8_frame(ff_frames *frames, const ff_v8_call_frame *call, GError **error);
 
 #endif
