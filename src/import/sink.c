@@ -20,7 +20,7 @@ static bool is_other_capability(const ff_sink *sink, ff_bytes id)
     int64_t own = 0;
     if (!asked || !ff_bytes_to_number(ff_bytes_of(asked), &wanted))
         return false;
-    return !ff_bytes_to_number(id, &own) || own != wanted;
+    return id.length == 0 || !ff_bytes_to_number(id, &own) || own != wanted;
 }
 
 static bool see_labels(ff_sink *sink, const ff_sample_label *labels, size_t count, uint64_t *meets,
