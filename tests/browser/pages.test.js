@@ -7,3 +7,4 @@ import "./cases/steps.js";
 import "./cases/diff.js";
 import "./cases/comfort.js";
 import "./cases/sharing.js";
+import "./cases/index.js";
