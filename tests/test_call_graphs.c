@@ -1,5 +1,7 @@
 #include "seeds.h"
 
+#include "import/files.h"
+
 static ff_profile *import_sample(const char *name)
 {
     return import_bytes(read_file(source_path(text_of("samples/%s", name))), NULL, NULL);

@@ -1,5 +1,7 @@
 #include "support.h"
 
+#include "import/files.h"
+
 #define BYTES(literal) ((ff_bytes){literal, sizeof(literal) - 1})
 
 static const char *refusal_of(ff_bytes bytes)

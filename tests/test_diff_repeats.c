@@ -124,6 +124,20 @@ TEST(views_apply_to_each_run)
     CHECK_HAS(output_of("flamefold diff " RUNS " --hide validate"), "Main.main grew by");
 }
 
+TEST(a_run_that_left_several_files_counts_once)
+{
+    output_of("mkdir runs && echo '{\"name\": \"x\"}' >runs/package.json && for n in 1 2 3; do "
+              "cp $SAMPLES/runs/before/$n.prof runs && cp $SAMPLES/till.hp runs/$n.hp && "
+              "cp $SAMPLES/interp.eventlog runs/$n.eventlog; done");
+    json_t *times = json_of("flamefold diff runs runs --format json");
+    CHECK_NUMBER(number_at(times, "runs/before"), 3);
+    CHECK_HAS(output_of("flamefold diff runs runs --limit 0"), "Shop.Orders.validate");
+    json_t *heaps = json_of("flamefold diff runs runs --metric live --format json");
+    CHECK_NUMBER(number_at(heaps, "runs/before"), 3);
+    CHECK_NUMBER(shell("flamefold trend runs runs").status, 0);
+    CHECK_NUMBER(shell("flamefold batch runs --repeats --out-dir out").status, 0);
+}
+
 TEST(a_folder_of_runs_is_its_profiles)
 {
     output_of("mkdir empty && cp -r $SAMPLES/runs/before runs && chmod u+w runs && echo hello "

@@ -232,6 +232,11 @@ TEST(the_library_makes_every_table_and_picture_that_the_program_does)
         {"diff", "svg", "interp.prof", "interp-slower.prof"},
         {"timeline", "svg", "server.eventlog"},
         {"timeline", "text", "server.eventlog"},
+        {"tree", "text", "interp.prof"},
+        {"heap", "svg", "till.hp", "till-fixed.hp"},
+        {"heap", "json", "till.eventlog"},
+        {"latency", "svg", "quotes.eventlog"},
+        {"trend", "svg", "interp.prof", "interp-slower.prof"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         const char *second = cases[i][3];
@@ -247,7 +252,8 @@ TEST(a_command_in_the_library_takes_options_and_paths)
 {
     flamefold_input file = {.name = source_path("samples/interp.prof")};
     CHECK_HAS(library_prints("callers", &file, 1, NULL, option("function", "variable")), "Callees");
-    flamefold_input namesakes[] = {{"run", "f 1000", 6}, {"run", "f 9000", 6}};
+    /* Inputs in memory may share a name, even a folder's. */
+    flamefold_input namesakes[] = {{".", "f 1000", 6}, {".", "f 9000", 6}};
     CHECK_HAS(library_prints("diff", namesakes, 2, "json", option("max-growth", "5")),
               "\"verdict\": \"fail\"");
     CHECK_HAS(library_prints("batch", &file, 1, NULL, NULL), "the library has no command 'batch'");

@@ -28,6 +28,11 @@ bool ff_metric_comparable(const ff_metric *a, const ff_metric *b)
            (a->dimension != FF_DIMENSION_COUNT || strcmp(a->name, b->name) == 0);
 }
 
+ff_metric ff_calls_metric(void)
+{
+    return ff_metric_make("entries", "count", FF_DIMENSION_COUNT);
+}
+
 bool ff_metric_counts_calls(const ff_metric *metric)
 {
     return strcmp(metric->name, "entries") == 0;

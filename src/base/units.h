@@ -25,7 +25,9 @@ ff_metric ff_metric_make(const char *name, const char *unit, ff_dimension dimens
 /* Whether weights of the two can be added or compared, once in a common unit. */
 bool ff_metric_comparable(const ff_metric *a, const ff_metric *b);
 
-/* Such a weight is the function's own, and no cost that its caller could take over. */
+/* How often a function was called. Such a weight is the function's own, and no cost that its caller
+ * could take over. */
+ff_metric ff_calls_metric(void);
 bool ff_metric_counts_calls(const ff_metric *metric);
 
 int64_t ff_power_of_ten(int exponent);

@@ -2,6 +2,8 @@
 
 #include "batch/names.h"
 #include "batch/overview.h"
+#include "import/files.h"
+#include "job/runs.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>
@@ -11,45 +13,19 @@
     "\\.(prof|eventlog|folded|collapsed|json|perf|perf\\.txt|perf-script|pprof|pb|cpuprofile|"     \
     "speedscope)(\\.gz)?$"
 
-static bool name_matches(const char *pattern, const char *path)
-{
-    return g_regex_match_simple(pattern, path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-}
-
-bool ff_is_file(const char *path)
-{
-    if (g_file_test(path, G_FILE_TEST_EXISTS))
-        return g_file_test(path, G_FILE_TEST_IS_REGULAR);
-    return g_file_test(path, G_FILE_TEST_IS_SYMLINK);
-}
-
-bool ff_is_filled_json(const char *path)
-{
-    if (!name_matches("\\.json(\\.gz)?$", path))
-        return false;
-    g_autoptr(ff_input) input = ff_input_open(path, NULL, NULL);
-    return input && ff_input_peek(input, 1).length > 0;
-}
-
-static const ff_format *format_of(const char *path)
-{
-    g_autoptr(ff_input) input = ff_input_open(path, NULL, NULL);
-    return input ? ff_import_format_of(input) : NULL;
-}
-
 bool ff_is_optional_file(const char *path)
 {
-    if (!name_matches(FIRST_EXTENSIONS, path))
+    if (!g_regex_match_simple(FIRST_EXTENSIONS, path, G_REGEX_CASELESS | G_REGEX_RAW, 0))
         return true;
     if (!ff_is_filled_json(path))
         return false;
-    const ff_format *format = format_of(path);
+    const ff_format *format = ff_format_of_file(path);
     return !format || !format->in_first_release;
 }
 
 bool ff_may_be_profile(const char *path)
 {
-    return !ff_is_optional_file(path) || format_of(path);
+    return !ff_is_optional_file(path) || ff_format_of_file(path);
 }
 
 static bool is_input(const char *path)
@@ -60,43 +36,9 @@ static bool is_input(const char *path)
     return strcmp(name, ff_overview_json.name) != 0 || !ff_overview_is_at(&ff_overview_json, path);
 }
 
-static int compare_texts(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-/* Sorted, so that of two ways into a folder the same one is always taken. */
-static GPtrArray *list_folder(const char *path)
-{
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-    if (!folder)
-        return NULL;
-    GPtrArray *entries = g_ptr_array_new_with_free_func(g_free);
-    for (const char *entry = g_dir_read_name(folder); entry; entry = g_dir_read_name(folder))
-        g_ptr_array_add(entries, g_strdup(entry));
-    g_ptr_array_sort(entries, compare_texts);
-    return entries;
-}
-
-/* One run may leave several kinds of file, so the optional ones count only if there is no other. */
-GStrv ff_find_runs(const char *folder)
-{
-    g_autoptr(GStrvBuilder) usual = g_strv_builder_new();
-    g_autoptr(GStrvBuilder) optional = g_strv_builder_new();
-    g_autoptr(GPtrArray) entries = list_folder(folder);
-    for (guint i = 0; entries && i < entries->len; i++) {
-        const char *entry = entries->pdata[i];
-        g_autofree char *path = g_build_filename(folder, entry, NULL);
-        if (entry[0] != '.' && is_input(path) && ff_may_be_profile(path))
-            g_strv_builder_add(ff_is_optional_file(path) ? optional : usual, path);
-    }
-    g_auto(GStrv) runs = g_strv_builder_end(usual);
-    return runs[0] ? g_steal_pointer(&runs) : g_strv_builder_end(optional);
-}
-
 typedef struct {
     const char *root;
-    bool repeats;
+    const ff_settings *settings;
     GHashTable *seen;   /* folders, by device and inode */
     GPtrArray *folders; /* to list, as paths below the root */
     GPtrArray *items;
@@ -122,7 +64,7 @@ static ff_item *add_found(const searcher *s, const char *path, const char *below
 
 static void add_benchmark(const searcher *s, const char *folder, const char *below)
 {
-    g_auto(GStrv) runs = ff_find_runs(folder);
+    g_auto(GStrv) runs = ff_find_runs(s->settings, folder);
     if (!runs[0])
         return;
     ff_item *item = add_found(s, folder, below);
@@ -133,19 +75,19 @@ static void add_benchmark(const searcher *s, const char *folder, const char *bel
 static void search_folder(const searcher *s, const char *below)
 {
     g_autofree char *folder = g_build_filename(s->root, below, NULL);
-    g_autoptr(GPtrArray) entries = list_folder(folder);
+    g_autoptr(GPtrArray) entries = ff_list_folder(folder);
     if (!entries) {
         g_ptr_array_add(s->items, ff_item_new(folder, below));
         return;
     }
-    if (s->repeats)
+    if (s->settings->repeats)
         add_benchmark(s, folder, below);
     for (guint i = 0; i < entries->len; i++) {
         g_autofree char *name = g_build_filename(below, entries->pdata[i], NULL);
         g_autofree char *path = g_build_filename(s->root, name, NULL);
         if (note_folder(s, path))
             g_ptr_array_add(s->folders, g_steal_pointer(&name));
-        else if (!s->repeats && is_input(path))
+        else if (!s->settings->repeats && is_input(path))
             add_found(s, path, name);
     }
 }
@@ -155,7 +97,7 @@ static void search(const ff_job *job, const char *root, char *const *avoid, GPtr
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
-    searcher s = {root, job->settings->repeats, seen, folders, items};
+    searcher s = {root, job->settings, seen, folders, items};
     note_folder(&s, root);
     for (char *const *folder = avoid; *folder; folder++)
         note_folder(&s, *folder);

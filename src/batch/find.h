@@ -12,16 +12,6 @@ GPtrArray *ff_find_inputs(const ff_job *job);
 /* The same for what the baseline's folder holds. */
 GPtrArray *ff_find_baseline(const ff_job *job);
 
-/* The runs directly in a folder; there may be none. */
-GStrv ff_find_runs(const char *folder);
-
-/* A dangling link counts, so that it is reported; a FIFO does not, since it might never end. */
-bool ff_is_file(const char *path);
-
-/* Whether it is a .json, which may well be no profile. An empty one is what a killed program
- * leaves, and does not count: that is a failure worth hearing of. */
-bool ff_is_filled_json(const char *path);
-
 /* Whether release 1.0 left this file alone when it found it in a folder. Pipelines that passed
  * then must pass still, so such a file is optional: it is drawn, but cannot fail a batch. */
 bool ff_is_optional_file(const char *path);

@@ -13,9 +13,7 @@ static ff_figure figure_of(const char *text)
 
 static double amount_of(const ff_column *weights)
 {
-    const ff_metric *metric = &weights->metric;
-    double amount = (double)weights->total / (double)ff_power_of_ten(metric->decimals);
-    return metric->unit_ns ? amount * (double)metric->unit_ns : amount;
+    return (double)weights->total * ff_cost_of_weight(&weights->metric);
 }
 
 static ff_headline headline_of_total(const ff_column *weights)

@@ -1,6 +1,8 @@
 #include "batch/pair.h"
 
 #include "batch/find.h"
+#include "import/files.h"
+#include "job/runs.h"
 
 #include <stdlib.h>
 
@@ -89,7 +91,7 @@ static char *match_at(const pairing *p, const place *at, int depth)
         return NULL;
     if (!p->settings->repeats)
         return file_or_packed(path);
-    g_auto(GStrv) runs = ff_find_runs(path);
+    g_auto(GStrv) runs = ff_find_runs(p->settings, path);
     return runs[0] ? g_steal_pointer(&path) : NULL;
 }
 
@@ -97,7 +99,7 @@ static void set_partner(const pairing *p, ff_item *item, const char *path)
 {
     item->baseline_path = g_strdup(path);
     if (p->settings->repeats)
-        item->baseline_runs = ff_find_runs(path);
+        item->baseline_runs = ff_find_runs(p->settings, path);
     else
         item->baseline_runs = g_strdupv((char *[]){item->baseline_path, NULL});
     take(p, path);

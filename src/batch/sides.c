@@ -1,6 +1,7 @@
 #include "batch/sides.h"
 
 #include "batch/find.h"
+#include "import/files.h"
 #include "job/heap.h"
 #include "job/load.h"
 
@@ -114,8 +115,7 @@ ff_sides ff_read_sides(const ff_job *job, const ff_item *item)
     if (item->baseline_path)
         read_side(&sides.before, &lenient, item->baseline_path, item->baseline_runs);
     sides.is_optional = is_optional(job, item, &sides);
-    bool is_strict = job->settings->import.strict || job->settings->max_growth >= 0;
-    if (is_strict && !sides.is_optional) {
+    if (ff_settings_are_strict(job->settings) && !sides.is_optional) {
         refuse_damage(&sides.after);
         refuse_damage(&sides.before);
     }

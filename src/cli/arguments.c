@@ -51,7 +51,10 @@ static gboolean on_flag(const char *typed, const char *value, void *data, GError
     for (const ff_alias *alias = ff_aliases; alias->name; alias++)
         if (is_spelt(typed, alias->name, alias->letter))
             return set_alias(arguments, typed, alias, value, error);
-    *(is_spelt(typed, "help", 'h') ? &arguments->help : &arguments->version) = true;
+    if (is_spelt(typed, "help", 'h'))
+        arguments->help = true;
+    else
+        arguments->version = true;
     return TRUE;
 }
 
@@ -102,36 +105,57 @@ static bool refuse_unknown(const char *typed, GError **error)
                    "there is no option %s" FF_ADVICE "see `flamefold --help`", typed);
 }
 
-/* Rewrites what other tools' users type and GOption does not take: a value joined to its letter,
- * "-b100", and a flag passed on through ghc-prof-flamegraph's --flamegraph-option. */
+/* Adds a flag, and apart from it any value that is joined to it, as in "-b100". */
+static bool add_flag(const GArray *entries, const char *word, GStrvBuilder *out, bool *wants_value,
+                     GError **error)
+{
+    bool is_long = word[1] == '-';
+    g_autofree char *flag = g_strndup(word, is_long ? strcspn(word, "=") : 2);
+    const char *attached = word + strlen(flag);
+    const GOptionEntry *entry = find_entry(entries, flag);
+    if (!entry)
+        return refuse_unknown(is_long ? flag : word, error);
+    bool takes_value = !(entry->flags & G_OPTION_FLAG_NO_ARG);
+    if (*attached && !takes_value && !is_long)
+        return refuse_unknown(word, error);
+    if (*attached && !takes_value)
+        return FF_FAIL(error, FF_ERROR_USAGE, "%s takes no value", flag);
+    g_strv_builder_add(out, flag);
+    if (*attached)
+        g_strv_builder_add(out, is_long ? attached + strlen("=") : attached);
+    *wants_value = takes_value && !*attached;
+    return true;
+}
+
+/* Takes the next word, which ghc-prof-flamegraph's users may wrap in --flamegraph-option. */
+static const char *take_word(char ***words)
+{
+    if ((*words)[1] && strcmp(**words, "--flamegraph-option") == 0)
+        ++*words;
+    ff_bytes word = ff_bytes_of(**words);
+    ++*words;
+    ff_bytes_take(&word, "--flamegraph-option=");
+    return word.data;
+}
+
+/* Rewrites what other tools' users type and GOption does not take. */
 static bool normalise(const GArray *entries, char **words, GStrvBuilder *out, GError **error)
 {
-    for (bool is_value = false, literal = false; *words; words++) {
-        ff_bytes word = ff_bytes_of(*words);
-        if (!literal && !is_value && words[1] && ff_bytes_is(word, "--flamegraph-option"))
-            continue;
-        if (!literal)
-            ff_bytes_take(&word, "--flamegraph-option=");
-        literal |= !is_value && ff_bytes_is(word, "--");
-        if (literal || is_value || word.length < 2 || word.data[0] != '-') {
-            g_strv_builder_add(out, word.data);
-            is_value = false;
-            continue;
+    while (*words) {
+        const char *word = take_word(&words);
+        if (strcmp(word, "--") == 0) {
+            g_strv_builder_add(out, word);
+            for (; *words; words++)
+                g_strv_builder_add(out, *words);
+            return true;
         }
-        bool is_long = word.data[1] == '-';
-        g_autofree char *flag = g_strndup(word.data, is_long ? strcspn(word.data, "=") : 2);
-        const char *attached = word.data + strlen(flag);
-        const GOptionEntry *entry = find_entry(entries, flag);
-        if (!entry || (!is_long && *attached && (entry->flags & G_OPTION_FLAG_NO_ARG)))
-            return refuse_unknown(is_long ? flag : word.data, error);
-        if (*attached && (entry->flags & G_OPTION_FLAG_NO_ARG))
-            return FF_FAIL(error, FF_ERROR_USAGE, "%s takes no value", flag);
-        g_strv_builder_add(out, flag);
-        if (*attached)
-            g_strv_builder_add(out, attached + is_long);
-        is_value = !*attached && !(entry->flags & G_OPTION_FLAG_NO_ARG);
-        if (is_value && words[1] && words[2] && strcmp(words[1], "--flamegraph-option") == 0)
-            words++;
+        bool wants_value = false;
+        if (word[0] != '-' || !word[1])
+            g_strv_builder_add(out, word);
+        else if (!add_flag(entries, word, out, &wants_value, error))
+            return false;
+        if (wants_value && *words)
+            g_strv_builder_add(out, take_word(&words));
     }
     return true;
 }

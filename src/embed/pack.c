@@ -85,19 +85,6 @@ static bool finish_frames(packer *p, GError **error)
     return true;
 }
 
-/* A stack with no weight could name what --from or --label left out. */
-static void mark_weighty_nodes(packer *p)
-{
-    const ff_profile *profile = p->profile;
-    for (uint32_t node = profile->node_count - 1; node > FF_ROOT; node--) {
-        for (int column = 0; column < profile->column_count; column++)
-            if (profile->columns[column].self[node])
-                p->node_places[node] = 1;
-        p->node_places[profile->nodes[node].parent] |= p->node_places[node];
-    }
-    p->node_places[FF_ROOT] = 0;
-}
-
 static bool add_tree(packer *p, GError **error)
 {
     const ff_profile *profile = p->profile;
@@ -106,11 +93,14 @@ static bool add_tree(packer *p, GError **error)
         !MAKE(p, message->parent_distances, profile->node_count, error) ||
         !MAKE(p, message->frames, profile->node_count, error) || !begin_frames(p, error))
         return false;
-    mark_weighty_nodes(p);
+    /* A stack with no weight could name what --from or --label left out. */
+    g_autofree bool *weighty = ff_profile_weighty_nodes(profile, error);
+    if (!weighty)
+        return false;
     uint32_t count = 0;
     for (uint32_t node = 1; node < profile->node_count; node++) {
         const ff_node *own = &profile->nodes[node];
-        if (!p->node_places[node])
+        if (!weighty[node])
             continue;
         if (!p->frame_places[own->frame] && !add_frame(p, own->frame, error))
             return false;

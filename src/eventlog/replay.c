@@ -4,8 +4,8 @@
 #include "base/text.h"
 #include "eventlog/identity.h"
 #include "eventlog/schedule.h"
+#include "profile/markers.h"
 
-#define MARKER_CHARACTERS 200
 /* 4 PiB, so that the sum over all capabilities cannot overflow. */
 #define MOST_BYTES ((uint64_t)1 << 52)
 
@@ -163,7 +163,7 @@ static void play_marker(const ff_replay *replay, const ff_event *event)
     if (!bucket)
         return;
     if (bucket->marker_count == 0) {
-        bucket->marker = ff_text_excerpt(event->payload, MARKER_CHARACTERS);
+        bucket->marker = ff_text_excerpt(event->payload, FF_MARKER_CHARACTERS);
         bucket->marker_time = event->time;
     }
     bucket->marker_count++;

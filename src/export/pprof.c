@@ -109,7 +109,7 @@ static void write_frame(writer *w, const ff_frame *frame, uint64_t id)
     function.module = write_string(w, ff_bytes_of(frame->module));
     function.short_name = write_string(w, ff_bytes_of(frame->name));
     function.first_line = frame->location.line;
-    line.number = frame->sampled_line ? frame->sampled_line : frame->location.line;
+    line.number = ff_frame_line(frame);
     location.n_lines = 1;
     location.lines = lines;
     write_piece(w, PIECE(.n_functions = 1, .functions = &(Ff__Pprof__Function *){&function},

@@ -5,25 +5,10 @@
 #include "profile/source_url.h"
 #include "profile/spellings.h"
 
-static bool *find_weighty_nodes(const ff_profile *profile, GError **error)
-{
-    bool *weighty = FF_NEW(bool, profile->node_count, error);
-    if (!weighty)
-        return NULL;
-    for (uint32_t node = profile->node_count - 1; node > FF_ROOT; node--) {
-        for (int column = 0; column < profile->column_count; column++)
-            if (profile->columns[column].self[node] > 0)
-                weighty[node] = true;
-        if (weighty[node])
-            weighty[profile->nodes[node].parent] = true;
-    }
-    return weighty;
-}
-
 static bool choose_nodes(ff_packer *packer, GError **error)
 {
     const ff_profile *profile = packer->profile;
-    g_autofree bool *weighty = find_weighty_nodes(profile, error);
+    g_autofree bool *weighty = ff_profile_weighty_nodes(profile, error);
     if (!weighty)
         return false;
     packer->nodes = FF_NEW(uint32_t, profile->node_count, error);

@@ -23,8 +23,11 @@ static bool take_sign(ff_bytes *rest)
 /* digits * 10^exponent */
 static ff_decimal normalised(int64_t digits, int64_t exponent)
 {
-    for (; digits && exponent < -FF_MAX_DECIMALS; exponent++)
-        digits = digits / 10 + (exponent + 1 == -FF_MAX_DECIMALS && digits % 10 >= 5);
+    for (; digits && exponent < -FF_MAX_DECIMALS; exponent++) {
+        bool is_last_dropped = exponent + 1 == -FF_MAX_DECIMALS;
+        bool rounds_up = is_last_dropped && digits % 10 >= 5;
+        digits = digits / 10 + (rounds_up ? 1 : 0);
+    }
     for (; digits && exponent < 0 && digits % 10 == 0; exponent++)
         digits /= 10;
     for (; digits && exponent > 0; exponent--)

@@ -4,6 +4,7 @@ libcore_la_SOURCES += \
 	src/import/decimal.c src/import/decimal.h \
 	src/import/document.c src/import/document.h \
 	src/import/embedded.c \
+	src/import/files.c src/import/files.h \
 	src/import/firefox/firefox.c \
 	src/import/firefox/tables.c src/import/firefox/tables.h \
 	src/import/folded/folded.c \

@@ -1,7 +1,6 @@
 #include "import/import.h"
 
 #include "import/refusals.h"
-#include "import/symbols/path.h"
 
 typedef struct {
     const ff_format *format;
@@ -126,34 +125,6 @@ ff_profile *ff_import(ff_input *input, const ff_import_options *options, GError 
                        "%s: some names are not UTF-8 and show \uFFFD; save the file as UTF-8",
                        ff_input_name(input));
     return g_steal_pointer(&profile);
-}
-
-static bool is_name_of(const ff_format *format, ff_bytes name)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(format->extensions); i++)
-        if (format->extensions[i] && ff_bytes_ends(name, format->extensions[i]))
-            return true;
-    for (size_t i = 0; i < G_N_ELEMENTS(format->name_starts); i++)
-        if (format->name_starts[i] && ff_bytes_starts(name, format->name_starts[i]))
-            return true;
-    return false;
-}
-
-bool ff_import_knows_extension(const char *path)
-{
-    g_autofree char *lower = g_ascii_strdown(path, -1);
-    ff_bytes name = ff_path_base(ff_bytes_of(lower));
-    if (ff_bytes_ends(name, ".gz"))
-        name.length -= strlen(".gz");
-    for (const ff_format *const *format = ff_formats; *format; format++)
-        if (is_name_of(*format, name))
-            return true;
-    return false;
-}
-
-bool ff_import_recognises(ff_input *input)
-{
-    return detect_format(input, NULL) != NULL;
 }
 
 const ff_format *ff_import_format_of(ff_input *input)

@@ -7,16 +7,10 @@
 /* The error names the input and, where there is one, the line. */
 ff_profile *ff_import(ff_input *input, const ff_import_options *options, GError **error);
 
-/* Whether the input starts like a profile. It is not read further, and can still be imported. */
-bool ff_import_recognises(ff_input *input);
-
 /* The format that the input starts like, or NULL. It is not read further. */
 const ff_format *ff_import_format_of(ff_input *input);
 
 /* NULL, with an error that lists the names, if there is no such format. */
 const ff_format *ff_format_named(const char *name, GError **error);
-
-/* Whether a file of this name, found in a folder, is worth opening. */
-bool ff_import_knows_extension(const char *path);
 
 #endif

@@ -261,5 +261,5 @@ uint32_t ff_sink_entered(const ff_sink *sink, uint32_t thread)
 void ff_sink_marker(ff_sink *sink, int64_t time, ff_bytes text)
 {
     if (sink->profile->sequence)
-        ff_sequence_mark(sink->profile->sequence, time, text);
+        ff_markers_add(sink->profile->sequence->markers, time, text);
 }

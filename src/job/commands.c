@@ -1,8 +1,5 @@
 #include "job/commands.h"
 
-#include "job/heap.h"
-#include "job/latency.h"
-#include "job/trend.h"
 #include "job/writers.h"
 
 #define READS_TREES (FF_OPTIONS_COMMON | FF_OPTIONS_RANGE | FF_OPTIONS_PROFILE | FF_OPTIONS_VIEW)

@@ -194,10 +194,7 @@ bool ff_present_comparison(ff_job *job, const ff_comparison *comparison, int row
     if (!comparison->repeats)
         return ff_present(job, comparison->pair, comparison->column, result, error);
     /* The explorer knows nothing of the tests, so the page of repeats is the picture and table. */
-    if (!ff_job_wants(job, FF_FORM_PICTURE | FF_FORM_HTML))
-        return true;
-    result->scene = ff_job_draw(job, lay_out, comparison, error);
-    return result->scene != NULL;
+    return ff_job_illustrate(job, lay_out, comparison, result, error);
 }
 
 /* Folded stacks that end in two counts. */

@@ -4,6 +4,7 @@
 #include "compare/combine.h"
 #include "compare/gate.h"
 #include "job/load.h"
+#include "job/runs.h"
 #include "profile/summary.h"
 
 int ff_own_column(const ff_profile *profile, const char *name, const ff_view *view)
@@ -95,56 +96,14 @@ bool ff_side_load_runs(ff_side *side, const ff_job *job, const char *name, char 
     return ff_profile_divide(side->profile, (int)side->runs->len, error);
 }
 
-static int compare_paths(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-/* The files whose names say that they are profiles; if there are none, all but the hidden. */
-GStrv ff_list_runs(const char *path, GError **error)
-{
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-    if (!folder) {
-        ff_set_error(error, FF_ERROR_INPUT,
-                     "%s: cannot list the folder" FF_ADVICE "check its permissions", path);
-        return NULL;
-    }
-    g_autoptr(GPtrArray) known = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) others = g_ptr_array_new_with_free_func(g_free);
-    for (const char *entry = g_dir_read_name(folder); entry; entry = g_dir_read_name(folder)) {
-        g_autofree char *file = g_build_filename(path, entry, NULL);
-        bool dangles = !g_file_test(file, G_FILE_TEST_EXISTS);
-        if (entry[0] == '.' || !(dangles || g_file_test(file, G_FILE_TEST_IS_REGULAR)))
-            continue;
-        GPtrArray *list = ff_import_knows_extension(file) ? known : others;
-        g_ptr_array_add(list, g_steal_pointer(&file));
-    }
-    GPtrArray *runs = known->len ? known : others;
-    if (runs->len == 0) {
-        ff_set_error(error, FF_ERROR_INPUT,
-                     "%s: the folder holds no file" FF_ADVICE
-                     "put one profile for each run directly in it; `batch` searches subfolders",
-                     path);
-        return NULL;
-    }
-    g_ptr_array_sort(runs, compare_paths);
-    g_ptr_array_add(runs, NULL);
-    return (GStrv)g_ptr_array_steal(runs, NULL);
-}
-
-bool ff_is_folder_of_runs(const char *path)
-{
-    return strcmp(path, "-") != 0 && g_file_test(path, G_FILE_TEST_IS_DIR);
-}
-
 bool ff_side_load(ff_side *side, const ff_job *job, const char *path, GError **error)
 {
     *side = (ff_side){0};
-    if (!ff_is_folder_of_runs(path)) {
+    if (!ff_is_folder_of_runs(job, path)) {
         side->profile = ff_load_path(job, path, false, error);
         return side->profile != NULL;
     }
-    g_auto(GStrv) paths = ff_list_runs(path, error);
+    g_auto(GStrv) paths = ff_list_runs(job->settings, path, error);
     return paths && ff_side_load_runs(side, job, path, paths, error);
 }
 

@@ -29,11 +29,6 @@ size_t ff_side_run_count(const ff_side *side);
 bool ff_side_enter(const ff_side *side, int column, const ff_settings *settings, ff_ledger *ledger,
                    GError **error);
 
-bool ff_is_folder_of_runs(const char *path);
-
-/* The runs in a folder, in the order of their names. */
-GStrv ff_list_runs(const char *path, GError **error);
-
 /* A run after the views, flattened. If they find nothing in it, it cost nothing there. */
 ff_profile *ff_flat_run(const ff_settings *settings, const ff_profile *run, GError **error);
 

@@ -43,3 +43,12 @@ ff_scene *ff_job_draw(ff_job *job, ff_layout *layout, const void *subject, GErro
     warn_of_missing_glyph(job, scene);
     return g_steal_pointer(&scene);
 }
+
+bool ff_job_illustrate(ff_job *job, ff_layout *layout, const void *subject, ff_result *result,
+                       GError **error)
+{
+    if (!ff_job_wants(job, FF_FORM_PICTURE | FF_FORM_HTML))
+        return true;
+    result->scene = ff_job_draw(job, layout, subject, error);
+    return result->scene != NULL;
+}

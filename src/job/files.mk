@@ -9,7 +9,7 @@ libcore_la_SOURCES += \
 	src/job/heap.c src/job/heap.h \
 	src/job/info.c \
 	src/job/job.c src/job/job.h \
-	src/job/latency.c src/job/latency.h \
+	src/job/latency.c \
 	src/job/load.c src/job/load.h \
 	src/job/options.c \
 	src/job/present.c src/job/present.h \
@@ -17,8 +17,9 @@ libcore_la_SOURCES += \
 	src/job/render.c src/job/render.h \
 	src/job/replaying.c src/job/replaying.h \
 	src/job/result.c src/job/result.h \
+	src/job/runs.c src/job/runs.h \
 	src/job/settings.c src/job/settings.h \
 	src/job/sources.c src/job/sources.h \
 	src/job/timeline.c src/job/timeline.h \
-	src/job/trend.c src/job/trend.h \
+	src/job/trend.c \
 	src/job/writers.c src/job/writers.h

@@ -1,7 +1,7 @@
 #include "job/heap.h"
 
 #include "job/draw.h"
-#include "layout/heap.h"
+#include "layout/area/heap.h"
 #include "report/heap.h"
 #include "transform/bands.h"
 
@@ -46,7 +46,7 @@ static bool rewind_input(ff_input *input, GError **error)
 static bool read_heap(const ff_job *job, ff_input *input, ff_heap *heap, GError **error)
 {
     ff_import_options options = job->settings->import;
-    options.strict |= job->settings->max_growth >= 0;
+    options.strict = ff_settings_are_strict(job->settings);
     options.heap = heap;
     options.at = NULL;
     options.capability = NULL;
@@ -165,10 +165,7 @@ static bool present(ff_job *job, const study *s, ff_result *result, GError **err
     result->report = ff_report_heap(s->heaps, s->count, s->notices, rows, error);
     if (!result->report)
         return false;
-    if (!ff_job_wants(job, FF_FORM_PICTURE | FF_FORM_HTML))
-        return true;
-    result->scene = ff_job_draw(job, lay_out, s, error);
-    return result->scene != NULL;
+    return ff_job_illustrate(job, lay_out, s, result, error);
 }
 
 bool ff_job_heap(ff_job *job, ff_result *result, GError **error)

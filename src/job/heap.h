@@ -5,8 +5,6 @@
 
 #include "job/job.h"
 
-ff_work ff_job_heap;
-
 /* Whether the input is a .hp file or massif's output, whose usual picture is its heap. It is not
  * read further. */
 bool ff_is_heap_profile(const ff_job *job, ff_input *input);

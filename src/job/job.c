@@ -1,16 +1,26 @@
 #include "job/job.h"
 
+#include "import/files.h"
+
 void ff_job_clear(ff_job *job)
 {
     g_clear_pointer(&job->typesetter, ff_typesetter_free);
 }
 
-ff_input *ff_job_open(const ff_job *job, const char *path, GError **error)
+const ff_bytes *ff_job_contents(const ff_job *job, const char *input)
 {
     /* Inputs in memory may share a name, so it is the very text that tells them apart. */
     for (size_t i = 0; job->contents && job->inputs[i]; i++)
-        if (job->inputs[i] == path && job->contents[i].data)
-            return ff_input_from_memory(path, job->contents[i]);
+        if (job->inputs[i] == input && job->contents[i].data)
+            return &job->contents[i];
+    return NULL;
+}
+
+ff_input *ff_job_open(const ff_job *job, const char *path, GError **error)
+{
+    const ff_bytes *contents = ff_job_contents(job, path);
+    if (contents)
+        return ff_input_from_memory(path, *contents);
     return ff_input_open(path, job->listener.reading, error);
 }
 

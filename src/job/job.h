@@ -31,6 +31,9 @@ static inline bool ff_job_wants(const ff_job *job, unsigned forms)
     return (job->forms & forms) != 0;
 }
 
+/* The bytes of one of `inputs`, or NULL if it is a file. */
+const ff_bytes *ff_job_contents(const ff_job *job, const char *input);
+
 /* The one way in which a job opens an input. Pass one of `inputs` itself, and not a copy. */
 ff_input *ff_job_open(const ff_job *job, const char *path, GError **error);
 
@@ -46,6 +49,6 @@ ff_measurer *ff_job_measurer(ff_job *job, GError **error);
 /* The commands. `result` starts empty, and the caller clears it whatever happens. */
 typedef bool ff_work(ff_job *job, ff_result *result, GError **error);
 ff_work ff_job_render, ff_job_fold, ff_job_top, ff_job_callers, ff_job_tree, ff_job_annotate,
-    ff_job_info, ff_job_diff, ff_job_timeline;
+    ff_job_info, ff_job_diff, ff_job_trend, ff_job_heap, ff_job_timeline, ff_job_latency;
 
 #endif

@@ -1,9 +1,7 @@
-#include "job/latency.h"
-
+#include "layout/latency/latency.h"
 #include "eventlog/meanwhile.h"
 #include "job/draw.h"
 #include "job/replaying.h"
-#include "layout/latency/latency.h"
 #include "report/latency.h"
 #include "timeline/finding.h"
 
@@ -95,15 +93,12 @@ static bool present(const ff_replaying *r, const ff_latency *latency, ff_result 
     g_autofree char *command = timeline_command(r->job, r->job->inputs[0]);
     result->subject = g_strdup("latency");
     result->report = ff_report_latency(latency, command, r->notices);
-    if (!ff_job_wants(r->job, FF_FORM_PICTURE | FF_FORM_HTML))
-        return true;
     /* A picture travels, and has little room, so it leaves the folder out. */
     g_autofree char *file = g_path_get_basename(r->job->inputs[0]);
     g_autofree char *brief = timeline_command(r->job, file);
     g_autofree char *zoom = ff_zoom_command(brief, ff_finding_subject(latency));
     ff_latency_picture picture = {.latency = latency, .zoom = zoom, .notices = r->notices};
-    result->scene = ff_job_draw(r->job, lay_out, &picture, error);
-    return result->scene != NULL;
+    return ff_job_illustrate(r->job, lay_out, &picture, result, error);
 }
 
 bool ff_job_latency(ff_job *job, ff_result *result, GError **error)

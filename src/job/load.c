@@ -20,7 +20,7 @@ ff_profile *ff_load_input(const ff_settings *settings, ff_input *input, bool two
                           GError **error)
 {
     ff_import_options options = settings->import;
-    options.strict |= settings->max_growth >= 0;
+    options.strict = ff_settings_are_strict(settings);
     options.two_counts = two_counts;
     options.ordered = settings->style.order == FF_ORDER_TIME;
     options.metrics = settings->metric;
@@ -71,30 +71,45 @@ void ff_settle_default_metric(ff_profile *profile, const ff_view *view)
     }
 }
 
+static char *list_weighted_metrics(const ff_profile *profile, const ff_view *view)
+{
+    GString *names = g_string_new(NULL);
+    for (int i = 0; i < ff_profile_metric_count(profile); i++)
+        if (has_weight(profile, i, view))
+            g_string_append_printf(names, "%s%s", names->len ? ", " : "",
+                                   profile->columns[i].metric.name);
+    return g_string_free(names, FALSE);
+}
+
+/* `column` is that of the metric called `name`, or -1. */
+static void refuse_metric(const ff_profile *profile, const char *name, int column,
+                          const ff_view *view, GError **error)
+{
+    g_autofree char *usable = list_weighted_metrics(profile, view);
+    g_autofree char *inputs = inputs_of(profile);
+    bool only_runtime = column >= 0 && profile->columns[column].total > 0 && !profile->pair_offset;
+    if (!usable[0]) {
+        ff_set_error(error, FF_ERROR_NOTHING, "%s: %s" FF_ADVICE "%s", inputs,
+                     only_runtime ? "all the cost is in GHC's runtime" : "every weight is zero",
+                     only_runtime ? "--runtime shows it" : "profile a longer run");
+        return;
+    }
+    const char *state = "absent";
+    if (column >= 0) {
+        name = profile->columns[column].metric.name;
+        state = only_runtime ? "all in GHC's runtime, which --runtime shows" : "all zero";
+    }
+    ff_set_error(error, FF_ERROR_NOTHING, "%s: the metric '%s' is %s" FF_ADVICE "there is %s",
+                 inputs, name, state, usable);
+}
+
 int ff_choose_metric(const ff_profile *profile, const char *name, const ff_view *view,
                      GError **error)
 {
     int column = name ? ff_profile_find_metric(profile, name) : profile->default_column;
     if (column >= 0 && has_weight(profile, column, view))
         return column;
-    g_autoptr(GString) usable = g_string_new(NULL);
-    for (int i = 0; i < ff_profile_metric_count(profile); i++)
-        if (has_weight(profile, i, view))
-            g_string_append_printf(usable, "%s%s", usable->len ? ", " : "",
-                                   profile->columns[i].metric.name);
-    g_autofree char *inputs = inputs_of(profile);
-    bool only_runtime = column >= 0 && profile->columns[column].total > 0 && !profile->pair_offset;
-    if (usable->len == 0)
-        ff_set_error(error, FF_ERROR_NOTHING, "%s: %s" FF_ADVICE "%s", inputs,
-                     only_runtime ? "all the cost is in GHC's runtime" : "every weight is zero",
-                     only_runtime ? "--runtime shows it" : "profile a longer run");
-    else
-        ff_set_error(error, FF_ERROR_NOTHING, "%s: the metric '%s' is %s" FF_ADVICE "there is %s",
-                     inputs, column < 0 ? name : profile->columns[column].metric.name,
-                     column < 0     ? "absent"
-                     : only_runtime ? "all in GHC's runtime, which --runtime shows"
-                                    : "all zero",
-                     usable->str);
+    refuse_metric(profile, name, column, view, error);
     return -1;
 }
 
@@ -131,8 +146,9 @@ GPtrArray *ff_metrics_asked(const ff_settings *settings)
 
 bool ff_check_gate(const ff_settings *settings, GError **error)
 {
-    return settings->max_growth < 0 || !settings->normalize ||
-           FF_FAIL(error, FF_ERROR_USAGE,
+    if (settings->max_growth < 0 || !settings->normalize)
+        return true;
+    return FF_FAIL(error, FF_ERROR_USAGE,
                    "--max-growth compares totals, which --normalize makes equal" FF_ADVICE
                    "give only one");
 }

@@ -4,8 +4,7 @@
 
 bool ff_replaying_settle(const ff_replaying *replaying, GError *failure, GError **error)
 {
-    const ff_settings *settings = replaying->job->settings;
-    bool strict = settings->import.strict || settings->max_growth >= 0;
+    bool strict = ff_settings_are_strict(replaying->job->settings);
     return ff_input_finish(replaying->input, failure, replaying->notices, strict, error);
 }
 

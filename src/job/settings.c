@@ -37,6 +37,11 @@ ff_view ff_settings_view(const ff_settings *settings)
     return view;
 }
 
+bool ff_settings_are_strict(const ff_settings *settings)
+{
+    return settings->import.strict || settings->max_growth >= 0;
+}
+
 int ff_settings_rows(const ff_settings *settings, int usual)
 {
     return settings->limit < 0 ? usual : settings->limit;

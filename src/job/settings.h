@@ -60,6 +60,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_settings, ff_settings_clear)
 /* The view, with what other settings imply for it. Borrows from `settings`. */
 ff_view ff_settings_view(const ff_settings *settings);
 
+/* Whether damaged input is refused: under --strict, and under a gate. */
+bool ff_settings_are_strict(const ff_settings *settings);
+
 /* How many rows a table has at most, 0 for all: --limit, or else `usual`. */
 int ff_settings_rows(const ff_settings *settings, int usual);
 

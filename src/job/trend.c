@@ -1,11 +1,10 @@
 /* `trend`: each run is read, flattened and let go, so that no two trees are in memory at once. */
-#include "job/trend.h"
-
+#include "layout/area/trend.h"
 #include "compare/combine.h"
 #include "job/diff_side.h"
 #include "job/draw.h"
 #include "job/load.h"
-#include "layout/trend.h"
+#include "job/runs.h"
 #include "profile/summary.h"
 #include "report/trend.h"
 
@@ -103,9 +102,9 @@ static bool add_run(history *h, const char *path, GError **error)
 
 static bool add_runs(history *h, const char *input, GError **error)
 {
-    if (!ff_is_folder_of_runs(input))
+    if (!ff_is_folder_of_runs(h->job, input))
         return add_run(h, input, error);
-    g_auto(GStrv) paths = ff_list_runs(input, error);
+    g_auto(GStrv) paths = ff_list_runs(h->job->settings, input, error);
     if (!paths)
         return false;
     for (char **path = paths; *path; path++)
@@ -196,8 +195,5 @@ bool ff_job_trend(ff_job *job, ff_result *result, GError **error)
     result->report = ff_report_trend(h.trends->pdata[0], h.previous->run.program, h.notices,
                                      h.column, ff_settings_rows(settings, DEFAULT_ROWS));
     ff_report_set(result->report, "gate", gate.json ? json_incref(gate.json) : json_null());
-    if (!ff_job_wants(job, FF_FORM_PICTURE | FF_FORM_HTML))
-        return true;
-    result->scene = ff_job_draw(job, lay_out, &h, error);
-    return result->scene != NULL;
+    return ff_job_illustrate(job, lay_out, &h, result, error);
 }

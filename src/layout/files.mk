@@ -1,6 +1,11 @@
 libcore_la_SOURCES += \
-	src/layout/area.c src/layout/area.h \
-	src/layout/area_axis.c src/layout/area_axis.h \
+	src/layout/area/area.c src/layout/area/area.h \
+	src/layout/area/area_axis.c src/layout/area/area_axis.h \
+	src/layout/area/heap.c src/layout/area/heap.h \
+	src/layout/area/heap_bands.c src/layout/area/heap_bands.h \
+	src/layout/area/trend.c src/layout/area/trend.h \
+	src/layout/area/trend_bands.c src/layout/area/trend_bands.h \
+	src/layout/area/trend_names.c src/layout/area/trend_names.h \
 	src/layout/axis.c src/layout/axis.h \
 	src/layout/colouring.c src/layout/colouring.h \
 	src/layout/flame/boxes.c src/layout/flame/boxes.h \
@@ -18,8 +23,6 @@ libcore_la_SOURCES += \
 	src/layout/flame/picture.c src/layout/flame/picture.h \
 	src/layout/flame/shading.c src/layout/flame/shading.h \
 	src/layout/flame/stays.c src/layout/flame/stays.h \
-	src/layout/heap.c src/layout/heap.h \
-	src/layout/heap_bands.c src/layout/heap_bands.h \
 	src/layout/label.c src/layout/label.h \
 	src/layout/latency/bars.c src/layout/latency/bars.h \
 	src/layout/latency/dots.c src/layout/latency/dots.h \
@@ -36,7 +39,4 @@ libcore_la_SOURCES += \
 	src/layout/timeline/row.c src/layout/timeline/row.h \
 	src/layout/timeline/strips.c src/layout/timeline/strips.h \
 	src/layout/timeline/timeline.c src/layout/timeline/timeline.h \
-	src/layout/trend.c src/layout/trend.h \
-	src/layout/trend_bands.c src/layout/trend_bands.h \
-	src/layout/trend_names.c src/layout/trend_names.h \
 	src/layout/value_axis.c src/layout/value_axis.h

@@ -37,6 +37,15 @@ void ff_heading_init(ff_heading *heading, const ff_style *style, const char *tit
     add_captions(heading, notices, column, false);
 }
 
+void ff_heading_of_run(ff_heading *heading, const ff_style *style, const ff_run *run,
+                       const ff_notices *notices, int column)
+{
+    g_autofree char *title = ff_run_title(run);
+    g_autofree char *command = ff_run_command_line(run);
+    bool says_more = style->title || g_strcmp0(title, command) != 0;
+    ff_heading_init(heading, style, title, says_more ? command : NULL, notices, column);
+}
+
 void ff_heading_clear(ff_heading *heading)
 {
     g_free(heading->title);
@@ -61,6 +70,15 @@ void ff_page_begin(ff_page *page, const ff_style *style, ff_measurer *measurer)
     page->scene->width = style->width;
     page->scene->background = page->theme->background;
     page->scene->transparent = style->transparent;
+}
+
+void ff_page_label(const ff_page *page, ff_label label, double room)
+{
+    g_autofree char *fitted = ff_label_fit(page->measurer, label.text, label.font, room);
+    if (!fitted)
+        return;
+    label.text = fitted;
+    ff_scene_label(page->scene, label);
 }
 
 double ff_page_measure(const ff_page *page, const char *text, ff_font font)

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/notices.h"
 #include "layout/style.h"
+#include "profile/run.h"
 
 typedef struct {
     ff_scene *scene;
@@ -35,6 +36,10 @@ typedef struct {
  * captions to `notices` as they read for `column`. */
 void ff_heading_init(ff_heading *heading, const ff_style *style, const char *title,
                      const char *subtitle, const ff_notices *notices, int column);
+
+/* The same, with the program for a title and its command line for a subtitle. */
+void ff_heading_of_run(ff_heading *heading, const ff_style *style, const ff_run *run,
+                       const ff_notices *notices, int column);
 void ff_heading_clear(ff_heading *heading);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_heading, ff_heading_clear)
 
@@ -73,6 +78,9 @@ int ff_page_room(const ff_page *page);
 bool ff_page_is_narrow(const ff_page *page);
 
 double ff_page_measure(const ff_page *page, const char *text, ff_font font);
+
+/* Draws as much of the label as fits in `room` px. */
+void ff_page_label(const ff_page *page, ff_label label, double room);
 
 /* Adds the footnote, which may be NULL, and hands over the scene. Fails if it is too large. */
 ff_scene *ff_page_finish(ff_page *page, const char *footnote, GError **error);

@@ -7,6 +7,7 @@ libcore_la_SOURCES += \
 	src/profile/heap.c src/profile/heap.h \
 	src/profile/lines.c src/profile/lines.h \
 	src/profile/location.c src/profile/location.h \
+	src/profile/markers.c src/profile/markers.h \
 	src/profile/order.c src/profile/order.h \
 	src/profile/pattern.c src/profile/pattern.h \
 	src/profile/profile.c src/profile/profile.h \

@@ -26,6 +26,12 @@ typedef struct {
     uint32_t module_length, name_length, source_length;
 } ff_frame;
 
+/* The sampled line, or else the first of the definition. */
+static inline uint32_t ff_frame_line(const ff_frame *frame)
+{
+    return frame->sampled_line ? frame->sampled_line : frame->location.line;
+}
+
 /* A frame as a reader finds it, in any bytes. An empty `full` means MODULE.NAME, or just NAME if
  * there is no module. An empty `key` means NAME. */
 typedef struct {

@@ -56,15 +56,21 @@ void ff_groups_clear(ff_groups *groups)
 static ff_cost *self_costs(const ff_groups *groups, const ff_profile *profile, int column,
                            GError **error)
 {
-    const int64_t *self = profile->columns[column].self;
+    const int64_t *weights = profile->columns[column].self;
     g_autofree int64_t *totals = NULL;
-    if (profile->reversed && !(totals = ff_profile_totals(profile, self, error)))
-        return NULL;
+    if (profile->reversed) {
+        totals = ff_profile_totals(profile, weights, error);
+        if (!totals)
+            return NULL;
+        weights = totals;
+    }
     ff_cost *costs = FF_NEW(ff_cost, groups->keys.count, error);
-    for (uint32_t node = 1; costs && node < profile->node_count; node++) {
-        int64_t weight = !totals ? self[node] : profile->nodes[node].depth == 1 ? totals[node] : 0;
-        if (weight)
-            costs[ff_group_of_node(groups, profile, node)].self += weight;
+    if (!costs)
+        return NULL;
+    for (uint32_t node = 1; node < profile->node_count; node++) {
+        if (weights[node] == 0 || (profile->reversed && profile->nodes[node].depth > 1))
+            continue;
+        costs[ff_group_of_node(groups, profile, node)].self += weights[node];
     }
     return costs;
 }

@@ -36,22 +36,11 @@ uint32_t ff_heap_add_band(ff_heap *heap, ff_band band, GError **error)
     return (uint32_t)heap->band_count++;
 }
 
-static void marker_clear(void *marker)
-{
-    g_free(((ff_marker *)marker)->text);
-}
-
 void ff_heap_mark(ff_heap *heap, int64_t time, ff_bytes text)
 {
-    if (!heap->markers) {
-        heap->markers = g_array_new(FALSE, FALSE, sizeof(ff_marker));
-        g_array_set_clear_func(heap->markers, marker_clear);
-    }
-    if (heap->markers->len == FF_MAX_MARKERS)
-        return;
-    const size_t longest = 200;
-    ff_marker marker = {time, ff_text_excerpt(text, longest)};
-    g_array_append_val(heap->markers, marker);
+    if (!heap->markers)
+        heap->markers = ff_markers_new();
+    ff_markers_add(heap->markers, time, text);
 }
 
 const ff_census *ff_heap_peak(const ff_heap *heap)

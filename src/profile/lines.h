@@ -10,11 +10,6 @@ typedef struct {
     ff_cost *costs;
 } ff_line_costs;
 
-static inline uint32_t ff_frame_line(const ff_frame *frame)
-{
-    return frame->sampled_line ? frame->sampled_line : frame->location.line;
-}
-
 bool ff_line_costs_init(ff_line_costs *lines, const ff_profile *profile, int column,
                         GError **error);
 void ff_line_costs_clear(ff_line_costs *lines);

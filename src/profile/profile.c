@@ -290,3 +290,18 @@ int64_t *ff_profile_totals(const ff_profile *profile, const int64_t *self, GErro
     totals[FF_ROOT] += self[FF_ROOT];
     return totals;
 }
+
+bool *ff_profile_weighty_nodes(const ff_profile *profile, GError **error)
+{
+    bool *weighty = FF_NEW(bool, profile->node_count, error);
+    if (!weighty)
+        return NULL;
+    for (uint32_t node = profile->node_count - 1; node > FF_ROOT; node--) {
+        for (int column = 0; column < profile->column_count; column++)
+            if (profile->columns[column].self[node] > 0)
+                weighty[node] = true;
+        if (weighty[node])
+            weighty[profile->nodes[node].parent] = true;
+    }
+    return weighty;
+}

@@ -119,6 +119,10 @@ int ff_profile_find_metric(const ff_profile *profile, const char *name);
 /* For each node, the sum of `self` over it and all below it. The caller frees the array. */
 int64_t *ff_profile_totals(const ff_profile *profile, const int64_t *self, GError **error);
 
+/* For each node, whether it or one below it has weight in any column. The caller frees the array.
+ */
+bool *ff_profile_weighty_nodes(const ff_profile *profile, GError **error);
+
 /* A depth-first walk that meets every node but the root twice. Start from a zeroed ff_walk. */
 typedef struct {
     uint32_t node;

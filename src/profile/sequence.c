@@ -1,21 +1,12 @@
 #include "profile/sequence.h"
 
 #include "base/memory.h"
-#include "base/text.h"
-
-#define MARKER_CHARACTERS 200
-
-static void marker_clear(void *marker)
-{
-    g_free(((ff_marker *)marker)->text);
-}
 
 ff_sequence *ff_sequence_new(void)
 {
     ff_sequence *sequence = g_new0(ff_sequence, 1);
     sequence->lanes = g_ptr_array_new_with_free_func(g_free);
-    sequence->markers = g_array_new(FALSE, FALSE, sizeof(ff_marker));
-    g_array_set_clear_func(sequence->markers, marker_clear);
+    sequence->markers = ff_markers_new();
     return sequence;
 }
 
@@ -48,14 +39,6 @@ bool ff_sequence_add(ff_sequence *sequence, ff_sequence_step step, GError **erro
         return false;
     sequence->steps[sequence->count++] = step;
     return true;
-}
-
-void ff_sequence_mark(ff_sequence *sequence, int64_t time, ff_bytes text)
-{
-    if (sequence->markers->len == FF_MAX_MARKERS)
-        return;
-    ff_marker marker = {time, ff_text_excerpt(text, MARKER_CHARACTERS)};
-    g_array_append_val(sequence->markers, marker);
 }
 
 void ff_sequence_rescale(ff_sequence *sequence, int column, int64_t factor, int64_t divisor)

@@ -3,12 +3,12 @@
 #define FF_PROFILE_SEQUENCE_H
 
 #include "base/names.h"
+#include "profile/markers.h"
 
 #define FF_NO_TIME INT64_MIN
 
 #define FF_MAX_STEPS 50000000U
 #define FF_MAX_SAMPLED_THREADS 1000000U
-#define FF_MAX_MARKERS 1000U
 
 /* One sample's weight in one column. A lane's steps need not be in order of time. */
 typedef struct {
@@ -19,11 +19,6 @@ typedef struct {
     uint32_t lane : 24;
     uint32_t column : 8;
 } ff_sequence_step;
-
-typedef struct {
-    int64_t time;
-    char *text; /* clean, one line */
-} ff_marker;
 
 /* The weights of a column's steps add up, node by node, to the profile's. */
 typedef struct {
@@ -40,7 +35,6 @@ ff_sequence *ff_sequence_new_like(const ff_sequence *model);
 void ff_sequence_free(ff_sequence *sequence);
 
 bool ff_sequence_add(ff_sequence *sequence, ff_sequence_step step, GError **error);
-void ff_sequence_mark(ff_sequence *sequence, int64_t time, ff_bytes text);
 
 /* These follow what is done to the profile's columns. `sequence` may be NULL. */
 void ff_sequence_rescale(ff_sequence *sequence, int column, int64_t factor, int64_t divisor);

@@ -48,6 +48,5 @@ char *ff_source_url(const char *pattern, ff_bytes file, uint32_t line)
 
 char *ff_frame_url(const char *pattern, const ff_frame *frame)
 {
-    uint32_t line = frame->sampled_line ? frame->sampled_line : frame->location.line;
-    return ff_source_url(pattern, frame->location.file, line);
+    return ff_source_url(pattern, frame->location.file, ff_frame_line(frame));
 }

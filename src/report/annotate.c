@@ -135,8 +135,7 @@ static ff_table *add_table(annotator *a, uint32_t group, const excerpt *e, const
         {NULL, "line", {"line"}, .kind = FF_CELL_COUNT},
         {"", "text", {"text"}, .kind = FF_CELL_WORDS},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
-        ff_report_field(a->report, table, fields[i]);
+    ff_report_fields(a->report, table, fields, G_N_ELEMENTS(fields));
     return table;
 }
 
@@ -160,8 +159,7 @@ static void add_line(const annotator *a, const excerpt *e, json_t *line, json_t 
 static void note_missing(annotator *a, const ff_frame *frame, const char *why)
 {
     g_autofree char *name = name_of(frame);
-    g_autofree char *note = g_strdup_printf("No source for %s: %s.", name, why);
-    ff_report_note(a->report, note);
+    ff_report_note(a->report, "No source for %s: %s.", name, why);
 }
 
 static bool add_excerpt(annotator *a, uint32_t group, const excerpt *e, json_t *list,

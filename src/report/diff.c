@@ -199,7 +199,7 @@ static void describe_repeats(ff_report *report, const ff_comparison *c)
     g_autofree char *basis = ff_repeats_basis(repeats);
     ff_report_fact(report, NULL, verdict);
     ff_report_fact(report, NULL, reach);
-    ff_report_note(report, basis);
+    ff_report_note(report, "%s", basis);
 }
 
 static ff_report *report_new(const ff_comparison *c)
@@ -220,7 +220,7 @@ static ff_report *report_new(const ff_comparison *c)
     if (c->repeats)
         describe_repeats(report, c);
     if (before->metric.estimated || after->metric.estimated)
-        ff_report_note(report, FF_ESTIMATE_CAVEAT);
+        ff_report_note(report, "%s", FF_ESTIMATE_CAVEAT);
     return report;
 }
 

@@ -12,8 +12,7 @@ static void add_listing(ff_report *report, const char *key, const char *title,
         {"count", "count", {"count"}, .kind = FF_CELL_COUNT},
     };
     ff_table *table = ff_report_table(report, key, title, true);
-    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
-        ff_report_field(report, table, fields[i]);
+    ff_report_fields(report, table, fields, G_N_ELEMENTS(fields));
     for (uint32_t i = 0; i < listing->texts.count; i++)
         json_array_append_new(table->rows,
                               json_pack("{s:o, s:I, s:I}", "name",
@@ -25,7 +24,7 @@ static void add_listing(ff_report *report, const char *key, const char *title,
     g_autofree char *note =
         g_strdup_printf("only the first %u names of %s are listed; others occur %s times",
                         FF_MAX_LISTED, key, ff_show_count(listing->unlisted).text);
-    ff_report_note(report, note);
+    ff_report_note(report, "%s", note);
     json_array_append_new(json_object_get(report->document, "warnings"), json_string(note));
 }
 

@@ -106,8 +106,7 @@ static void add_fields(ff_report *report, ff_table *table, int64_t peak)
         {"source", "source", {"source"}, FF_CELL_NAME, .optional = true},
         {"callers", NULL, {"callers"}, FF_CELL_NAME, .optional = true},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
-        ff_report_field(report, table, fields[i]);
+    ff_report_fields(report, table, fields, G_N_ELEMENTS(fields));
 }
 
 static bool add_rows(ff_report *report, const ff_heap *heap, const char *key, const char *title,
@@ -206,11 +205,9 @@ ff_report *ff_report_heap(const ff_heap *heaps, size_t count, const ff_notices *
         return NULL;
     if (count > 1)
         ff_report_set(report, "before", g_steal_pointer(&earlier));
-    g_autofree char *note = g_strdup_printf(
-        "%sThe clock is %s.",
-        last->band_count ? "Growth is from the first census to the heap's peak. " : "",
-        ff_heap_clock_words(last));
-    ff_report_note(report, note);
+    ff_report_note(report, "%sThe clock is %s.",
+                   last->band_count ? "Growth is from the first census to the heap's peak. " : "",
+                   ff_heap_clock_words(last));
     return g_steal_pointer(&report);
 }
 

@@ -84,8 +84,7 @@ static void describe_metrics(ff_report *report, const ff_profile *profile, int c
         {"default", "default", {"default"}, .kind = FF_CELL_WORDS},
     };
     ff_table *table = ff_report_table(report, "metrics", NULL, true);
-    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
-        ff_report_field(report, table, fields[i]);
+    ff_report_fields(report, table, fields, G_N_ELEMENTS(fields));
     for (int i = 0; i < profile->column_count; i++) {
         const ff_column *weights = &profile->columns[i];
         json_t *row = json_object();
@@ -107,6 +106,6 @@ ff_report *ff_report_info(const ff_profile *profile, int column)
     describe_tree(report, profile);
     describe_metrics(report, profile, column);
     if (profile->columns[column].metric.estimated)
-        ff_report_note(report, FF_ESTIMATE_CAVEAT);
+        ff_report_note(report, "%s", FF_ESTIMATE_CAVEAT);
     return report;
 }

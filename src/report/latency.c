@@ -105,8 +105,7 @@ static void add_slowest_fields(ff_report *report, ff_table *table, const GPtrArr
         {"runnable", "runnable", {"runnable"}, FF_CELL_WEIGHT, .metric = nanoseconds},
         {NULL, "blocked", {"blocked"}, FF_CELL_WEIGHT, .metric = nanoseconds},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
-        ff_report_field(report, table, fields[i]);
+    ff_report_fields(report, table, fields, G_N_ELEMENTS(fields));
     for (ff_activity cause = FF_ON_MVAR; cause < FF_ACTIVITIES; cause++) {
         const char *name = ff_activity_name(cause);
         ff_report_field(report, table,
@@ -228,14 +227,12 @@ static void add_zooms(ff_report *report, const ff_latency *latency, const char *
 {
     for (size_t i = 0; i < MIN(latency->row_count, ZOOMS_SHOWN); i++) {
         g_autofree char *zoom = ff_zoom_command(command, latency->rows[i].durations.longest);
-        g_autofree char *note = g_strdup_printf("The slowest %s: %s", latency->rows[i].name, zoom);
-        ff_report_note(report, note);
+        ff_report_note(report, "The slowest %s: %s", latency->rows[i].name, zoom);
     }
     if (latency->row_count > 0)
         return;
     g_autofree char *zoom = ff_zoom_command(command, ff_finding_subject(latency));
-    g_autofree char *note = g_strdup_printf("The longest pause: %s", zoom);
-    ff_report_note(report, note);
+    ff_report_note(report, "The longest pause: %s", zoom);
 }
 
 ff_report *ff_report_latency(const ff_latency *latency, const char *command,

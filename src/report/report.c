@@ -25,7 +25,7 @@ ff_report *ff_report_new(const ff_notices *notices, int column)
     for (guint i = 0; i < notices->len; i++) {
         const ff_notice *notice = notices->pdata[i];
         g_autofree char *text = ff_notice_text(notice, column);
-        ff_report_note(report, text);
+        ff_report_note(report, "%s", text);
         if (notice->kind != FF_NOTICE_CAPTION)
             json_array_append_new(warnings, ff_json_text(text));
     }
@@ -73,8 +73,12 @@ void ff_report_fact(ff_report *report, const char *label, const char *text)
         g_array_append_val(report->facts, fact);
 }
 
-void ff_report_note(ff_report *report, const char *text)
+void ff_report_note(ff_report *report, const char *format, ...)
 {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
     ff_fact note = {NULL, keep(report, text)};
     g_array_append_val(report->notes, note);
 }
@@ -99,6 +103,12 @@ void ff_report_field(ff_report *report, ff_table *table, ff_field field)
     for (size_t i = 0; i < FF_PATH_LENGTH; i++)
         field.path[i] = keep(report, field.path[i]);
     g_array_append_val(table->fields, field);
+}
+
+void ff_report_fields(ff_report *report, ff_table *table, const ff_field *fields, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        ff_report_field(report, table, fields[i]);
 }
 
 void ff_report_link_sources(ff_report *report, const char *pattern)

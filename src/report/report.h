@@ -67,11 +67,12 @@ void ff_report_describe_metric(json_t *object, const ff_metric *metric);
 
 /* Texts are copied by all of these. A fact with no text is dropped. */
 void ff_report_fact(ff_report *report, const char *label, const char *text);
-void ff_report_note(ff_report *report, const char *text);
+void ff_report_note(ff_report *report, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Adds a table with no rows. If `in_document`, they are the document's array under `key`. */
 ff_table *ff_report_table(ff_report *report, const char *key, const char *title, bool in_document);
 void ff_report_field(ff_report *report, ff_table *table, ff_field field);
+void ff_report_fields(ff_report *report, ff_table *table, const ff_field *fields, size_t count);
 
 /* Has Markdown link locations by `pattern`, which is borrowed and may be NULL. */
 void ff_report_link_sources(ff_report *report, const char *pattern);

@@ -117,7 +117,7 @@ ff_report *ff_profile_report(const ff_profile *profile, int column)
     g_autofree char *summary = ff_profile_summary(profile, column);
     ff_report_title(report, &profile->run, summary);
     if (weights->metric.estimated)
-        ff_report_note(report, FF_ESTIMATE_CAVEAT);
+        ff_report_note(report, "%s", FF_ESTIMATE_CAVEAT);
     return report;
 }
 
@@ -125,9 +125,8 @@ size_t ff_limit_rows(ff_report *report, size_t count, int limit)
 {
     if (limit == 0 || count <= (size_t)limit)
         return count;
-    g_autofree char *note = g_strdup_printf("The first %d of %s rows; --limit 0 shows all.", limit,
-                                            ff_show_count((int64_t)count).text);
-    ff_report_note(report, note);
+    ff_report_note(report, "The first %d of %s rows; --limit 0 shows all.", limit,
+                   ff_show_count((int64_t)count).text);
     return (size_t)limit;
 }
 

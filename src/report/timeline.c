@@ -19,8 +19,7 @@ ff_report *ff_report_totals(const ff_run *run, const ff_notices *notices, bool w
     ff_report_describe_metric(report->document, &time);
     ff_report_set(report, "windows", json_array());
     ff_table *table = ff_report_table(report, "rows", NULL, true);
-    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
-        ff_report_field(report, table, fields[i]);
+    ff_report_fields(report, table, fields, G_N_ELEMENTS(fields));
     ff_report_note(report, "Shares are of elapsed time. User spans leave out garbage collection.");
     return report;
 }

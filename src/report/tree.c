@@ -183,8 +183,7 @@ static void add_fields(ff_report *report, ff_table *table, const ff_column *weig
         {NULL, "source", {"source"}, .kind = FF_CELL_NAME},
         {NULL, "folded", {"folded"}, .kind = FF_CELL_COUNT},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
-        ff_report_field(report, table, fields[i]);
+    ff_report_fields(report, table, fields, G_N_ELEMENTS(fields));
 }
 
 ff_report *ff_report_tree(const ff_profile *profile, int column, int limit, GError **error)
@@ -204,14 +203,12 @@ ff_report *ff_report_tree(const ff_profile *profile, int column, int limit, GErr
     if (!list_rows(&l, error))
         return NULL;
     ff_report_set(report, "rows", json_incref(l.rows));
-    ff_report_note(report, profile->reversed
-                               ? "A line with no branch calls the line above it."
-                               : "A line with no branch is called by the line above it.");
+    ff_report_note(report, "%s",
+                   profile->reversed ? "A line with no branch calls the line above it."
+                                     : "A line with no branch is called by the line above it.");
     if (l.digest.least > 1) {
-        g_autofree char *note =
-            g_strdup_printf("Calls under %s are left out; --limit 0 shows all.",
-                            ff_show_share(ff_share(l.digest.least, l.weights->total)).text);
-        ff_report_note(report, note);
+        ff_report_note(report, "Calls under %s are left out; --limit 0 shows all.",
+                       ff_show_share(ff_share(l.digest.least, l.weights->total)).text);
     }
     return g_steal_pointer(&report);
 }

@@ -38,8 +38,7 @@ static void add_changes(ff_report *report, const ff_trend *trend, int limit)
         {"until", "until", {"until"}, FF_CELL_NAME, .optional = true},
     };
     ff_table *table = ff_report_table(report, "changes", "Changes", true);
-    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
-        ff_report_field(report, table, fields[i]);
+    ff_report_fields(report, table, fields, G_N_ELEMENTS(fields));
     size_t shown = ff_limit_rows(report, trend->shifts->len, limit);
     for (size_t i = 0; i < shown; i++)
         json_array_append_new(table->rows, row_of(trend, ff_trend_shift(trend, i)));
@@ -66,9 +65,8 @@ static void add_points(ff_report *report, const ff_trend *trend, int limit)
     ff_report_set(report, "points", points);
     if (skipped == 0)
         return;
-    g_autofree char *note = g_strdup_printf("The last %d of %s inputs; --limit 0 shows all.", limit,
-                                            ff_show_count(count).text);
-    ff_report_note(report, note);
+    ff_report_note(report, "The last %d of %s inputs; --limit 0 shows all.", limit,
+                   ff_show_count(count).text);
 }
 
 static char *finding_of(const ff_trend *trend)
@@ -97,6 +95,6 @@ ff_report *ff_report_trend(const ff_trend *trend, const char *program, const ff_
     add_changes(report, trend, limit);
     add_points(report, trend, limit);
     if (metric.estimated)
-        ff_report_note(report, FF_ESTIMATE_CAVEAT);
+        ff_report_note(report, "%s", FF_ESTIMATE_CAVEAT);
     return report;
 }

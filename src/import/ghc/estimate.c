@@ -104,8 +104,12 @@ bool ff_ghc_estimate(ff_profile *profile, const ff_ghc_shares *rows, uint32_t ro
                      int64_t total, bool *rows_missing, GError **error)
 {
     g_autofree uint32_t *links = FF_NEW(uint32_t, 2 * (size_t)row_count, error);
-    g_autofree int64_t *weights = links ? FF_NEW(int64_t, row_count, error) : NULL;
-    g_autofree part *parts = weights ? FF_NEW(part, row_count, error) : NULL;
+    if (!links)
+        return false;
+    g_autofree int64_t *weights = FF_NEW(int64_t, row_count, error);
+    if (!weights)
+        return false;
+    g_autofree part *parts = FF_NEW(part, row_count, error);
     if (!parts)
         return false;
     estimate e = {profile, rows, column, total, links, links + row_count, weights, parts, false};

@@ -5,7 +5,7 @@ bool ff_ghc_add_metrics(ff_profile *profile, int count, GError **error)
     ff_metric metrics[FF_GHC_COLUMNS] = {
         [FF_GHC_TIME] = ff_metric_make("time", "ticks", FF_DIMENSION_TIME),
         [FF_GHC_ALLOC] = ff_metric_make("alloc", "bytes", FF_DIMENSION_BYTES),
-        [FF_GHC_ENTRIES] = ff_metric_make("entries", "count", FF_DIMENSION_COUNT),
+        [FF_GHC_ENTRIES] = ff_calls_metric(),
     };
     metrics[FF_GHC_TIME].unit_ns = profile->run.tick_interval_ns;
     metrics[FF_GHC_TIME].sample_weight = 1;

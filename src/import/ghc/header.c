@@ -47,14 +47,16 @@ static bool take_words(ff_bytes *rest, const char *words)
 /* "total time = 2.12 secs (2119 ticks @ 1000 us, 1 processor)", or "(4 ticks @ 20 ms)". */
 static bool read_time(ff_ghc_header *header, ff_bytes rest, ff_run *run)
 {
-    int64_t ticks;
-    int64_t interval;
     if (!take_words(&rest, "total time ="))
         return false;
     g_autofree char *seconds = ff_text_clean(ff_bytes_take_word(&rest));
-    if (!take_words(&rest, "secs (") || !ff_bytes_take_number(&rest, &ticks) ||
-        !take_words(&rest, "ticks @") || !ff_bytes_take_number(&rest, &interval) ||
-        interval > INT32_MAX)
+    int64_t ticks;
+    if (!take_words(&rest, "secs (") || !ff_bytes_take_number(&rest, &ticks))
+        return false;
+    int64_t interval;
+    if (!take_words(&rest, "ticks @") || !ff_bytes_take_number(&rest, &interval))
+        return false;
+    if (interval > INT32_MAX)
         return false;
     bool in_milliseconds = take_words(&rest, "ms");
     if (!in_milliseconds && !take_words(&rest, "us"))

@@ -70,8 +70,10 @@ static bool read_up_to_tree(reader *r, GError **error)
             g_string_append_len(r->outline, text.data, tree - text.data);
             ff_input_skip(r->input, r->outline->len);
             /* Blanked, not dropped, so that jansson's line numbers stay true. */
-            for (ptrdiff_t i = 0, start = MIN(find_start(text), tree) - text.data; i < start; i++)
-                r->outline->str[i] = text.data[i] == '\n' ? '\n' : ' ';
+            ptrdiff_t start = MIN(find_start(text), tree) - text.data;
+            for (ptrdiff_t i = 0; i < start; i++)
+                if (text.data[i] != '\n')
+                    r->outline->str[i] = ' ';
             for (ff_bytes rest = {text.data, r->outline->len}; rest.length; r->tree_line++)
                 ff_bytes_split(&rest, '\n');
             return true;

@@ -43,8 +43,9 @@ static inline bool take_value(scanner *s, int64_t *value)
     /* The caller's look ahead covers what GHC writes here. */
     bool as_ghc_writes =
         s->rest.length > 2 && ff_is_digit(s->rest.data[2]) && ff_bytes_take(&s->rest, ": ");
-    if (!(as_ghc_writes || next_token(s)) || !ff_bytes_take_number(&s->rest, &number) ||
-        s->rest.length == 0)
+    if (!as_ghc_writes && !next_token(s))
+        return false;
+    if (!ff_bytes_take_number(&s->rest, &number) || s->rest.length == 0)
         return false;
     ff_bytes_take(&s->rest, ".0");
     *value = number;

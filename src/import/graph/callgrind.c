@@ -212,8 +212,7 @@ static bool start_graph(reader *r, GError **error)
     /* What rbspy calls calls are runs of samples. */
     if (r->header.writer == FF_BY_RBSPY)
         return ff_graph_init(&r->graph, r->profile, -1, error);
-    ff_metric entries = ff_metric_make("entries", "count", FF_DIMENSION_COUNT);
-    int column = ff_profile_add_metric(r->profile, entries, error);
+    int column = ff_profile_add_metric(r->profile, ff_calls_metric(), error);
     return column >= 0 && ff_graph_init(&r->graph, r->profile, column, error);
 }
 

@@ -178,8 +178,7 @@ static bool read_stats(ff_sink *sink, ff_input *input, GError **error)
     ff_bytes bytes;
     if (!ff_input_rest(input, &bytes, error) ||
         ff_profile_add_metric(profile, ff_time_metric("time", 1), error) < 0 ||
-        ff_profile_add_metric(profile, ff_metric_make("entries", "count", FF_DIMENSION_COUNT),
-                              error) < 0 ||
+        ff_profile_add_metric(profile, ff_calls_metric(), error) < 0 ||
         !ff_graph_init(&r.graph, profile, ENTRIES, error))
         return false;
     ff_marshal cursor = {.file = &r.file, .rest = bytes};

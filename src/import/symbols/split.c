@@ -158,10 +158,12 @@ static bool split_library(ff_frame_spec *spec)
     ff_bytes path = spec->name;
     if (ff_bytes_ends(path, "]") && ff_bytes_take(&path, "["))
         path.length--;
-    return is_word(path, "/.-+") && ff_path_is_library(path) &&
-           (path.data != spec->name.data || ff_bytes_starts(path, "/") ||
-            ff_bytes_starts(path, "lib")) &&
-           settle(spec, ff_path_base(path), spec->name);
+    if (!is_word(path, "/.-+") || !ff_path_is_library(path))
+        return false;
+    bool had_brackets = path.data != spec->name.data;
+    if (!had_brackets && !ff_bytes_starts(path, "/") && !ff_bytes_starts(path, "lib"))
+        return false;
+    return settle(spec, ff_path_base(path), spec->name);
 }
 
 /* The JVM's "java/util/Map.get" or "Ljava/util/Map;::get", and Go's "net/http.(*Server).Serve". */

@@ -9,9 +9,7 @@
 void ff_describe_run(ff_heading *heading, const ff_profile *profile, int column,
                      const ff_style *style, const ff_notices *notices)
 {
-    g_autofree char *title = ff_run_title(&profile->run);
-    g_autofree char *command = ff_run_command_line(&profile->run);
-    ff_heading_init(heading, style, title, command, notices, column);
+    ff_heading_of_run(heading, style, &profile->run, notices, column);
     heading->summary = ff_profile_summary(profile, column);
     if (profile->run.others_summed)
         ff_notices_add(heading->captions, FF_NOTICE_CAPTION, "The sum of %d profiles.",

@@ -67,11 +67,8 @@ static columns place_columns(ff_page *page, const GPtrArray *spans)
 static void write_text(const columns *c, const char *text, double x, double room, ff_colour colour)
 {
     const ff_page *page = c->page;
-    g_autofree char *fitted = ff_label_fit(page->measurer, text, page->font, room);
-    if (fitted)
-        ff_scene_label(page->scene, (ff_label){fitted, round(x),
-                                               ff_label_baseline(page->y, c->height, page->font),
-                                               page->font, colour});
+    int baseline = ff_label_baseline(page->y, c->height, page->font);
+    ff_page_label(page, (ff_label){text, round(x), baseline, page->font, colour}, room);
 }
 
 /* With the most words that fit whole. */

@@ -83,7 +83,7 @@ static void draw_series(const ff_page *page, const ff_axis *axis, const ff_value
         ff_timing timing = durations->items[i];
         int column = (int)((double)(timing.start - axis->start) * columns_per_ns);
         int row = (int)((log2f((float)MAX(timing.duration, 1)) - foot) * rows_per_doubling);
-        bool *cell = &taken[column][CLAMP(row, 0, rows)];
+        bool *cell = &taken[CLAMP(column, 0, columns)][CLAMP(row, 0, rows)];
         if (!*cell)
             draw_dot(page, axis, timing, ff_value_axis_y(scale, (double)timing.duration), pen);
         *cell = true;
@@ -131,12 +131,9 @@ static void mark_percentiles(const ff_page *page, const ff_axis *axis, const ff_
                       2, pen);
         g_autofree char *text =
             g_strdup_printf("%s: %s", marks[i].name, ff_show_duration((double)marks[i].value).text);
-        g_autofree char *fitted =
-            ff_label_fit(page->measurer, text, page->font, page->right - right - 8);
-        if (fitted)
-            ff_scene_label(page->scene, (ff_label){fitted, right + 11,
-                                                   ff_label_baseline((int)label_y, 1, page->font),
-                                                   page->font, page->theme->ink});
+        int baseline = ff_label_baseline((int)label_y, 1, page->font);
+        ff_label label = {text, right + 11, baseline, page->font, page->theme->ink};
+        ff_page_label(page, label, page->right - right - 8);
     }
 }
 

@@ -19,10 +19,8 @@
 static void draw_heading(ff_page *page, const ff_latency_picture *picture)
 {
     const ff_latency *latency = picture->latency;
-    g_autofree char *title = ff_run_title(&latency->run);
-    g_autofree char *command = ff_run_command_line(&latency->run);
     g_auto(ff_heading) heading = {0};
-    ff_heading_init(&heading, page->style, title, command, picture->notices, 0);
+    ff_heading_of_run(&heading, page->style, &latency->run, picture->notices, 0);
     heading.summary = ff_finding_figures(latency);
     heading.lead = ff_finding_cause(latency);
     ff_page_heading(page, &heading);
@@ -35,11 +33,9 @@ static void draw_section(ff_page *page, const char *title)
     page->y += height / 6;
     ff_scene_fill(page->scene, FF_LAYER_GRID,
                   (ff_rect){page->left, page->y, page->right - page->left, 1}, page->theme->rule);
-    g_autofree char *fitted = ff_label_fit(page->measurer, title, font, page->right - page->left);
-    if (fitted)
-        ff_scene_label(page->scene,
-                       (ff_label){fitted, page->left, ff_label_baseline(page->y, height, font),
-                                  font, page->theme->ink});
+    int baseline = ff_label_baseline(page->y, height, font);
+    ff_label label = {title, page->left, baseline, font, page->theme->ink};
+    ff_page_label(page, label, page->right - page->left);
     page->y += height;
 }
 

@@ -46,10 +46,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(picture, picture_clear)
 static void draw_heading(picture *p, const ff_notices *notices)
 {
     const ff_timeline *timeline = p->timeline;
-    g_autofree char *title = ff_run_title(&timeline->run);
-    g_autofree char *command = ff_run_command_line(&timeline->run);
     g_auto(ff_heading) heading = {0};
-    ff_heading_init(&heading, &p->style, title, command, notices, 0);
+    ff_heading_of_run(&heading, &p->style, &timeline->run, notices, 0);
     ff_figure length = ff_show_duration((double)ff_timeline_length(timeline));
     heading.summary = timeline->run.capabilities > 1
                           ? g_strdup_printf("timeline, %s on %s capabilities", length.text,
@@ -183,17 +181,11 @@ static void begin_page(picture *p, const ff_notices *notices, ff_measurer *measu
     draw_legend(p);
 }
 
-static void marker_clear(void *marker)
-{
-    g_free(((ff_marker *)marker)->text);
-}
-
 static void list_markers(picture *p)
 {
     const ff_timeline *timeline = p->timeline;
     p->loss = (ff_marker){timeline->lost_from, (char *)"events are missing from here"};
-    p->markers = g_array_new(FALSE, FALSE, sizeof(ff_marker));
-    g_array_set_clear_func(p->markers, marker_clear);
+    p->markers = ff_markers_new();
     for (uint32_t i = 0; i < timeline->bucket_count; i++) {
         const ff_bucket *bucket = &timeline->buckets[i];
         if (!bucket->marker)

@@ -1,6 +1,6 @@
 /* Which functions of a trend get a band of their own, and how high each is in each column. */
-#ifndef FF_LAYOUT_TREND_BANDS_H
-#define FF_LAYOUT_TREND_BANDS_H
+#ifndef FF_LAYOUT_AREA_TREND_BANDS_H
+#define FF_LAYOUT_AREA_TREND_BANDS_H
 
 #include "compare/trend.h"
 #include "layout/page.h"

@@ -1,4 +1,4 @@
-#include "layout/heap.h"
+#include "layout/area/heap.h"
 
 /* What one plot borrows. */
 typedef struct {
@@ -54,12 +54,8 @@ static void state_finding(const picture *p, ff_heading *heading)
 static void draw_heading(picture *p, const ff_notices *notices)
 {
     const ff_heap *last = &p->heaps[p->count - 1];
-    g_autofree char *title = ff_run_title(&last->profile->run);
-    g_autofree char *command = ff_run_command_line(&last->profile->run);
-    if (g_strcmp0(title, command) == 0)
-        g_clear_pointer(&command, g_free);
     g_auto(ff_heading) heading = {0};
-    ff_heading_init(&heading, p->page.style, title, command, notices, 0);
+    ff_heading_of_run(&heading, p->page.style, &last->profile->run, notices, 0);
     heading.summary = ff_heap_summary(p->heaps, p->count);
     state_finding(p, &heading);
     ff_page_heading(&p->page, &heading);

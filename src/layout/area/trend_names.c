@@ -1,4 +1,4 @@
-#include "layout/trend_names.h"
+#include "layout/area/trend_names.h"
 
 #include "base/text.h"
 

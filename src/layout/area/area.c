@@ -1,6 +1,6 @@
-#include "layout/area.h"
+#include "layout/area/area.h"
 
-#include "layout/area_axis.h"
+#include "layout/area/area_axis.h"
 #include "layout/axis.h"
 #include "layout/label.h"
 
@@ -214,11 +214,9 @@ static void draw_plot(ff_area_frame *frame)
     const ff_area_plot *plot = frame->plot;
     if (plot->title) {
         ff_font bold = {page->font.size, true};
-        g_autofree char *title =
-            ff_label_fit(page->measurer, plot->title, bold, page->right - page->left);
         int baseline = ff_label_baseline(page->y, ff_axis_height(page), bold);
-        ff_scene_label(page->scene, (ff_label){title ? title : "", page->left, baseline, bold,
-                                               page->theme->ink});
+        ff_label label = {plot->title, page->left, baseline, bold, page->theme->ink};
+        ff_page_label(page, label, page->right - page->left);
         page->y += ff_axis_height(page);
     }
     ff_area_draw_marks(frame);

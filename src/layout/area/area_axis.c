@@ -1,4 +1,4 @@
-#include "layout/area_axis.h"
+#include "layout/area/area_axis.h"
 
 #include "layout/label.h"
 #include "layout/markers.h"

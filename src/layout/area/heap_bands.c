@@ -1,4 +1,4 @@
-#include "layout/heap_bands.h"
+#include "layout/area/heap_bands.h"
 
 #include "base/memory.h"
 #include "base/text.h"

@@ -1,11 +1,11 @@
-#include "layout/trend.h"
+#include "layout/area/trend.h"
 
 #include "base/text.h"
 #include "compare/wording.h"
-#include "layout/area.h"
+#include "layout/area/area.h"
+#include "layout/area/trend_bands.h"
+#include "layout/area/trend_names.h"
 #include "layout/palette.h"
-#include "layout/trend_bands.h"
-#include "layout/trend_names.h"
 #include "profile/short_name.h"
 #include "profile/summary.h"
 

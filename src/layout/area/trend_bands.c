@@ -1,4 +1,4 @@
-#include "layout/trend_bands.h"
+#include "layout/area/trend_bands.h"
 
 #include "base/memory.h"
 #include "compare/statistics.h"

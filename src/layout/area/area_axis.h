@@ -1,8 +1,8 @@
 /* What runs along an area chart: its axis below, and its marks above. */
-#ifndef FF_LAYOUT_AREA_AXIS_H
-#define FF_LAYOUT_AREA_AXIS_H
+#ifndef FF_LAYOUT_AREA_AREA_AXIS_H
+#define FF_LAYOUT_AREA_AREA_AXIS_H
 
-#include "layout/area.h"
+#include "layout/area/area.h"
 #include "layout/value_axis.h"
 
 /* The place of one plot on the page. */

@@ -1,5 +1,5 @@
-#ifndef FF_LAYOUT_TREND_NAMES_H
-#define FF_LAYOUT_TREND_NAMES_H
+#ifndef FF_LAYOUT_AREA_TREND_NAMES_H
+#define FF_LAYOUT_AREA_TREND_NAMES_H
 
 #include "compare/trend.h"
 

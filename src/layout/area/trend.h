@@ -1,5 +1,5 @@
-#ifndef FF_LAYOUT_TREND_H
-#define FF_LAYOUT_TREND_H
+#ifndef FF_LAYOUT_AREA_TREND_H
+#define FF_LAYOUT_AREA_TREND_H
 
 #include "compare/trend.h"
 #include "layout/page.h"

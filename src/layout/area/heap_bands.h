@@ -1,9 +1,9 @@
 /* Which of a heap's bands are drawn, in what order, and under what names and colours. Two heaps
  * share one choice, and their bands are matched by function. */
-#ifndef FF_LAYOUT_HEAP_BANDS_H
-#define FF_LAYOUT_HEAP_BANDS_H
+#ifndef FF_LAYOUT_AREA_HEAP_BANDS_H
+#define FF_LAYOUT_AREA_HEAP_BANDS_H
 
-#include "layout/area.h"
+#include "layout/area/area.h"
 #include "profile/growth.h"
 
 #define FF_MAX_HEAPS 2

@@ -1,8 +1,8 @@
 /* A heap over time, or two on one scale. */
-#ifndef FF_LAYOUT_HEAP_H
-#define FF_LAYOUT_HEAP_H
+#ifndef FF_LAYOUT_AREA_HEAP_H
+#define FF_LAYOUT_AREA_HEAP_H
 
-#include "layout/heap_bands.h"
+#include "layout/area/heap_bands.h"
 
 /* `count` is 1, or 2 for before and after. */
 ff_scene *ff_layout_heap(const ff_heap *heaps, size_t count, const ff_notices *notices,

@@ -1,0 +1,136 @@
+#include "job/runs.h"
+
+#include "import/files.h"
+#include "job/load.h"
+#include "profile/heap.h"
+
+bool ff_is_folder_of_runs(const ff_job *job, const char *input)
+{
+    if (strcmp(input, "-") == 0 || ff_job_contents(job, input))
+        return false;
+    return g_file_test(input, G_FILE_TEST_IS_DIR);
+}
+
+/* The paths of all that are not hidden, or NULL if the folder cannot be listed. */
+static GPtrArray *list_files(const char *folder)
+{
+    g_autoptr(GPtrArray) entries = ff_list_folder(folder);
+    if (!entries)
+        return NULL;
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < entries->len; i++) {
+        const char *entry = entries->pdata[i];
+        g_autofree char *path = g_build_filename(folder, entry, NULL);
+        if (entry[0] != '.' && ff_is_file(path))
+            g_ptr_array_add(paths, g_steal_pointer(&path));
+    }
+    return paths;
+}
+
+typedef struct {
+    const char *path;
+    char *stem;              /* the path without its extension */
+    const ff_format *format; /* NULL if it is damaged: it stays a run, to be reported */
+} candidate;
+
+static void candidate_clear(void *data)
+{
+    g_free(((candidate *)data)->stem);
+}
+
+static char *stem_of(const char *path)
+{
+    char *stem = g_strdup(path);
+    if (g_str_has_suffix(stem, ".gz"))
+        stem[strlen(stem) - strlen(".gz")] = '\0';
+    char *dot = strrchr(stem, '.');
+    if (dot && !strchr(dot, '/'))
+        *dot = '\0';
+    return stem;
+}
+
+static GArray *find_candidates(const GPtrArray *paths)
+{
+    GArray *candidates = g_array_new(FALSE, FALSE, sizeof(candidate));
+    g_array_set_clear_func(candidates, candidate_clear);
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = paths->pdata[i];
+        if (!ff_import_knows_extension(path))
+            continue;
+        const ff_format *format = ff_format_of_file(path);
+        if (!format && ff_is_filled_json(path))
+            continue;
+        candidate found = {path, stem_of(path), format};
+        g_array_append_val(candidates, found);
+    }
+    return candidates;
+}
+
+/* 0 for a profile of costs, 2 for one of the heap, and 1 for an eventlog, which may be either. */
+static int heap_rank(const ff_format *format)
+{
+    if (!(format->abilities & FF_HAS_CENSUSES))
+        return 0;
+    return format->abilities & FF_HAS_EVENTS ? 1 : 2;
+}
+
+/* One run may leave 1.prof, 1.eventlog and 1.hp. Counted thrice, it would make noise look sure. */
+static bool stands_for(const candidate *a, const candidate *b, bool wants_heap)
+{
+    if (!a->format || !b->format || a->format == b->format || strcmp(a->stem, b->stem) != 0)
+        return false;
+    int lead = heap_rank(a->format) - heap_rank(b->format);
+    if (lead == 0)
+        return a < b;
+    return wants_heap ? lead > 0 : lead < 0;
+}
+
+static bool has_better_twin(const GArray *candidates, const candidate *file, bool wants_heap)
+{
+    for (guint i = 0; i < candidates->len; i++)
+        if (stands_for(&g_array_index(candidates, candidate, i), file, wants_heap))
+            return true;
+    return false;
+}
+
+static GStrv choose_runs(const ff_settings *settings, const GPtrArray *paths)
+{
+    g_autoptr(GPtrArray) metrics = ff_metrics_asked(settings);
+    bool wants_heap = g_strcmp0(metrics->pdata[0], FF_LIVE) == 0;
+    g_autoptr(GArray) candidates = find_candidates(paths);
+    g_autoptr(GStrvBuilder) runs = g_strv_builder_new();
+    for (guint i = 0; i < candidates->len; i++) {
+        const candidate *file = &g_array_index(candidates, candidate, i);
+        if (!has_better_twin(candidates, file, wants_heap))
+            g_strv_builder_add(runs, file->path);
+    }
+    return g_strv_builder_end(runs);
+}
+
+GStrv ff_find_runs(const ff_settings *settings, const char *folder)
+{
+    g_autoptr(GPtrArray) paths = list_files(folder);
+    return paths ? choose_runs(settings, paths) : g_new0(char *, 1);
+}
+
+GStrv ff_list_runs(const ff_settings *settings, const char *folder, GError **error)
+{
+    g_autoptr(GPtrArray) paths = list_files(folder);
+    if (!paths) {
+        ff_set_error(error, FF_ERROR_INPUT,
+                     "%s: cannot list the folder" FF_ADVICE "check its permissions", folder);
+        return NULL;
+    }
+    if (paths->len == 0) {
+        ff_set_error(error, FF_ERROR_INPUT,
+                     "%s: the folder holds no file" FF_ADVICE
+                     "put one profile for each run directly in it; `batch` searches subfolders",
+                     folder);
+        return NULL;
+    }
+    g_auto(GStrv) runs = choose_runs(settings, paths);
+    if (runs[0])
+        return g_steal_pointer(&runs);
+    g_ptr_array_add(paths, NULL);
+    return (GStrv)g_ptr_array_steal(paths, NULL);
+}

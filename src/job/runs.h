@@ -1,0 +1,16 @@
+/* Which files of a folder are the runs of one benchmark. */
+#ifndef FF_JOB_RUNS_H
+#define FF_JOB_RUNS_H
+
+#include "job/job.h"
+
+/* Whether one of the job's inputs is a folder. */
+bool ff_is_folder_of_runs(const ff_job *job, const char *input);
+
+/* The profiles directly in a folder, one for each run, sorted by name. There may be none. */
+GStrv ff_find_runs(const ff_settings *settings, const char *folder);
+
+/* The same for a folder that was named: failing those, all its files, and failing those, NULL. */
+GStrv ff_list_runs(const ff_settings *settings, const char *folder, GError **error);
+
+#endif
