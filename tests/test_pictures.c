@@ -104,6 +104,7 @@ TEST(an_svg_has_real_text_in_the_order_of_reading)
     const char *svg = output_of("flamefold " INTERP);
     CHECK_HAS(svg, "font-weight=\"bold\">interp</text>\n<text ");
     CHECK_HAS(svg, "(26.4%)</title><rect x=\"12\" ");
+    CHECK_HAS(svg, "aria-hidden=\"true\"><title>Lang.Eval.variable\n");
     CHECK_HAS(svg, ">Lang.Eval.variable</text>\n<text ");
     CHECK(strstr(svg, ">Most self cost:<") < strstr(svg, ">Lang.Eval.variable<"));
     CHECK(strstr(svg, ">Lang.Eval.variable<") < strstr(svg, ">Width is the share"));

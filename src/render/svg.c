@@ -129,17 +129,22 @@ static void write_texts(ff_output *output, const ff_drawing *drawing, guint firs
     }
 }
 
-/* Its labels lie inside it, so that they can be selected and still show it. */
+/* Scripts find a box as a rect that holds its title. Labels lie over it, so that they can be
+ * selected, and show the title of the group. */
 static void write_tooltip(ff_output *output, const ff_drawing *drawing, const ff_tooltip *tooltip)
 {
     if (tooltip->url)
         write_escaped(output, "<a xlink:href=\"", tooltip->url, "\" target=\"_top\">");
     else
         ff_output_text(output, "<g>");
-    write_escaped(output, "<title>", tooltip->text, "</title>");
+    bool has_labels = tooltip->first_label < tooltip->end_label;
+    if (has_labels)
+        write_escaped(output, "<title>", tooltip->text, "</title>");
     ff_rect rect = tooltip->rect;
-    ff_output_printf(output, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"none\"/>",
-                     rect.x, rect.y, rect.width, rect.height);
+    ff_output_printf(output, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"none\"%s>",
+                     rect.x, rect.y, rect.width, rect.height,
+                     has_labels ? " aria-hidden=\"true\"" : "");
+    write_escaped(output, "<title>", tooltip->text, "</title></rect>");
     write_texts(output, drawing, tooltip->first_label, tooltip->end_label);
     ff_output_text(output, tooltip->url ? "</a>\n" : "</g>\n");
 }

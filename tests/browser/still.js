@@ -8,8 +8,8 @@ const ENTITIES = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'", "#39": "'" 
 /** Runs the page's command where the profiles are, and returns the picture's boxes. */
 export async function stillBoxes() {
   sh(`cd samples && ${await textOf("#command")} -o view.svg --max-depth 0`);
-  const rects = /<title>([^<]*)<\/title><rect x="(\d+)" y="(\d+)" width="(\d+)"/g;
-  const found = [...read("samples/view.svg").matchAll(rects)].map(([, title, x, y, width]) => {
+  const rects = /<rect x="(\d+)" y="(\d+)" width="(\d+)"[^>]*><title>([^<]*)</g;
+  const found = [...read("samples/view.svg").matchAll(rects)].map(([, x, y, width, title]) => {
     const lines = title.replace(/&(#?\w+);/g, (_, name) => ENTITIES[name]).split("\n");
     return { name: lines[0], lines, width: Number(width), corner: [Number(x) + 1, Number(y) + 1] };
   });
