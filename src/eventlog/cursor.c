@@ -73,7 +73,7 @@ static void note_skipped(ff_eventlog *log, uint64_t offset)
 }
 
 /* Stable, so events of one time stay in the order in which they were logged. */
-static inline void insert(ff_cursor *cursor, ff_event event)
+static void insert(ff_cursor *cursor, ff_event event)
 {
     size_t place = cursor->count++;
     for (int moved = 0; moved < MAX_DISORDER && place > 0; moved++, place--) {
@@ -97,34 +97,43 @@ static void name_generation(ff_cursor *cursor, ff_bytes statistics)
     }
 }
 
+/* Takes in the event of this length at `at`, if it is wanted. False if it is broken. */
+static inline bool take_event(ff_cursor *cursor, const char *at, size_t length)
+{
+    uint16_t type = ff_big_16(at);
+    int64_t time = (int64_t)ff_big_64(at + 2);
+    /* Its lane would wait behind it until all others had ended. */
+    if (time > cursor->log->end)
+        return false;
+    bool is_in_order = time >= cursor->latest;
+    if (is_in_order)
+        cursor->latest = time;
+    if (type >= FF_EVENT_TYPES_READ || !cursor->filter->types[type])
+        return true;
+    ff_bytes payload = ff_bytes_between(at + ff_eventlog_head(cursor->log, type), at + length);
+    if (payload.length < least_payload[type])
+        return false;
+    if (type == FF_EVENT_GC_STATISTICS)
+        name_generation(cursor, payload);
+    ff_event event = {time, payload, type, cursor->lane, FF_NONE};
+    if (is_in_order)
+        cursor->events[cursor->count++] = event;
+    else
+        insert(cursor, event);
+    return true;
+}
+
 /* Returns how many bytes were whole events. */
 static size_t decode(ff_cursor *cursor, ff_bytes bytes)
 {
-    ff_eventlog *log = cursor->log;
-    size_t done = 0;
-    for (size_t length;; done += length) {
-        const char *at = bytes.data + done;
-        length = ff_eventlog_measure(log, at, bytes.length - done);
-        if (length == 0 || length > bytes.length - done || ff_big_64(at + 2) > FF_MAX_TIME)
-            return done;
-        uint16_t type = ff_big_16(at);
-        int64_t time = (int64_t)ff_big_64(at + 2);
-        /* Its lane would wait behind it until all others had ended. */
-        if (time > log->end) {
-            note_skipped(log, cursor->offset + done);
-            continue;
-        }
-        cursor->latest = MAX(cursor->latest, time);
-        if (type >= FF_EVENT_TYPES_READ || !cursor->filter->types[type])
-            continue;
-        ff_bytes payload = ff_bytes_between(at + ff_eventlog_head(log, type), at + length);
-        if (payload.length < least_payload[type]) {
-            note_skipped(log, cursor->offset + done);
-            continue;
-        }
-        if (type == FF_EVENT_GC_STATISTICS)
-            name_generation(cursor, payload);
-        insert(cursor, (ff_event){time, payload, type, cursor->lane, FF_NONE});
+    ff_bytes rest = bytes;
+    for (;;) {
+        size_t length = ff_eventlog_measure(cursor->log, rest.data, rest.length);
+        if (length == 0 || length > rest.length || ff_big_64(rest.data + 2) > FF_MAX_TIME)
+            return bytes.length - rest.length;
+        if (!take_event(cursor, rest.data, length))
+            note_skipped(cursor->log, cursor->offset + bytes.length - rest.length);
+        rest = ff_bytes_after(rest, length);
     }
 }
 
@@ -204,7 +213,7 @@ bool ff_cursor_refill(ff_cursor *cursor, GError **error)
     if (cursor->count)
         memmove(cursor->events, cursor->events + cursor->ready,
                 cursor->count * sizeof *cursor->events);
-    cursor->next = cursor->ready = 0;
+    cursor->ready = 0;
     while (cursor->ready == 0 && !cursor->ended)
         if (!read_buffer(cursor, error))
             return false;

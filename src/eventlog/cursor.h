@@ -26,9 +26,9 @@ typedef struct {
     /* Used by turns, so that events held back from one read outlast the next. */
     char *buffers[2];
     size_t buffer_size;
-    /* Those from `next` to `ready` may be taken. The rest wait for events that may precede them. */
+    /* The first `ready` may be taken. The rest wait for events that may precede them. */
     ff_event *events;
-    size_t next, ready, count, capacity;
+    size_t ready, count, capacity;
     int64_t latest;     /* of any event passed, wanted or not; -1 at first */
     bool buffer_in_use; /* the last read gave events */
     bool ended;
@@ -38,7 +38,8 @@ typedef struct {
 bool ff_cursor_init(ff_cursor *cursor, ff_eventlog *log, const ff_event_filter *filter,
                     uint32_t lane, size_t block, GError **error);
 
-/* Reads on until an event is ready. If none is afterwards, the lane has ended. */
+/* Drops the ready events, and reads on until another is ready. If none is afterwards, the lane has
+ * ended. */
 bool ff_cursor_refill(ff_cursor *cursor, GError **error);
 
 void ff_cursor_clear(ff_cursor *cursor);

@@ -2,35 +2,39 @@
 
 #include "base/memory.h"
 
+/* A lane that has an event, with that event. */
+typedef struct {
+    ff_event *event;
+    ff_cursor *cursor;
+} head;
+
 struct ff_events {
     ff_event_filter filter;
     ff_cursor *cursors; /* by lane */
     uint32_t lane_count;
-    /* A binary heap of the cursors that have an event, the earliest on top. */
-    ff_cursor **heap;
-    uint32_t heap_size;
-    bool lent; /* the top cursor's event was handed out */
+    head *heap; /* binary, with the earliest on top */
+    size_t heap_size;
+    bool lent; /* the top event was handed out */
     int64_t now;
     GError *failure;
 };
 
-static bool precedes(const ff_cursor *a, const ff_cursor *b)
+static bool precedes(head a, head b)
 {
-    int64_t first = a->events[a->next].time;
-    int64_t second = b->events[b->next].time;
-    return first < second || (first == second && a < b);
+    if (a.event->time != b.event->time)
+        return a.event->time < b.event->time;
+    return a.cursor < b.cursor;
 }
 
-static inline void sift_down(ff_events *events, uint32_t place)
+static inline void sift_down(ff_events *events, size_t place)
 {
-    ff_cursor **heap = events->heap;
-    while (2 * place + 1 < events->heap_size) {
-        uint32_t child = 2 * place + 1;
+    head *heap = events->heap;
+    for (size_t child = 2 * place + 1; child < events->heap_size; child = 2 * place + 1) {
         if (child + 1 < events->heap_size && precedes(heap[child + 1], heap[child]))
             child++;
         if (!precedes(heap[child], heap[place]))
             return;
-        ff_cursor *moved = heap[place];
+        head moved = heap[place];
         heap[place] = heap[child];
         heap[child] = moved;
         place = child;
@@ -43,16 +47,16 @@ ff_events *ff_events_open(ff_eventlog *log, const ff_event_filter *filter, GErro
     *events = (ff_events){.filter = *filter,
                           .cursors = g_new0(ff_cursor, log->lane_count),
                           .lane_count = log->lane_count,
-                          .heap = g_new(ff_cursor *, log->lane_count)};
+                          .heap = g_new(head, log->lane_count)};
     for (uint32_t lane = 0; lane < log->lane_count; lane++) {
         ff_cursor *cursor = &events->cursors[lane];
         if (!ff_cursor_init(cursor, log, &events->filter, lane, 0, error) ||
             !ff_cursor_refill(cursor, error))
             return NULL;
         if (cursor->ready)
-            events->heap[events->heap_size++] = cursor;
+            events->heap[events->heap_size++] = (head){cursor->events, cursor};
     }
-    for (uint32_t place = events->heap_size; place-- > 0;)
+    for (size_t place = events->heap_size; place-- > 0;)
         sift_down(events, place);
     return g_steal_pointer(&events);
 }
@@ -69,15 +73,23 @@ void ff_events_free(ff_events *events)
     g_free(events);
 }
 
+static void refill_top(ff_events *events)
+{
+    head *top = events->heap;
+    if (!ff_cursor_refill(top->cursor, &events->failure))
+        events->heap_size = 0;
+    else if (top->cursor->ready == 0)
+        *top = events->heap[--events->heap_size];
+    else
+        top->event = top->cursor->events;
+}
+
 static void drop_top_event(ff_events *events)
 {
-    ff_cursor *top = events->heap[0];
-    if (++top->next == top->ready) {
-        if (!ff_cursor_refill(top, &events->failure))
-            events->heap_size = 0;
-        else if (top->ready == 0)
-            events->heap[0] = events->heap[--events->heap_size];
-    }
+    head *top = events->heap;
+    top->event++;
+    if (top->event == top->cursor->events + top->cursor->ready)
+        refill_top(events);
     sift_down(events, 0);
 }
 
@@ -88,7 +100,7 @@ const ff_event *ff_events_next(ff_events *events)
     events->lent = events->heap_size > 0;
     if (!events->lent)
         return NULL;
-    ff_event *event = &events->heap[0]->events[events->heap[0]->next];
+    ff_event *event = events->heap->event;
     event->time = MAX(event->time, events->now);
     events->now = event->time;
     return event;
@@ -96,8 +108,5 @@ const ff_event *ff_events_next(ff_events *events)
 
 bool ff_events_check(ff_events *events, GError **error)
 {
-    if (!events->failure)
-        return true;
-    g_propagate_error(error, g_steal_pointer(&events->failure));
-    return false;
+    return !events->failure || ff_fail_with(error, events->failure);
 }

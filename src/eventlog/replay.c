@@ -81,22 +81,24 @@ void ff_replay_free(ff_replay *replay)
     g_free(replay);
 }
 
+static bool add_span(ff_replay *replay, GError **error)
+{
+    if (replay->window && replay->window_span == FF_NONE)
+        replay->window_span = ff_spans_find(&replay->timeline.spans, ff_bytes_of(replay->window));
+    return ff_timeline_add_span(&replay->timeline, error);
+}
+
 static bool play_message(ff_replay *replay, const ff_event *event, GError **error)
 {
     ff_timeline *timeline = &replay->timeline;
-    uint32_t known = timeline->spans.count;
     ff_span_edge edge;
     if (!ff_spans_read(&timeline->spans, event->payload, &edge, error))
         return false;
-    if (edge.span == FF_NONE)
-        return true;
-    uint32_t track = ff_timeline_span(timeline, edge.span, error);
-    if (track == FF_NONE)
+    if (edge.span == timeline->span_track_count && !add_span(replay, error))
         return false;
-    if (edge.span == known && replay->window && replay->window_span == FF_NONE)
-        replay->window_span = ff_spans_find(&timeline->spans, ff_bytes_of(replay->window));
-    if (edge.span == replay->window_span)
+    if (edge.span == FF_NONE || edge.span == replay->window_span)
         return true;
+    uint32_t track = timeline->span_tracks[edge.span];
     if (!edge.starts)
         return ff_meter_stop(&replay->meter, track, error);
     uint32_t thread = replay->schedule.lanes[event->lane].thread;
@@ -199,20 +201,27 @@ static bool play(ff_replay *replay, const ff_event *event, GError **error)
     case FF_EVENT_CENSUS_START:
         note_censuses(replay);
         return true;
-    default:
+    case FF_EVENT_STARTUP:
+    case FF_EVENT_CAPABILITY:
+    case FF_EVENT_ARGUMENTS:
+    case FF_EVENT_WALL_CLOCK:
+    case FF_EVENT_SAMPLING:
         ff_identity_read(&replay->timeline.run, event);
+        return true;
+    default:
         return ff_schedule_play(&replay->schedule, event, error);
     }
 }
 
 static bool play_through(ff_replay *replay, int64_t last_time, GError **error)
 {
-    for (; replay->next && replay->next->time <= last_time;
-         replay->next = ff_events_next(replay->events)) {
-        ff_meter_advance(&replay->meter, replay->next->time);
-        if (!play(replay, replay->next, error))
+    const ff_event *event = replay->next;
+    for (; event && event->time <= last_time; event = ff_events_next(replay->events)) {
+        ff_meter_advance(&replay->meter, event->time);
+        if (!play(replay, event, error))
             return false;
     }
+    replay->next = event;
     return ff_events_check(replay->events, error);
 }
 

@@ -58,6 +58,8 @@ static void write_image(png_structp png, png_infop info, cairo_surface_t *surfac
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
     png_set_compression_level(png, 3);
+    /* Flat colours need few hash slots, and zlib walks through them all for every 32 KiB. */
+    png_set_compression_mem_level(png, 6);
     png_write_info(png, info);
     for (png_uint_32 y = 0; y < height; y++) {
         const uint32_t *line = (const void *)(pixels + y * stride);

@@ -103,28 +103,26 @@ static uint32_t add_span(ff_spans *spans, ff_bytes text, GError **error)
     return span;
 }
 
-/* A call to memcmp() costs more than these few bytes do. */
 static inline bool take_prefix(ff_bytes *message, ff_bytes prefix)
 {
-    if (message->length < prefix.length)
+    if (message->length < prefix.length || memcmp(message->data, prefix.data, prefix.length) != 0)
         return false;
-    for (size_t i = 0; i < prefix.length; i++)
-        if (message->data[i] != prefix.data[i])
-            return false;
     *message = ff_bytes_after(*message, prefix.length);
     return true;
 }
 
 bool ff_spans_read(ff_spans *spans, ff_bytes message, ff_span_edge *edge, GError **error)
 {
-    edge->starts = take_prefix(&message, spans->start_prefix);
+    *edge = (ff_span_edge){.span = FF_NONE, .starts = take_prefix(&message, spans->start_prefix)};
+    if (!edge->starts && !take_prefix(&message, spans->stop_prefix))
+        return true;
+    edge->span = find_spelling(spans, message);
+    if (edge->span != FF_NONE)
+        return true;
     if (!edge->starts) {
-        bool stops = take_prefix(&message, spans->stop_prefix);
-        edge->span = stops ? ff_spans_find(spans, message) : FF_NONE;
+        edge->span = ff_spans_find(spans, message);
         return true;
     }
-    edge->span = find_spelling(spans, message);
-    if (edge->span == FF_NONE)
-        edge->span = add_span(spans, message, error);
+    edge->span = add_span(spans, message, error);
     return edge->span != FF_NONE;
 }

@@ -142,15 +142,16 @@ uint32_t ff_timeline_thread(ff_timeline *timeline, uint32_t id, GError **error)
     return track;
 }
 
-uint32_t ff_timeline_span(ff_timeline *timeline, uint32_t span, GError **error)
+bool ff_timeline_add_span(ff_timeline *timeline, GError **error)
 {
-    if (span < timeline->span_track_count)
-        return timeline->span_tracks[span];
+    uint32_t span = timeline->span_track_count;
     if (!FF_RESERVE(timeline->span_tracks, timeline->span_track_capacity, span + 1, error))
-        return FF_NONE;
-    timeline->span_track_count = span + 1;
+        return false;
     timeline->span_tracks[span] = add_track(timeline, FF_TRACK_SPAN, span, error);
-    return timeline->span_tracks[span];
+    if (timeline->span_tracks[span] == FF_NONE)
+        return false;
+    timeline->span_track_count++;
+    return true;
 }
 
 uint32_t ff_timeline_find_span(const ff_timeline *timeline, const char *text)

@@ -114,10 +114,11 @@ void ff_timeline_clear(ff_timeline *timeline);
 /* Forgets the last stretch's totals and buckets, and makes at most `buckets` new ones. */
 bool ff_timeline_reset(ff_timeline *timeline, ff_stretch stretch, uint32_t buckets, GError **error);
 
-/* These give a track's number, or FF_NONE. The first two add the track if it is new, and spans
- * must come in the order of their numbers. */
+/* Adds the track of the first of `spans` that has none. */
+bool ff_timeline_add_span(ff_timeline *timeline, GError **error);
+
+/* These give a track's number, or FF_NONE. The first adds the track if it is new. */
 uint32_t ff_timeline_thread(ff_timeline *timeline, uint32_t id, GError **error);
-uint32_t ff_timeline_span(ff_timeline *timeline, uint32_t span, GError **error);
 uint32_t ff_timeline_find_thread(const ff_timeline *timeline, uint32_t id);
 uint32_t ff_timeline_find_span(const ff_timeline *timeline, const char *text);
 

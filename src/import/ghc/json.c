@@ -351,6 +351,9 @@ static bool read_report(ff_sink *sink, ff_input *input, GError **error)
 
 static ff_score probe(ff_bytes head)
 {
+    if (ff_bytes_starts(head, "{\n\"program\": \"") &&
+        ff_bytes_find(head, "\n\"rts_arguments\": ["))
+        return FF_SCORE_SURE;
     if (!find_start(head))
         return FF_SCORE_NO;
     if (ff_bytes_find(head, "\"cost_centres\"") || ff_bytes_find(head, "\"rts_arguments\""))

@@ -39,7 +39,11 @@ bool ff_collector_parse_at(ff_collector *collector)
 
 uint32_t ff_collector_band(ff_collector *collector, ff_bytes key, GError **error)
 {
-    uint32_t band = ff_names_add(&collector->keys, key, error);
+    /* Censuses mostly list their bands in the same order, so a guess spares the search. */
+    uint32_t band = collector->next_band;
+    if (band >= collector->keys.count || !ff_bytes_equal(ff_collector_key(collector, band), key))
+        band = ff_names_add(&collector->keys, key, error);
+    collector->next_band = band + 1;
     if (band != collector->heap->band_count)
         return band;
     return ff_heap_add_band(collector->heap, (ff_band){.node = FF_ROOT}, error);

@@ -14,8 +14,9 @@ typedef struct {
 
     /* The rest is the collector's own. */
     ff_heap own;
-    ff_names keys; /* in the order of the bands */
-    bool has_rows; /* the open census, before any were left out */
+    ff_names keys;      /* in the order of the bands */
+    uint32_t next_band; /* after the one last asked for */
+    bool has_rows;      /* the open census, before any were left out */
     ff_census nearest;
 } ff_collector;
 
