@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 HERE = Path(__file__).resolve().parent
 RUNS = 7
+GROWTH_RUNS = 3
 PEER_RUNS = 1
 BATCH_SIZE = 200
 
@@ -43,6 +44,16 @@ WORKS = (
     Work("eventlog to latencies", "eventlog", "latency " + TO_SVG),
     Work("Chrome trace to SVG", "trace", TO_SVG),
     Work("`.hp` to SVG", "heap", "heap " + TO_SVG, ("hp2ps -c < input",)),
+)
+SMALLER_FORMATS = (
+    Work("callgrind to SVG", "callgrind", TO_SVG),
+    Work("pstats to SVG", "pstats", TO_SVG),
+    Work("JFR to SVG", "jfr", TO_SVG),
+    Work("bpftrace to SVG", "bpftrace", TO_SVG),
+    Work("DTrace to SVG", "dtrace", TO_SVG),
+    Work("Firefox profile to SVG", "firefox", TO_SVG),
+    Work("`.heapprofile` to SVG", "heapprofile", TO_SVG),
+    Work("massif to SVG", "massif", TO_SVG),
 )
 SHAPES = (
     Work("100,000 frames deep", "deep", TO_SVG),
@@ -127,11 +138,11 @@ def print_speed(program: str) -> None:
 def print_growth(program: str) -> None:
     print_row("Work", "Small", "Ten times as large", "Time", "Memory")
     print_row("---", "---", "---", "---:", "---:")
-    for work in WORKS + SHAPES:
+    for work in WORKS + SMALLER_FORMATS + SHAPES:
         cells, costs = [], []
         for scale in (0.1, 1) if work in SHAPES else (1, 10):
             size = make_input(work.kind, scale)
-            costs.append(measure(f"{program} {work.arguments}", RUNS))
+            costs.append(measure(f"{program} {work.arguments}", GROWTH_RUNS))
             cells.append(str(costs[-1]) if work in SHAPES else f"{size}: {costs[-1]}")
         small, large = costs
         print_row(work.title, *cells, f"{large.seconds / small.seconds:.1f}×",

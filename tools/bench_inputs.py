@@ -4,9 +4,13 @@ At scale 1 each has the size and shape of a large real profile: the GHC reports 
 of 9,000 functions, as pandoc's does.
 """
 
+import gzip
+import json
+import marshal
 import random
 import struct
 import sys
+from pathlib import Path
 from typing import BinaryIO, Callable, Iterator
 
 rng = random.Random(1)
@@ -151,6 +155,90 @@ def trace(out: BinaryIO, scale: float) -> None:
     out.write(b"]}\n")
 
 
+def call_graph(scale: float) -> Iterator[tuple[int, list[int]]]:
+    """Each function with its callees, which come later but for a few that close cycles."""
+    count = int(10_000 * scale)
+    for function in range(count):
+        yield function, [(function + rng.randrange(-2, 200)) % count for _ in range(5)]
+
+
+def callgrind(out: BinaryIO, scale: float) -> None:
+    out.write(b"# callgrind format\nevents: Ir Dr Dw\n")
+    for function, callees in call_graph(scale):
+        out.write(b"fl=main.c\nfn=f%d\n" % function + b"+1 40 9 3\n" * 90)
+        for callee in callees:
+            out.write(b"cfn=f%d\ncalls=2 1\n1 900 200 70\n" % callee)
+
+
+def pstats(out: BinaryIO, scale: float) -> None:
+    def key(function: int) -> tuple[str, int, str]:
+        return f"package/module{function % 300}.py", function, f"f{function}"
+
+    marshal.dump({key(function): (5, 5, 0.01, 0.05, {key(f): (1, 1, 0.002, 0.01) for f in others})
+                  for function, others in call_graph(scale)}, out)
+
+
+def jfr(out: BinaryIO, scale: float) -> None:
+    """A long recording is many chunks, and each stands alone."""
+    chunk = gzip.decompress((Path(__file__).parent.parent / "samples/shop.jfr.gz").read_bytes())
+    while out.tell() < 10e6 * scale:
+        out.write(chunk)
+
+
+def traced_stacks(out: BinaryIO, scale: float, entry: str, frame: str) -> None:
+    stacks = native_stacks()
+    while out.tell() < 10e6 * scale:
+        frames = "".join(frame.format(name) for name in reversed(next(stacks)))
+        out.write(entry.format(frames, rng.randint(1, 5)).encode())
+
+
+def bpftrace(out: BinaryIO, scale: float) -> None:
+    traced_stacks(out, scale, "@[\n{}]: {}\n", "    {}+12\n")
+
+
+def dtrace(out: BinaryIO, scale: float) -> None:
+    traced_stacks(out, scale, "\n{}        {}\n", "      server`{}+0xc\n")
+
+
+def firefox(out: BinaryIO, scale: float) -> None:
+    stacks, samples = int(50_000 * scale), int(500_000 * scale)
+    functions = list(range(len(FUNCTIONS)))
+    thread = {
+        "name": "main",
+        "stringArray": [name for _, name in FUNCTIONS],
+        "funcTable": {"name": functions},
+        "frameTable": {"func": functions},
+        "stackTable": {"frame": rng.choices(functions, k=stacks),
+                       "prefix": [rng.randrange(i) if i else None for i in range(stacks)]},
+        "samples": {"stack": rng.choices(range(stacks), k=samples), "time": list(range(samples))},
+    }
+    profile = {"meta": {"preprocessedProfileVersion": 50}, "threads": [thread]}
+    out.write(json.dumps(profile).encode())
+
+
+def heapprofile(out: BinaryIO, scale: float) -> None:
+    out.write(b'{"head":{"callFrame":{"functionName":"(root)"},"selfSize":0,"children":[')
+    previous = 0
+    for depth, function, _, allocated in ghc_rows(scale / 3):
+        closed = previous + 1 - depth
+        out.write(b"]}" * closed + (b"," if closed else b""))
+        out.write(b'{"callFrame":{"functionName":"f%d","url":"file:///app/m%d.js","lineNumber":7},'
+                  b'"selfSize":%d,"children":[' % (function, function % 300, allocated))
+        previous = depth
+    out.write(b"]}" * (previous + 1) + b"}")
+
+
+def massif(out: BinaryIO, scale: float) -> None:
+    out.write(b"desc: (none)\ncmd: ./bench\ntime_unit: i\n")
+    for snapshot in range(int(100 * scale)):
+        sizes = [8 * rng.randint(1, 999) for _ in range(1000)]
+        out.write(b"snapshot=%d\ntime=%d\nmem_heap_B=%d\nheap_tree=detailed\nn1000: %d (heap)\n"
+                  % (snapshot, 1000 * snapshot, sum(sizes), sum(sizes)))
+        for site, size in enumerate(sizes):
+            out.write(b" n1: %d 0x1%04X: make%d(int) (site.cpp:9)\n" % (size, site, site))
+            out.write(b"  n0: %d 0x20000: main (main.cpp:30)\n" % size)
+
+
 def deep(out: BinaryIO, scale: float) -> None:
     out.write(";".join(f"f{i}" for i in range(int(100_000 * scale))).encode() + b" 1\n")
 
@@ -161,8 +249,9 @@ def wide(out: BinaryIO, scale: float) -> None:
 
 
 WRITERS: dict[str, Callable[[BinaryIO, float], None]] = {
-    writer.__name__: writer for writer in (ghc_text, ghc_json, folded, perf, eventlog, heap,
-                                           trace, deep, wide)
+    writer.__name__: writer
+    for writer in (ghc_text, ghc_json, folded, perf, eventlog, heap, trace, callgrind, pstats, jfr,
+                   bpftrace, dtrace, firefox, heapprofile, massif, deep, wide)
 }
 
 if __name__ == "__main__":
