@@ -6,13 +6,20 @@
 
 #define EXCERPT_CHARACTERS 32
 
+void ff_skipped_add(ff_skipped *skipped, uint64_t line, uint64_t count)
+{
+    if (skipped->count == 0)
+        skipped->first_line = line;
+    skipped->count += count;
+}
+
 void ff_skip_line(ff_skipped *skipped, const ff_input *input, const char *before, ff_bytes part,
                   const char *after)
 {
-    if (skipped->count++ > 0)
+    ff_skipped_add(skipped, ff_input_line_number(input), 1);
+    if (skipped->first_flaw)
         return;
     g_autofree char *excerpt = ff_text_excerpt(part, EXCERPT_CHARACTERS);
-    skipped->first_line = ff_input_line_number(input);
     skipped->first_flaw = g_strdup_printf("%s`%s`%s", before, excerpt, after);
 }
 

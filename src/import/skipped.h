@@ -8,8 +8,11 @@
 typedef struct {
     uint64_t count;
     uint64_t first_line;
-    char *first_flaw; /* what is wrong with that line */
+    char *first_flaw; /* what is wrong with that line, if ff_skip_line() counted it */
 } ff_skipped;
+
+/* For a reader that words its own message, and then needs no ff_skipped_clear(). */
+void ff_skipped_add(ff_skipped *skipped, uint64_t line, uint64_t count);
 
 /* Counts the line last read. Its flaw reads `before`, an excerpt of `part`, then `after`. */
 void ff_skip_line(ff_skipped *skipped, const ff_input *input, const char *before, ff_bytes part,

@@ -26,7 +26,7 @@ function grouped(value, decimals) {
  * @param {number} value
  */
 function significant(value) {
-  if (value < 9.995) return grouped(value, value < 1000 ? 2 : 0);
+  if (value < 9.995) return grouped(value, 2);
   return grouped(value, value < 99.95 ? 1 : 0);
 }
 

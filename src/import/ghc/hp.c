@@ -3,6 +3,7 @@
 #include "import/format.h"
 #include "import/ghc/band_names.h"
 #include "import/heap/collector.h"
+#include "import/skipped.h"
 
 #include <inttypes.h>
 
@@ -17,7 +18,8 @@ typedef struct {
     uint64_t begin_line; /* likewise */
     /* GHC writes an empty census first, and another if the program ends. */
     bool starts_empty, ends_empty;
-    uint64_t rows, broken_lines, first_broken_line;
+    uint64_t rows;
+    ff_skipped broken;
 } reader;
 
 static void reader_clear(reader *r)
@@ -96,16 +98,10 @@ static bool parse_time(ff_bytes text, int64_t *time)
     return true;
 }
 
-static void note_broken(reader *r, uint64_t line)
-{
-    if (r->broken_lines++ == 0)
-        r->first_broken_line = line;
-}
-
 static void begin_census(reader *r, int64_t time)
 {
     if (r->in_census) {
-        note_broken(r, r->begin_line);
+        ff_skipped_add(&r->broken, r->begin_line, 1);
         ff_collector_discard(&r->collector);
     }
     r->in_census = true;
@@ -129,7 +125,7 @@ static bool read_row(reader *r, ff_bytes line, GError **error)
     bool has_bytes = ff_bytes_to_number(ff_bytes_take_last_word(&line), &bytes);
     ff_bytes name = ff_bytes_trim(line);
     if (!has_bytes || name.length == 0) {
-        note_broken(r, ff_input_line_number(r->input));
+        ff_skipped_add(&r->broken, ff_input_line_number(r->input), 1);
         return true;
     }
     r->rows++;
@@ -165,7 +161,7 @@ static bool read_line(reader *r, ff_bytes line, GError **error)
     else if (r->begin_line == 0)
         read_header(r, line);
     else if (!ff_bytes_starts(line, "```"))
-        note_broken(r, ff_input_line_number(r->input));
+        ff_skipped_add(&r->broken, ff_input_line_number(r->input), 1);
     return true;
 }
 
@@ -189,19 +185,19 @@ static bool read_lines(reader *r, GError **error)
 static bool check_censuses(reader *r, GError **error)
 {
     ff_notices *notices = profile_of(r)->notices;
-    if (r->broken_lines > r->rows)
+    if (r->broken.count > r->rows)
         return FF_FAIL(error, FF_ERROR_INPUT,
                        "most lines are not a name and a number of bytes, from line %" PRIu64
                        " on" FF_ADVICE "give the .hp file as GHC wrote it",
-                       r->first_broken_line);
+                       r->broken.first_line);
     if (r->collector.met == 0)
         return FF_FAIL(error, FF_ERROR_NOTHING,
                        "the heap profile has no finished census" FF_ADVICE
                        "run the program for longer, or take censuses more often with +RTS -i0.01");
-    if (r->broken_lines)
-        ff_input_damaged(r->input, notices, r->first_broken_line,
+    if (r->broken.count)
+        ff_input_damaged(r->input, notices, r->broken.first_line,
                          "%" PRIu64 " unreadable line%s" FF_ADVICE "showing the other rows",
-                         r->broken_lines, r->broken_lines == 1 ? "" : "s, the first here");
+                         r->broken.count, r->broken.count == 1 ? "" : "s, the first here");
     if (r->in_census)
         ff_input_damaged(r->input, notices, r->begin_line,
                          "the file ends inside this census" FF_ADVICE "showing the finished ones");

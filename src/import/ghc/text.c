@@ -6,6 +6,7 @@
 #include "import/ghc/ghc.h"
 #include "import/ghc/header.h"
 #include "import/ghc/tree.h"
+#include "import/skipped.h"
 
 #include <inttypes.h>
 
@@ -30,7 +31,8 @@ typedef struct {
         bool looks_like_row;
         GString *label; /* the lines, while they could be a label with newlines in it */
     } gap;
-    uint64_t first_broken_line, broken_lines, last_row_line;
+    ff_skipped broken;
+    uint64_t last_row_line;
     uint64_t unindented_rows; /* that are not below MAIN, as all others must be */
 } reader;
 
@@ -99,9 +101,7 @@ static void widen_gap(reader *r, ff_bytes line)
 
 static void count_gap_as_broken(reader *r)
 {
-    if (r->broken_lines == 0)
-        r->first_broken_line = r->gap.first_line;
-    r->broken_lines += r->gap.count;
+    ff_skipped_add(&r->broken, r->gap.first_line, r->gap.count);
 }
 
 /* A newline in a label splits its row. Put together again, it lines up with the heading. */
@@ -167,11 +167,11 @@ static bool finish_tree(reader *r, GError **error)
     bool complete;
     if (!ff_ghc_tree_finish(&r->tree, &complete, error) || !ff_ghc_check_excess(r->profile, error))
         return false;
-    if (r->broken_lines)
-        ff_input_damaged(r->input, r->profile->notices, r->first_broken_line,
+    if (r->broken.count)
+        ff_input_damaged(r->input, r->profile->notices, r->broken.first_line,
                          "%" PRIu64 " unreadable line%s" FF_ADVICE "showing the other rows",
-                         r->broken_lines,
-                         r->broken_lines == 1 ? " in the tree" : "s in the tree, the first here");
+                         r->broken.count,
+                         r->broken.count == 1 ? " in the tree" : "s in the tree, the first here");
     else if (r->tree.contradicts_itself || r->unindented_rows > 1)
         ff_input_damaged(r->input, r->profile->notices, 0,
                          "the indentation contradicts the inherited columns, as when spaces are "

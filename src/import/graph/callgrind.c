@@ -4,6 +4,7 @@
 #include "import/format.h"
 #include "import/graph/callgrind_header.h"
 #include "import/graph/graph.h"
+#include "import/skipped.h"
 #include "import/symbols/symbol.h"
 
 #include <inttypes.h>
@@ -35,7 +36,7 @@ typedef struct {
     int64_t calls;         /* that the next line is about; or -1 */
     int64_t last_costs[FF_MAX_METRICS];
 
-    uint64_t bad_lines, first_bad_line;
+    ff_skipped skipped;
 } reader;
 
 static void reader_clear(reader *r)
@@ -50,8 +51,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(reader, reader_clear)
 
 static bool skip_line(reader *r)
 {
-    if (r->bad_lines++ == 0)
-        r->first_bad_line = ff_input_line_number(r->input);
+    ff_skipped_add(&r->skipped, ff_input_line_number(r->input), 1);
     return true;
 }
 
@@ -313,11 +313,11 @@ static bool read_callgrind(ff_sink *sink, ff_input *input, GError **error)
         return false;
     if (!add_calls_from_outside(&r.graph, error) || !ff_graph_estimate_tree(&r.graph, error))
         return false;
-    if (r.bad_lines)
-        ff_input_damaged(input, r.profile->notices, r.first_bad_line,
+    if (r.skipped.count)
+        ff_input_damaged(input, r.profile->notices, r.skipped.first_line,
                          "the line is not of the callgrind format" FF_ADVICE "skipped %" PRIu64
                          " such line%s",
-                         r.bad_lines, r.bad_lines == 1 ? "" : "s");
+                         r.skipped.count, r.skipped.count == 1 ? "" : "s");
     ff_callgrind_check_total(&r.header, r.profile, input);
     /* Cachegrind follows no calls. */
     int entries = r.graph.entries_column;

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "import/format.h"
 #include "import/heap/collector.h"
+#include "import/skipped.h"
 #include "import/symbols/symbol.h"
 
 #include <inttypes.h>
@@ -33,7 +34,8 @@ typedef struct {
     size_t depth;
 
     ff_census peak; /* massif's own, which is within 1% of the true one */
-    uint64_t snapshots, broken, first_broken_line;
+    uint64_t snapshots;
+    ff_skipped broken; /* counts snapshots, not lines */
 } reader;
 
 static void reader_clear(reader *r)
@@ -121,8 +123,7 @@ static bool end_tree(reader *r, GError **error)
 
 static void note_broken(reader *r)
 {
-    if (r->broken++ == 0)
-        r->first_broken_line = ff_input_line_number(r->input);
+    ff_skipped_add(&r->broken, ff_input_line_number(r->input), 1);
     ff_collector_discard(&r->collector);
     r->expects_tree = false;
     r->depth = 0;
@@ -265,18 +266,19 @@ static bool read_snapshots(reader *r, GError **error)
         if (!read_line(r, line, error))
             return false;
     }
-    if (r->collector.met == 0 || r->broken > r->snapshots)
+    if (r->collector.met == 0 || r->broken.count > r->snapshots)
         return FF_FAIL(error, FF_ERROR_INPUT,
                        "no snapshot has a readable tree of allocations" FF_ADVICE
                        "give the whole file as massif wrote it, of a program that allocates");
     if (r->expects_tree)
         ff_input_damaged(r->input, notices, 0,
                          "the file ends inside a snapshot" FF_ADVICE "showing the finished ones");
-    if (r->broken)
-        ff_input_damaged(r->input, notices, r->first_broken_line,
+    if (r->broken.count)
+        ff_input_damaged(r->input, notices, r->broken.first_line,
                          "%" PRIu64 " snapshot%s unreadable or at odds with its total" FF_ADVICE
                          "showing the others",
-                         r->broken, r->broken == 1 ? " is" : "s, the first here, are each");
+                         r->broken.count,
+                         r->broken.count == 1 ? " is" : "s, the first here, are each");
     return true;
 }
 

@@ -139,8 +139,7 @@ void ff_tracer_drop_entry(ff_tracer *tracer)
 
 void ff_tracer_skip_entry(ff_tracer *tracer)
 {
-    if (tracer->bad_lines++ == 0)
-        tracer->first_bad_line = ff_input_line_number(tracer->input);
+    ff_skipped_add(&tracer->skipped, ff_input_line_number(tracer->input), 1);
     ff_tracer_drop_entry(tracer);
 }
 
@@ -211,10 +210,10 @@ bool ff_tracer_finish(ff_tracer *tracer, const char *example, GError **error)
     if (tracer->frame_count)
         ff_input_damaged(tracer->input, tracer->sink->profile->notices, 0,
                          "the file ends within a stack" FF_ADVICE "showing what came before");
-    if (tracer->bad_lines)
-        ff_input_damaged(tracer->input, tracer->sink->profile->notices, tracer->first_bad_line,
+    if (tracer->skipped.count)
+        ff_input_damaged(tracer->input, tracer->sink->profile->notices, tracer->skipped.first_line,
                          "a stack is not followed by its number" FF_ADVICE "skipped %" PRIu64
                          " such stack%s",
-                         tracer->bad_lines, tracer->bad_lines == 1 ? "" : "s");
+                         tracer->skipped.count, tracer->skipped.count == 1 ? "" : "s");
     return true;
 }

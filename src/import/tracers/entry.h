@@ -5,6 +5,7 @@
 
 #include "base/input.h"
 #include "import/sink.h"
+#include "import/skipped.h"
 
 /* In bytes. */
 #define FF_MAX_ENTRY_TEXT FF_MAX_LINE_BYTES
@@ -23,7 +24,7 @@ typedef struct {
 
     ff_names known[2]; /* "BINARY`SYMBOL" of user and of kernel code; the value is the frame */
     bool met_stack;
-    uint64_t bad_lines, first_bad_line;
+    ff_skipped skipped; /* counts stacks, not lines */
 } ff_tracer;
 
 ff_tracer ff_tracer_start(ff_sink *sink, ff_input *input);
