@@ -142,7 +142,7 @@ static bool write_line(writer *w, uint32_t leaf, int64_t weight, ff_output *outp
     if (!FF_RESERVE(w->pending, w->capacity, tree->nodes[leaf].depth, error))
         return false;
     size_t count = 0;
-    for (uint32_t node = leaf; node != FF_ROOT; node = tree->nodes[node].parent)
+    for (uint32_t node = leaf; count < tree->nodes[leaf].depth; node = tree->nodes[node].parent)
         w->pending[count++].name = ff_profile_frame(tree, node)->full;
     while (count-- > 0) {
         ff_output_text(output, w->pending[count].name);

@@ -94,17 +94,22 @@ uint32_t ff_frames_find(const ff_frames *frames, const ff_frame_spec *spec)
     return ff_index_find(&frames->index, hash_of(spec), frame_matches, &(frame_key){frames, spec});
 }
 
+bool ff_check_name_length(ff_bytes name, GError **error)
+{
+    if (name.length <= FF_MAX_NAME_BYTES)
+        return true;
+    return FF_FAIL(error, FF_ERROR_LIMIT, "a name is longer than %d MiB, which is the limit",
+                   FF_MAX_NAME_MIB);
+}
+
 /* Frames are stored clean, so bytes that were not found may still spell a known frame. */
 static uint32_t add_cleaned(ff_frames *frames, ff_frame_spec spec, GError **error)
 {
     ff_bytes *texts[] = {&spec.module, &spec.name, &spec.source, &spec.full, &spec.key};
     char *copies[G_N_ELEMENTS(texts)] = {NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
-        if (texts[i]->length > FF_MAX_NAME_BYTES) {
-            ff_set_error(error, FF_ERROR_LIMIT, "a name is longer than %zu MiB, which is the limit",
-                         FF_MAX_NAME_BYTES / FF_MIB);
+        if (!ff_check_name_length(*texts[i], error))
             return FF_NONE;
-        }
     }
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         if (ff_text_is_clean(*texts[i]))

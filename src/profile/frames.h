@@ -48,6 +48,9 @@ typedef struct {
     bool had_invalid_text; /* some name was not UTF-8 */
 } ff_frames;
 
+/* Fails for a name past the limit. For a reader that copies a name before it adds the frame. */
+bool ff_check_name_length(ff_bytes name, GError **error);
+
 /* The frame's number; it is added if it is new. FF_NONE on failure. */
 uint32_t ff_frames_add(ff_frames *frames, const ff_frame_spec *spec, GError **error);
 uint32_t ff_frames_add_synthetic(ff_frames *frames, const char *name, GError **error);

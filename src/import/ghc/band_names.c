@@ -143,9 +143,8 @@ static uint32_t frame_of_name(const ff_heap *heap, ff_bytes name, GError **error
 bool ff_ghc_name_band(ff_heap *heap, uint32_t band, ff_bytes name, GError **error)
 {
     ff_band *named = &heap->bands[band];
-    if (name.length > FF_MAX_NAME_BYTES)
-        return FF_FAIL(error, FF_ERROR_LIMIT, "a name is longer than %zu MiB, which is the limit",
-                       FF_MAX_NAME_BYTES / FF_MIB);
+    if (!ff_check_name_length(name, error))
+        return false;
     int64_t number;
     if (ff_ghc_take_band_number(&name, &number))
         g_snprintf(named->tag, sizeof named->tag, "%" PRId64, number);

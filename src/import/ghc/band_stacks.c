@@ -40,7 +40,7 @@ static uint32_t node_of(const report *r, ff_bytes *name)
     if (!ff_ghc_take_band_number(name, &number))
         return FF_NONE;
     uint32_t entry = ff_names_find(&r->numbers, (ff_bytes){(const char *)&number, sizeof number});
-    return entry == FF_NONE ? FF_NONE : r->numbers.items[entry].value;
+    return entry < r->numbers.count ? r->numbers.items[entry].value : FF_NONE;
 }
 
 /* Whether GHC would have written the node's stack as `name`. */

@@ -145,6 +145,7 @@ static void find_origin(reader *r, const json_t *profiles)
 /* Returns to the file's own unit, or to the next finer one in which all weights are whole. */
 static void coarsen(ff_profile *profile, int column, int64_t unit_ns)
 {
+    g_assert(unit_ns > 0); /* only a profile with a unit of time makes a column of time */
     ff_column *time = &profile->columns[column];
     ff_sequence *sequence = profile->sequence;
     for (uint32_t node = 0; node < profile->node_count; node++)

@@ -135,11 +135,8 @@ static ff_v8_call_frame call_of(const ff_v8_nodes *nodes, const json_t *node)
 /* The place in `lines`. */
 static uint32_t line_of(ff_v8_nodes *nodes, const ff_v8_call_frame *call, GError **error)
 {
-    if (call->url.length > FF_MAX_NAME_BYTES || call->name.length > FF_MAX_NAME_BYTES) {
-        ff_set_error(error, FF_ERROR_LIMIT, "a name is longer than %zu MiB, which is the limit",
-                     FF_MAX_NAME_BYTES / FF_MIB);
+    if (!ff_check_name_length(call->url, error) || !ff_check_name_length(call->name, error))
         return FF_NONE;
-    }
     g_autofree char *key =
         g_strdup_printf("%s\n%" PRId64 "\n%s", call->url.data, call->line, call->name.data);
     return ff_names_add(&nodes->lines, ff_bytes_of(key), error);
