@@ -22,5 +22,6 @@ tests_fuzz_target_LDADD = libcore.la
 EXTRA_PROGRAMS += tests/flamefold-tsan
 tests_flamefold_tsan_SOURCES = $(flamefold_SOURCES) tests/tsan_glib.c
 tests_flamefold_tsan_LDFLAGS = -Wl,--wrap=g_mutex_lock,--wrap=g_mutex_unlock \
+	-Wl,--wrap=g_once_init_enter,--wrap=g_once_init_leave \
 	-Wl,--wrap=g_async_queue_push,--wrap=g_async_queue_pop,--wrap=g_async_queue_try_pop
 tests_flamefold_tsan_LDADD = libcore.la

@@ -1,5 +1,6 @@
-/* GLib's locks are bare futexes, which ThreadSanitizer cannot see. Linked with --wrap for each of
- * these functions, this tells it of the ordering that they do give. */
+/* GLib's locks are bare futexes and its atomics are not instrumented, so ThreadSanitizer sees
+ * neither. Linked with --wrap for each of these functions, this tells it of the ordering that they
+ * do give. */
 #include <glib.h>
 #include <sanitizer/tsan_interface.h>
 
@@ -42,4 +43,17 @@ WRAP(void *, g_async_queue_pop, (GAsyncQueue * queue))
 WRAP(void *, g_async_queue_try_pop, (GAsyncQueue * queue))
 {
     return received(__real_g_async_queue_try_pop(queue));
+}
+
+WRAP(gboolean, g_once_init_enter, (volatile void *location))
+{
+    gboolean is_first = __real_g_once_init_enter(location);
+    __tsan_acquire((void *)location);
+    return is_first;
+}
+
+WRAP(void, g_once_init_leave, (volatile void *location, gsize result))
+{
+    __tsan_release((void *)location);
+    __real_g_once_init_leave(location, result);
 }
