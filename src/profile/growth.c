@@ -152,7 +152,7 @@ const char *ff_growth_absence(const ff_heap *heap, const ff_growth *growth)
 {
     if (heap->censuses.count == 0)
         return "There are no censuses, so no band can be named";
-    if (growth->too_few && heap->censuses.count < (size_t)2 * FEWEST_CENSUSES)
+    if (growth->too_few && heap->censuses.count < (int64_t)2 * FEWEST_CENSUSES)
         return "There are too few censuses before the peak to tell whether a band grows";
     return "No band grows steadily on the way to the peak";
 }
