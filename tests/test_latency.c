@@ -244,3 +244,28 @@ TEST(garbled_logs_are_explained_or_refused)
             CHECK(json_integer_value(json_object_get(json_array_get(spans, i), "runnable")) >= 0);
     }
 }
+
+static const char *server_on_terminal(int columns)
+{
+    const char *screen = output_of("cp $SAMPLES/server.eventlog . && NO_COLOR=1 script -qec "
+                                   "'stty cols %d && flamefold latency server.eventlog --quiet' "
+                                   "/dev/null",
+                                   columns);
+    return replaced(screen, "\r", "");
+}
+
+TEST(causes_that_do_not_fit_the_terminal_go_on_below_with_whole_names)
+{
+    const char *screen = server_on_terminal(80);
+    CHECK_HAS(screen,
+              "\nrequest    47.7 ms   11.6 ms   934 µs  2.04 ms    729 µs  15.2 µs      0 s\n");
+    CHECK_HAS(screen, "\n\nname       black hole  foreign call    delay\n");
+    CHECK_HAS(screen, "\nrequest       3.38 ms           0 s  4.47 ms\n");
+    CHECK_HAS(server_on_terminal(120), "STM  black hole  foreign call    delay\n");
+}
+
+TEST(the_command_that_zooms_in_stays_on_one_line_of_a_narrow_terminal)
+{
+    CHECK_HAS(server_on_terminal(40),
+              " flamefold timeline server.eventlog --from 0.0465s --to 0.0604s -o zoom.png\n");
+}

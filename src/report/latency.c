@@ -227,12 +227,13 @@ static void add_zooms(ff_report *report, const ff_latency *latency, const char *
 {
     for (size_t i = 0; i < MIN(latency->row_count, ZOOMS_SHOWN); i++) {
         g_autofree char *zoom = ff_zoom_command(command, latency->rows[i].durations.longest);
-        ff_report_note(report, "The slowest %s: %s", latency->rows[i].name, zoom);
+        g_autofree char *subject = g_strconcat("The slowest ", latency->rows[i].name, NULL);
+        ff_report_command(report, subject, zoom);
     }
     if (latency->row_count > 0)
         return;
     g_autofree char *zoom = ff_zoom_command(command, ff_finding_subject(latency));
-    ff_report_note(report, "The longest pause: %s", zoom);
+    ff_report_command(report, "The longest pause", zoom);
 }
 
 ff_report *ff_report_latency(const ff_latency *latency, const char *command,

@@ -68,7 +68,7 @@ static const char *keep(ff_report *report, const char *text)
 
 void ff_report_fact(ff_report *report, const char *label, const char *text)
 {
-    ff_fact fact = {keep(report, label), keep(report, text)};
+    ff_fact fact = {.label = keep(report, label), .text = keep(report, text)};
     if (text && text[0])
         g_array_append_val(report->facts, fact);
 }
@@ -79,7 +79,14 @@ void ff_report_note(ff_report *report, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    ff_fact note = {NULL, keep(report, text)};
+    ff_fact note = {.text = keep(report, text)};
+    g_array_append_val(report->notes, note);
+}
+
+void ff_report_command(ff_report *report, const char *subject, const char *command)
+{
+    g_autofree char *text = g_strdup_printf("%s: %s", subject, command);
+    ff_fact note = {.text = keep(report, text), .has_command = true};
     g_array_append_val(report->notes, note);
 }
 

@@ -34,7 +34,7 @@ typedef struct {
     const char *title; /* for people, or NULL */
     const char *key;   /* tells its rows from other tables' in CSV */
     json_t *rows;
-    GArray *fields;         /* of ff_field */
+    GArray *fields;         /* of ff_field; at least one has a heading */
     bool preformatted;      /* its spaces matter, so Markdown has it as text in a fence */
     const char *source;     /* the location that the table is about, or NULL */
     const char *source_url; /* the pattern that links locations, or NULL */
@@ -43,6 +43,7 @@ typedef struct {
 typedef struct {
     const char *label; /* or NULL for a sentence */
     const char *text;
+    bool has_command; /* so it stays on one line, to be pasted into a shell */
 } ff_fact;
 
 typedef struct {
@@ -68,6 +69,9 @@ void ff_report_describe_metric(json_t *object, const ff_metric *metric);
 /* Texts are copied by all of these. A fact with no text is dropped. */
 void ff_report_fact(ff_report *report, const char *label, const char *text);
 void ff_report_note(ff_report *report, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* A note that offers a command to run: "SUBJECT: COMMAND". */
+void ff_report_command(ff_report *report, const char *subject, const char *command);
 
 /* Adds a table with no rows. If `in_document`, they are the document's array under `key`. */
 ff_table *ff_report_table(ff_report *report, const char *key, const char *title, bool in_document);

@@ -4,7 +4,10 @@
 #include "report/report.h"
 
 #define GAP 2
-#define NARROWEST_NAME 24
+
+/* In a terminal's cells: how far names are cut before optional columns go, and how far at most. */
+#define SHORT_NAME 24
+#define SHORTEST_NAME 10
 
 /* In a file no name is cut. The few that are longer than this push their row along. */
 #define WIDEST_PADDED_NAME 60
@@ -61,11 +64,11 @@ static size_t table_width(const GArray *columns, size_t cap)
 /* Long names are shortened a little, then optional columns go, then names are shortened more. */
 static void fit_columns(GArray *columns, size_t room)
 {
-    for (guint i = columns->len; i-- > 0 && table_width(columns, NARROWEST_NAME) > room;)
+    for (guint i = columns->len; i-- > 0 && table_width(columns, SHORT_NAME) > room;)
         if (g_array_index(columns, column, i).field->optional)
             g_array_index(columns, column, i).width = 0;
-    size_t cap = room;
-    while (cap > 4 && table_width(columns, cap) > room)
+    size_t cap = MAX(room, SHORTEST_NAME);
+    while (cap > SHORTEST_NAME && table_width(columns, cap) > room)
         cap--;
     for (guint i = 0; i < columns->len; i++) {
         column *c = &g_array_index(columns, column, i);
@@ -111,6 +114,40 @@ static void append_cell(GString *line, const column *c, guint row, ff_terminal t
                            colour ? PLAIN : "", GAP + (left ? padding : 0), "");
 }
 
+/* The columns to write side by side: the first, and those from `*next` on, which it moves past.
+ * A table that is too wide is split only if its first column names the rows in each part. */
+static GPtrArray *take_columns(GArray *columns, guint *next, ff_terminal terminal)
+{
+    column *first = &g_array_index(columns, column, 0);
+    bool may_split = terminal.columns && first->field->kind == FF_CELL_NAME;
+    GPtrArray *taken = g_ptr_array_new();
+    if (first->width)
+        g_ptr_array_add(taken, first);
+    size_t width = first->width;
+    for (; *next < columns->len; ++*next) {
+        column *c = &g_array_index(columns, column, *next);
+        if (c->width == 0)
+            continue;
+        width += GAP + c->width;
+        if (may_split && taken->len > 1 && width > (size_t)terminal.columns)
+            break;
+        g_ptr_array_add(taken, c);
+    }
+    return taken;
+}
+
+static void write_columns(const GPtrArray *columns, size_t rows, ff_terminal terminal,
+                          ff_output *output)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (guint row = 0; row <= rows; row++) {
+        g_string_truncate(line, 0);
+        for (guint i = 0; i < columns->len; i++)
+            append_cell(line, columns->pdata[i], row, terminal);
+        ff_output_printf(output, "%s\n", g_strchomp(line->str));
+    }
+}
+
 void ff_table_write_rows(const ff_table *table, ff_terminal terminal, ff_output *output)
 {
     if (json_array_size(table->rows) == 0) {
@@ -120,13 +157,12 @@ void ff_table_write_rows(const ff_table *table, ff_terminal terminal, ff_output 
     g_autoptr(GArray) columns = measure_columns(table);
     if (terminal.columns)
         fit_columns(columns, (size_t)terminal.columns);
-    g_autoptr(GString) line = g_string_new(NULL);
-    for (guint row = 0; row <= json_array_size(table->rows); row++) {
-        g_string_truncate(line, 0);
-        for (guint i = 0; i < columns->len; i++)
-            if (g_array_index(columns, column, i).width)
-                append_cell(line, &g_array_index(columns, column, i), row, terminal);
-        ff_output_printf(output, "%s\n", g_strchomp(line->str));
+    for (guint next = 1;;) {
+        g_autoptr(GPtrArray) part = take_columns(columns, &next, terminal);
+        write_columns(part, json_array_size(table->rows), terminal, output);
+        if (next == columns->len)
+            return;
+        ff_output_text(output, "\n");
     }
 }
 
@@ -166,7 +202,10 @@ static void write_facts(const GArray *facts, ff_terminal terminal, ff_output *ou
         const ff_fact *fact = &g_array_index(facts, ff_fact, i);
         if (fact->label)
             ff_output_printf(output, "%-*s", (int)indent, fact->label);
-        write_wrapped(fact->text, fact->label ? indent : 0, terminal, output);
+        if (fact->has_command)
+            ff_output_printf(output, "%s\n", fact->text);
+        else
+            write_wrapped(fact->text, fact->label ? indent : 0, terminal, output);
     }
 }
 
