@@ -187,6 +187,14 @@ TEST(a_frame_with_no_name_keeps_its_cost)
                "main;(unnamed);f 2\nmain;write 1\nmain;write;(unnamed) 3\n");
 }
 
+TEST(a_semicolon_after_every_stack_starts_no_frame)
+{
+    CHECK_TEXT(refolded("main (w.c);hoard (w.c); 3000\nmain (w.c); 1000\n"),
+               "main (w.c) 1000\nmain (w.c);hoard (w.c) 3000\n");
+    CHECK_TEXT(refolded("f;Lapp/Job; 2\ng;Lapp/Job; 1\n"), "f;Lapp/Job: 2\ng;Lapp/Job: 1\n");
+    CHECK_TEXT(refolded("main;write; 3\n"), "main;write;(unnamed) 3\n");
+}
+
 TEST(a_java_signature_is_one_frame)
 {
     static const char *const frames[] = {

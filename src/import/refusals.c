@@ -6,7 +6,8 @@
 #define FOLD_WITH(command) "convert it with `" command " > out.folded`"
 #define TO_PROTOBUF "convert it with `go tool pprof -proto FILE > out.pb.gz`"
 #define FROM_GPERFTOOLS FOLD_WITH("google-pprof --collapsed PROGRAM FILE")
-#define FROM_HEAPTRACK "convert it with `heaptrack_print -f FILE -F out.folded`"
+#define FROM_HEAPTRACK                                                                             \
+    "convert it with `heaptrack_print -f FILE --flamegraph-cost-type peak -F out.folded`"
 #define FROM_MEMRAY                                                                                \
     FOLD_WITH("python -c 'import memray, sys; [print(\";\".join(f[0] for f in "                    \
               "r.stack_trace()[::-1]), r.size) for r in "                                          \

@@ -59,6 +59,7 @@ typedef struct {
     size_t counted, others; /* all lines but comments */
     size_t stacks;          /* counted ones with several frames */
     size_t counted_twice;
+    size_t closed;      /* counted ones whose stack ends in a semicolon */
     bool endless_stack; /* one line fills the head, and looks like a stack */
 } evidence;
 
@@ -89,6 +90,8 @@ static evidence survey(ff_bytes head)
         seen.counted++;
         if (has_frames(line))
             seen.stacks++;
+        if (ff_bytes_ends(ff_bytes_trim_end(line), ";"))
+            seen.closed++;
         /* Old versions of rbspy end each frame in "line 12". */
         if (take_count(&line, &count) && !ff_bytes_ends(line, " line "))
             seen.counted_twice++;
@@ -154,11 +157,10 @@ static bool read_line(reader *r, ff_bytes line, GError **error)
 }
 
 /* Lines that all end in two counts, as difffolded.pl writes them, are "before" and "after". */
-static bool add_metrics(reader *r, GError **error)
+static bool add_metrics(reader *r, evidence seen, GError **error)
 {
     ff_profile *profile = r->sink->profile;
     const ff_import_options *options = r->sink->options;
-    evidence seen = survey(ff_input_peek(r->input, FF_PROBE_BYTES));
     r->two_counts = options->two_counts || (seen.counted > 1 && seen.counted_twice == seen.counted);
     bool compares = options->two_counts || (r->two_counts && options->may_compare);
     if (r->two_counts && !options->two_counts)
@@ -196,7 +198,9 @@ static bool read_stacks(ff_sink *sink, ff_input *input, GError **error)
 {
     ff_profile *profile = sink->profile;
     g_auto(reader) r = {.sink = sink, .input = input, .stacks.profile = profile};
-    if (!add_metrics(&r, error))
+    evidence seen = survey(ff_input_peek(input, FF_PROBE_BYTES));
+    r.stacks.are_closed = seen.counted > 1 && seen.closed == seen.counted;
+    if (!add_metrics(&r, seen, error))
         return false;
     for (ff_bytes line; ff_input_line(input, &line);)
         if (!read_line(&r, line, error))

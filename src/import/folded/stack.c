@@ -112,7 +112,8 @@ static inline uint32_t frame_at(ff_folded_stacks *s, ff_bytes stack, size_t star
 
 static bool append_frames(ff_folded_stacks *s, ff_bytes stack, size_t start, GError **error)
 {
-    for (size_t end; start <= stack.length; start = end + 1) {
+    size_t last_start = s->are_closed ? stack.length - 1 : stack.length;
+    for (size_t end; start <= last_start; start = end + 1) {
         uint32_t frame = frame_at(s, stack, start, &end, error);
         if (frame == FF_NONE ||
             !FF_RESERVE(s->frames, s->frame_capacity, s->frame_count + 1, error))

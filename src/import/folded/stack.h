@@ -5,9 +5,11 @@
 #include "base/names.h"
 #include "profile/profile.h"
 
-/* Zero all but `profile`. */
+/* Zero all but the first two fields. */
 typedef struct {
     ff_profile *profile;
+    /* Every stack ends in a semicolon, as heaptrack writes them, so no unnamed frame follows it. */
+    bool are_closed;
 
     /* What ff_folded_stack_read appends to. The caller empties it. */
     uint32_t *frames;
