@@ -21,6 +21,9 @@ typedef struct {
     const char *options[9]; /* names and values */
 } command;
 
+/* It numbers its stacks as the seed ghc-hp/cost-centres does. */
+#define HEAP_REPORT SOURCE_DIR "/tests/fuzz/seeds/ghc-text/heap-run"
+
 static const command profile_commands[] = {
     {"render", {"@"}, "svg", {NULL}},
     {"fold", {"@"}, "folded", {NULL}},
@@ -47,6 +50,8 @@ static const command profile_commands[] = {
     {"trend", {"@", "@"}, "svg", {NULL}},
     {"heap", {"@"}, "svg", {NULL}},
     {"heap", {"@", "@"}, "text", {"by", "module"}},
+    {"heap", {"@"}, "json", {"names", HEAP_REPORT}},
+    {"top", {"@"}, "text", {"label", "thread=main"}},
     /* For eventlogs alone. */
     {"latency", {"@"}, "html", {NULL}},
     {"timeline", {"@"}, "trace", {NULL}},
@@ -81,13 +86,11 @@ static void run(const command *c)
 {
     g_auto(ff_settings) settings = {0};
     ff_settings_init(&settings);
-
     for (const char *const *option = c->options; *option; option += 2)
         if (!ff_settings_set(&settings, ff_option_find(option[0]), resolved(option[1]), NULL))
             abort();
     ff_job job = {.settings = &settings,
                   .inputs = (char *[]){resolved(c->inputs[0]), resolved(c->inputs[1]), NULL},
-
                   .typesetter = typesetter};
     g_autoptr(ff_output) output = ff_output_open("/dev/null", NULL);
 
