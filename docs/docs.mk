@@ -1,6 +1,6 @@
 manualdir = $(docdir)/docs
 gallerydir = $(manualdir)/gallery
-dist_doc_DATA = LICENSE README.md
+dist_doc_DATA = CHANGELOG LICENSE README.md
 include docs/files.mk
 
 # The pictures are drawn by the very commands that the gallery's page shows.
