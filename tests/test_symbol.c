@@ -60,6 +60,7 @@ TEST(go_and_java_names_give_their_package)
     static const char *const cases[][2] = {
         {"pkg/path.(*T).M", "pkg/path | (*T).M"},
         {"example.org/a/b.F[c/d.T]", "example.org/a/b | F[c/d.T]"},
+        {"gopkg.in/yaml%2ev3.(*parser).peek", "gopkg.in/yaml.v3 | (*parser).peek"},
         {"main.main.func1", "main | main.func1"},
         {"sort.byName.Less", "sort | byName.Less"},
         {"java/util/Map.get_[j]", "java/util | Map.get"},
@@ -202,4 +203,11 @@ TEST(numbers_that_change_with_each_build_are_not_matched_by)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         CHECK_TEXT(frame_of(cases[i][0])->key, cases[i][1]);
+}
+
+TEST(gos_assembly_belongs_to_its_package)
+{
+    ff_symbol symbol = {ff_bytes_of("aeshashbody"),
+                        .file = ff_bytes_of("/usr/lib/go/src/runtime/asm_amd64.s")};
+    CHECK_TEXT(split(symbol), "runtime | aeshashbody");
 }

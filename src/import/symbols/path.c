@@ -67,14 +67,22 @@ static ff_bytes with_one_folder(ff_bytes path)
     return folder.length ? ff_bytes_between(folder.data, ff_bytes_end(path)) : base;
 }
 
+/* Go's assembly functions have bare names, and their folder below `src` is their package. */
+static ff_bytes package_of_assembly(ff_bytes folder)
+{
+    const char *root = g_strrstr_len(folder.data, (gssize)folder.length, "/src/");
+    if (root)
+        return ff_bytes_between(root + strlen("/src/"), ff_bytes_end(folder));
+    return folder;
+}
+
 ff_bytes ff_module_of_file(ff_bytes path)
 {
     if (path.length == 0 || ff_path_is_library(path))
         return ff_path_base(path);
-    /* Go's assembly functions have bare names, and their folder is their package. */
     size_t folder = path.length - ff_path_base(path).length;
     if (folder > 1 && ff_bytes_ends(path, ".s"))
-        path.length = folder - 1;
+        path = package_of_assembly((ff_bytes){path.data, folder - 1});
     bool is_url = ff_bytes_find(path, "://");
     if (is_url)
         path = ff_bytes_split(&path, '?');

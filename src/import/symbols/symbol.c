@@ -28,6 +28,15 @@ static void find_module(ff_frame_spec *spec, const ff_symbol *symbol)
         spec->module = module_of_place(symbol);
 }
 
+/* Go's linker writes a dot in a package's last part as %2e. NULL if there is nothing to undo. */
+static char *unescaped_package(const ff_frame_spec *spec)
+{
+    bool starts_the_name = spec->module.length && ff_bytes_end(spec->module) + 1 == spec->name.data;
+    if (!starts_the_name || !ff_bytes_find(spec->module, "%"))
+        return NULL;
+    return g_uri_unescape_segment(spec->module.data, ff_bytes_end(spec->module), NULL);
+}
+
 /* Code with no symbol is known by its binary, in brackets as perf's own scripts write it. */
 static char *name_for_unknown(const ff_symbol *symbol)
 {
@@ -99,6 +108,9 @@ uint32_t ff_symbol_add(ff_frames *frames, const ff_symbol *symbol, GError **erro
     } else {
         find_module(&spec, symbol);
     }
+    g_autofree char *package = unescaped_package(&spec);
+    if (package)
+        spec.module = ff_bytes_of(package);
 
     int64_t line = 0;
     if (symbol->file.length) {
