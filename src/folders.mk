@@ -2,6 +2,7 @@ include src/api/files.mk
 include src/base/files.mk
 include src/batch/files.mk
 include src/cli/files.mk
+include src/command/files.mk
 include src/compare/files.mk
 include src/embed/files.mk
 include src/eventlog/files.mk
@@ -9,7 +10,10 @@ include src/export/files.mk
 include src/html/files.mk
 include src/import/files.mk
 include src/job/files.mk
+include src/kind/files.mk
 include src/layout/files.mk
+include src/option/files.mk
+include src/output/files.mk
 include src/profile/files.mk
 include src/render/files.mk
 include src/report/files.mk

@@ -2,7 +2,7 @@
  * which the linker sends here. The sanitizers' run then shows any leak on the way out. */
 #include "support.h"
 
-#include "job/commands.h"
+#include "command/commands.h"
 
 void *__real_g_try_realloc_n(void *memory, gsize count, gsize size);
 void *__wrap_g_try_realloc_n(void *memory, gsize count, gsize size);

@@ -2,7 +2,7 @@
 #include "golden.h"
 
 #include "compare/combine.h"
-#include "layout/flame/diff.h"
+#include "kind/diff/arrange.h"
 
 TEST(a_diff_is_as_it_was)
 {

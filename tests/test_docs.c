@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "cli/aliases.h"
-#include "job/commands.h"
+#include "command/commands.h"
 
 static const char *manual_pages(void)
 {

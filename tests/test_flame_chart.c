@@ -1,8 +1,8 @@
 /* --order time. */
 #include "golden.h"
 
-#include "layout/flame/flame_chart.h"
-#include "layout/flame/stays.h"
+#include "kind/flame_chart/arrange.h"
+#include "kind/flame_chart/stays.h"
 #include "transform/view.h"
 
 static const ff_profile *ordered(const char *text)

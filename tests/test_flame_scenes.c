@@ -1,7 +1,7 @@
 /* Whole scenes of one profile's pictures. */
 #include "golden.h"
 
-#include "layout/flame/flame.h"
+#include "kind/flame/arrange.h"
 #include "transform/filter.h"
 #include "transform/reshape.h"
 

@@ -1,7 +1,7 @@
 #include "eventlog/meanwhile.h"
 #include "eventlog/replay.h"
 #include "golden.h"
-#include "layout/latency/latency.h"
+#include "kind/latency/arrange.h"
 
 static ff_scene *lay_out(int width)
 {

@@ -1,7 +1,7 @@
 #include "random_profile.h"
 
+#include "kind/flame/arrange.h"
 #include "layout/flame/boxes.h"
-#include "layout/flame/flame.h"
 #include "layout/label.h"
 
 #define WIDTH 1000

@@ -1,7 +1,7 @@
 /* Input that is cut anywhere, or is past a limit. */
 #include "support.h"
 
-#include "layout/flame/flame.h"
+#include "kind/flame/arrange.h"
 
 static const char *refusal(const char *line)
 {

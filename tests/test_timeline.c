@@ -1,7 +1,7 @@
 /* The rules by which time is counted, and the command's outputs. */
 #include "eventlog/replay.h"
 #include "eventlog_builder.h"
-#include "job/timeline.h"
+#include "kind/timeline/study.h"
 #include "timeline/rows.h"
 
 /* "TITLE=TOTAL " for each row but the sums, with "| " between windows. */

@@ -1,8 +1,8 @@
 #include "eventlog/replay.h"
 #include "eventlog_builder.h"
 #include "golden.h"
-#include "layout/timeline/colours.h"
-#include "layout/timeline/timeline.h"
+#include "kind/timeline/arrange.h"
+#include "layout/activity_colours.h"
 
 #define MS INT64_C(1000000)
 

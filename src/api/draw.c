@@ -1,7 +1,7 @@
 #include "api/api.h"
 
-#include "job/render.h"
-#include "job/writers.h"
+#include "command/render.h"
+#include "output/writers.h"
 
 #define DRAWN (FF_FORM_PICTURE | FF_FORM_HTML)
 

@@ -1,6 +1,6 @@
 /* The program's commands, from memory to memory. */
 #include "api/api.h"
-#include "job/commands.h"
+#include "command/commands.h"
 
 static const ff_command *find_command(const char *name, GError **error)
 {

@@ -2,7 +2,7 @@
 #define FF_BATCH_CLIENT_H
 
 #include "batch/batch.h"
-#include "job/writers.h"
+#include "output/writers.h"
 
 /* How the caller takes what a batch makes, since that is too much to hold until the end. */
 typedef struct {

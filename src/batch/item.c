@@ -2,8 +2,8 @@
 
 #include "batch/metrics.h"
 #include "batch/sides.h"
-#include "job/diff.h"
 #include "job/load.h"
+#include "kind/diff/study.h"
 
 static bool compare(const ff_desk *desk, const ff_sides *sides, ff_gate *gate, GError **error)
 {

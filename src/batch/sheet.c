@@ -2,10 +2,10 @@
 
 #include "base/text.h"
 #include "batch/headline.h"
-#include "job/diff.h"
-#include "job/heap.h"
-#include "job/present.h"
-#include "job/timeline.h"
+#include "kind/diff/study.h"
+#include "kind/flame/present.h"
+#include "kind/heap/study.h"
+#include "kind/timeline/study.h"
 #include "profile/summary.h"
 #include "report/top.h"
 

@@ -2,8 +2,8 @@
 
 #include "batch/find.h"
 #include "import/files.h"
-#include "job/heap.h"
 #include "job/load.h"
+#include "kind/heap/study.h"
 
 static void read_side(ff_reading *reading, const ff_job *job, const char *name, GStrv runs)
 {

@@ -3,7 +3,7 @@
 #define FF_BATCH_SIDES_H
 
 #include "batch/batch.h"
-#include "job/diff_side.h"
+#include "job/side.h"
 
 typedef struct {
     ff_side side;    /* with no profile if it is absent or could not be read */

@@ -1,7 +1,7 @@
 #ifndef FF_CLI_ARGUMENTS_H
 #define FF_CLI_ARGUMENTS_H
 
-#include "job/commands.h"
+#include "command/commands.h"
 
 typedef struct {
     const ff_command *command;

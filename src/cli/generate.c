@@ -3,7 +3,7 @@
  *
  *     generate man|bash|zsh|fish */
 #include "cli/help.h"
-#include "job/writers.h"
+#include "output/writers.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "cli/help.h"
 
-#include "job/writers.h"
+#include "output/writers.h"
 
 #define HELP_COLUMN 26
 

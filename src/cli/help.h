@@ -1,7 +1,7 @@
 #ifndef FF_CLI_HELP_H
 #define FF_CLI_HELP_H
 
-#include "job/commands.h"
+#include "command/commands.h"
 
 typedef struct {
     unsigned groups;

@@ -2,7 +2,7 @@
 #ifndef FF_CLI_RUN_H
 #define FF_CLI_RUN_H
 
-#include "job/commands.h"
+#include "command/commands.h"
 
 /* `grew` is set if a gate tripped, whether or not the command failed as well. */
 bool ff_run_command(const ff_command *command, ff_job *job, bool *grew, GError **error);

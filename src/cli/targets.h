@@ -2,7 +2,7 @@
 #ifndef FF_CLI_TARGETS_H
 #define FF_CLI_TARGETS_H
 
-#include "job/writers.h"
+#include "output/writers.h"
 
 typedef struct {
     char *path; /* "-" is standard output */

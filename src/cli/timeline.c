@@ -1,8 +1,9 @@
 /* Delivers a timeline's reports, which have usual names, and are made for each window. */
-#include "job/timeline.h"
 #include "cli/console.h"
 #include "cli/run.h"
 #include "cli/timeline_targets.h"
+#include "kind/timeline/study.h"
+#include "timeline/script.h"
 
 typedef struct {
     ff_job *job;

@@ -3,7 +3,7 @@
 #define FF_JOB_JOB_H
 
 #include "job/result.h"
-#include "job/settings.h"
+#include "option/settings.h"
 #include "render/render.h"
 
 /* What a job tells while it works. Either function may be NULL; calls never overlap. */

@@ -42,6 +42,14 @@ typedef struct {
         .width = 1200, .font_size = 13, .scale = 1, .max_depth = -1, .min_width = 3                \
     }
 
+/* A zeroed value asks for a timeline that fits the style's width. Lengths are in px. */
+typedef struct {
+    int buckets;    /* as asked for, or 0; those asked for are kept apart down to a pixel each */
+    int tick_every; /* buckets */
+    bool milliseconds;
+    double bucket_width, bucket_height, border_width;
+} ff_timeline_look;
+
 typedef struct {
     ff_colour background;
     ff_colour ink, quiet_ink, warning_ink; /* all readable on the background */

@@ -1,9 +1,9 @@
 /* The libFuzzer target. FLAMEFOLD_FUZZ names the parser: a format as `info` calls it, or "script".
  * Whatever parses goes on through the real commands, to a drawn picture. */
+#include "command/commands.h"
 #include "embed/carrier.h"
 #include "embed/envelope.h"
 #include "import/import.h"
-#include "job/commands.h"
 #include "profile/validity.h"
 
 #include <stdlib.h>

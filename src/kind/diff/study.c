@@ -1,0 +1,262 @@
+#include "kind/diff/study.h"
+
+#include "compare/combine.h"
+#include "job/draw.h"
+#include "job/load.h"
+#include "kind/diff/arrange.h"
+#include "kind/diff/table.h"
+#include "kind/flame/present.h"
+#include "profile/summary.h"
+
+#define DEFAULT_ROWS 20
+
+typedef struct {
+    const ff_settings *settings;
+    ff_view view;
+    const ff_side *before, *after; /* NULL if one file held both */
+    ff_profile *pair;
+    ff_gate *gate;
+} comparer;
+
+static bool is_gated(const comparer *c)
+{
+    return c->gate->limit >= 0;
+}
+
+static bool check_related(const comparer *c, GError **error)
+{
+    const ff_profile *pair = c->pair;
+    bool related;
+    if (!ff_sides_are_related(pair, &related, error))
+        return false;
+    if (related)
+        return true;
+    g_autofree char *inputs =
+        c->before ? g_strconcat(pair->baseline.input, " and ", pair->run.input, NULL)
+                  : g_strconcat("the two sides of ", pair->run.input, NULL);
+    return ff_gate_unrelated(c->gate->limit, inputs, pair->notices, error);
+}
+
+/* Whether the side has any of the metric once the views are applied. */
+static bool shows(const comparer *c, const ff_side *side, const char *name)
+{
+    int column = side ? ff_own_column(side->profile, name, &c->view) : -1;
+    if (column < 0)
+        return false;
+    g_autoptr(ff_profile) shown = ff_apply_views(side->profile, column, &c->view, NULL);
+    return shown != NULL;
+}
+
+/* Shares of the means are compared as those of any two profiles are. */
+static bool has_repeats(const comparer *c)
+{
+    if (!c->before || c->settings->normalize)
+        return false;
+    return ff_side_run_count(c->before) + ff_side_run_count(c->after) > 2;
+}
+
+static bool test_repeats(const comparer *c, ff_comparison *comparison, GError **error)
+{
+    const ff_profile *after = c->after->profile;
+    int later = ff_profile_find_metric(after, ff_after(comparison)->metric.name);
+    int earlier = ff_counterpart(after, later, c->before->profile);
+    g_autoptr(ff_ledger) ledger = ff_ledger_new();
+    if (!ff_side_enter(c->before, earlier, c->settings, ledger, error))
+        return false;
+    size_t split = ledger->run_count;
+    if (!ff_side_enter(c->after, later, c->settings, ledger, error))
+        return false;
+    ff_contrast contrast = {.split = split, .end = ledger->run_count};
+    ff_repeats *repeats = ff_repeats_new(ledger, &contrast, c->gate->limit, error);
+    comparison->repeats = repeats;
+    return repeats && ff_repeats_attach(repeats, ledger, comparison->pair, error);
+}
+
+static bool compare_metric(const comparer *c, const char *name, ff_comparison *comparison,
+                           GError **error)
+{
+    int column = ff_choose_metric(c->pair, name, &c->view, error);
+    if (column < 0)
+        return false;
+    comparison->column = column;
+    comparison->normalize = c->settings->normalize;
+    comparison->pair = ff_apply_views(c->pair, column, &c->view, error);
+    if (!comparison->pair)
+        return false;
+    if (is_gated(c) && ff_after(comparison)->total == 0)
+        return FF_FAIL(error, FF_ERROR_INPUT,
+                       "%s: the views leave no %s to compare with the baseline's" FF_ADVICE
+                       "widen them, or renew the baseline",
+                       c->pair->run.input, ff_metric_noun(&ff_after(comparison)->metric));
+    return !has_repeats(c) || test_repeats(c, comparison, error);
+}
+
+/* Takes over `problem`. */
+static void refuse(const comparer *c, const char *name, GError *problem)
+{
+    const char *metric = name ? name : c->pair->columns[c->pair->default_column].metric.name;
+    if (problem->code != FF_ERROR_NOTHING) {
+        ff_gate_refuse(c->gate, metric, FF_GATE_ERROR, problem);
+        return;
+    }
+    bool had = shows(c, c->before, name);
+    bool has = shows(c, c->after, name);
+    if (c->before && c->after && had != has) {
+        g_clear_error(&problem);
+        ff_set_error(&problem, FF_ERROR_NOTHING,
+                     "%s has no %s to compare with that of %s" FF_ADVICE
+                     "record both in the same way, or renew the baseline",
+                     (had ? c->after : c->before)->profile->run.input, metric,
+                     (had ? c->before : c->after)->profile->run.input);
+    }
+    ff_gate_refuse(c->gate, metric, had || has ? FF_GATE_ERROR : FF_GATE_ABSENT, problem);
+}
+
+static bool is_judged(const comparer *c, int column)
+{
+    for (guint i = 0; i < c->gate->rulings->len; i++) {
+        const ff_ruling *ruling = c->gate->rulings->pdata[i];
+        if (ruling->comparison.pair && ruling->comparison.column == column)
+            return true;
+    }
+    return false;
+}
+
+static void warn_of_one_run(const comparer *c, const GPtrArray *names)
+{
+    for (guint i = 0; i < names->len; i++) {
+        int column = ff_choose_metric(c->pair, names->pdata[i], &c->view, NULL);
+        if (column >= 0)
+            ff_gate_warn_of_one_run(c->gate, &c->pair->columns[column].metric, c->pair->notices);
+    }
+}
+
+/* What is said of repeats gives the number of runs too. */
+static void drop_means_caption(ff_notices *notices)
+{
+    for (guint i = notices->len; i > 0; i--)
+        if (strcmp(((const ff_notice *)notices->pdata[i - 1])->text, FF_MEANS_CAPTION) == 0)
+            g_ptr_array_remove_index(notices, i - 1);
+}
+
+static bool compare_pair(const comparer *c, GError **error)
+{
+    if (!check_related(c, error))
+        return false;
+    if (!c->settings->metric)
+        ff_settle_default_metric(c->pair, &c->view);
+    g_autoptr(GPtrArray) names = ff_metrics_asked(c->settings);
+    if (has_repeats(c))
+        drop_means_caption(c->pair->notices);
+    else if (is_gated(c))
+        warn_of_one_run(c, names);
+    ff_notices_copy(c->gate->notices, c->pair->notices);
+    for (guint i = 0; i < names->len; i++) {
+        g_auto(ff_comparison) comparison = {0};
+        GError *problem = NULL;
+        if (!compare_metric(c, names->pdata[i], &comparison, &problem)) {
+            refuse(c, names->pdata[i], problem);
+        } else if (!is_judged(c, comparison.column)) {
+            ff_gate_judge(c->gate, comparison);
+            comparison = (ff_comparison){0};
+        }
+    }
+    return true;
+}
+
+bool ff_compare_sides(const ff_job *job, const ff_side *before, const ff_side *after, ff_gate *gate,
+                      GError **error)
+{
+    const ff_settings *settings = job->settings;
+    ff_gate_init(gate, settings->max_growth);
+    g_autoptr(ff_profile) pair =
+        ff_profile_pair(before->profile, after->profile, settings->normalize, error);
+    if (!pair)
+        return false;
+    comparer c = {settings, ff_settings_view(settings), before, after, pair, gate};
+    if (!ff_check_same_default(settings, before->profile, after->profile, error))
+        return false;
+    return compare_pair(&c, error);
+}
+
+static ff_scene *lay_out(const void *comparison, const ff_style *style, ff_measurer *measurer,
+                         GError **error)
+{
+    return ff_layout_diff(comparison, style, measurer, error);
+}
+
+bool ff_present_comparison(ff_job *job, const ff_comparison *comparison, int rows,
+                           ff_result *result, GError **error)
+{
+    result->report = ff_report_diff(comparison, rows, error);
+    if (!result->report)
+        return false;
+    if (!comparison->repeats)
+        return ff_present(job, comparison->pair, comparison->column, result, error);
+    /* The explorer knows nothing of the tests, so the page of repeats is the picture and table. */
+    return ff_job_illustrate(job, lay_out, comparison, result, error);
+}
+
+/* Folded stacks that end in two counts. */
+static bool compare_one_input(const ff_job *job, ff_gate *gate, GError **error)
+{
+    const ff_settings *settings = job->settings;
+    ff_gate_init(gate, settings->max_growth);
+    g_autoptr(ff_profile) pair = ff_load_path(job, job->inputs[0], true, error);
+    if (!pair)
+        return false;
+    comparer c = {
+        .settings = settings, .view = ff_settings_view(settings), .pair = pair, .gate = gate};
+    return compare_pair(&c, error);
+}
+
+/* Sets `*runs` to the number on each side, if there is a folder of them. */
+static bool compare_inputs(const ff_job *job, ff_gate *gate, json_t **runs, GError **error)
+{
+    if (!job->inputs[1])
+        return compare_one_input(job, gate, error);
+    g_auto(ff_side) before = {0};
+    g_auto(ff_side) after = {0};
+    if (!ff_side_load(&before, job, job->inputs[0], error))
+        return false;
+    if (!ff_side_load(&after, job, job->inputs[1], error))
+        return false;
+    if (before.runs || after.runs)
+        *runs = json_pack("{s:I, s:I}", "before", (json_int_t)ff_side_run_count(&before), "after",
+                          (json_int_t)ff_side_run_count(&after));
+    return ff_compare_sides(job, &before, &after, gate, error);
+}
+
+/* The gate applies to every metric asked for; the table and picture are of the first. */
+bool ff_job_diff(ff_job *job, ff_result *result, GError **error)
+{
+    const ff_settings *settings = job->settings;
+    if (g_strv_length(job->inputs) > 2)
+        return FF_FAIL(error, FF_ERROR_USAGE,
+                       "diff compares two profiles, or two folders of runs" FF_ADVICE
+                       "name BEFORE and AFTER");
+    if (settings->style.order == FF_ORDER_TIME)
+        return FF_FAIL(error, FF_ERROR_USAGE,
+                       "two runs have no one order in time" FF_ADVICE "leave out --order time");
+    g_auto(ff_gate) gate = {0};
+    g_autoptr(json_t) runs = NULL;
+    if (!ff_check_gate(settings, error) || !compare_inputs(job, &gate, &runs, error))
+        return false;
+    ff_job_warn(job, gate.notices);
+    for (guint i = 0; i < gate.rulings->len; i++) {
+        const ff_ruling *ruling = gate.rulings->pdata[i];
+        if (ruling->error)
+            return ff_fail_with(error, ruling->error);
+        if (ruling->line)
+            ff_result_add_verdict(result, g_strdup(ruling->line));
+    }
+    result->limit_exceeded = ff_gate_find(&gate, FF_GATE_FAIL) != NULL;
+    const ff_ruling *first = gate.rulings->pdata[0];
+    int rows = ff_settings_rows(settings, DEFAULT_ROWS);
+    if (!ff_present_comparison(job, &first->comparison, rows, result, error))
+        return false;
+    if (runs)
+        ff_report_set(result->report, "runs", json_incref(runs));
+    ff_report_set(result->report, "gate", gate.json ? json_incref(gate.json) : json_null());
+    return true;
+}

@@ -1,0 +1,226 @@
+#include "kind/heap/table.h"
+
+#include "base/memory.h"
+#include "profile/growth.h"
+#include "report/rows.h"
+
+#define SPARKS 20U
+#define CALLERS_SHOWN 3
+
+typedef struct {
+    uint32_t band;
+    int64_t peak, at_peak, at_first;
+    int64_t sparks[SPARKS]; /* the most that it had in each part of the run */
+} summary;
+
+static int compare_summaries(const void *first, const void *second, void *unused)
+{
+    (void)unused;
+    const summary *a = first;
+    const summary *b = second;
+    if (a->peak != b->peak)
+        return ff_descending(a->peak, b->peak);
+    return ff_descending(a->at_peak, b->at_peak);
+}
+
+static size_t spark_count(const ff_series *series)
+{
+    return MIN(series->kept_count, SPARKS);
+}
+
+/* One for each band, the largest first. */
+static summary *summarise(const ff_heap *heap, GError **error)
+{
+    const ff_series *series = &heap->censuses;
+    summary *bands = FF_NEW(summary, heap->band_count, error);
+    if (!bands)
+        return NULL;
+    for (uint32_t band = 0; band < heap->band_count; band++)
+        bands[band] = (summary){.band = band, .peak = ff_series_band_peak(series, band)};
+    for (size_t row = 0; row < series->peak.count; row++)
+        bands[series->peak.rows[row].band].at_peak = series->peak.rows[row].amount;
+    for (size_t i = 0; i < series->kept_count; i++) {
+        size_t spark = i * spark_count(series) / series->kept_count;
+        for (size_t k = 0; k < series->kept[i].count; k++) {
+            ff_census_row row = series->kept[i].rows[k];
+            bands[row.band].sparks[spark] = MAX(bands[row.band].sparks[spark], row.amount);
+            if (i == 0)
+                bands[row.band].at_first = row.amount;
+        }
+    }
+    ff_sort(bands, heap->band_count, sizeof *bands, compare_summaries, NULL);
+    return bands;
+}
+
+static json_t *sparkline(const ff_series *series, const summary *band)
+{
+    static const char *const bars[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    const size_t highest = G_N_ELEMENTS(bars) - 1;
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (size_t i = 0; i < spark_count(series); i++) {
+        double height = ff_share(band->sparks[i], band->peak) * (double)highest;
+        g_string_append(line, bars[(size_t)(height + 0.5)]);
+    }
+    return json_string(line->str);
+}
+
+static json_t *text_or_null(const char *text)
+{
+    return ff_json_text(text[0] ? text : NULL);
+}
+
+static json_t *row_of(const ff_heap *heap, const summary *band)
+{
+    const ff_frame *frame = ff_band_frame(heap, band->band);
+    g_autofree char *name = ff_band_name(heap, band->band, FF_ALL_CALLERS);
+    return json_pack("{s:o, s:o, s:o, s:I, s:I, s:I}", "name", ff_json_text(name), "module",
+                     text_or_null(frame->module), "source", text_or_null(frame->source), "peak",
+                     (json_int_t)band->peak, "at_peak", (json_int_t)band->at_peak, "growth",
+                     (json_int_t)(band->at_peak - band->at_first));
+}
+
+/* A copy of the row, with what only people see. */
+static json_t *row_for_people(const ff_heap *heap, const summary *band, json_t *row)
+{
+    g_autofree char *name = ff_band_name(heap, band->band, 0);
+    g_autofree char *callers = ff_band_callers(heap, band->band, CALLERS_SHOWN);
+    json_t *copy = json_copy(row);
+    json_object_set_new(copy, "band", ff_json_text(name));
+    json_object_set_new(copy, "callers", text_or_null(callers));
+    json_object_set_new(copy, "sparkline", sparkline(&heap->censuses, band));
+    return copy;
+}
+
+static void add_fields(ff_report *report, ff_table *table, int64_t peak)
+{
+    const ff_metric bytes = ff_live_metric();
+    const ff_field fields[] = {
+        {NULL, "name", {"name"}, .kind = FF_CELL_NAME},
+        {NULL, "module", {"module"}, .kind = FF_CELL_NAME},
+        {"peak", "peak", {"peak"}, FF_CELL_WEIGHT, .metric = bytes},
+        {"at peak", "at_peak", {"at_peak"}, FF_CELL_WEIGHT, .metric = bytes},
+        {"%", NULL, {"at_peak"}, FF_CELL_SHARE, .metric = bytes, .whole = peak},
+        {"growth", "growth", {"growth"}, FF_CELL_CHANGE, .metric = bytes},
+        {"over time", NULL, {"sparkline"}, .kind = FF_CELL_WORDS},
+        {"band", NULL, {"band"}, .kind = FF_CELL_NAME},
+        {"source", "source", {"source"}, FF_CELL_NAME, .optional = true},
+        {"callers", NULL, {"callers"}, FF_CELL_NAME, .optional = true},
+    };
+    ff_report_fields(report, table, fields, G_N_ELEMENTS(fields));
+}
+
+static bool add_rows(ff_report *report, const ff_heap *heap, const char *key, const char *title,
+                     int limit, json_t *rows, GError **error)
+{
+    if (heap->band_count == 0)
+        return true;
+    g_autofree summary *bands = summarise(heap, error);
+    if (!bands)
+        return false;
+    size_t count = 0;
+    while (count < heap->band_count && bands[count].peak > 0)
+        count++;
+    ff_table *table = ff_report_table(report, key, title, false);
+    add_fields(report, table, heap->censuses.peak.total);
+    for (size_t i = 0, shown = ff_limit_rows(report, count, limit); i < shown; i++) {
+        json_t *row = row_of(heap, &bands[i]);
+        json_array_append_new(table->rows, row_for_people(heap, &bands[i], row));
+        json_array_append_new(rows, row);
+    }
+    return true;
+}
+
+/* Massif's live data is its censuses' total, and has nothing to do with a collector. */
+static bool has_residency(const ff_heap *heap)
+{
+    return heap->live.count > 0 && !ff_heap_is_massifs(heap);
+}
+
+static void set_figures(json_t *object, const ff_heap *heap)
+{
+    const ff_census *peak = ff_heap_peak(heap);
+    json_object_set_new(object, "clock", json_string(ff_heap_clock_name(heap)));
+    json_object_set_new(object, "censuses", json_integer(heap->censuses.count));
+    json_object_set_new(
+        object, "peak",
+        json_pack("{s:I, s:I}", "time", (json_int_t)peak->time, "bytes", (json_int_t)peak->total));
+    json_object_set_new(object, "residency",
+                        has_residency(heap) ? json_integer(heap->live.peak.total) : json_null());
+}
+
+static void add_sizes(ff_report *report, const ff_heap *heap, const char *label)
+{
+    if (!has_residency(heap))
+        return;
+    g_autofree char *text =
+        g_strdup_printf("at most %s live after a major GC, in a heap of at most %s",
+                        ff_show_bytes((double)heap->live.peak.total).text,
+                        ff_show_bytes((double)heap->size.peak.total).text);
+    ff_report_fact(report, label, text);
+}
+
+typedef struct {
+    const char *key, *title;
+    const char *growing, *residency; /* labels */
+} side;
+
+static bool add_heap(ff_report *report, json_t *object, const ff_heap *heap, const side *names,
+                     int limit, GError **error)
+{
+    ff_growth growth;
+    if (!ff_heap_find_growth(heap, &growth, error))
+        return false;
+    set_figures(object, heap);
+    g_autofree char *name = NULL;
+    if (growth.band == FF_NONE) {
+        ff_report_fact(report, names->growing, ff_growth_absence(heap, &growth));
+    } else {
+        name = ff_band_name(heap, growth.band, FF_ALL_CALLERS);
+        g_autofree char *brief = ff_band_name(heap, growth.band, 0);
+        g_autofree char *words = ff_growth_words(heap, &growth);
+        g_autofree char *text = g_strjoin(" ", brief, words, NULL);
+        ff_report_fact(report, names->growing, text);
+    }
+    json_object_set_new(object, "growing", ff_json_text(name));
+    add_sizes(report, heap, names->residency);
+    json_t *rows = json_array();
+    json_object_set_new(object, "rows", rows);
+    return add_rows(report, heap, names->key, names->title, limit, rows, error);
+}
+
+ff_report *ff_report_heap(const ff_heap *heaps, size_t count, const ff_notices *notices, int limit,
+                          GError **error)
+{
+    static const side only = {"rows", NULL, "Growing", "Residency"};
+    static const side before = {"before", "Before", "Growing before", "Residency before"};
+    static const side after = {"after", "After", "Growing after", "Residency after"};
+    const ff_heap *last = &heaps[count - 1];
+    g_autoptr(ff_report) report = ff_report_new(notices, 0);
+    g_autofree char *title = ff_heap_summary(heaps, count);
+    ff_report_title(report, &last->profile->run, title);
+    g_autoptr(json_t) earlier = json_object();
+    if (count > 1 && !add_heap(report, earlier, heaps, &before, limit, error))
+        return NULL;
+    if (!add_heap(report, report->document, last, count > 1 ? &after : &only, limit, error))
+        return NULL;
+    if (count > 1)
+        ff_report_set(report, "before", g_steal_pointer(&earlier));
+    ff_report_note(report, "%sThe clock is %s.",
+                   last->band_count ? "Growth is from the first census to the heap's peak. " : "",
+                   ff_heap_clock_words(last));
+    return g_steal_pointer(&report);
+}
+
+void ff_report_add_heap(ff_report *report, const ff_heap *heap)
+{
+    json_t *object = json_object();
+    set_figures(object, heap);
+    ff_report_set(report, "heap", object);
+    add_sizes(report, heap, "Residency");
+    if (heap->censuses.count == 0)
+        return;
+    g_autofree char *about = ff_heap_summary(heap, 1);
+    g_autofree char *text = g_strdup_printf("%s, of the %s; see `flamefold heap`",
+                                            ff_show_count(heap->censuses.count).text, about);
+    ff_report_fact(report, "Censuses", text);
+}

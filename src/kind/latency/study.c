@@ -1,0 +1,129 @@
+#include "eventlog/meanwhile.h"
+#include "job/draw.h"
+#include "job/replaying.h"
+#include "kind/latency/arrange.h"
+#include "kind/latency/table.h"
+#include "timeline/finding.h"
+
+#define USUAL_ROWS 100
+
+static bool time_spans(const ff_replaying *r, ff_latency *latency, GError **error)
+{
+    ff_replay_options options = {.detailed = true, .observer = ff_latency_observer(latency)};
+    g_autoptr(ff_replay) replay = ff_replaying_start(r, options, error);
+    if (!replay)
+        return false;
+    const ff_timeline *timeline = NULL;
+    for (size_t i = 0; i < r->range.count; i++) {
+        timeline = ff_replaying_stretch(r, replay, r->range.stretches[i], 0, error);
+        if (!timeline)
+            return false;
+        ff_latency_add_stretch(latency, timeline);
+    }
+    size_t rows = (size_t)ff_settings_rows(r->job->settings, USUAL_ROWS);
+    ff_latency_finish(latency, timeline, rows, r->notices);
+    return true;
+}
+
+static bool find_bystanders(const ff_replaying *r, const ff_latency *latency, GError **error)
+{
+    if (!latency->threads_ran || latency->row_count == 0)
+        return true;
+    g_autoptr(GPtrArray) spans = ff_latency_slowest(latency);
+    GError *failure = NULL;
+    ff_find_bystanders(r->log, spans, &failure);
+    return ff_replaying_settle(r, failure, error);
+}
+
+static void note_scope(const ff_replaying *r, const ff_latency *latency, bool has_pauses)
+{
+    const ff_import_options *options = &r->job->settings->import;
+    g_autofree char *words = ff_range_words(r->range.from, r->range.to);
+    if (options->from || options->to)
+        ff_notices_add(r->notices, FF_NOTICE_CAPTION, "Only the events %s.", words);
+    if (r->window)
+        ff_notices_add(r->notices, FF_NOTICE_CAPTION, "Only the events while '%s' was open.",
+                       r->window);
+    if (latency->row_count == 0)
+        ff_notices_add(r->notices, FF_NOTICE_CAPTION,
+                       "There are no user spans; put traceEventIO \"START name\" and \"STOP name\" "
+                       "around what you want timed.");
+    else if (!latency->threads_ran)
+        ff_notices_add(
+            r->notices, FF_NOTICE_WARNING,
+            "the log has no thread%s events, so it cannot say why a span was slow" FF_ADVICE
+            "record with +RTS -l and no further letters",
+            has_pauses ? "" : " or GC");
+}
+
+static void append_word(GString *command, const char *word)
+{
+    static const char plain[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_./-";
+    g_autofree char *quoted = g_shell_quote(word);
+    bool is_plain = word[0] && !word[strspn(word, plain)];
+    g_string_append_printf(command, " %s", is_plain ? word : quoted);
+}
+
+static void append_option(GString *command, const char *option, const char *value)
+{
+    if (!value)
+        return;
+    append_word(command, option);
+    append_word(command, value);
+}
+
+static char *timeline_command(const ff_job *job, const char *log)
+{
+    GString *command = g_string_new("flamefold timeline");
+    append_word(command, log);
+    append_option(command, "--start", job->settings->timeline.start_prefix);
+    append_option(command, "--stop", job->settings->timeline.stop_prefix);
+    return g_string_free(command, FALSE);
+}
+
+static ff_scene *lay_out(const void *subject, const ff_style *style, ff_measurer *measurer,
+                         GError **error)
+{
+    return ff_layout_latency(subject, style, measurer, error);
+}
+
+static bool present(const ff_replaying *r, const ff_latency *latency, ff_result *result,
+                    GError **error)
+{
+    g_autofree char *command = timeline_command(r->job, r->job->inputs[0]);
+    result->subject = g_strdup("latency");
+    result->report = ff_report_latency(latency, command, r->notices);
+    /* A picture travels, and has little room, so it leaves the folder out. */
+    g_autofree char *file = g_path_get_basename(r->job->inputs[0]);
+    g_autofree char *brief = timeline_command(r->job, file);
+    g_autofree char *zoom = ff_zoom_command(brief, ff_finding_subject(latency));
+    ff_latency_picture picture = {.latency = latency, .zoom = zoom, .notices = r->notices};
+    return ff_job_illustrate(r->job, lay_out, &picture, result, error);
+}
+
+bool ff_job_latency(ff_job *job, ff_result *result, GError **error)
+{
+    if (job->inputs[1])
+        return FF_FAIL(error, FF_ERROR_USAGE,
+                       "latency reads one eventlog" FF_ADVICE "name only one");
+    g_autoptr(ff_input) input = ff_job_open(job, job->inputs[0], error);
+    if (!input)
+        return false;
+    g_autoptr(ff_notices) notices = ff_notices_new();
+    g_auto(ff_replaying)
+        r = {job, input, notices, job->settings->import.window, .any_subscript = true};
+    g_auto(ff_latency) latency = {0};
+    if (!ff_replaying_begin(&r, error) || !time_spans(&r, &latency, error))
+        return false;
+    bool has_pauses = ff_latency_gc(&latency).count > 0 || latency.pauses[FF_SYNC_PAUSES].count > 0;
+    if (latency.row_count == 0 && !has_pauses)
+        return FF_FAIL(error, FF_ERROR_NOTHING,
+                       "%s: there is neither a whole user span nor a GC pause to time" FF_ADVICE
+                       "record with +RTS -l and no further letters, or widen --from and --to",
+                       ff_input_name(input));
+    if (!find_bystanders(&r, &latency, error))
+        return false;
+    note_scope(&r, &latency, has_pauses);
+    ff_job_warn(job, notices);
+    return present(&r, &latency, result, error);
+}

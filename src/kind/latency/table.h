@@ -1,0 +1,15 @@
+/* The tables of `latency`. */
+#ifndef FF_KIND_LATENCY_TABLE_H
+#define FF_KIND_LATENCY_TABLE_H
+
+#include "report/report.h"
+#include "timeline/latency.h"
+
+/* The command that draws the time around `timing`. `command` is its start: "flamefold timeline
+ * LOG". */
+char *ff_zoom_command(const char *command, ff_timing timing);
+
+ff_report *ff_report_latency(const ff_latency *latency, const char *command,
+                             const ff_notices *notices);
+
+#endif

@@ -1,0 +1,19 @@
+/* A timeline's totals as a table, for JSON, CSV and Markdown. */
+#ifndef FF_KIND_TIMELINE_TABLE_H
+#define FF_KIND_TIMELINE_TABLE_H
+
+#include "report/report.h"
+#include "timeline/rows.h"
+
+#define FF_MAX_TOTALS_ROWS 1000000U
+
+/* A report with no rows yet. If `windowed`, people see which window each row is from. */
+ff_report *ff_report_totals(const ff_run *run, const ff_notices *notices, bool windowed);
+
+/* Adds the rows of one stretch. */
+bool ff_report_add_totals(ff_report *report, const ff_rows *rows, GError **error);
+
+/* A few facts for a terminal. The timeline must be detailed. */
+ff_report *ff_report_timeline_summary(const ff_timeline *timeline);
+
+#endif

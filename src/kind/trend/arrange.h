@@ -1,0 +1,12 @@
+#ifndef FF_KIND_TREND_ARRANGE_H
+#define FF_KIND_TREND_ARRANGE_H
+
+#include "compare/trend.h"
+#include "layout/page.h"
+
+/* Self cost by function over the points, with a mark at each shift. `program` may be NULL.
+ * `notices` read as for their `column`. */
+ff_scene *ff_layout_trend(const ff_trend *trend, const char *program, const ff_notices *notices,
+                          int column, const ff_style *style, ff_measurer *measurer, GError **error);
+
+#endif

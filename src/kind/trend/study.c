@@ -1,0 +1,199 @@
+/* `trend`: each run is read, flattened and let go, so that no two trees are in memory at once. */
+#include "compare/combine.h"
+#include "job/draw.h"
+#include "job/load.h"
+#include "job/runs.h"
+#include "job/side.h"
+#include "kind/trend/arrange.h"
+#include "kind/trend/table.h"
+#include "profile/summary.h"
+
+#define DEFAULT_ROWS 20
+
+typedef struct {
+    const ff_job *job;
+    GPtrArray *names;     /* of the metrics asked for */
+    GPtrArray *trends;    /* one for each */
+    ff_notices *notices;  /* every run's warnings, then the last one's captions */
+    ff_profile *previous; /* the last run, flattened */
+    ff_profile *known;    /* the last such that the views left anything of */
+    int column;           /* of the first metric in `previous` */
+} history;
+
+static void history_clear(history *h)
+{
+    g_ptr_array_unref(h->names);
+    g_ptr_array_unref(h->trends);
+    g_ptr_array_unref(h->notices);
+    ff_profile_unref(h->previous);
+    ff_profile_unref(h->known);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(history, history_clear)
+
+/* Every run must have the metric of the first. */
+static int column_in(const history *h, guint metric, const ff_profile *run, GError **error)
+{
+    const ff_ledger *ledger = ((const ff_trend *)h->trends->pdata[metric])->ledger;
+    const char *name = h->names->pdata[metric];
+    if (!name && ledger->run_count && ff_profile_find_metric(run, ledger->metric.name) >= 0)
+        name = ledger->metric.name;
+    int column = ff_choose_metric(run, name, &h->job->settings->view, error);
+    if (column < 0 || ledger->run_count == 0 ||
+        ff_metrics_agree(&ledger->metric, &run->columns[column].metric))
+        return column;
+    ff_set_error(error, FF_ERROR_INPUT,
+                 "%s measures %s but the runs before it measure %s" FF_ADVICE
+                 "record all in the same way, or name a --metric that all have",
+                 run->run.input, ff_metric_noun(&run->columns[column].metric),
+                 ff_metric_noun(&ledger->metric));
+    return -1;
+}
+
+static bool check_belongs(history *h, const ff_profile *flat, GError **error)
+{
+    if (flat->frames.count == 0)
+        return true;
+    g_autoptr(ff_profile) known = h->known;
+    h->known = ff_profile_ref(flat);
+    bool related = true;
+    if (known && !ff_profiles_overlap(known, flat, &related, error))
+        return false;
+    if (related)
+        return true;
+    g_autofree char *inputs = g_strconcat(known->run.input, " and ", flat->run.input, NULL);
+    return ff_gate_unrelated(h->job->settings->max_growth, inputs, h->notices, error);
+}
+
+static void keep_warnings(history *h, const ff_notices *notices)
+{
+    for (guint i = 0; i < notices->len; i++) {
+        const ff_notice *notice = notices->pdata[i];
+        if (notice->kind != FF_NOTICE_CAPTION)
+            ff_notices_add(h->notices, notice->kind, "%s", notice->text);
+    }
+}
+
+static bool add_run(history *h, const char *path, GError **error)
+{
+    const ff_settings *settings = h->job->settings;
+    g_autoptr(ff_profile) run = ff_load_path(h->job, path, false, error);
+    if (!run)
+        return false;
+    if (!settings->metric)
+        ff_settle_default_metric(run, &settings->view);
+    g_autoptr(ff_profile) flat = ff_flat_run(settings, run, error);
+    if (!flat || !check_belongs(h, flat, error))
+        return false;
+    if (h->previous && !ff_check_same_default(settings, h->previous, flat, error))
+        return false;
+    for (guint metric = 0; metric < h->trends->len; metric++) {
+        ff_trend *trend = h->trends->pdata[metric];
+        int column = column_in(h, metric, run, error);
+        if (column < 0 || !ff_ledger_add(trend->ledger, flat, column, error))
+            return false;
+        if (metric == 0)
+            h->column = column;
+    }
+    keep_warnings(h, flat->notices);
+    ff_profile_unref(h->previous);
+    h->previous = g_steal_pointer(&flat);
+    return true;
+}
+
+static bool add_runs(history *h, const char *input, GError **error)
+{
+    if (!ff_is_folder_of_runs(h->job, input))
+        return add_run(h, input, error);
+    g_auto(GStrv) paths = ff_list_runs(h->job->settings, input, error);
+    if (!paths)
+        return false;
+    for (char **path = paths; *path; path++)
+        if (!add_run(h, *path, error))
+            return false;
+    return true;
+}
+
+static bool add_point(history *h, const char *input, GError **error)
+{
+    if (!add_runs(h, input, error))
+        return false;
+    for (guint metric = 0; metric < h->trends->len; metric++)
+        ff_trend_add_point(h->trends->pdata[metric], input);
+    return true;
+}
+
+static bool read_history(history *h, GError **error)
+{
+    for (guint metric = 0; metric < h->names->len; metric++)
+        g_ptr_array_add(h->trends, ff_trend_new());
+    for (char **input = h->job->inputs; *input; input++)
+        if (!add_point(h, *input, error))
+            return false;
+    g_assert(h->previous);
+    ff_notices_copy(h->notices, h->previous->notices);
+    return true;
+}
+
+static bool search(ff_trend *trend, ff_gate *gate, GError **error)
+{
+    const ff_ledger *ledger = trend->ledger;
+    if (ff_ledger_mean_total(ledger, 0, ledger->run_count) == 0)
+        return FF_FAIL(error, FF_ERROR_NOTHING,
+                       "the views leave no %s in any input" FF_ADVICE
+                       "try them on one input with `top`, which suggests names",
+                       ff_metric_noun(&ledger->metric));
+    if (!ff_trend_search(trend, error))
+        return false;
+    return gate->limit < 0 || ff_trend_judge(trend, gate, error);
+}
+
+static void add_verdicts(const history *h, const ff_gate *gate, ff_result *result)
+{
+    for (guint metric = 0; metric < gate->rulings->len; metric++) {
+        const ff_trend *trend = h->trends->pdata[metric];
+        const ff_ruling *ruling = gate->rulings->pdata[metric];
+        size_t last = trend->points->len - 1;
+        size_t level = ff_trend_level(trend);
+        ff_result_add_verdict(result,
+                              g_strdup_printf("%s against %s%s: %s", ff_trend_at(trend, last)->name,
+                                              level + 1 < last ? "the level since " : "",
+                                              ff_trend_at(trend, level)->name, ruling->line));
+    }
+    result->limit_exceeded = ff_gate_find(gate, FF_GATE_FAIL) != NULL;
+}
+
+static ff_scene *lay_out(const void *subject, const ff_style *style, ff_measurer *measurer,
+                         GError **error)
+{
+    const history *h = subject;
+    return ff_layout_trend(h->trends->pdata[0], h->previous->run.program, h->notices, h->column,
+                           style, measurer, error);
+}
+
+/* The gate applies to every metric asked for; the table and picture are of the first. */
+bool ff_job_trend(ff_job *job, ff_result *result, GError **error)
+{
+    const ff_settings *settings = job->settings;
+    if (!job->inputs[1])
+        return FF_FAIL(error, FF_ERROR_USAGE,
+                       "trend needs two inputs or more" FF_ADVICE
+                       "name a profile or a folder of runs for each commit, the oldest first");
+    g_auto(history) h = {.job = job,
+                         .names = ff_metrics_asked(settings),
+                         .trends = g_ptr_array_new_with_free_func((GDestroyNotify)ff_trend_free),
+                         .notices = ff_notices_new()};
+    if (!read_history(&h, error))
+        return false;
+    g_auto(ff_gate) gate = {0};
+    ff_gate_init(&gate, settings->max_growth);
+    for (guint metric = 0; metric < h.trends->len; metric++)
+        if (!search(h.trends->pdata[metric], &gate, error))
+            return false;
+    ff_notices_copy(h.notices, gate.notices);
+    ff_job_warn(job, h.notices);
+    add_verdicts(&h, &gate, result);
+    result->report = ff_report_trend(h.trends->pdata[0], h.previous->run.program, h.notices,
+                                     h.column, ff_settings_rows(settings, DEFAULT_ROWS));
+    ff_report_set(result->report, "gate", gate.json ? json_incref(gate.json) : json_null());
+    return ff_job_illustrate(job, lay_out, &h, result, error);
+}

@@ -1,0 +1,2 @@
+libcore_la_SOURCES += \
+	src/output/writers.c src/output/writers.h
