@@ -7,6 +7,7 @@ tests_run_tests_SOURCES = \
 	tests/support.c tests/support.h \
 	tests/test_allocation.c \
 	tests/test_area.c \
+	tests/test_area_scenes.c \
 	tests/test_batch.c \
 	tests/test_batch_gate.c \
 	tests/test_batch_news.c \
