@@ -22,7 +22,9 @@ flamefold_LDADD = libcore.la
 lib_LTLIBRARIES = libflamefold.la
 libflamefold_la_SOURCES =
 libflamefold_la_LIBADD = libapi.la libcore.la
-libflamefold_la_LDFLAGS = -version-info 2:0:1 -no-undefined -export-symbols-regex '^flamefold_'
+# jansson keeps a pointer to our allocator, so the library is never unloaded.
+libflamefold_la_LDFLAGS = -version-info 2:0:1 -no-undefined -Wl,-z,nodelete \
+	-export-symbols-regex '^flamefold_'
 pkginclude_HEADERS = include/flamefold/flamefold.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = flamefold.pc

@@ -1,7 +1,10 @@
 /* Fails each allocation in turn. All that grows with the input goes through g_try_realloc_n(),
- * which the linker sends here. The sanitizers' run then shows any leak on the way out. */
+ * which the linker sends here, or through jansson's allocator. The sanitizers' run then shows any
+ * leak on the way out. */
 #include "support.h"
 
+#include "base/json.h"
+#include "base/json_memory.h"
 #include "command/commands.h"
 
 void *__real_g_try_realloc_n(void *memory, gsize count, gsize size);
@@ -10,11 +13,24 @@ void *__wrap_g_try_realloc_n(void *memory, gsize count, gsize size);
 /* How many more succeed before one fails; negative for all. */
 static _Thread_local int64_t countdown = -1;
 
+static bool is_to_fail(void)
+{
+    return countdown >= 0 && countdown-- == 0;
+}
+
 void *__wrap_g_try_realloc_n(void *memory, gsize count, gsize size)
 {
-    if (countdown >= 0 && countdown-- == 0)
-        return NULL;
-    return __real_g_try_realloc_n(memory, count, size);
+    return is_to_fail() ? NULL : __real_g_try_realloc_n(memory, count, size);
+}
+
+static void *allocate_for_jansson(size_t size)
+{
+    return is_to_fail() ? NULL : malloc(size);
+}
+
+__attribute__((constructor)) static void give_jansson_the_allocator(void)
+{
+    json_set_alloc_funcs(allocate_for_jansson, free);
 }
 
 /* Each one among the first, and later ones at growing distances, since most are then of one kind.
@@ -40,6 +56,7 @@ static void fail_each_allocation(const char *command, char **inputs, const char 
     for (int64_t place = 0;; place = next_to_fail(place)) {
         g_autoptr(ff_output) output = ff_output_to_memory();
         g_autoptr(GError) error = NULL;
+        ff_json_memory_watch();
         countdown = place;
         bool done = ff_command_write(ff_command_find(command), &job, format, output, &error);
         bool reached = countdown < 0;
@@ -112,6 +129,14 @@ TEST(every_view_and_command_survives_a_lack_of_memory)
     fail_each_allocation("callers", one, "svg", (const char *const[]){"function", "run", NULL});
     fail_each_allocation("diff", two, "svg", (const char *const[]){"max-growth", "5", NULL});
     fail_each_allocation("render", one, "svg", (const char *const[]){"embed", "true", NULL});
+    fail_each_allocation("top", one, "text", NULL);
+    fail_each_allocation("top", one, "csv", NULL);
+    fail_each_allocation("top", one, "markdown", NULL);
+    fail_each_allocation("callers", one, "json", (const char *const[]){"function", "run", NULL});
+    fail_each_allocation("diff", two, "text", (const char *const[]){"max-growth", "5", NULL});
+    fail_each_allocation("trend", two, "text", NULL);
+    fail_each_allocation("latency", log, "text", NULL);
+    fail_each_allocation("heap", (char *[]){seed("ghc-hp/cost-centres"), NULL}, "json", NULL);
     fail_each_allocation("tree", one, "text", NULL);
     fail_each_allocation("annotate", one, "text", NULL);
     fail_each_allocation("trend", two, "svg", NULL);

@@ -1,5 +1,6 @@
 #include "api/api.h"
 
+#include "base/json_memory.h"
 #include "command/render.h"
 #include "output/writers.h"
 
@@ -8,6 +9,7 @@
 static bool draw(const ff_profile *tree, const ff_writer *writer, const ff_settings *given,
                  ff_output *output, GError **error)
 {
+    ff_json_memory_watch();
     ff_settings settings = *given;
     int column = ff_api_column(tree, settings.metric, error);
     if (column < 0)

@@ -1,5 +1,6 @@
 /* The program's commands, from memory to memory. */
 #include "api/api.h"
+#include "base/json_memory.h"
 #include "command/commands.h"
 
 static const ff_command *find_command(const char *name, GError **error)
@@ -39,6 +40,7 @@ static bool run(const char *name, const flamefold_input *inputs, size_t count, c
         contents[i] = (ff_bytes){inputs[i].bytes, inputs[i].size};
     }
     g_auto(ff_job) job = {.settings = settings, .inputs = names, .contents = contents};
+    ff_json_memory_watch();
     return ff_command_write(command, &job, format, output, error);
 }
 

@@ -4,6 +4,7 @@ libcore_la_SOURCES += \
 	src/base/index.c src/base/index.h \
 	src/base/input.c src/base/input.h \
 	src/base/json.c src/base/json.h \
+	src/base/json_memory.c src/base/json_memory.h \
 	src/base/json_scan.c src/base/json_scan.h \
 	src/base/limit.h \
 	src/base/matcher.c src/base/matcher.h \

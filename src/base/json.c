@@ -48,8 +48,13 @@ static int write_part(const char *bytes, size_t count, void *output)
     return ff_output_failed(output) ? -1 : 0;
 }
 
+void ff_json_dump(const json_t *value, size_t flags, ff_output *output)
+{
+    json_dump_callback(value, write_part, output, flags | JSON_ENCODE_ANY);
+}
+
 void ff_json_write(const json_t *value, ff_output *output)
 {
-    json_dump_callback(value, write_part, output, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    ff_json_dump(value, JSON_INDENT(2) | FF_JSON_PRECISION, output);
     ff_output_text(output, "\n");
 }

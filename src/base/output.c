@@ -1,5 +1,7 @@
 #include "base/output.h"
 
+#include "base/json_memory.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -80,6 +82,9 @@ static bool report(const ff_output *output, GError **error)
 {
     if (!output->failure)
         return true;
+    if (output->failure == ENOMEM)
+        return FF_FAIL(error, FF_ERROR_LIMIT,
+                       "out of memory" FF_ADVICE "give the program more, or use a smaller input");
     const char *advice = output->failure == ENOENT   ? "create its folder first"
                          : output->failure == ENOSPC ? "free some space"
                                                      : "choose another place";
@@ -141,6 +146,8 @@ bool ff_output_failed(const ff_output *output)
 
 bool ff_output_flush(ff_output *output, GError **error)
 {
+    if (ff_json_memory_ran_out())
+        output->failure = ENOMEM;
     if (output->stream && fflush(output->stream) != 0)
         note_failure(output);
     return report(output, error);
@@ -170,6 +177,7 @@ static void close_stream(ff_output *output)
 
 bool ff_output_commit(ff_output *output, GError **error)
 {
+    ff_output_flush(output, NULL);
     close_stream(output);
     settle_temporary(output, !output->failure);
     return report(output, error);

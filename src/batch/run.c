@@ -1,5 +1,6 @@
 #include "batch/run.h"
 
+#include "base/json_memory.h"
 #include "batch/find.h"
 #include "batch/item.h"
 #include "batch/pair.h"
@@ -23,6 +24,7 @@ static void work(void *task, void *data)
     ff_job job = {.settings = &c->settings,
                   .inputs = item->baseline_path ? both : alone,
                   .typesetter = g_async_queue_try_pop(c->typesetters)};
+    ff_json_memory_watch();
     ff_batch_process(&job, c->client, item);
     if (job.typesetter)
         g_async_queue_push(c->typesetters, job.typesetter);

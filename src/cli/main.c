@@ -1,3 +1,4 @@
+#include "base/json_memory.h"
 #include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/console.h"
@@ -66,6 +67,7 @@ int main(int argc, char **argv)
     g_autoptr(GError) error = NULL;
     bool grew = false;
     ff_prepare_for_sudden_endings();
+    ff_json_memory_watch();
     bool done = run(argv + (argc > 0), &grew, &error);
     ff_console_settle();
     if (done)

@@ -7,8 +7,6 @@
 #include "base/memory.h"
 #include "profile/order.h"
 
-#include <stdlib.h>
-
 typedef struct {
     const char *name;
     int64_t factor; /* from the metric's raw unit */
@@ -29,9 +27,8 @@ static unit unit_of(const ff_metric *metric)
 /* Writes `before`, then the value, which it releases. */
 static void write_value(ff_output *output, const char *before, json_t *value)
 {
-    char *text = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY);
-    ff_output_printf(output, "%s%s", before, text ? text : "null");
-    free(text);
+    ff_output_text(output, before);
+    ff_json_dump(value, JSON_COMPACT, output);
     json_decref(value);
 }
 

@@ -8,16 +8,10 @@
 #define MICROSECONDS "%" PRId64 ".%03d"
 #define IN_MICROSECONDS(ns) (ns) / 1000, (int)((ns) % 1000)
 
-static int write_part(const char *bytes, size_t count, void *output)
-{
-    ff_output_write(output, bytes, count);
-    return 0;
-}
-
 static void write_string(const ff_trace *trace, const char *text)
 {
     g_autoptr(json_t) string = json_string_nocheck(text);
-    json_dump_callback(string, write_part, trace->output, JSON_ENCODE_ANY);
+    ff_json_dump(string, 0, trace->output);
 }
 
 static void begin_event(ff_trace *trace, char phase, ff_trace_lane lane, const char *name)

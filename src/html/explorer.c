@@ -22,17 +22,16 @@ static void drop_folders(const ff_explorer *explorer, json_t *heading)
 static bool pack_metrics(const ff_explorer *explorer, ff_packer *packer, json_t *data,
                          GError **error)
 {
-    json_t *metrics = json_array();
-    json_object_set_new(data, "metrics", metrics);
+    g_autoptr(json_t) metrics = json_array();
+    json_object_set(data, "metrics", metrics);
     for (int column = 0; column < ff_profile_metric_count(explorer->profile); column++) {
         if (!has_weight(explorer->profile, column))
             continue;
-        json_t *metric =
-            ff_pack_metric(packer, column, explorer->style, explorer->comparison, error);
-        if (!metric)
+        g_autoptr(json_t) metric = json_object();
+        if (!ff_pack_metric(packer, column, explorer->style, explorer->comparison, metric, error))
             return false;
         drop_folders(explorer, json_object_get(metric, "heading"));
-        json_array_append_new(metrics, metric);
+        json_array_append(metrics, metric);
     }
     return true;
 }
@@ -64,8 +63,8 @@ static bool pack_highlight(const ff_explorer *explorer, ff_packer *packer, bool 
 static bool pack_highlights(const ff_explorer *explorer, ff_packer *packer, json_t *data,
                             GError **error)
 {
-    json_t *list = json_array();
-    json_object_set_new(data, "highlights", list);
+    g_autoptr(json_t) list = json_array();
+    json_object_set(data, "highlights", list);
     for (char **pattern = explorer->style->highlight; pattern && *pattern; pattern++)
         if (!pack_highlight(explorer, packer, false, *pattern, list, error))
             return false;

@@ -223,17 +223,16 @@ static bool pack_diff(const metric_packer *m, const ff_comparison *first, GError
     return pack_side(m, "before", m->column + comparison.pair->pair_offset, error);
 }
 
-json_t *ff_pack_metric(ff_packer *packer, int column, const ff_style *style,
-                       const ff_comparison *comparison, GError **error)
+bool ff_pack_metric(ff_packer *packer, int column, const ff_style *style,
+                    const ff_comparison *comparison, json_t *out, GError **error)
 {
     const ff_profile *profile = packer->profile;
     g_autoptr(ff_notices) notices = ff_notices_discreet(profile->notices);
-    g_autoptr(json_t) out = json_pack("{s:s}", "name", profile->columns[column].metric.name);
+    json_object_set_new(out, "name", json_string(profile->columns[column].metric.name));
     metric_packer m = {packer, column, *style, *style, notices, out};
     m.light.theme = FF_THEME_LIGHT;
     m.dark.theme = FF_THEME_DARK;
     if (!pack_side(&m, "after", column, error))
-        return NULL;
-    bool done = comparison ? pack_diff(&m, comparison, error) : pack_flame(&m, error);
-    return done ? g_steal_pointer(&out) : NULL;
+        return false;
+    return comparison ? pack_diff(&m, comparison, error) : pack_flame(&m, error);
 }

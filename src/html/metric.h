@@ -7,9 +7,9 @@
 #include "html/packer.h"
 #include "layout/style.h"
 
-/* The heading, legend, weights and colours of `column`; NULL on failure. `comparison` is of any
+/* Gives `out` the heading, legend, weights and colours of `column`. `comparison` is of any
  * metric of the packer's profile, or NULL if that is no pair. */
-json_t *ff_pack_metric(ff_packer *packer, int column, const ff_style *style,
-                       const ff_comparison *comparison, GError **error);
+bool ff_pack_metric(ff_packer *packer, int column, const ff_style *style,
+                    const ff_comparison *comparison, json_t *out, GError **error);
 
 #endif

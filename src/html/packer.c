@@ -173,8 +173,8 @@ bool ff_pack_swatches(const ff_packer *packer, json_t *data, GError **error)
 {
     if (packer->failure)
         return ff_fail_with(error, packer->failure);
-    json_t *list = json_array();
-    json_object_set_new(data, "swatches", list);
+    g_autoptr(json_t) list = json_array();
+    json_object_set(data, "swatches", list);
     for (uint32_t i = 0; i < packer->swatches.count; i++) {
         ff_colour pair[2];
         memcpy(pair, packer->swatches.items[i].text, sizeof pair);

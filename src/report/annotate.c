@@ -198,10 +198,10 @@ static bool add_function(annotator *a, uint32_t group, GError **error)
 {
     const ff_frame *frame = ff_group_frame(&a->functions.groups, a->profile, group);
     json_t *row = ff_row_with_costs(&a->functions, group, a->functions.costs, a->column);
-    json_t *list = json_array();
+    g_autoptr(json_t) list = json_array();
     g_autofree char *full = ff_full_name_without_line(frame);
     json_object_set_new(row, "full_name", json_string(full));
-    json_object_set_new(row, "lines", list);
+    json_object_set(row, "lines", list);
     json_array_append_new(a->rows, row);
     g_autoptr(GArray) excerpts = excerpts_of(a, group);
     if (excerpts->len == 0)

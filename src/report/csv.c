@@ -25,10 +25,7 @@ static void write_value(const ff_field *field, const json_t *row, ff_output *out
         g_autofree char *list = ff_field_text(field, row);
         write_text(list, output);
     } else if (value) {
-        char number[64];
-        size_t length =
-            json_dumpb(value, number, sizeof number, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
-        ff_output_write(output, number, MIN(length, sizeof number));
+        ff_json_dump(value, FF_JSON_PRECISION, output);
     }
 }
 

@@ -16,8 +16,8 @@ static void table_free(void *data)
 ff_report *ff_report_new(const ff_notices *notices, int column)
 {
     ff_report *report = g_new(ff_report, 1);
-    json_t *warnings = json_array();
-    *report = (ff_report){.document = json_pack("{s:i, s:o}", "schema", 1, "warnings", warnings),
+    g_autoptr(json_t) warnings = json_array();
+    *report = (ff_report){.document = json_pack("{s:i, s:O}", "schema", 1, "warnings", warnings),
                           .facts = g_array_new(FALSE, FALSE, sizeof(ff_fact)),
                           .tables = g_ptr_array_new_with_free_func(table_free),
                           .notes = g_array_new(FALSE, FALSE, sizeof(ff_fact)),

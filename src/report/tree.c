@@ -94,7 +94,6 @@ static void add_row(lister *l, const pending *at, json_t *row, const char *text)
     int64_t total = l->digest.totals[at->node];
     json_object_set_new(row, "depth", json_integer(l->profile->nodes[at->node].depth - 1));
     json_object_set_new(row, "total", ff_json_weight(&l->weights->metric, total));
-    json_array_append_new(l->rows, row);
 
     json_t *line = json_copy(row);
     g_autofree char *bar = bar_of(ff_share(total, l->weights->total));
@@ -104,6 +103,7 @@ static void add_row(lister *l, const pending *at, json_t *row, const char *text)
     if (json_number_value(json_object_get(row, "self")) > 0)
         json_object_set(line, "own", json_object_get(row, "self"));
     json_array_append_new(l->lines, line);
+    json_array_append_new(l->rows, row);
 }
 
 static char *name_of(const lister *l, uint32_t node)

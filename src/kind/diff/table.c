@@ -242,8 +242,8 @@ ff_report *ff_report_diff(const ff_comparison *c, int limit, GError **error)
 
     ff_report *report = report_new(c);
     ff_table *table = ff_report_table(report, "rows", NULL, false);
-    json_t *rows = json_array();
-    ff_report_set(report, "rows", rows);
+    g_autoptr(json_t) rows = json_array();
+    ff_report_set(report, "rows", json_incref(rows));
     add_fields(report, table, c);
     size_t shown = ff_limit_rows(report, count, limit);
     for (size_t i = 0; i < shown; i++) {

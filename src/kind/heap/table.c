@@ -183,8 +183,8 @@ static bool add_heap(ff_report *report, json_t *object, const ff_heap *heap, con
     }
     json_object_set_new(object, "growing", ff_json_text(name));
     add_sizes(report, heap, names->residency);
-    json_t *rows = json_array();
-    json_object_set_new(object, "rows", rows);
+    g_autoptr(json_t) rows = json_array();
+    json_object_set(object, "rows", rows);
     return add_rows(report, heap, names->key, names->title, limit, rows, error);
 }
 

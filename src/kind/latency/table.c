@@ -140,8 +140,8 @@ static json_t *row_of_slow_span(const ff_slow_span *span, json_t *described)
 
 static void add_slowest(ff_report *report, const ff_latency *latency, const char *command)
 {
-    json_t *list = json_array();
-    ff_report_set(report, "slowest", list);
+    g_autoptr(json_t) list = json_array();
+    ff_report_set(report, "slowest", json_incref(list));
     g_autoptr(GPtrArray) spans = ff_latency_slowest(latency);
     if (spans->len == 0)
         return;
