@@ -1,6 +1,7 @@
 /* Whole scenes of the kinds that are area charts. */
 #include "golden.h"
 
+#include "compare/trend_search.h"
 #include "kind/heap/arrange.h"
 #include "kind/trend/arrange.h"
 
@@ -32,8 +33,8 @@ TEST(a_trend_is_as_it_was)
     for (int n = 1; n <= 12; n++) {
         profile = import_text(text_of("Main.main;Parser.parse 50000\nMain.main;Eval.run %d\n",
                                       n > 7 ? 45000 : 30000));
-        CHECK(
-            ff_ledger_add(trend->ledger, keep_profile(ff_profile_flatten(profile, NULL)), 0, NULL));
+        CHECK(ff_cost_matrix_add(trend->matrix, keep_profile(ff_profile_flatten(profile, NULL)), 0,
+                                 NULL));
         ff_trend_add_point(trend, text_of("%02d.folded", n));
     }
     CHECK(ff_trend_search(trend, NULL));

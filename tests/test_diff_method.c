@@ -4,6 +4,7 @@
 
 #include "compare/repeats.h"
 #include "compare/trend.h"
+#include "compare/trend_search.h"
 
 #include <math.h>
 
@@ -55,23 +56,23 @@ static double poisson(GRand *random, double mean)
 
 /* The machine's speed varies by a factor of two, and each function's by 3% more. `extra` is the
  * culprit's added work, as a share of the total. */
-static void add_run(ff_ledger *ledger, const machine *m, double extra)
+static void add_run(ff_cost_matrix *matrix, const machine *m, double extra)
 {
     const program *p = m->program;
-    ff_ledger_run run = {.entries = g_new(ff_entry, (size_t)p->functions), .sample = 1};
+    ff_run_costs run = {.entries = g_new(ff_function_cost, (size_t)p->functions), .sample = 1};
     double slowness = pow(2, g_rand_double(m->random) - 0.5);
     for (uint32_t f = 0; f < (uint32_t)p->functions; f++) {
-        if (ledger->functions.count == f)
-            ff_frames_add_synthetic(&ledger->functions, ff_show_count(f).text, NULL);
+        if (matrix->functions.count == f)
+            ff_frames_add_synthetic(&matrix->functions, ff_show_count(f).text, NULL);
         double share = pow(f + 1, -p->skew) / m->weights + (f == p->culprit ? extra : 0);
         double cost =
             poisson(m->random, SAMPLES * share * slowness * exp(0.03 * normal(m->random)));
         if (cost > 0)
-            run.entries[run.count++] = (ff_entry){f, cost};
+            run.entries[run.count++] = (ff_function_cost){f, cost};
         run.total += cost;
     }
-    ledger->runs = g_renew(ff_ledger_run, ledger->runs, ledger->run_count + 1);
-    ledger->runs[ledger->run_count++] = run;
+    matrix->runs = g_renew(ff_run_costs, matrix->runs, matrix->run_count + 1);
+    matrix->runs[matrix->run_count++] = run;
 }
 
 static int draws(int usual)
@@ -89,10 +90,10 @@ static double rate(const char *what, const program *p, int count, int of)
 
 static ff_repeats *draw_repeats(const machine *m, size_t runs, double before, double after)
 {
-    g_autoptr(ff_ledger) ledger = ff_ledger_new();
+    g_autoptr(ff_cost_matrix) matrix = ff_cost_matrix_new();
     for (size_t run = 0; run < 2 * runs; run++)
-        add_run(ledger, m, run < runs ? before : after);
-    return ff_repeats_new(ledger, &(ff_contrast){0, runs, 2 * runs, NULL}, 100 * LIMIT, NULL);
+        add_run(matrix, m, run < runs ? before : after);
+    return ff_repeats_new(matrix, &(ff_contrast){0, runs, 2 * runs, NULL}, 100 * LIMIT, NULL);
 }
 
 static bool fails(const ff_repeats *r)
@@ -206,7 +207,7 @@ static double finding_rate(const char *what, const program *p, history *extra, c
     for (int draw = 0; draw < draws(20); draw++) {
         g_autoptr(ff_trend) trend = ff_trend_new();
         for (int point = 0; point < 30; point++) {
-            add_run(trend->ledger, &m, extra(point));
+            add_run(trend->matrix, &m, extra(point));
             ff_trend_add_point(trend, "run");
         }
         CHECK(ff_trend_search(trend, NULL));

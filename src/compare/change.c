@@ -130,13 +130,13 @@ ff_presence ff_presence_of(bool before, bool after)
 {
     if (before == after)
         return FF_ON_BOTH_SIDES;
-    return after ? FF_NEW : FF_GONE;
+    return after ? FF_ONLY_AFTER : FF_ONLY_BEFORE;
 }
 
 const char *ff_mark_of(ff_presence presence, ff_change self)
 {
     if (presence != FF_ON_BOTH_SIDES)
-        return presence == FF_NEW ? "new" : "gone";
+        return presence == FF_ONLY_AFTER ? "new" : "gone";
     return self.noise ? "noise" : NULL;
 }
 

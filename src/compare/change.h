@@ -60,7 +60,7 @@ typedef struct {
 ff_finding ff_finding_of(const ff_comparison *c);
 
 /* Judged by every metric, since code may well run without being sampled. */
-typedef enum { FF_ON_BOTH_SIDES, FF_NEW, FF_GONE } ff_presence;
+typedef enum { FF_ON_BOTH_SIDES, FF_ONLY_AFTER, FF_ONLY_BEFORE } ff_presence;
 
 ff_presence ff_presence_of(bool before, bool after);
 

@@ -1,6 +1,6 @@
 #include "compare/combine.h"
 
-#include "compare/roster.h"
+#include "compare/function_index.h"
 #include "profile/summary.h"
 #include "transform/copier.h"
 
@@ -244,7 +244,7 @@ bool ff_profile_divide(ff_profile *sum, int count, GError **error)
 
 /* Fills the pair's columns from `first` on with the `columns` of `side`. */
 static bool copy_side(ff_profile *pair, const ff_profile *side, int first, const int *columns,
-                      ff_roster *roster, GError **error)
+                      ff_function_index *index, GError **error)
 {
     g_auto(ff_copier) copier = {0};
     if (!ff_copier_init(&copier, side, pair, error))
@@ -256,7 +256,7 @@ static bool copy_side(ff_profile *pair, const ff_profile *side, int first, const
         pair->columns[first + i].metric = side->columns[columns[i]].metric;
     }
     ff_notices_copy(pair->notices, side->notices);
-    if (!ff_match_frames(roster, side, copier.frames, error))
+    if (!ff_match_frames(index, side, copier.frames, error))
         return false;
     return ff_copier_copy_all(&copier, error);
 }
@@ -272,10 +272,10 @@ static bool fill_pair(ff_profile *pair, const ff_profile *before, const ff_profi
     }
     if (!ff_profile_add_baseline_columns(pair, error))
         return false;
-    g_auto(ff_roster) roster = {.functions = &pair->frames};
-    if (!copy_side(pair, after, 0, shared->ours, &roster, error))
+    g_auto(ff_function_index) index = {.functions = &pair->frames};
+    if (!copy_side(pair, after, 0, shared->ours, &index, error))
         return false;
-    if (!copy_side(pair, before, pair->pair_offset, shared->theirs, &roster, error))
+    if (!copy_side(pair, before, pair->pair_offset, shared->theirs, &index, error))
         return false;
     for (int i = 0; i < shared->count; i++) {
         int earlier = i + pair->pair_offset;

@@ -17,8 +17,8 @@ bool ff_metrics_agree(const ff_metric *a, const ff_metric *b);
 /* The column of `other` that measures what `column` of `profile` does, or -1. */
 int ff_counterpart(const ff_profile *profile, int column, const ff_profile *other);
 
-/* Frames are matched as compare/roster.h says. With `any_dimension`, default metrics that measure
- * different things are paired all the same. */
+/* Frames are matched as compare/function_index.h says. With `any_dimension`, default metrics that
+ * measure different things are paired all the same. */
 ff_profile *ff_profile_pair(const ff_profile *before, const ff_profile *after, bool any_dimension,
                             GError **error);
 

@@ -1,12 +1,14 @@
 libcore_la_SOURCES += \
+	src/compare/candidates.c src/compare/candidates.h \
 	src/compare/change.c src/compare/change.h \
 	src/compare/combine.c src/compare/combine.h \
+	src/compare/cost_matrix.c src/compare/cost_matrix.h \
+	src/compare/function_index.c src/compare/function_index.h \
 	src/compare/gate.c src/compare/gate.h \
-	src/compare/ledger.c src/compare/ledger.h \
-	src/compare/panel.c src/compare/panel.h \
 	src/compare/repeats.c src/compare/repeats.h \
-	src/compare/roster.c src/compare/roster.h \
 	src/compare/statistics.c src/compare/statistics.h \
 	src/compare/steps.c src/compare/steps.h \
 	src/compare/trend.c src/compare/trend.h \
+	src/compare/trend_gate.c src/compare/trend_gate.h \
+	src/compare/trend_search.c src/compare/trend_search.h \
 	src/compare/wording.c src/compare/wording.h

@@ -10,32 +10,34 @@
 /* A shared machine's speed varies by this factor. Beyond it, even two runs are enough. */
 #define MACHINE_FACTOR 2
 
-static double level_of_each(const ff_panel *panel)
+static double level_of_each(const ff_candidates *candidates)
 {
-    return FF_FUNCTIONS_LEVEL / (double)MAX(panel->count, 1);
+    return FF_FUNCTIONS_LEVEL / (double)MAX(candidates->count, 1);
 }
 
-static ff_effect effect_of(const ff_panel *panel, const ff_member *member, ff_estimate estimate)
+static ff_effect effect_of(const ff_candidates *candidates, const ff_candidate *candidate,
+                           ff_estimate estimate)
 {
-    const ff_frame *frames = panel->ledger->functions.items;
-    bool is_rest = member->function == FF_NONE;
-    return (ff_effect){.function = member->function,
-                       .name =
-                           g_strdup(is_rest ? FF_SMALL_FUNCTIONS : frames[member->function].full),
-                       .before = estimate.before,
-                       .change = estimate.change,
-                       .p = estimate.p};
+    const ff_frame *frames = candidates->matrix->functions.items;
+    bool is_rest = candidate->function == FF_NONE;
+    return (ff_effect){
+        .function = candidate->function,
+        .name = g_strdup(is_rest ? FF_SMALL_FUNCTIONS : frames[candidate->function].full),
+        .before = estimate.before,
+        .change = estimate.change,
+        .p = estimate.p};
 }
 
 /* The means differ by more than the runs of a side do. */
-static void compare_exactly(ff_repeats *repeats, const ff_panel *panel, const ff_contrast *c)
+static void compare_exactly(ff_repeats *repeats, const ff_candidates *candidates,
+                            const ff_contrast *c)
 {
-    for (size_t i = 0; i < panel->count; i++) {
-        const double *costs = panel->members[i].costs;
+    for (size_t i = 0; i < candidates->count; i++) {
+        const double *costs = candidates->items[i].costs;
         ff_estimate estimate = {.before = ff_mean(costs, c->first, c->split)};
         estimate.change = ff_mean(costs, c->split, c->end) - estimate.before;
         double spread = ff_squares(costs, c->first, c->split) + ff_squares(costs, c->split, c->end);
-        ff_effect effect = effect_of(panel, &panel->members[i], estimate);
+        ff_effect effect = effect_of(candidates, &candidates->items[i], estimate);
         effect.margin = 3 * sqrt(spread / (double)(c->end - c->first));
         effect.significant = fabs(effect.change) > effect.margin;
         effect.p = effect.significant ? 0 : 1;
@@ -58,31 +60,31 @@ static size_t runs_needed(const ff_repeats *repeats, double error, double level)
     return 0;
 }
 
-static void test_functions(ff_repeats *repeats, ff_panel *panel, const ff_contrast *c)
+static void test_functions(ff_repeats *repeats, ff_candidates *candidates, const ff_contrast *c)
 {
-    double level = level_of_each(panel);
+    double level = level_of_each(candidates);
     double smallest = 0;
     double largest_error = 0;
-    ff_panel_find_changed(panel, c, FF_FUNCTIONS_LEVEL);
-    for (size_t i = 0; i < panel->count; i++) {
-        ff_estimate estimate = ff_panel_test(panel, i, c);
-        ff_effect effect = effect_of(panel, &panel->members[i], estimate);
+    ff_candidates_find_changed(candidates, c, FF_FUNCTIONS_LEVEL);
+    for (size_t i = 0; i < candidates->count; i++) {
+        ff_estimate estimate = ff_candidates_test(candidates, i, c);
+        ff_effect effect = effect_of(candidates, &candidates->items[i], estimate);
         effect.margin = ff_estimate_margin(&estimate, level);
-        effect.significant = panel->members[i].changed && estimate.p < FF_FUNCTIONS_LEVEL;
+        effect.significant = candidates->items[i].changed && estimate.p < FF_FUNCTIONS_LEVEL;
         repeats->effects[repeats->count++] = effect;
         smallest = fmax(smallest, ff_detectable(estimate.error, estimate.freedom, level));
         largest_error = fmax(largest_error, estimate.error);
     }
     repeats->detectable = repeats->before > 0 ? smallest / repeats->before : 0;
     repeats->runs_needed = runs_needed(repeats, largest_error, level);
-    double before = ff_mean(panel->unchanged, c->first, c->split);
-    double after = ff_mean(panel->unchanged, c->split, c->end);
+    double before = ff_mean(candidates->unchanged, c->first, c->split);
+    double after = ff_mean(candidates->unchanged, c->split, c->end);
     if (before > FF_LEAST_MEASURE * repeats->before && after > 0)
         repeats->slowdown = after / before;
 }
 
 /* Whether every run of one stretch cost more than a machine can add to any run of the other. */
-static bool lies_above(const ff_ledger_run *high, size_t high_count, const ff_ledger_run *low,
+static bool lies_above(const ff_run_costs *high, size_t high_count, const ff_run_costs *low,
                        size_t low_count)
 {
     double least = INFINITY;
@@ -94,11 +96,11 @@ static bool lies_above(const ff_ledger_run *high, size_t high_count, const ff_le
     return least > MACHINE_FACTOR * most;
 }
 
-static void test_total(ff_repeats *repeats, ff_panel *panel, const ff_contrast *c)
+static void test_total(ff_repeats *repeats, ff_candidates *candidates, const ff_contrast *c)
 {
-    const ff_ledger_run *before = panel->ledger->runs + c->first;
-    const ff_ledger_run *after = panel->ledger->runs + c->split;
-    ff_estimate estimate = ff_panel_test_total(panel, c);
+    const ff_run_costs *before = candidates->matrix->runs + c->first;
+    const ff_run_costs *after = candidates->matrix->runs + c->split;
+    ff_estimate estimate = ff_candidates_test_total(candidates, c);
     repeats->total_is_significant =
         estimate.p < FF_TOTAL_LEVEL ||
         lies_above(after, repeats->runs_after, before, repeats->runs_before) ||
@@ -107,13 +109,13 @@ static void test_total(ff_repeats *repeats, ff_panel *panel, const ff_contrast *
     repeats->detectable_in_total = expm1(fmin(factor, log(MACHINE_FACTOR) + 3 * estimate.error));
 }
 
-static double margin_of_total(const ff_ledger *ledger, size_t first, size_t end)
+static double margin_of_total(const ff_cost_matrix *matrix, size_t first, size_t end)
 {
     double count = (double)(end - first);
-    double mean = ff_ledger_mean_total(ledger, first, end);
+    double mean = ff_cost_matrix_mean_total(matrix, first, end);
     double squares = 0;
     for (size_t run = first; run < end; run++)
-        squares += pow(ledger->runs[run].total - mean, 2);
+        squares += pow(matrix->runs[run].total - mean, 2);
     if (count < 2)
         return 0;
     return ff_student_t(0.05, count - 1) * sqrt(squares / (count - 1) / count);
@@ -131,47 +133,48 @@ static int compare_effects(const void *first, const void *second, void *unused)
     return strcmp(a->name, b->name);
 }
 
-static bool gather(ff_panel *panel, const ff_ledger *ledger, const ff_contrast *c, GError **error)
+static bool gather(ff_candidates *candidates, const ff_cost_matrix *matrix, const ff_contrast *c,
+                   GError **error)
 {
-    g_autofree bool *large = FF_NEW(bool, ledger->functions.count, error);
+    g_autofree bool *large = FF_NEW(bool, matrix->functions.count, error);
     if (!large)
         return false;
-    if (!ff_mark_large(ledger, c->first, c->split, large, error))
+    if (!ff_mark_large(matrix, c->first, c->split, large, error))
         return false;
-    if (!ff_mark_large(ledger, c->split, c->end, large, error))
+    if (!ff_mark_large(matrix, c->split, c->end, large, error))
         return false;
-    return ff_panel_init(panel, ledger, large, error);
+    return ff_candidates_init(candidates, matrix, large, error);
 }
 
-ff_repeats *ff_repeats_new(const ff_ledger *ledger, const ff_contrast *contrast, double limit,
+ff_repeats *ff_repeats_new(const ff_cost_matrix *matrix, const ff_contrast *contrast, double limit,
                            GError **error)
 {
     const ff_contrast *c = contrast;
-    g_auto(ff_panel) panel = {0};
-    if (!gather(&panel, ledger, c, error))
+    g_auto(ff_candidates) candidates = {0};
+    if (!gather(&candidates, matrix, c, error))
         return NULL;
-    ff_effect *effects = FF_NEW(ff_effect, panel.count, error);
+    ff_effect *effects = FF_NEW(ff_effect, candidates.count, error);
     if (!effects)
         return NULL;
     ff_repeats *repeats = g_new(ff_repeats, 1);
     *repeats = (ff_repeats){
         .runs_before = c->split - c->first,
         .runs_after = c->end - c->split,
-        .exact = ff_ledger_is_exact(ledger, c->first, c->split) &&
-                 ff_ledger_is_exact(ledger, c->split, c->end),
+        .exact = ff_cost_matrix_is_exact(matrix, c->first, c->split) &&
+                 ff_cost_matrix_is_exact(matrix, c->split, c->end),
         .effects = effects,
-        .before = ff_ledger_mean_total(ledger, c->first, c->split),
-        .after = ff_ledger_mean_total(ledger, c->split, c->end),
-        .margin_before = margin_of_total(ledger, c->first, c->split),
-        .margin_after = margin_of_total(ledger, c->split, c->end),
+        .before = ff_cost_matrix_mean_total(matrix, c->first, c->split),
+        .after = ff_cost_matrix_mean_total(matrix, c->split, c->end),
+        .margin_before = margin_of_total(matrix, c->first, c->split),
+        .margin_after = margin_of_total(matrix, c->split, c->end),
         .slowdown = 1,
         .target = limit > 0 ? limit / 100 : USUAL_TARGET,
     };
     if (repeats->exact) {
-        compare_exactly(repeats, &panel, c);
+        compare_exactly(repeats, &candidates, c);
     } else {
-        test_functions(repeats, &panel, c);
-        test_total(repeats, &panel, c);
+        test_functions(repeats, &candidates, c);
+        test_total(repeats, &candidates, c);
     }
     ff_sort(effects, repeats->count, sizeof *effects, compare_effects, NULL);
     for (size_t i = 0; i < repeats->count && effects[i].significant; i++)
@@ -190,17 +193,17 @@ void ff_repeats_free(ff_repeats *repeats)
     g_free(repeats);
 }
 
-bool ff_repeats_attach(ff_repeats *repeats, ff_ledger *ledger, const ff_profile *pair,
+bool ff_repeats_attach(ff_repeats *repeats, ff_cost_matrix *matrix, const ff_profile *pair,
                        GError **error)
 {
     const ff_frames *frames = &pair->frames;
     g_autofree uint32_t *of_frame = FF_NEW(uint32_t, frames->count, error);
-    if (!of_frame || !ff_match_frames(&ledger->roster, pair, of_frame, error))
+    if (!of_frame || !ff_match_frames(&matrix->index, pair, of_frame, error))
         return false;
-    g_autofree uint32_t *of_function = FF_NEW(uint32_t, ledger->functions.count, error);
+    g_autofree uint32_t *of_function = FF_NEW(uint32_t, matrix->functions.count, error);
     if (!of_function)
         return false;
-    for (uint32_t function = 0; function < ledger->functions.count; function++)
+    for (uint32_t function = 0; function < matrix->functions.count; function++)
         of_function[function] = FF_NONE;
     for (uint32_t i = 0; i < repeats->count; i++)
         if (repeats->effects[i].function != FF_NONE)

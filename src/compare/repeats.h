@@ -2,11 +2,11 @@
 #ifndef FF_COMPARE_REPEATS_H
 #define FF_COMPARE_REPEATS_H
 
-#include "compare/panel.h"
+#include "compare/candidates.h"
 
-/* One function's self cost, as on a machine of the baseline's speed, in the ledger's unit. */
+/* One function's self cost, as on a machine of the baseline's speed, in the matrix's unit. */
 typedef struct {
-    uint32_t function; /* in the ledger; FF_NONE for all the small ones */
+    uint32_t function; /* in the matrix; FF_NONE for all the small ones */
     char *name;
     double before, change;
     double margin; /* all the changes lie within their margins 19 times in 20 */
@@ -38,13 +38,13 @@ typedef struct {
 #define FF_MOST_RUNS_ADVISED 1000
 
 /* `limit` is the gate's, in percent, or negative for none. */
-ff_repeats *ff_repeats_new(const ff_ledger *ledger, const ff_contrast *contrast, double limit,
+ff_repeats *ff_repeats_new(const ff_cost_matrix *matrix, const ff_contrast *contrast, double limit,
                            GError **error);
 void ff_repeats_free(ff_repeats *repeats);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ff_repeats, ff_repeats_free)
 
 /* Lets ff_effect_of() answer for the pair's frames. */
-bool ff_repeats_attach(ff_repeats *repeats, ff_ledger *ledger, const ff_profile *pair,
+bool ff_repeats_attach(ff_repeats *repeats, ff_cost_matrix *matrix, const ff_profile *pair,
                        GError **error);
 
 /* NULL if the frame's function was too small to test. */

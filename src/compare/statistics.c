@@ -15,16 +15,11 @@ static double nonzero(double value)
     return fabs(value) < 1e-300 ? 1e-300 : value;
 }
 
-/* The logarithm of the gamma function, by Stirling's series. lgamma() writes to a global. */
+/* lgamma() writes the sign to a global. */
 static double log_gamma(double x)
 {
-    double product = 1;
-    while (x < 10) {
-        product *= x;
-        x += 1;
-    }
-    double series = 1 / (12 * x) - 1 / (360 * pow(x, 3)) + 1 / (1260 * pow(x, 5));
-    return (x - 0.5) * log(x) - x + 0.5 * log(2 * G_PI) + series - log(product);
+    int sign;
+    return lgamma_r(x, &sign);
 }
 
 /* The regularised incomplete beta function by its continued fraction (DLMF 8.17.22), which
@@ -112,18 +107,18 @@ typedef struct {
     double lowest, highest;
 } group;
 
-static group group_of(const ff_readings *readings, size_t first, size_t end)
+static group group_of(const ff_observations *observations, size_t first, size_t end)
 {
     group g = {.count = (double)(end - first),
-               .mean = ff_mean(readings->values, first, end),
-               .least_variance = ff_mean(readings->least_variances, first, end),
+               .mean = ff_mean(observations->values, first, end),
+               .least_variance = ff_mean(observations->least_variances, first, end),
                .lowest = INFINITY,
                .highest = -INFINITY};
-    double observed = ff_squares(readings->values, first, end) / fmax(g.count - 1, 1);
+    double observed = ff_squares(observations->values, first, end) / fmax(g.count - 1, 1);
     g.variance = fmax(observed, g.least_variance);
     for (size_t i = first; i < end; i++) {
-        g.lowest = fmin(g.lowest, readings->values[i]);
-        g.highest = fmax(g.highest, readings->values[i]);
+        g.lowest = fmin(g.lowest, observations->values[i]);
+        g.highest = fmax(g.highest, observations->values[i]);
     }
     return g;
 }
@@ -178,9 +173,9 @@ static ff_estimate with_spread_of_longer(group before, group after)
     return e;
 }
 
-static ff_estimate slope(const ff_readings *readings, const ff_contrast *c)
+static ff_estimate slope(const ff_observations *observations, const ff_contrast *c)
 {
-    const double *values = readings->values;
+    const double *values = observations->values;
     double spread = ff_squares(c->place, c->first, c->end);
     double length = c->place[c->end - 1] - c->place[c->first];
     double rise = products(values, c->place, c->first, c->end) / spread;
@@ -189,18 +184,18 @@ static ff_estimate slope(const ff_readings *readings, const ff_contrast *c)
                      .change = rise * length,
                      .freedom = (double)(c->end - c->first - 2)};
     double variance = fmax(ff_squares_about_line(values, c->place, c->first, c->end) / e.freedom,
-                           ff_mean(readings->least_variances, c->first, c->end));
+                           ff_mean(observations->least_variances, c->first, c->end));
     e.error = length * sqrt(variance / spread);
     e.p = p_of(e.change, e.error, e.freedom);
     return e;
 }
 
-ff_estimate ff_estimate_of(const ff_readings *readings, const ff_contrast *contrast)
+ff_estimate ff_estimate_of(const ff_observations *observations, const ff_contrast *contrast)
 {
     if (contrast->place)
-        return slope(readings, contrast);
-    group before = group_of(readings, contrast->first, contrast->split);
-    group after = group_of(readings, contrast->split, contrast->end);
+        return slope(observations, contrast);
+    group before = group_of(observations, contrast->first, contrast->split);
+    group after = group_of(observations, contrast->split, contrast->end);
     double fewer = fmin(before.count, after.count);
     if (fewer == 1)
         return prediction(before, after);

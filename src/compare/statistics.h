@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     double *values;
     double *least_variances; /* what counting alone would give; runs may agree better by luck */
-} ff_readings;
+} ff_observations;
 
 typedef struct {
     double before, change; /* of the means, or from one end of the line to the other */
@@ -30,7 +30,7 @@ typedef struct {
     double p;
 } ff_estimate;
 
-ff_estimate ff_estimate_of(const ff_readings *readings, const ff_contrast *contrast);
+ff_estimate ff_estimate_of(const ff_observations *observations, const ff_contrast *contrast);
 
 /* Half the width of the interval that misses the true change with the chance `p`. */
 double ff_estimate_margin(const ff_estimate *estimate, double p);

@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct {
     ff_trend *trend;
-    ff_panel *panel;
+    ff_candidates *candidates;
     double *place; /* by run: its point */
     double splits; /* how many there are to choose from */
 } search;
@@ -48,10 +48,10 @@ static bool may_split(const search *s, stretch window, size_t at)
     return c.split - c.first > 1 && (c.end - c.split > 1 || window.end == s->trend->points->len);
 }
 
-/* Where a step explains most of the squares of the last readings, and how much; or 0. */
+/* Where a step explains most of the squares of the last observations, and how much; or 0. */
 static size_t best_place(const search *s, stretch window, double *explained)
 {
-    const double *values = s->panel->readings.values;
+    const double *values = s->candidates->observations.values;
     size_t first = run_at(s, window.first);
     size_t end = run_at(s, window.end);
     double mean = ff_mean(values, first, end);
@@ -79,7 +79,7 @@ static void try_window(const search *s, stretch window, split *best)
     if (at == 0)
         return;
     ff_contrast contrast = contrast_of(s, window, at);
-    double p = ff_estimate_of(&s->panel->readings, &contrast).p;
+    double p = ff_estimate_of(&s->candidates->observations, &contrast).p;
     if (p < best->p)
         *best = (split){window, at, p};
 }
@@ -96,11 +96,11 @@ static void try_windows(const search *s, stretch whole, split *best)
     }
 }
 
-static bool creeps_in(const search *s, size_t member, stretch part)
+static bool creeps_in(const search *s, size_t candidate, stretch part)
 {
     for (guint i = 0; i < s->trend->shifts->len; i++) {
         const ff_shift *shift = ff_trend_shift(s->trend, i);
-        if (shift->creeps && shift->function == s->panel->members[member].function &&
+        if (shift->creeps && shift->function == s->candidates->items[candidate].function &&
             shift->at <= part.first + 1 && shift->until + 1 >= part.end)
             return true;
     }
@@ -110,8 +110,8 @@ static bool creeps_in(const search *s, size_t member, stretch part)
 /* What creeps is no measure for the others. */
 static void set_aside_creep(const search *s, stretch part)
 {
-    for (size_t member = 0; member < s->panel->count; member++)
-        ff_panel_set_changed(s->panel, member, creeps_in(s, member, part));
+    for (size_t candidate = 0; candidate < s->candidates->count; candidate++)
+        ff_candidates_set_changed(s->candidates, candidate, creeps_in(s, candidate, part));
 }
 
 /* Splits the stair that gains most by it, and returns the squares that that explains. */
@@ -139,13 +139,13 @@ static double add_stair(const search *s, stretch *stairs, size_t count)
  * since it says more. */
 static bool line_fits_best(const search *s, stretch part)
 {
-    const ff_readings *readings = &s->panel->readings;
+    const ff_observations *observations = &s->candidates->observations;
     size_t first = run_at(s, part.first);
     size_t end = run_at(s, part.end);
     double runs = (double)(end - first);
-    double line = ff_squares_about_line(readings->values, s->place, first, end);
-    double least = fmin(line, runs * ff_mean(readings->least_variances, first, end));
-    double squares = ff_squares(readings->values, first, end);
+    double line = ff_squares_about_line(observations->values, s->place, first, end);
+    double least = fmin(line, runs * ff_mean(observations->least_variances, first, end));
+    double squares = ff_squares(observations->values, first, end);
     stretch stairs[MAX_STAIRS + 1] = {part};
     squares -= add_stair(s, stairs, 1);
     if (squares <= line * pow(runs, 1 / runs))
@@ -158,9 +158,9 @@ static bool line_fits_best(const search *s, stretch part)
     return true;
 }
 
-static ff_shift shift_of(const search *s, size_t member, ff_estimate estimate, size_t at)
+static ff_shift shift_of(const search *s, size_t candidate, ff_estimate estimate, size_t at)
 {
-    return (ff_shift){.function = s->panel->members[member].function,
+    return (ff_shift){.function = s->candidates->items[candidate].function,
                       .at = at,
                       .until = at,
                       .before = fmax(estimate.before, 0),
@@ -175,14 +175,14 @@ static void find_creep(const search *s, stretch part, bool steps_may_explain)
     ff_contrast line = contrast_of(s, part, (part.first + part.end) / 2);
     line.place = s->place;
     set_aside_creep(s, part);
-    ff_panel_find_changed(s->panel, &line, CREEP_LEVEL);
-    for (size_t member = 0; member < s->panel->count; member++) {
-        if (!s->panel->members[member].changed || creeps_in(s, member, part))
+    ff_candidates_find_changed(s->candidates, &line, CREEP_LEVEL);
+    for (size_t candidate = 0; candidate < s->candidates->count; candidate++) {
+        if (!s->candidates->items[candidate].changed || creeps_in(s, candidate, part))
             continue;
-        ff_estimate estimate = ff_panel_test(s->panel, member, &line);
+        ff_estimate estimate = ff_candidates_test(s->candidates, candidate, &line);
         if (estimate.p >= CREEP_LEVEL || (steps_may_explain && !line_fits_best(s, part)))
             continue;
-        ff_shift creep = shift_of(s, member, estimate, part.first + 1);
+        ff_shift creep = shift_of(s, candidate, estimate, part.first + 1);
         creep.creeps = true;
         creep.until = part.end - 1;
         g_array_append_val(s->trend->shifts, creep);
@@ -193,10 +193,10 @@ static split strongest_split(const search *s, stretch part)
 {
     split best = {.p = 1};
     ff_contrast whole = contrast_of(s, part, part.end - 1);
-    for (size_t member = 0; member < s->panel->count; member++) {
-        if (s->panel->members[member].changed)
+    for (size_t candidate = 0; candidate < s->candidates->count; candidate++) {
+        if (s->candidates->items[candidate].changed)
             continue;
-        ff_panel_read(s->panel, member, &whole);
+        ff_candidates_read(s->candidates, candidate, &whole);
         try_windows(s, part, &best);
     }
     return best;
@@ -211,12 +211,12 @@ static size_t find_step(const search *s, stretch part)
     if (best.at == 0)
         return 0;
     ff_contrast contrast = contrast_of(s, best.window, best.at);
-    ff_panel_find_changed(s->panel, &contrast, level);
+    ff_candidates_find_changed(s->candidates, &contrast, level);
     bool significant = false;
-    for (size_t member = 0; member < s->panel->count; member++) {
-        if (!s->panel->members[member].changed || creeps_in(s, member, part))
+    for (size_t candidate = 0; candidate < s->candidates->count; candidate++) {
+        if (!s->candidates->items[candidate].changed || creeps_in(s, candidate, part))
             continue;
-        ff_estimate estimate = ff_panel_test(s->panel, member, &contrast);
+        ff_estimate estimate = ff_candidates_test(s->candidates, candidate, &contrast);
         if (estimate.p >= level)
             continue;
         significant = true;
@@ -226,7 +226,8 @@ static size_t find_step(const search *s, stretch part)
         if (at + 1 < best.at || at > best.at + 1)
             continue;
         ff_contrast own = contrast_of(s, best.window, at);
-        ff_shift step = shift_of(s, member, ff_panel_test(s->panel, member, &own), at);
+        ff_shift step =
+            shift_of(s, candidate, ff_candidates_test(s->candidates, candidate, &own), at);
         g_array_append_val(s->trend->shifts, step);
     }
     return significant ? best.at : 0;
@@ -249,26 +250,26 @@ static void find_step_of_total(const search *s, stretch whole)
     ff_trend *trend = s->trend;
     split best = {.p = FF_TOTAL_LEVEL / s->splits};
     ff_contrast contrast = contrast_of(s, whole, whole.end - 1);
-    ff_panel_test_total(s->panel, &contrast);
+    ff_candidates_test_total(s->candidates, &contrast);
     try_windows(s, whole, &best);
     if (best.at == 0)
         return;
     contrast = contrast_of(s, best.window, best.at);
-    double before = ff_ledger_mean_total(trend->ledger, contrast.first, contrast.split);
-    double after = ff_ledger_mean_total(trend->ledger, contrast.split, contrast.end);
+    double before = ff_cost_matrix_mean_total(trend->matrix, contrast.first, contrast.split);
+    double after = ff_cost_matrix_mean_total(trend->matrix, contrast.split, contrast.end);
     if (!is_explained(trend, best.window, after - before))
         trend->total = (ff_shift){FF_NONE, false, best.at, best.at, before, after};
 }
 
-bool ff_find_steps(ff_trend *trend, ff_panel *panel, GError **error)
+bool ff_find_steps(ff_trend *trend, ff_candidates *candidates, GError **error)
 {
     stretch whole = {0, trend->points->len};
-    if (trend->ledger->run_count < 3)
+    if (trend->matrix->run_count < 3)
         return true;
-    g_autofree double *place = FF_NEW(double, trend->ledger->run_count, error);
+    g_autofree double *place = FF_NEW(double, trend->matrix->run_count, error);
     if (!place)
         return false;
-    search s = {trend, panel, place, (double)whole.end - 1};
+    search s = {trend, candidates, place, (double)whole.end - 1};
     for (size_t point = 0; point < whole.end; point++)
         for (size_t run = run_at(&s, point); run < run_at(&s, point + 1); run++)
             place[run] = (double)point;

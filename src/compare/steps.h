@@ -5,10 +5,10 @@
 #ifndef FF_COMPARE_STEPS_H
 #define FF_COMPARE_STEPS_H
 
-#include "compare/panel.h"
+#include "compare/candidates.h"
 #include "compare/trend.h"
 
 /* Fills the trend's `shifts` and `total`. */
-bool ff_find_steps(ff_trend *trend, ff_panel *panel, GError **error);
+bool ff_find_steps(ff_trend *trend, ff_candidates *candidates, GError **error);
 
 #endif

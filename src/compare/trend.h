@@ -2,24 +2,23 @@
 #ifndef FF_COMPARE_TREND_H
 #define FF_COMPARE_TREND_H
 
-#include "compare/gate.h"
-#include "compare/ledger.h"
+#include "compare/cost_matrix.h"
 
 typedef struct {
     char *name;
-    size_t first, end; /* its runs in the ledger */
+    size_t first, end; /* its runs in the matrix */
 } ff_trend_point;
 
-/* Costs are in the ledger's unit, as on a machine that kept the speed that it had before. */
+/* Costs are in the matrix's unit, as on a machine that kept the speed that it had before. */
 typedef struct {
-    uint32_t function; /* in the ledger; FF_NONE for all the small ones */
+    uint32_t function; /* in the matrix; FF_NONE for all the small ones */
     bool creeps;       /* it rose or fell steadily, and not in a step */
     size_t at, until; /* the first point after the step; or the first and last that creep reached */
     double before, after;
 } ff_shift;
 
 typedef struct {
-    ff_ledger *ledger;
+    ff_cost_matrix *matrix;
     GArray *points; /* of ff_trend_point */
 
     /* What ff_trend_search() finds. */
@@ -32,7 +31,7 @@ ff_trend *ff_trend_new(void);
 void ff_trend_free(ff_trend *trend);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ff_trend, ff_trend_free)
 
-/* Makes a point of the runs that the ledger has gained since the last. There must be some. */
+/* Makes a point of the runs that the matrix has gained since the last. There must be some. */
 void ff_trend_add_point(ff_trend *trend, const char *name);
 
 static inline const ff_trend_point *ff_trend_at(const ff_trend *trend, size_t point)
@@ -48,16 +47,7 @@ static inline const ff_shift *ff_trend_shift(const ff_trend *trend, size_t shift
 /* The mean of a point's runs. */
 double ff_trend_total(const ff_trend *trend, size_t point);
 
-/* The metric in which the ledger's costs are shown: nanoseconds, bytes, or counts with decimals. */
+/* The metric in which the matrix's costs are shown: nanoseconds, bytes, or counts with decimals. */
 ff_metric ff_trend_metric(const ff_trend *trend);
-
-/* There must be two points or more. */
-bool ff_trend_search(ff_trend *trend, GError **error);
-
-/* The first point of the level that the last point is held against. */
-size_t ff_trend_level(const ff_trend *trend);
-
-/* Adds the gate's ruling on the last point against that level. */
-bool ff_trend_judge(const ff_trend *trend, ff_gate *gate, GError **error);
 
 #endif

@@ -132,7 +132,7 @@ const ff_frame *ff_shift_frame(const ff_trend *trend, const ff_shift *shift)
         .module = "", .name = FF_SMALL_FUNCTIONS, .source = "", .full = FF_SMALL_FUNCTIONS};
     if (shift->function == FF_NONE)
         return &small;
-    return &trend->ledger->functions.items[shift->function];
+    return &trend->matrix->functions.items[shift->function];
 }
 
 static const char *name_of(const ff_trend *trend, char *const *names, size_t point)
@@ -176,7 +176,7 @@ char *ff_trend_calm(const ff_trend *trend)
     if (trend->exact)
         return g_strdup("No function stepped or crept by over 0.5% of the total.");
     return g_strconcat("No function stepped or crept by more than noise.",
-                       trend->ledger->run_count < few_runs
+                       trend->matrix->run_count < few_runs
                            ? " So few runs show little; give more, or folders of repeats."
                            : "",
                        NULL);

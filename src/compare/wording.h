@@ -9,7 +9,7 @@
 /* "<0.001", "0.03" */
 ff_figure ff_show_p(double p);
 
-/* A ledger's cost in real units. */
+/* A matrix's cost in real units. */
 ff_figure ff_show_cost(const ff_metric *metric, double cost);
 
 /* What follows the function's name: "grew by 104 ms ± 20 ms (+55%, or 5.0% of the total; p <

@@ -179,7 +179,7 @@ static int mark_of(const ff_shading *shading, uint32_t function, uint8_t sides)
 {
     ff_presence presence = ff_presence_of(sides & FF_SIDE_BEFORE, sides & FF_SIDE_AFTER);
     if (presence != FF_ON_BOTH_SIDES)
-        return presence == FF_NEW ? MARK_NEW : MARK_GONE;
+        return presence == FF_ONLY_AFTER ? MARK_NEW : MARK_GONE;
     ff_change change = ff_change_of(shading->comparison, shading->function_before[function].self,
                                     shading->function_after[function].self);
     return change.noise ? MARK_NOISE : NO_MARK;

@@ -112,12 +112,12 @@ size_t ff_side_run_count(const ff_side *side)
     return side->runs ? side->runs->len : 1;
 }
 
-bool ff_side_enter(const ff_side *side, int column, const ff_settings *settings, ff_ledger *ledger,
-                   GError **error)
+bool ff_side_enter(const ff_side *side, int column, const ff_settings *settings,
+                   ff_cost_matrix *matrix, GError **error)
 {
     if (!side->runs) {
         g_autoptr(ff_profile) flat = ff_flat_run(settings, side->profile, error);
-        return flat && ff_ledger_add(ledger, flat, column, error);
+        return flat && ff_cost_matrix_add(matrix, flat, column, error);
     }
     for (guint i = 0; i < side->runs->len; i++) {
         const ff_profile *flat = side->runs->pdata[i];
@@ -126,7 +126,7 @@ bool ff_side_enter(const ff_side *side, int column, const ff_settings *settings,
             return FF_FAIL(error, FF_ERROR_INPUT,
                            "%s has no %s" FF_ADVICE "record all runs in the same way",
                            flat->run.input, ff_metric_noun(&side->profile->columns[column].metric));
-        if (!ff_ledger_add(ledger, flat, own, error))
+        if (!ff_cost_matrix_add(matrix, flat, own, error))
             return false;
     }
     return true;

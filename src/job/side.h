@@ -2,7 +2,7 @@
 #ifndef FF_JOB_SIDE_H
 #define FF_JOB_SIDE_H
 
-#include "compare/ledger.h"
+#include "compare/cost_matrix.h"
 #include "job/job.h"
 
 #define FF_MEANS_CAPTION "Costs are means over the runs."
@@ -25,9 +25,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_side, ff_side_clear)
 
 size_t ff_side_run_count(const ff_side *side);
 
-/* Adds each run to a ledger, in the metric that is in `column` of the side's profile. */
-bool ff_side_enter(const ff_side *side, int column, const ff_settings *settings, ff_ledger *ledger,
-                   GError **error);
+/* Adds each run to a matrix, in the metric that is in `column` of the side's profile. */
+bool ff_side_enter(const ff_side *side, int column, const ff_settings *settings,
+                   ff_cost_matrix *matrix, GError **error);
 
 /* A run after the views, flattened. If they find nothing in it, it cost nothing there. */
 ff_profile *ff_flat_run(const ff_settings *settings, const ff_profile *run, GError **error);

@@ -15,7 +15,7 @@ typedef struct {
 static const char *mark_of(const ff_shading *shading, uint32_t node)
 {
     static const char *const marks[] = {
-        [FF_ON_BOTH_SIDES] = "", [FF_NEW] = "new ", [FF_GONE] = "gone "};
+        [FF_ON_BOTH_SIDES] = "", [FF_ONLY_AFTER] = "new ", [FF_ONLY_BEFORE] = "gone "};
     return marks[ff_shading_presence(shading, node)];
 }
 

@@ -60,16 +60,16 @@ static bool test_repeats(const comparer *c, ff_comparison *comparison, GError **
     const ff_profile *after = c->after->profile;
     int later = ff_profile_find_metric(after, ff_after(comparison)->metric.name);
     int earlier = ff_counterpart(after, later, c->before->profile);
-    g_autoptr(ff_ledger) ledger = ff_ledger_new();
-    if (!ff_side_enter(c->before, earlier, c->settings, ledger, error))
+    g_autoptr(ff_cost_matrix) matrix = ff_cost_matrix_new();
+    if (!ff_side_enter(c->before, earlier, c->settings, matrix, error))
         return false;
-    size_t split = ledger->run_count;
-    if (!ff_side_enter(c->after, later, c->settings, ledger, error))
+    size_t split = matrix->run_count;
+    if (!ff_side_enter(c->after, later, c->settings, matrix, error))
         return false;
-    ff_contrast contrast = {.split = split, .end = ledger->run_count};
-    ff_repeats *repeats = ff_repeats_new(ledger, &contrast, c->gate->limit, error);
+    ff_contrast contrast = {.split = split, .end = matrix->run_count};
+    ff_repeats *repeats = ff_repeats_new(matrix, &contrast, c->gate->limit, error);
     comparison->repeats = repeats;
-    return repeats && ff_repeats_attach(repeats, ledger, comparison->pair, error);
+    return repeats && ff_repeats_attach(repeats, matrix, comparison->pair, error);
 }
 
 static bool compare_metric(const comparer *c, const char *name, ff_comparison *comparison,

@@ -33,7 +33,7 @@ static const char *kept(const figure *f, char *text)
 static void dress_bands(const figure *f, const ff_page *page, ff_area_band *looks)
 {
     const ff_trend_bands *bands = f->bands;
-    const ff_frame *functions = f->trend->ledger->functions.items;
+    const ff_frame *functions = f->trend->matrix->functions.items;
     const char *modules[FF_TREND_MAX_NAMED] = {NULL};
     ff_colour colours[FF_TREND_MAX_NAMED];
     for (size_t place = 0; place < bands->named_count; place++) {

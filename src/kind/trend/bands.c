@@ -1,6 +1,7 @@
 #include "kind/trend/bands.h"
 
 #include "base/memory.h"
+#include "compare/candidates.h"
 #include "compare/statistics.h"
 #include "layout/flame/highlight.h"
 
@@ -27,7 +28,7 @@ static size_t place_of(const ff_trend_bands *bands, uint32_t function)
 static uint32_t strongest_unnamed(const ff_trend_bands *bands, const double *claims, double least)
 {
     uint32_t best = FF_NONE;
-    for (uint32_t function = 0; function < bands->trend->ledger->functions.count; function++) {
+    for (uint32_t function = 0; function < bands->trend->matrix->functions.count; function++) {
         double to_beat = best == FF_NONE ? least : claims[best];
         if (claims[function] > to_beat && place_of(bands, function) == bands->named_count)
             best = function;
@@ -55,10 +56,10 @@ static void name_functions(ff_trend_bands *bands, const double *claims, double l
     }
 }
 
-/* A stack of one frame for each function, numbered as in the ledger. */
+/* A stack of one frame for each function, numbered as in the matrix. */
 static ff_profile *profile_of_means(const ff_trend *trend, const double *means, GError **error)
 {
-    const ff_frames *functions = &trend->ledger->functions;
+    const ff_frames *functions = &trend->matrix->functions;
     ff_metric metric = ff_trend_metric(trend);
     g_autoptr(ff_profile) profile = ff_profile_new();
     if (ff_profile_add_metric(profile, metric, error) < 0)
@@ -93,13 +94,13 @@ static bool name_highlighted(ff_trend_bands *bands, const double *means, const f
 static bool choose_bands(ff_trend_bands *bands, const ff_style *style, ff_heading *heading,
                          GError **error)
 {
-    const ff_ledger *ledger = bands->trend->ledger;
-    g_autofree double *means = ff_ledger_means(ledger, 0, ledger->run_count, error);
+    const ff_cost_matrix *matrix = bands->trend->matrix;
+    g_autofree double *means = ff_cost_matrix_means(matrix, 0, matrix->run_count, error);
     if (!means)
         return false;
     if (!style->highlight && !style->highlight_modules)
         name_functions(bands, means,
-                       FF_LARGE_SHARE * ff_ledger_mean_total(ledger, 0, ledger->run_count));
+                       FF_LARGE_SHARE * ff_cost_matrix_mean_total(matrix, 0, matrix->run_count));
     else if (!name_highlighted(bands, means, style, heading, error))
         return false;
     bands->count = bands->named_count;
@@ -109,7 +110,7 @@ static bool choose_bands(ff_trend_bands *bands, const ff_style *style, ff_headin
 }
 
 /* The cost in one run of the functions that never shifted. */
-static double steady_cost(const ff_trend_bands *bands, const ff_ledger_run *run)
+static double steady_cost(const ff_trend_bands *bands, const ff_run_costs *run)
 {
     double cost = 0;
     for (size_t i = 0; i < run->count; i++)
@@ -128,14 +129,14 @@ static double usual_steady_cost(const ff_trend_bands *bands)
         if (ff_trend_shift(trend, i)->function == FF_NONE)
             return 0;
     double sum = 0;
-    for (size_t i = 0; i < trend->ledger->run_count; i++) {
-        const ff_ledger_run *run = &trend->ledger->runs[i];
+    for (size_t i = 0; i < trend->matrix->run_count; i++) {
+        const ff_run_costs *run = &trend->matrix->runs[i];
         double cost = steady_cost(bands, run);
         if (cost <= LEAST_STEADY_SHARE * run->total)
             return 0;
         sum += cost;
     }
-    return sum / (double)trend->ledger->run_count;
+    return sum / (double)trend->matrix->run_count;
 }
 
 /* Each run is scaled so that its steady cost is `usual`, unless that is 0. */
@@ -150,7 +151,7 @@ static double *heights(const ff_trend_bands *bands, double usual)
         size_t end = ff_trend_at(trend, last_point)->end;
         double *floor_band = values + (column + 1) * bands->count - 1;
         for (size_t r = first; r < end; r++) {
-            const ff_ledger_run *run = &trend->ledger->runs[r];
+            const ff_run_costs *run = &trend->matrix->runs[r];
             double scale = usual > 0 ? usual / steady_cost(bands, run) : 1;
             scale /= (double)(end - first) * ff_cost_of_weight(&metric);
             for (size_t i = 0; i < run->count; i++)
@@ -177,7 +178,7 @@ bool ff_trend_bands_init(ff_trend_bands *bands, const ff_trend *trend, const ff_
                          ff_heading *heading, GError **error)
 {
     *bands = (ff_trend_bands){.trend = trend,
-                              .shifted = FF_NEW(bool, trend->ledger->functions.count, error)};
+                              .shifted = FF_NEW(bool, trend->matrix->functions.count, error)};
     if (!bands->shifted || !choose_bands(bands, style, heading, error))
         return false;
     size_t points = trend->points->len;

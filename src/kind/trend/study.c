@@ -1,5 +1,7 @@
 /* `trend`: each run is read, flattened and let go, so that no two trees are in memory at once. */
 #include "compare/combine.h"
+#include "compare/trend_gate.h"
+#include "compare/trend_search.h"
 #include "job/draw.h"
 #include "job/load.h"
 #include "job/runs.h"
@@ -33,19 +35,19 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(history, history_clear)
 /* Every run must have the metric of the first. */
 static int column_in(const history *h, guint metric, const ff_profile *run, GError **error)
 {
-    const ff_ledger *ledger = ((const ff_trend *)h->trends->pdata[metric])->ledger;
+    const ff_cost_matrix *matrix = ((const ff_trend *)h->trends->pdata[metric])->matrix;
     const char *name = h->names->pdata[metric];
-    if (!name && ledger->run_count && ff_profile_find_metric(run, ledger->metric.name) >= 0)
-        name = ledger->metric.name;
+    if (!name && matrix->run_count && ff_profile_find_metric(run, matrix->metric.name) >= 0)
+        name = matrix->metric.name;
     int column = ff_choose_metric(run, name, &h->job->settings->view, error);
-    if (column < 0 || ledger->run_count == 0 ||
-        ff_metrics_agree(&ledger->metric, &run->columns[column].metric))
+    if (column < 0 || matrix->run_count == 0 ||
+        ff_metrics_agree(&matrix->metric, &run->columns[column].metric))
         return column;
     ff_set_error(error, FF_ERROR_INPUT,
                  "%s measures %s but the runs before it measure %s" FF_ADVICE
                  "record all in the same way, or name a --metric that all have",
                  run->run.input, ff_metric_noun(&run->columns[column].metric),
-                 ff_metric_noun(&ledger->metric));
+                 ff_metric_noun(&matrix->metric));
     return -1;
 }
 
@@ -89,7 +91,7 @@ static bool add_run(history *h, const char *path, GError **error)
     for (guint metric = 0; metric < h->trends->len; metric++) {
         ff_trend *trend = h->trends->pdata[metric];
         int column = column_in(h, metric, run, error);
-        if (column < 0 || !ff_ledger_add(trend->ledger, flat, column, error))
+        if (column < 0 || !ff_cost_matrix_add(trend->matrix, flat, column, error))
             return false;
         if (metric == 0)
             h->column = column;
@@ -136,12 +138,12 @@ static bool read_history(history *h, GError **error)
 
 static bool search(ff_trend *trend, ff_gate *gate, GError **error)
 {
-    const ff_ledger *ledger = trend->ledger;
-    if (ff_ledger_mean_total(ledger, 0, ledger->run_count) == 0)
+    const ff_cost_matrix *matrix = trend->matrix;
+    if (ff_cost_matrix_mean_total(matrix, 0, matrix->run_count) == 0)
         return FF_FAIL(error, FF_ERROR_NOTHING,
                        "the views leave no %s in any input" FF_ADVICE
                        "try them on one input with `top`, which suggests names",
-                       ff_metric_noun(&ledger->metric));
+                       ff_metric_noun(&matrix->metric));
     if (!ff_trend_search(trend, error))
         return false;
     return gate->limit < 0 || ff_trend_judge(trend, gate, error);

@@ -1,11 +1,11 @@
-#include "compare/roster.h"
+#include "compare/function_index.h"
 
 #include "base/memory.h"
 
 #define AMBIGUOUS (FF_NONE - 1)
 
 typedef struct {
-    ff_roster *roster;
+    ff_function_index *index;
     const ff_frames *frames;
     const char *program;
     uint32_t *functions;
@@ -62,7 +62,7 @@ static ff_bytes key_of(const matching *m, const ff_frame_spec *spec)
 
 static bool match_by_key(matching *m, GError **error)
 {
-    const ff_names *keys = &m->roster->keys;
+    const ff_names *keys = &m->index->keys;
     for (uint32_t i = 0; i < m->frames->count; i++) {
         ff_frame_spec spec = spec_of(&m->frames->items[i]);
         uint32_t known = ff_names_find(keys, key_of(m, &spec));
@@ -76,7 +76,7 @@ static bool match_by_key(matching *m, GError **error)
 /* Lists, by their full names, the known functions that no frame has matched. */
 static bool list_unmatched(const matching *m, ff_names *unmatched, GError **error)
 {
-    const ff_frames *known = m->roster->functions;
+    const ff_frames *known = m->index->functions;
     g_autofree bool *matched = FF_NEW(bool, known->count, error);
     if (!matched)
         return false;
@@ -108,8 +108,8 @@ static bool match_by_full_name(matching *m, GError **error)
             continue;
         uint32_t function = unmatched.items[id].value;
         ff_bytes ours = ff_bytes_of(frame->module);
-        ff_bytes theirs = ff_bytes_of(m->roster->functions->items[function].module);
-        bool ours_is_new = ff_names_find(&m->roster->modules, ours) == FF_NONE;
+        ff_bytes theirs = ff_bytes_of(m->index->functions->items[function].module);
+        bool ours_is_new = ff_names_find(&m->index->modules, ours) == FF_NONE;
         bool theirs_is_gone = ff_names_find(&m->modules, theirs) == FF_NONE;
         if (ours_is_new || theirs_is_gone || ff_bytes_equal(ours, theirs))
             m->functions[i] = function;
@@ -125,15 +125,15 @@ static const char *other_name_of(const matching *m, ff_bytes module)
     uint32_t id = ff_names_find(&m->modules, module);
     if (id == FF_NONE || m->modules.items[id].value == FF_NONE)
         return NULL;
-    return m->roster->functions->items[m->modules.items[id].value].module;
+    return m->index->functions->items[m->modules.items[id].value].module;
 }
 
 /* The same for a frame that is named after the program: perf's root, and "[program]" for its code
  * that has no symbol. */
 static char *other_name_of_frame(const matching *m, const ff_frame *frame)
 {
-    if (!frame->module[0] && m->roster->program && g_strcmp0(frame->name, m->program) == 0)
-        return g_strdup(m->roster->program);
+    if (!frame->module[0] && m->index->program && g_strcmp0(frame->name, m->program) == 0)
+        return g_strdup(m->index->program);
     ff_bytes name = ff_bytes_of(frame->name);
     if (!ff_bytes_starts(name, "[") || !ff_bytes_ends(name, "]"))
         return frame->module[0] ? NULL : g_strdup(other_name_of(m, name));
@@ -143,7 +143,7 @@ static char *other_name_of_frame(const matching *m, const ff_frame *frame)
 
 static uint32_t add_function(const matching *m, const ff_frame *frame, GError **error)
 {
-    ff_roster *roster = m->roster;
+    ff_function_index *index = m->index;
     ff_frame_spec spec = spec_of(frame);
     const char *module = other_name_of(m, spec.module);
     g_autofree char *name = other_name_of_frame(m, frame);
@@ -156,22 +156,22 @@ static uint32_t add_function(const matching *m, const ff_frame *frame, GError **
         spec.full = spec.name;
         spec.key = spec.name;
     }
-    uint32_t id = ff_names_add(&roster->keys, key_of(m, &spec), error);
-    if (id == FF_NONE || ff_names_add(&roster->modules, spec.module, error) == FF_NONE)
+    uint32_t id = ff_names_add(&index->keys, key_of(m, &spec), error);
+    if (id == FF_NONE || ff_names_add(&index->modules, spec.module, error) == FF_NONE)
         return FF_NONE;
-    if (roster->keys.items[id].value == FF_NONE)
-        roster->keys.items[id].value = ff_frames_add(roster->functions, &spec, error);
-    return roster->keys.items[id].value;
+    if (index->keys.items[id].value == FF_NONE)
+        index->keys.items[id].value = ff_frames_add(index->functions, &spec, error);
+    return index->keys.items[id].value;
 }
 
-bool ff_match_frames(ff_roster *roster, const ff_profile *profile, uint32_t *functions,
+bool ff_match_frames(ff_function_index *index, const ff_profile *profile, uint32_t *functions,
                      GError **error)
 {
     const ff_frames *frames = &profile->frames;
-    if (roster->functions->count == 0 && !roster->program)
-        roster->program = g_strdup(profile->run.program);
+    if (index->functions->count == 0 && !index->program)
+        index->program = g_strdup(profile->run.program);
     g_auto(matching)
-        m = {roster, frames, profile->run.program, functions, .text = g_string_new(NULL)};
+        m = {index, frames, profile->run.program, functions, .text = g_string_new(NULL)};
     if (!match_by_key(&m, error) || !match_by_full_name(&m, error))
         return false;
     for (uint32_t i = 0; i < frames->count; i++) {
@@ -183,21 +183,21 @@ bool ff_match_frames(ff_roster *roster, const ff_profile *profile, uint32_t *fun
     return true;
 }
 
-void ff_roster_clear(ff_roster *roster)
+void ff_function_index_clear(ff_function_index *index)
 {
-    ff_names_clear(&roster->keys);
-    ff_names_clear(&roster->modules);
-    g_free(roster->program);
+    ff_names_clear(&index->keys);
+    ff_names_clear(&index->modules);
+    g_free(index->program);
 }
 
-static bool find_overlap(ff_roster *roster, const ff_profile *a, const ff_profile *b, bool *overlap,
-                         GError **error)
+static bool find_overlap(ff_function_index *index, const ff_profile *a, const ff_profile *b,
+                         bool *overlap, GError **error)
 {
     g_autofree uint32_t *functions = FF_NEW(uint32_t, MAX(a->frames.count, b->frames.count), error);
-    if (!functions || !ff_match_frames(roster, a, functions, error))
+    if (!functions || !ff_match_frames(index, a, functions, error))
         return false;
-    uint32_t known = roster->functions->count;
-    if (!ff_match_frames(roster, b, functions, error))
+    uint32_t known = index->functions->count;
+    if (!ff_match_frames(index, b, functions, error))
         return false;
     *overlap = false;
     for (uint32_t i = 0; i < b->frames.count && !*overlap; i++)
@@ -208,8 +208,8 @@ static bool find_overlap(ff_roster *roster, const ff_profile *a, const ff_profil
 bool ff_profiles_overlap(const ff_profile *a, const ff_profile *b, bool *overlap, GError **error)
 {
     ff_frames functions = {0};
-    g_auto(ff_roster) roster = {.functions = &functions};
-    bool done = find_overlap(&roster, a, b, overlap, error);
+    g_auto(ff_function_index) index = {.functions = &functions};
+    bool done = find_overlap(&index, a, b, overlap, error);
     ff_frames_clear(&functions);
     return done;
 }

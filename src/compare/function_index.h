@@ -3,8 +3,8 @@
  * They are if module and key agree. Where a module is in only one of two profiles, as when a
  * program was built under another name or an export lost it, the full name is enough. Frames
  * that are named after the program or its module then correspond too. */
-#ifndef FF_COMPARE_ROSTER_H
-#define FF_COMPARE_ROSTER_H
+#ifndef FF_COMPARE_FUNCTION_INDEX_H
+#define FF_COMPARE_FUNCTION_INDEX_H
 
 #include "base/names.h"
 #include "profile/profile.h"
@@ -15,14 +15,14 @@ typedef struct {
     ff_names keys;        /* of module and key; the value is the function */
     ff_names modules;
     char *program; /* of the first profile, or NULL */
-} ff_roster;
+} ff_function_index;
 
 /* Sets `functions[i]` to the function of frame i. Those that are new are added. */
-bool ff_match_frames(ff_roster *roster, const ff_profile *profile, uint32_t *functions,
+bool ff_match_frames(ff_function_index *index, const ff_profile *profile, uint32_t *functions,
                      GError **error);
 
-void ff_roster_clear(ff_roster *roster);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_roster, ff_roster_clear)
+void ff_function_index_clear(ff_function_index *index);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_function_index, ff_function_index_clear)
 
 /* Sets `*overlap` to whether any frame of `a` matches one of `b`. */
 bool ff_profiles_overlap(const ff_profile *a, const ff_profile *b, bool *overlap, GError **error);

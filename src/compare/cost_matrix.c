@@ -1,4 +1,4 @@
-#include "compare/ledger.h"
+#include "compare/cost_matrix.h"
 
 #include "base/memory.h"
 #include "profile/groups.h"
@@ -8,23 +8,23 @@
 /* Even allocation differs a little from run to run, with the length of a path or a time stamp. */
 #define EXACT_WITHIN 0.001
 
-ff_ledger *ff_ledger_new(void)
+ff_cost_matrix *ff_cost_matrix_new(void)
 {
-    ff_ledger *ledger = g_new0(ff_ledger, 1);
-    ledger->roster.functions = &ledger->functions;
-    return ledger;
+    ff_cost_matrix *matrix = g_new0(ff_cost_matrix, 1);
+    matrix->index.functions = &matrix->functions;
+    return matrix;
 }
 
-void ff_ledger_free(ff_ledger *ledger)
+void ff_cost_matrix_free(ff_cost_matrix *matrix)
 {
-    if (!ledger)
+    if (!matrix)
         return;
-    for (size_t run = 0; run < ledger->run_count; run++)
-        g_free(ledger->runs[run].entries);
-    g_free(ledger->runs);
-    ff_roster_clear(&ledger->roster);
-    ff_frames_clear(&ledger->functions);
-    g_free(ledger);
+    for (size_t run = 0; run < matrix->run_count; run++)
+        g_free(matrix->runs[run].entries);
+    g_free(matrix->runs);
+    ff_function_index_clear(&matrix->index);
+    ff_frames_clear(&matrix->functions);
+    g_free(matrix);
 }
 
 static bool flatten_column(ff_profile *flat, const ff_profile *profile, const ff_groups *groups,
@@ -70,64 +70,64 @@ int64_t ff_weight_of_cost(const ff_metric *metric, double cost)
     return llround(fmax(fmin(cost / ff_cost_of_weight(metric), most), -most));
 }
 
-bool ff_ledger_add(ff_ledger *ledger, const ff_profile *flat, int column, GError **error)
+bool ff_cost_matrix_add(ff_cost_matrix *matrix, const ff_profile *flat, int column, GError **error)
 {
     const ff_column *weights = &flat->columns[column];
     g_autofree uint32_t *functions = FF_NEW(uint32_t, flat->frames.count, error);
-    if (!functions || !ff_match_frames(&ledger->roster, flat, functions, error))
+    if (!functions || !ff_match_frames(&matrix->index, flat, functions, error))
         return false;
-    if (!FF_RESERVE(ledger->runs, ledger->run_capacity, ledger->run_count + 1, error))
+    if (!FF_RESERVE(matrix->runs, matrix->run_capacity, matrix->run_count + 1, error))
         return false;
     size_t count = 0;
     for (uint32_t node = 1; node < flat->node_count; node++)
         if (weights->self[node])
             count++;
     double unit = ff_cost_of_weight(&weights->metric);
-    ff_ledger_run run = {.entries = FF_NEW(ff_entry, count, error),
-                         .total = (double)weights->total * unit,
-                         .sample = weights->metric.sample_weight * unit};
+    ff_run_costs run = {.entries = FF_NEW(ff_function_cost, count, error),
+                        .total = (double)weights->total * unit,
+                        .sample = weights->metric.sample_weight * unit};
     if (!run.entries)
         return false;
     for (uint32_t node = 1; node < flat->node_count; node++)
         if (weights->self[node])
-            run.entries[run.count++] =
-                (ff_entry){functions[flat->nodes[node].frame], (double)weights->self[node] * unit};
-    if (ledger->run_count == 0)
-        ledger->metric = weights->metric;
-    ledger->metric.decimals = MAX(ledger->metric.decimals, weights->metric.decimals);
-    ledger->metric.estimated |= weights->metric.estimated;
-    ledger->runs[ledger->run_count++] = run;
+            run.entries[run.count++] = (ff_function_cost){functions[flat->nodes[node].frame],
+                                                          (double)weights->self[node] * unit};
+    if (matrix->run_count == 0)
+        matrix->metric = weights->metric;
+    matrix->metric.decimals = MAX(matrix->metric.decimals, weights->metric.decimals);
+    matrix->metric.estimated |= weights->metric.estimated;
+    matrix->runs[matrix->run_count++] = run;
     return true;
 }
 
-bool ff_ledger_is_exact(const ff_ledger *ledger, size_t first, size_t end)
+bool ff_cost_matrix_is_exact(const ff_cost_matrix *matrix, size_t first, size_t end)
 {
-    double mean = ff_ledger_mean_total(ledger, first, end);
+    double mean = ff_cost_matrix_mean_total(matrix, first, end);
     for (size_t i = first; i < end; i++) {
-        const ff_ledger_run *run = &ledger->runs[i];
+        const ff_run_costs *run = &matrix->runs[i];
         if (run->sample > 0 || fabs(run->total - mean) > EXACT_WITHIN * mean)
             return false;
     }
-    return ledger->metric.dimension != FF_DIMENSION_TIME;
+    return matrix->metric.dimension != FF_DIMENSION_TIME;
 }
 
-double ff_ledger_mean_total(const ff_ledger *ledger, size_t first, size_t end)
+double ff_cost_matrix_mean_total(const ff_cost_matrix *matrix, size_t first, size_t end)
 {
     double sum = 0;
     for (size_t run = first; run < end; run++)
-        sum += ledger->runs[run].total;
+        sum += matrix->runs[run].total;
     return sum / (double)(end - first);
 }
 
-double *ff_ledger_means(const ff_ledger *ledger, size_t first, size_t end, GError **error)
+double *ff_cost_matrix_means(const ff_cost_matrix *matrix, size_t first, size_t end, GError **error)
 {
-    double *means = FF_NEW(double, ledger->functions.count, error);
+    double *means = FF_NEW(double, matrix->functions.count, error);
     if (!means)
         return NULL;
-    for (const ff_ledger_run *run = ledger->runs + first; run < ledger->runs + end; run++)
+    for (const ff_run_costs *run = matrix->runs + first; run < matrix->runs + end; run++)
         for (size_t i = 0; i < run->count; i++)
             means[run->entries[i].function] += run->entries[i].cost;
-    for (uint32_t function = 0; function < ledger->functions.count; function++)
+    for (uint32_t function = 0; function < matrix->functions.count; function++)
         means[function] /= (double)(end - first);
     return means;
 }
