@@ -4,7 +4,7 @@
 TEST(a_trace_keeps_nanoseconds_and_escapes_names)
 {
     g_autoptr(ff_output) output = ff_output_to_memory();
-    ff_trace trace = ff_trace_begin(output);
+    ff_trace_writer trace = ff_trace_begin(output);
     ff_trace_lane lane = {.group = 2, .number = 7};
     ff_trace_name_group(&trace, 2, "all");
     ff_trace_name_lane(&trace, lane, "a\\b");

@@ -12,7 +12,7 @@
 
 typedef struct {
     const ff_profile *profile;
-    ff_trace trace;
+    ff_trace_writer trace;
     ff_trace_lane lane;
     int64_t ns_per_unit; /* of the order's axis */
     uint32_t open;       /* the innermost call that has been entered; FF_ROOT for none */

@@ -5,7 +5,6 @@ libcore_la_SOURCES += \
 	src/profile/groups.c src/profile/groups.h \
 	src/profile/growth.c src/profile/growth.h \
 	src/profile/heap.c src/profile/heap.h \
-	src/profile/lines.c src/profile/lines.h \
 	src/profile/location.c src/profile/location.h \
 	src/profile/markers.c src/profile/markers.h \
 	src/profile/order.c src/profile/order.h \

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "profile/lines.h"
 #include "profile/pattern.h"
 #include "profile/short_name.h"
 #include "report/rows.h"
@@ -13,6 +12,49 @@
 #define LINE_CHARACTERS 200
 
 /* One definition of a function. */
+/* What each line of the source costs. A frame stands on its sampled line, or else on the first
+ * line of its definition, as GHC's cost centres do. */
+typedef struct {
+    ff_groups groups; /* by file and line */
+    ff_cost *costs;
+} line_costs;
+
+static char *key_of(ff_bytes file, uint32_t line)
+{
+    return g_strdup_printf("%.*s:%u", (int)file.length, file.data, line);
+}
+
+static bool line_costs_init(line_costs *lines, const ff_profile *profile, int column,
+                            GError **error)
+{
+    *lines = (line_costs){.groups.of_frame = FF_NEW(uint32_t, profile->frames.count, error)};
+    if (!lines->groups.of_frame)
+        return false;
+    for (uint32_t i = 0; i < profile->frames.count; i++) {
+        const ff_frame *frame = &profile->frames.items[i];
+        g_autofree char *key = key_of(frame->location.file, ff_frame_line(frame));
+        lines->groups.of_frame[i] = ff_names_add(&lines->groups.keys, ff_bytes_of(key), error);
+        if (lines->groups.of_frame[i] == FF_NONE)
+            return false;
+    }
+    lines->costs = ff_group_costs(&lines->groups, profile, column, error);
+    return lines->costs != NULL;
+}
+
+static void line_costs_clear(line_costs *lines)
+{
+    ff_groups_clear(&lines->groups);
+    g_free(lines->costs);
+}
+
+/* Zero for a line that no frame stands on. */
+static ff_cost line_cost(const line_costs *lines, ff_bytes file, uint32_t line)
+{
+    g_autofree char *key = key_of(file, line);
+    uint32_t group = ff_names_find(&lines->groups.keys, ff_bytes_of(key));
+    return group == FF_NONE ? (ff_cost){0} : lines->costs[group];
+}
+
 typedef struct {
     const ff_frame *frame;
     uint32_t first, last; /* lines */
@@ -24,7 +66,7 @@ typedef struct {
     int column;
     const ff_annotation *annotation;
     ff_functions functions;
-    ff_line_costs line_costs;
+    line_costs line_costs;
     ff_report *report;
     json_t *rows;
 } annotator;
@@ -32,7 +74,7 @@ typedef struct {
 static void annotator_clear(annotator *a)
 {
     ff_functions_clear(&a->functions);
-    ff_line_costs_clear(&a->line_costs);
+    line_costs_clear(&a->line_costs);
     ff_report_free(a->report);
     json_decref(a->rows);
 }
@@ -99,7 +141,7 @@ static bool is_worth_showing(const annotator *a, const excerpt *e, uint32_t line
     if (e->last - e->first < LONGEST_WHOLE || line == e->first)
         return true;
     for (uint32_t near = line - MIN(line - 1, CONTEXT); near <= line + CONTEXT; near++)
-        if (ff_line_cost(&a->line_costs, e->frame->location.file, near).total)
+        if (line_cost(&a->line_costs, e->frame->location.file, near).total)
             return true;
     return false;
 }
@@ -145,7 +187,7 @@ static void add_line(const annotator *a, const excerpt *e, json_t *line, json_t 
 {
     const ff_metric *metric = &a->profile->columns[a->column].metric;
     uint32_t number = (uint32_t)json_integer_value(json_object_get(line, "line"));
-    ff_cost cost = ff_line_cost(&a->line_costs, e->frame->location.file, number);
+    ff_cost cost = line_cost(&a->line_costs, e->frame->location.file, number);
     json_t *shown = json_copy(line);
     json_object_set_new(shown, "function", json_string(e->frame->name));
     json_object_set_new(shown, "number", json_sprintf("%4u", number));
@@ -251,7 +293,7 @@ ff_report *ff_report_annotate(const ff_profile *profile, int column,
                            .report = ff_profile_report(profile, column),
                            .rows = json_array()};
     if (!ff_functions_init(&a.functions, profile, FF_BY_FUNCTION, error) ||
-        !ff_line_costs_init(&a.line_costs, profile, column, error) || !add_functions(&a, error))
+        !line_costs_init(&a.line_costs, profile, column, error) || !add_functions(&a, error))
         return NULL;
     ff_report_set(a.report, "rows", json_incref(a.rows));
     return g_steal_pointer(&a.report);

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "profile/short_name.h"
-#include "report/digest.h"
+#include "report/pruning.h"
 #include "report/rows.h"
 
 #include <math.h>
@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     const ff_profile *profile;
     const ff_column *weights;
-    ff_digest digest;
+    ff_pruning pruning;
     GArray *stack; /* of pending; the next is last */
     GString *prefix;
     json_t *rows;  /* for programs */
@@ -32,7 +32,7 @@ typedef struct {
 
 static void lister_clear(lister *l)
 {
-    ff_digest_clear(&l->digest);
+    ff_pruning_clear(&l->pruning);
     g_array_unref(l->stack);
     g_string_free(l->prefix, TRUE);
     json_decref(l->rows);
@@ -44,7 +44,7 @@ static int lightest_first(const void *first, const void *second, void *data)
     const lister *l = data;
     uint32_t a = ((const pending *)first)->node;
     uint32_t b = ((const pending *)second)->node;
-    int order = ff_descending(l->digest.totals[b], l->digest.totals[a]);
+    int order = ff_descending(l->pruning.totals[b], l->pruning.totals[a]);
     return order ? order
                  : strcmp(ff_profile_frame(l->profile, b)->full,
                           ff_profile_frame(l->profile, a)->full);
@@ -57,7 +57,7 @@ static void push_children(lister *l, uint32_t parent)
     guint first = l->stack->len;
     for (uint32_t child = nodes[parent].first_child; child; child = nodes[child].next_sibling) {
         pending next = {child, l->prefix->len, "├─ ", "│  "};
-        if (l->digest.fates[child] != FF_DIGEST_DROPPED)
+        if (l->pruning.fates[child] != FF_NODE_DROPPED)
             g_array_append_val(l->stack, next);
     }
     guint count = l->stack->len - first;
@@ -73,7 +73,7 @@ static uint32_t kept_child(const lister *l, uint32_t parent)
 {
     const ff_node *nodes = l->profile->nodes;
     uint32_t child = nodes[parent].first_child;
-    while (l->digest.fates[child] == FF_DIGEST_DROPPED)
+    while (l->pruning.fates[child] == FF_NODE_DROPPED)
         child = nodes[child].next_sibling;
     return child;
 }
@@ -91,7 +91,7 @@ static char *bar_of(double share)
 /* Takes over `row`. */
 static void add_row(lister *l, const pending *at, json_t *row, const char *text)
 {
-    int64_t total = l->digest.totals[at->node];
+    int64_t total = l->pruning.totals[at->node];
     json_object_set_new(row, "depth", json_integer(l->profile->nodes[at->node].depth - 1));
     json_object_set_new(row, "total", ff_json_weight(&l->weights->metric, total));
 
@@ -120,7 +120,7 @@ static void add_frame(lister *l, const pending *at)
                             ff_json_weight(&l->weights->metric, l->weights->self[at->node]));
     g_autofree char *name = name_of(l, at->node);
     g_autofree char *text =
-        g_strconcat(name, at->node == l->digest.hottest ? "  ← most self cost" : "", NULL);
+        g_strconcat(name, at->node == l->pruning.hottest ? "  ← most self cost" : "", NULL);
     add_row(l, at, row, text);
 }
 
@@ -130,7 +130,7 @@ static uint32_t add_fold(lister *l, const pending *at)
     uint32_t last = at->node;
     int64_t count = 1;
     int64_t self = l->weights->self[last];
-    for (; l->digest.fates[kept_child(l, last)] == FF_DIGEST_FOLDED; count++) {
+    for (; l->pruning.fates[kept_child(l, last)] == FF_NODE_FOLDED; count++) {
         last = kept_child(l, last);
         self += l->weights->self[last];
     }
@@ -157,7 +157,7 @@ static bool list_rows(lister *l, GError **error)
         g_array_set_size(l->stack, l->stack->len - 1);
         g_string_truncate(l->prefix, at.indent);
         uint32_t last = at.node;
-        if (l->digest.fates[at.node] == FF_DIGEST_FOLD)
+        if (l->pruning.fates[at.node] == FF_NODE_FOLD)
             last = add_fold(l, &at);
         else
             add_frame(l, &at);
@@ -193,7 +193,7 @@ ff_report *ff_report_tree(const ff_profile *profile, int column, int limit, GErr
                         .stack = g_array_new(FALSE, FALSE, sizeof(pending)),
                         .prefix = g_string_new(NULL),
                         .rows = json_array()};
-    if (!ff_digest_init(&l.digest, profile, column, limit, error))
+    if (!ff_pruning_init(&l.pruning, profile, column, limit, error))
         return NULL;
     g_autoptr(ff_report) report = ff_profile_report(profile, column);
     ff_table *table = ff_report_table(report, "rows", NULL, false);
@@ -206,9 +206,9 @@ ff_report *ff_report_tree(const ff_profile *profile, int column, int limit, GErr
     ff_report_note(report, "%s",
                    profile->reversed ? "A line with no branch calls the line above it."
                                      : "A line with no branch is called by the line above it.");
-    if (l.digest.least > 1) {
+    if (l.pruning.least > 1) {
         ff_report_note(report, "Calls under %s are left out; --limit 0 shows all.",
-                       ff_show_share(ff_share(l.digest.least, l.weights->total)).text);
+                       ff_show_share(ff_share(l.pruning.least, l.weights->total)).text);
     }
     return g_steal_pointer(&report);
 }

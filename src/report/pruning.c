@@ -1,4 +1,4 @@
-#include "report/digest.h"
+#include "report/pruning.h"
 
 #include "base/memory.h"
 #include "profile/groups.h"
@@ -7,31 +7,31 @@
 #define LEAST_PART 1000
 
 typedef struct {
-    ff_digest *digest;
+    ff_pruning *pruning;
     const ff_profile *profile;
     const int64_t *self;
     uint32_t *only_child; /* by node: its one kept child; FF_ROOT for none, FF_NONE for several */
 } cutter;
 
-void ff_digest_clear(ff_digest *digest)
+void ff_pruning_clear(ff_pruning *pruning)
 {
-    g_free(digest->fates);
-    g_free(digest->totals);
+    g_free(pruning->fates);
+    g_free(pruning->totals);
 }
 
-static bool find_hottest(ff_digest *digest, const ff_profile *profile, int column, GError **error)
+static bool find_hottest(ff_pruning *pruning, const ff_profile *profile, int column, GError **error)
 {
     const ff_frame *function;
     int64_t cost;
     if (!ff_hottest_function(profile, column, &function, &cost, error))
         return false;
     /* In a reversed tree, a function's self cost is all that lies under it at the root. */
-    const int64_t *weights = profile->reversed ? digest->totals : profile->columns[column].self;
+    const int64_t *weights = profile->reversed ? pruning->totals : profile->columns[column].self;
     int64_t most = 0;
     for (uint32_t node = 1; node < profile->node_count; node++) {
         if (weights[node] > most && ff_same_function(ff_profile_frame(profile, node), function)) {
             most = weights[node];
-            digest->hottest = node;
+            pruning->hottest = node;
         }
     }
     return true;
@@ -40,27 +40,27 @@ static bool find_hottest(ff_digest *digest, const ff_profile *profile, int colum
 static void keep_heavy(cutter *c, int64_t least)
 {
     const ff_profile *profile = c->profile;
-    uint8_t *fates = c->digest->fates;
+    uint8_t *fates = c->pruning->fates;
     for (uint32_t node = 0; node < profile->node_count; node++) {
-        fates[node] = c->digest->totals[node] >= least ? FF_DIGEST_SHOWN : FF_DIGEST_DROPPED;
+        fates[node] = c->pruning->totals[node] >= least ? FF_NODE_SHOWN : FF_NODE_DROPPED;
         c->only_child[node] = FF_ROOT;
     }
-    for (uint32_t node = c->digest->hottest; node != FF_ROOT; node = profile->nodes[node].parent)
-        fates[node] = FF_DIGEST_SHOWN;
+    for (uint32_t node = c->pruning->hottest; node != FF_ROOT; node = profile->nodes[node].parent)
+        fates[node] = FF_NODE_SHOWN;
     for (uint32_t node = 1; node < profile->node_count; node++) {
         uint32_t *only = &c->only_child[profile->nodes[node].parent];
-        if (fates[node] == FF_DIGEST_SHOWN)
+        if (fates[node] == FF_NODE_SHOWN)
             *only = *only == FF_ROOT ? node : FF_NONE;
     }
-    c->digest->least = least;
+    c->pruning->least = least;
 }
 
 /* Whether the node is a link of a chain: it has one line below it, and little cost of its own. */
 static bool only_passes_on(const cutter *c, uint32_t node)
 {
     uint32_t child = c->only_child[node];
-    return node != FF_ROOT && child != FF_ROOT && child != FF_NONE && node != c->digest->hottest &&
-           c->self[node] < c->digest->least;
+    return node != FF_ROOT && child != FF_ROOT && child != FF_NONE && node != c->pruning->hottest &&
+           c->self[node] < c->pruning->least;
 }
 
 /* A chain keeps its first and last links. */
@@ -74,36 +74,36 @@ static bool is_inner_link(const cutter *c, uint32_t node)
 static size_t cut(cutter *c, int64_t least)
 {
     keep_heavy(c, least);
-    uint8_t *fates = c->digest->fates;
+    uint8_t *fates = c->pruning->fates;
     size_t lines = 0;
     for (uint32_t node = 1; node < c->profile->node_count; node++) {
-        if (fates[node] == FF_DIGEST_DROPPED)
+        if (fates[node] == FF_NODE_DROPPED)
             continue;
         if (is_inner_link(c, node) && is_inner_link(c, c->profile->nodes[node].parent)) {
-            fates[node] = FF_DIGEST_FOLDED;
+            fates[node] = FF_NODE_FOLDED;
             continue;
         }
         if (is_inner_link(c, node) && is_inner_link(c, c->only_child[node]))
-            fates[node] = FF_DIGEST_FOLD;
+            fates[node] = FF_NODE_FOLD;
         lines++;
     }
     return lines;
 }
 
-bool ff_digest_init(ff_digest *digest, const ff_profile *profile, int column, int lines,
-                    GError **error)
+bool ff_pruning_init(ff_pruning *pruning, const ff_profile *profile, int column, int lines,
+                     GError **error)
 {
     const ff_column *weights = &profile->columns[column];
-    *digest = (ff_digest){.totals = ff_profile_totals(profile, weights->self, error)};
-    if (!digest->totals || !find_hottest(digest, profile, column, error))
+    *pruning = (ff_pruning){.totals = ff_profile_totals(profile, weights->self, error)};
+    if (!pruning->totals || !find_hottest(pruning, profile, column, error))
         return false;
-    digest->fates = FF_NEW(uint8_t, profile->node_count, error);
-    if (!digest->fates)
+    pruning->fates = FF_NEW(uint8_t, profile->node_count, error);
+    if (!pruning->fates)
         return false;
     g_autofree uint32_t *only_child = FF_NEW(uint32_t, profile->node_count, error);
     if (!only_child)
         return false;
-    cutter c = {digest, profile, weights->self, only_child};
+    cutter c = {pruning, profile, weights->self, only_child};
     if (lines == 0) {
         keep_heavy(&c, 1);
         return true;
