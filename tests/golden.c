@@ -48,6 +48,8 @@ static void append_labels(GString *text, const ff_scene *scene)
         g_string_append_printf(text, "label %s,%d %spx%s", ff_show_fixed(label->x, 1).text,
                                label->baseline, ff_show_fixed(label->font.size, 1).text,
                                label->font.bold ? " bold" : "");
+        if (label->upward)
+            g_string_append(text, " upward");
         append_colour(text, label->colour);
         g_string_append_printf(text, " %s\n", label->text);
     }

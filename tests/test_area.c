@@ -1,7 +1,7 @@
 /* The stacked area chart. */
 #include "golden.h"
 
-#include "layout/area/area.h"
+#include "layout/area.h"
 
 static const ff_area_band bands[] = {
     {.name = "a band with a long name", .short_name = "band", .colour = 0xFF8800, .bold = true},

@@ -2,7 +2,7 @@
 #include "golden.h"
 
 #include "kind/flame_chart/arrange.h"
-#include "kind/flame_chart/stays.h"
+#include "kind/flame_chart/lane_boxes.h"
 #include "transform/view.h"
 
 static const ff_profile *ordered(const char *text)
@@ -81,19 +81,19 @@ TEST(every_view_keeps_the_order_of_what_it_leaves)
 }
 
 /* "NAME FIRST-END SHARE", a line for each box of row 1 in 100 columns, from the right. */
-static const char *stays_of(const char *stacks)
+static const char *boxes_of(const char *stacks)
 {
     const ff_profile *profile = ordered(stacks);
     const ff_order *order = order_of(profile);
     g_auto(ff_grid) grid = {.columns = 100, .rows = 2};
     CHECK(ff_grid_fill(&grid, profile, order, order->lanes, NULL));
-    g_autoptr(GArray) stays = ff_stays_find(&grid, profile);
+    g_autoptr(GArray) boxes = ff_lane_boxes_find(&grid, profile);
     const char *text = "";
-    for (guint i = 0; i < stays->len; i++) {
-        const ff_stay *stay = &g_array_index(stays, ff_stay, i);
-        if (stay->row == 1)
-            text = text_of("%s%s %d-%d %s\n", text, ff_profile_frame(profile, stay->node)->name,
-                           stay->first, stay->end, ff_show_share(stay->share).text);
+    for (guint i = 0; i < boxes->len; i++) {
+        const ff_lane_box *box = &g_array_index(boxes, ff_lane_box, i);
+        if (box->row == 1)
+            text = text_of("%s%s %d-%d %s\n", text, ff_profile_frame(profile, box->node)->name,
+                           box->first, box->end, ff_show_share(box->share).text);
     }
     return text;
 }
@@ -108,18 +108,18 @@ static const char *repeated(const char *lines, int times)
 
 TEST(a_call_of_one_column_keeps_its_box)
 {
-    CHECK_TEXT(stays_of("m;a 50\nm;b 1\nm;a 49\n"), "a 51-100 100%\nb 50-51 100%\na 0-50 100%\n");
+    CHECK_TEXT(boxes_of("m;a 50\nm;b 1\nm;a 49\n"), "a 51-100 100%\nb 50-51 100%\na 0-50 100%\n");
 }
 
 TEST(short_calls_make_one_box_that_says_their_share)
 {
-    CHECK_TEXT(stays_of(repeated("m;a 6\nm;b 4\n", 1000)), "a 0-100 60.0%\n");
-    CHECK_TEXT(stays_of(repeated("m;a 1\nm 9\n", 1000)), "");
+    CHECK_TEXT(boxes_of(repeated("m;a 6\nm;b 4\n", 1000)), "a 0-100 60.0%\n");
+    CHECK_TEXT(boxes_of(repeated("m;a 1\nm 9\n", 1000)), "");
     const char *busy_then_not = text_of("m;a 5000\n%s", repeated("m;a 4\nm 6\n", 500));
-    CHECK_TEXT(stays_of(busy_then_not), "a 0-50 100%\na 50-100 40.0%\n");
+    CHECK_TEXT(boxes_of(busy_then_not), "a 0-50 100%\na 50-100 40.0%\n");
 }
 
-TEST(a_trace_has_a_slice_for_each_unbroken_stay)
+TEST(a_trace_has_a_slice_for_each_unbroken_call)
 {
     write_file("a", text_of("%s%s%s", samples("7", 0, 4, "load"), samples("7", 4, 2, "save"),
                             samples("7", 50, 1, "load")));

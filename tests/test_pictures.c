@@ -103,8 +103,7 @@ TEST(an_svg_has_real_text_in_the_order_of_reading)
 {
     const char *svg = output_of("flamefold " INTERP);
     CHECK_HAS(svg, "font-weight=\"bold\">interp</text>\n<text ");
-    CHECK_HAS(svg, "(26.4%)</title><rect x=\"12\" ");
-    CHECK_HAS(svg, "aria-hidden=\"true\"><title>Lang.Eval.variable\n");
+    CHECK_LACKS(svg, "</title><rect");
     CHECK_HAS(svg, ">Lang.Eval.variable</text>\n<text ");
     CHECK(strstr(svg, ">Most self cost:<") < strstr(svg, ">Lang.Eval.variable<"));
     CHECK(strstr(svg, ">Lang.Eval.variable<") < strstr(svg, ">Width is the share"));
@@ -143,8 +142,8 @@ TEST(a_box_links_to_its_source)
         output_of("flamefold " INTERP " --source-url 'https://example.org/{file}?a&l={line}'");
     check_well_formed(svg);
     CHECK_HAS(svg, "<a xlink:href=\"https://example.org/Lang/Eval.hs?a&amp;l=26\" target=\"_top\">"
-                   "<title>Lang.Eval.variable\n");
-    CHECK_HAS(svg, "<g><title>MAIN.MAIN\n");
+                   "<rect ");
+    CHECK_HAS(svg, "\n<rect x=\"12\" ");
 }
 
 TEST(the_svg_does_not_depend_on_what_else_is_drawn)

@@ -53,11 +53,11 @@ TEST(markers_stand_at_their_times_and_their_labels_make_way)
     int top = page.y;
     ff_axis_draw_marker_labels(&page, &axis, markers);
     CHECK_TEXT(labels_of(page.scene), "\none\ntwo\n");
-    CHECK_TEXT(g_array_index(page.scene->tooltips, ff_tooltip, 0).text, "one\nat 1.50 µs");
+    CHECK_TEXT(g_array_index(page.regions, ff_region, 0).tooltip, "one\nat 1.50 µs");
     CHECK_NUMBER(page.y - top, ff_axis_markers_height(&page, &axis, markers));
     axis.untimed = true;
     ff_axis_draw_marker_labels(&page, &axis, markers);
-    CHECK_TEXT(g_array_index(page.scene->tooltips, ff_tooltip, 2).text, "one");
+    CHECK_TEXT(g_array_index(page.regions, ff_region, 2).tooltip, "one");
 }
 
 TEST(bands_take_their_modules_colours_in_shades)

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "layout/naming.h"
+#include "layout/labels/naming.h"
 
 static const ff_frame *frame_of(const char *symbol)
 {

@@ -112,15 +112,14 @@ static const char *labels_in_boxes(const ff_profile *profile, json_t *row)
     const ff_style style = FF_DEFAULT_STYLE;
     g_auto(ff_page) page = {0};
     ff_page_begin(&page, &style, &fixed_pitch);
-    g_autoptr(ff_frame_boxes) boxes = ff_frame_boxes_new();
     for (uint32_t i = 0; i < profile->frames.count; i++) {
         ff_rect rect = {.width = (int)number_at(row, "width"), .height = 18};
         ff_box_look look = {
             .bold = json_is_true(json_at(row, "bold")), .figure = {"12.5%"}, .costs = g_strdup("")};
-        ff_frame_boxes_add(boxes, rect, &profile->frames.items[i], look);
+        ff_draw_frame_box(&page, rect, &profile->frames.items[i], look);
     }
-    ff_frame_boxes_draw(boxes, &page);
-    return labels_of(page.scene) + strlen("\n");
+    g_autoptr(ff_scene) scene = ff_page_finish(&page, NULL, NULL);
+    return labels_of(scene) + strlen("\n");
 }
 
 TEST(boxes_say_what_the_vectors_say)

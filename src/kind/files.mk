@@ -2,14 +2,13 @@ libcore_la_SOURCES += \
 	src/kind/diff/arrange.c src/kind/diff/arrange.h \
 	src/kind/diff/study.c src/kind/diff/study.h \
 	src/kind/diff/table.c src/kind/diff/table.h \
-	src/kind/diff/totals.c src/kind/diff/totals.h \
 	src/kind/flame/arrange.c src/kind/flame/arrange.h \
 	src/kind/flame/embed.c src/kind/flame/embed.h \
 	src/kind/flame/present.c src/kind/flame/present.h \
 	src/kind/flame_chart/arrange.c src/kind/flame_chart/arrange.h \
-	src/kind/flame_chart/cells.c src/kind/flame_chart/cells.h \
+	src/kind/flame_chart/grid.c src/kind/flame_chart/grid.h \
 	src/kind/flame_chart/lane.c src/kind/flame_chart/lane.h \
-	src/kind/flame_chart/stays.c src/kind/flame_chart/stays.h \
+	src/kind/flame_chart/lane_boxes.c src/kind/flame_chart/lane_boxes.h \
 	src/kind/flame_chart/study.c src/kind/flame_chart/study.h \
 	src/kind/heap/arrange.c src/kind/heap/arrange.h \
 	src/kind/heap/bands.c src/kind/heap/bands.h \
@@ -29,6 +28,5 @@ libcore_la_SOURCES += \
 	src/kind/timeline/text.c src/kind/timeline/text.h \
 	src/kind/trend/arrange.c src/kind/trend/arrange.h \
 	src/kind/trend/bands.c src/kind/trend/bands.h \
-	src/kind/trend/names.c src/kind/trend/names.h \
 	src/kind/trend/study.c \
 	src/kind/trend/table.c src/kind/trend/table.h

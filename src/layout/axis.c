@@ -1,20 +1,13 @@
 #include "layout/axis.h"
 
-#include "base/units.h"
 #include "layout/label.h"
+#include "layout/ticks.h"
 
 #include <math.h>
 
 /* In font sizes. */
 #define ROUND_TICK_GAP 6.5
 #define LABEL_GAP 1.0
-
-typedef struct {
-    double first, step; /* ns */
-    double unit;
-    const char *unit_name;
-    int decimals;
-} ticks;
 
 static double length_of(const ff_axis *axis)
 {
@@ -32,95 +25,67 @@ int ff_axis_height(const ff_page *page)
     return (int)lround(page->font.size * 1.5);
 }
 
-double ff_axis_round_step(double least)
-{
-    double power = pow(10, floor(log10(least)));
-    if (least <= power)
-        return power;
-    if (least <= 2 * power)
-        return 2 * power;
-    return least <= 5 * power ? 5 * power : 10 * power;
-}
-
 ff_colour ff_axis_grid_colour(const ff_page *page)
 {
     return ff_colour_mix(page->theme->background, page->theme->rule, 0.7);
 }
 
-/* In whole nanoseconds. */
-static double round_step(double least)
+static ff_tick_unit unit_of(const ff_axis *axis)
 {
-    return ff_axis_round_step(MAX(least, 1));
-}
-
-static char *label_of(const ticks *t, double time)
-{
-    return g_strdup_printf("%s %s", ff_show_fixed(time / t->unit, time > 0 ? t->decimals : 0).text,
-                           t->unit_name);
-}
-
-static ticks ticks_in_unit(const ff_axis *axis)
-{
+    if (axis->untimed)
+        return (ff_tick_unit){1, ""};
     if (!axis->milliseconds && axis->end >= 1000000000)
-        return (ticks){.unit = 1e9, .unit_name = "s"};
+        return (ff_tick_unit){1e9, " s"};
     if (!axis->milliseconds && axis->end < 1000000)
-        return (ticks){.unit = 1e3, .unit_name = "µs"};
-    return (ticks){.unit = 1e6, .unit_name = "ms"};
+        return (ff_tick_unit){1e3, " µs"};
+    return (ff_tick_unit){1e6, " ms"};
 }
 
-static ticks ticks_of_step(const ff_axis *axis, double step)
+static ff_ticks ticks_apart(const ff_axis *axis, double least)
 {
-    ticks t = ticks_in_unit(axis);
-    t.step = step;
-    t.first = ceil((double)axis->start / step) * step;
-    int decimals = (int)ceil(log10(t.unit / step) - 1e-9);
-    /* Ticks that were asked for lie at no round times. */
-    if (axis->step > 0) {
-        t.first = (double)axis->start;
-        decimals++;
-    }
-    t.decimals = CLAMP(decimals, 0, 9);
-    return t;
+    if (axis->step <= 0)
+        return ff_ticks_choose((double)axis->start, (double)axis->end, MAX(least, 1),
+                               unit_of(axis));
+    /* Ticks that were asked for are thinned out, and lie at no round times. */
+    double step = MAX(ceil(least / axis->step), 1) * axis->step;
+    ff_ticks ticks = ff_ticks_of_step(0, length_of(axis), step, unit_of(axis));
+    ticks.first = (double)axis->start;
+    if (step < 10 * ticks.unit.size)
+        ticks.decimals++;
+    return ticks;
 }
 
-/* Ticks that were asked for are thinned out until their labels fit. */
-static ticks choose_ticks(const ff_page *page, const ff_axis *axis)
+static ff_ticks ticks_of(const ff_page *page, const ff_axis *axis)
 {
-    double ns_per_px = length_of(axis) / axis->width;
-    double round = round_step(ROUND_TICK_GAP * page->font.size * ns_per_px);
-    ticks t = ticks_of_step(axis, axis->step > 0 ? axis->step : round);
-    g_autofree char *longest = label_of(&t, (double)axis->end);
-    double least =
-        (ff_page_measure(page, longest, page->font) + LABEL_GAP * page->font.size) * ns_per_px;
-    if (t.step >= least)
-        return t;
-    return ticks_of_step(axis, axis->step > 0 ? ceil(least / t.step) * t.step : round_step(least));
+    double per_px = length_of(axis) / axis->width;
+    double usual_gap = axis->step > 0 ? 1 : ROUND_TICK_GAP * page->font.size;
+    ff_ticks ticks = ticks_apart(axis, usual_gap * per_px);
+    ff_figure longest = ff_tick_label(&ticks, (double)axis->end);
+    double label_gap =
+        ff_page_measure(page, longest.text, page->font) + LABEL_GAP * page->font.size;
+    return ticks_apart(axis, MAX(usual_gap, label_gap) * per_px);
 }
 
-/* False past the last tick. */
-static bool tick_at(const ff_axis *axis, const ticks *t, int number, double *time, int *x)
+static int tick_x(const ff_axis *axis, const ff_ticks *ticks, int number)
 {
-    *time = t->first + number * t->step;
-    if (*time > (double)axis->end || number > axis->width)
-        return false;
-    *x = MIN(ff_axis_x(axis, llround(*time)), axis->left + axis->width - 1);
-    return true;
+    return MIN(ff_axis_x(axis, llround(ff_tick_value(ticks, number))),
+               axis->left + axis->width - 1);
 }
 
 void ff_axis_draw_labels(ff_page *page, const ff_axis *axis)
 {
-    ticks t = choose_ticks(page, axis);
+    ff_ticks ticks = ticks_of(page, axis);
     int baseline = ff_label_baseline(page->y, ff_axis_height(page), page->font);
-    double time;
     double free_from = 0;
-    for (int number = 0, x; tick_at(axis, &t, number, &time, &x); number++) {
-        g_autofree char *text = label_of(&t, time);
-        double width = ff_page_measure(page, text, page->font);
-        double left = round(MAX(MIN(x - width / 2, page->right - width), axis->left - 3));
+    for (int number = 0; number < ticks.count; number++) {
+        ff_figure label = ff_tick_label(&ticks, ff_tick_value(&ticks, number));
+        double width = ff_page_measure(page, label.text, page->font);
+        double centred = tick_x(axis, &ticks, number) - width / 2;
+        double left = round(MAX(MIN(centred, page->right - width), axis->left - 3));
         if (left < free_from)
             continue;
-        ff_scene_label(page->scene,
-                       (ff_label){text, left, baseline, page->font, page->theme->quiet_ink});
+        ff_scene_label(page->scene, (ff_label){label.text, left, baseline, page->font,
+                                               .colour = page->theme->quiet_ink});
         free_from = left + width + page->font.size / 4;
     }
     page->y += ff_axis_height(page);
@@ -128,9 +93,9 @@ void ff_axis_draw_labels(ff_page *page, const ff_axis *axis)
 
 void ff_axis_draw_grid(ff_page *page, const ff_axis *axis, int top, int bottom)
 {
-    ticks t = choose_ticks(page, axis);
-    ff_colour faint = ff_axis_grid_colour(page);
-    double time;
-    for (int number = 0, x; tick_at(axis, &t, number, &time, &x); number++)
-        ff_scene_fill(page->scene, FF_LAYER_BACK, (ff_rect){x, top, 1, bottom - top}, faint);
+    ff_ticks ticks = ticks_of(page, axis);
+    for (int number = 0; number < ticks.count; number++)
+        ff_scene_fill(page->scene, FF_LAYER_BACK,
+                      (ff_rect){tick_x(axis, &ticks, number), top, 1, bottom - top},
+                      ff_axis_grid_colour(page));
 }

@@ -9,7 +9,7 @@ typedef struct {
     int64_t start, end; /* ns */
     double step;        /* ns between ticks, counted from `start`; 0: round times */
     bool milliseconds;  /* whatever the length */
-    bool untimed;       /* it counts something else, so markers' tooltips give no time */
+    bool untimed;       /* it counts something else, such as instructions */
 } ff_axis;
 
 /* Where a time from `start` to `end` lies. */
@@ -24,8 +24,5 @@ void ff_axis_draw_labels(ff_page *page, const ff_axis *axis);
 void ff_axis_draw_grid(ff_page *page, const ff_axis *axis, int top, int bottom);
 
 ff_colour ff_axis_grid_colour(const ff_page *page);
-
-/* The least of ... 0.5, 1, 2, 5, 10 ... that is not below `least`, which is positive. */
-double ff_axis_round_step(double least);
 
 #endif

@@ -72,6 +72,11 @@ char *ff_label_fit(ff_measurer *measurer, const char *text, ff_font font, double
     return ff_label_cut(measurer, line, NULL, font, room);
 }
 
+bool ff_label_fits_height(ff_font font, int height)
+{
+    return height >= font.size * 0.9;
+}
+
 int ff_label_baseline(int top, int height, ff_font font)
 {
     const double letter_height = 0.66; /* of the font's size, between capitals and small letters */

@@ -14,6 +14,9 @@ bool ff_label_fits(ff_measurer *measurer, const char *line, ff_font font, double
 char *ff_label_cut(ff_measurer *measurer, const char *line, const char *ending, ff_font font,
                    double room);
 
+/* Whether a band `height` px tall has room for a line of text. */
+bool ff_label_fits_height(ff_font font, int height);
+
 /* The baseline that centres a line of text in a band `height` px tall. */
 int ff_label_baseline(int top, int height, ff_font font);
 

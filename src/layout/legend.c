@@ -1,7 +1,7 @@
 /* The key to a picture's colours and lines. */
 #include "base/units.h"
 #include "layout/label.h"
-#include "layout/paragraph.h"
+#include "layout/page.h"
 
 #include <math.h>
 
@@ -77,9 +77,8 @@ static int swatch_width(const ff_legend_entry *entry, int side)
     return entry->swatch_count > 1 && entry->swatch_count <= 3 ? (side + 2) / 3 : side;
 }
 
-static void write_entry(ff_paragraph *p, const ff_legend_entry *entry)
+static void write_entry(ff_page *page, ff_paragraph *p, const ff_legend_entry *entry)
 {
-    ff_page *page = p->page;
     int side = (int)lround(page->font.size * 0.95);
     int step = swatch_width(entry, side);
     int swatches = entry->swatch_count ? entry->swatch_count * step + side / 2 : 0;
@@ -102,27 +101,28 @@ static void write_entry(ff_paragraph *p, const ff_legend_entry *entry)
 /* Writes the first `kept` entries, and the others as one. */
 static void write_entries(ff_page *page, const GArray *legend, guint kept)
 {
-    ff_paragraph p = ff_paragraph_begin(page, page->font, G_MAXINT);
+    ff_paragraph p = ff_page_paragraph(page, page->font, G_MAXINT);
     double rest = 0;
     for (guint i = 0; i < legend->len; i++) {
         const ff_legend_entry *entry = &g_array_index(legend, ff_legend_entry, i);
         if (i < kept)
-            write_entry(&p, entry);
+            write_entry(page, &p, entry);
         else
             rest += entry->share;
     }
     if (kept < legend->len) {
         g_autoptr(GArray) other = ff_legend_new();
         ff_legend_add_other(other, page->style, rest);
-        write_entry(&p, &g_array_index(other, ff_legend_entry, 0));
+        write_entry(page, &p, &g_array_index(other, ff_legend_entry, 0));
     }
     ff_paragraph_end_line(&p);
 }
 
 static int count_lines(const ff_page *page, const GArray *legend, guint kept)
 {
-    g_auto(ff_page) trial = *page;
-    trial.scene = ff_scene_new();
+    g_autoptr(ff_scene) scrap = ff_scene_new();
+    ff_page trial = *page;
+    trial.scene = scrap;
     write_entries(&trial, legend, kept);
     return (trial.y - page->y) / ff_line_height(page->font);
 }

@@ -59,12 +59,14 @@ static void draw_label(labeller *l, const ff_marker *marker, ff_colour colour)
     int height = ff_axis_height(page);
     int top = page->y + line * height;
     ff_scene_label(page->scene, (ff_label){fitted, left, ff_label_baseline(top, height, page->font),
-                                           page->font, colour});
+                                           page->font, .colour = colour});
     ff_scene_fill(page->scene, FF_LAYER_FRONT, (ff_rect){x, top + 3, 1, height - 3}, colour);
     g_autofree char *tooltip =
         g_strdup_printf("%s\nat %s", marker->text, ff_show_duration((double)marker->time).text);
-    ff_scene_tooltip(page->scene, (ff_rect){(int)left, top, (int)ceil(width), height},
-                     l->axis->untimed ? marker->text : tooltip);
+    ff_page_region(page, (ff_region){.kind = FF_REGION_SPOT,
+                                     .rect = {(int)left, top, (int)ceil(width), height},
+                                     .names = (const char *[]){marker->text, NULL},
+                                     .tooltip = l->axis->untimed ? marker->text : tooltip});
     l->free_from[line] = MAX(left + width, x) + page->font.size / 2;
     l->lines_used = MAX(l->lines_used, line + 1);
 }

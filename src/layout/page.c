@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "layout/label.h"
-#include "layout/paragraph.h"
+#include "layout/labels/labels.h"
 
 #include <math.h>
 
@@ -11,6 +11,7 @@
 
 /* In font sizes. */
 #define NARROW_PAGE 56
+#define LOWEST_PLOT 4
 
 static void add_captions(ff_heading *heading, const ff_notices *notices, int column, bool of_damage)
 {
@@ -60,6 +61,7 @@ void ff_heading_clear(ff_heading *heading)
 void ff_page_begin(ff_page *page, const ff_style *style, ff_measurer *measurer)
 {
     *page = (ff_page){.scene = ff_scene_new(),
+                      .regions = ff_regions_new(),
                       .style = style,
                       .theme = ff_style_theme(style),
                       .measurer = measurer,
@@ -86,19 +88,44 @@ double ff_page_measure(const ff_page *page, const char *text, ff_font font)
     return page->measurer->width(page->measurer, text, font);
 }
 
+void ff_page_region(const ff_page *page, ff_region region)
+{
+    region.labels_before = page->scene->labels->len;
+    ff_regions_add(page->regions, region);
+}
+
+ff_paragraph ff_page_paragraph(ff_page *page, ff_font tallest, int most_lines)
+{
+    return (ff_paragraph){.scene = page->scene,
+                          .measurer = page->measurer,
+                          .left = page->left,
+                          .right = page->right,
+                          .y = &page->y,
+                          .tallest = tallest,
+                          .x = page->left,
+                          .lines_left = most_lines};
+}
+
+static void write_paragraph(ff_page *page, const char *text, ff_colour colour, int most_lines)
+{
+    ff_paragraph p = ff_page_paragraph(page, page->font, most_lines);
+    ff_paragraph_write(&p, text, page->font, colour);
+    ff_paragraph_end_line(&p);
+}
+
 static void write_captions(ff_page *page, const ff_notices *captions)
 {
     guint shown = captions->len > MAX_CAPTIONS ? MAX_CAPTIONS - 1 : captions->len;
     for (guint i = 0; i < shown; i++) {
         const ff_notice *caption = captions->pdata[i];
         bool damage = caption->kind == FF_NOTICE_DAMAGE;
-        ff_page_write(page, caption->text,
-                      damage ? page->theme->warning_ink : page->theme->quiet_ink, 3);
+        write_paragraph(page, caption->text,
+                        damage ? page->theme->warning_ink : page->theme->quiet_ink, 3);
     }
     if (shown == captions->len)
         return;
     g_autofree char *more = g_strdup_printf("and %u more notes", captions->len - shown);
-    ff_page_write(page, more, page->theme->quiet_ink, 1);
+    write_paragraph(page, more, page->theme->quiet_ink, 1);
 }
 
 void ff_page_heading(ff_page *page, const ff_heading *heading)
@@ -108,16 +135,18 @@ void ff_page_heading(ff_page *page, const ff_heading *heading)
     double medium = round(page->font.size * 1.15);
     g_autofree char *title = g_strjoin(heading->title[0] && heading->summary ? ": " : "",
                                        heading->title, heading->summary, NULL);
-    ff_scene_set_title(page->scene, title);
+    g_autofree char *description =
+        g_strjoin(" ", heading->lead, heading->lead_name, heading->lead_detail, NULL);
+    ff_scene_describe(page->scene, title, description);
 
-    ff_paragraph p = ff_paragraph_begin(page, (ff_font){large, true}, 3);
+    ff_paragraph p = ff_page_paragraph(page, (ff_font){large, true}, 3);
     ff_paragraph_write(&p, heading->title, (ff_font){large, true}, theme->ink);
     if (p.x > page->left)
         p.x += round(large / 4);
     ff_paragraph_write(&p, heading->summary, (ff_font){large, false}, theme->ink);
     ff_paragraph_end_line(&p);
 
-    p = ff_paragraph_begin(page, (ff_font){medium, true}, 4);
+    p = ff_page_paragraph(page, (ff_font){medium, true}, 4);
     ff_paragraph_write(&p, heading->lead, (ff_font){medium, false}, theme->ink);
     if (heading->lead_name) {
         ff_font bold = {medium, true};
@@ -128,7 +157,7 @@ void ff_page_heading(ff_page *page, const ff_heading *heading)
     ff_paragraph_write(&p, heading->lead_detail, (ff_font){medium, false}, theme->ink);
     ff_paragraph_end_line(&p);
 
-    ff_page_write(page, heading->subtitle, theme->quiet_ink, 1);
+    write_paragraph(page, heading->subtitle, theme->quiet_ink, 1);
     write_captions(page, heading->captions);
     page->y += (int)lround(page->font.size * 0.6);
 }
@@ -155,11 +184,18 @@ int ff_page_room(const ff_page *page)
            MARGIN;
 }
 
+int ff_page_plot_height(const ff_page *page, int usual, double share)
+{
+    double most = fmax(share * ff_page_room(page), LOWEST_PLOT * page->font.size);
+    return MIN(usual, (int)most);
+}
+
 ff_scene *ff_page_finish(ff_page *page, const char *footnote, GError **error)
 {
+    ff_label_regions(page->scene, page->regions, page->style, page->measurer);
     page->y += footnote_gap(page);
-    ff_page_write(page, footnote, page->theme->quiet_ink, footnote_lines(page));
-    ff_page_write(page, page->style->footer, page->theme->quiet_ink, footnote_lines(page));
+    write_paragraph(page, footnote, page->theme->quiet_ink, footnote_lines(page));
+    write_paragraph(page, page->style->footer, page->theme->quiet_ink, footnote_lines(page));
     page->scene->height = page->y + MARGIN - 4;
     if (MAX(page->scene->width, page->scene->height) <= FF_MAX_PICTURE_SIDE)
         return g_steal_pointer(&page->scene);
@@ -173,4 +209,5 @@ ff_scene *ff_page_finish(ff_page *page, const char *footnote, GError **error)
 void ff_page_clear(ff_page *page)
 {
     g_clear_pointer(&page->scene, ff_scene_free);
+    g_clear_pointer(&page->regions, g_array_unref);
 }

@@ -1,15 +1,19 @@
 /* A scene that is filled from the top down, with what every kind of picture has: a heading, a
- * legend and a footnote. */
+ * legend and a footnote. A kind arranges its figure on it, and finishing it runs the label layer.
+ */
 #ifndef FF_LAYOUT_PAGE_H
 #define FF_LAYOUT_PAGE_H
 
 #include "base/error.h"
 #include "base/notices.h"
+#include "layout/labels/region.h"
+#include "layout/paragraph.h"
 #include "layout/style.h"
 #include "profile/run.h"
 
 typedef struct {
     ff_scene *scene;
+    GArray *regions; /* of ff_region: what is labelled when the page is finished */
     const ff_style *style;
     const ff_theme *theme;
     ff_measurer *measurer;
@@ -74,15 +78,26 @@ void ff_page_legend(ff_page *page, const GArray *legend);
 /* The height left for the chart if the page is to end, footnote and all, at the usual limit. */
 int ff_page_room(const ff_page *page);
 
+/* The height for a plot that would like `usual` px, and may take `share` of the room. */
+int ff_page_plot_height(const ff_page *page, int usual, double share);
+
 /* Whether text needs more lines than usual. */
 bool ff_page_is_narrow(const ff_page *page);
 
 double ff_page_measure(const ff_page *page, const char *text, ff_font font);
 
-/* Draws as much of the label as fits in `room` px. */
+/* Leaves a part of the figure for the label layer to name. */
+void ff_page_region(const ff_page *page, ff_region region);
+
+/* Text that starts at the page's `y`, and moves it down. */
+ff_paragraph ff_page_paragraph(ff_page *page, ff_font tallest, int most_lines);
+
+/* For titles and figures that belong to no region: draws as much of the label as fits in `room` px.
+ */
 void ff_page_label(const ff_page *page, ff_label label, double room);
 
-/* Adds the footnote, which may be NULL, and hands over the scene. Fails if it is too large. */
+/* Labels the regions, adds the footnote, which may be NULL, and hands over the scene. Fails if it
+ * is too large. */
 ff_scene *ff_page_finish(ff_page *page, const char *footnote, GError **error);
 
 /* Frees the scene, unless it was handed over. */

@@ -12,41 +12,40 @@ int ff_line_height(ff_font font)
     return (int)lround(font.size * 1.45);
 }
 
-ff_paragraph ff_paragraph_begin(ff_page *page, ff_font tallest, int most_lines)
+static double measure(const ff_paragraph *p, const char *text, ff_font font)
 {
-    return (ff_paragraph){page, tallest, page->left, most_lines};
+    return p->measurer->width(p->measurer, text, font);
 }
 
 void ff_paragraph_end_line(ff_paragraph *p)
 {
-    if (p->x > p->page->left) {
-        p->page->y += ff_line_height(p->tallest);
+    if (p->x > p->left) {
+        *p->y += ff_line_height(p->tallest);
         p->lines_left--;
     }
-    p->x = p->page->left;
+    p->x = p->left;
 }
 
 void ff_paragraph_put(ff_paragraph *p, const char *text, ff_font font, ff_colour colour)
 {
-    ff_page *page = p->page;
-    g_autofree char *fitted = ff_label_fit(page->measurer, text, font, page->right - p->x);
+    g_autofree char *fitted = ff_label_fit(p->measurer, text, font, p->right - p->x);
     if (!fitted || !fitted[0])
         return;
-    int baseline = ff_label_baseline(page->y, ff_line_height(p->tallest), p->tallest);
-    ff_scene_label(page->scene, (ff_label){fitted, p->x, baseline, font, colour});
-    p->x = round(p->x + ff_page_measure(page, fitted, font) + font.size * 0.4);
+    int baseline = ff_label_baseline(*p->y, ff_line_height(p->tallest), p->tallest);
+    ff_scene_label(p->scene, (ff_label){fitted, p->x, baseline, font, .colour = colour});
+    p->x = round(p->x + measure(p, fitted, font) + font.size * 0.4);
 }
 
 /* The last space up to which `text` fits, its end if all does, or NULL. */
 static char *break_point(const ff_paragraph *p, char *text, ff_font font)
 {
-    double room = p->page->right - p->x;
-    if (ff_page_measure(p->page, text, font) <= room)
+    double room = p->right - p->x;
+    if (measure(p, text, font) <= room)
         return text + strlen(text);
     char *best = NULL;
     for (char *space = text; (space = strchr(space, ' ')); space++) {
         *space = '\0';
-        bool fits = ff_page_measure(p->page, text, font) <= room;
+        bool fits = measure(p, text, font) <= room;
         *space = ' ';
         if (!fits)
             break;
@@ -62,7 +61,7 @@ void ff_paragraph_write(ff_paragraph *p, const char *run, ff_font font, ff_colou
     g_autofree char *copy = ff_text_excerpt(ff_bytes_of(run), MAX_PARAGRAPH_CHARACTERS);
     for (char *text = copy; *text;) {
         char *end = p->lines_left > 1 ? break_point(p, text, font) : text + strlen(text);
-        if (!end && p->x > p->page->left) {
+        if (!end && p->x > p->left) {
             ff_paragraph_end_line(p);
             continue;
         }
@@ -76,11 +75,4 @@ void ff_paragraph_write(ff_paragraph *p, const char *run, ff_font font, ff_colou
         ff_paragraph_end_line(p);
         text = end + 1;
     }
-}
-
-void ff_page_write(ff_page *page, const char *text, ff_colour colour, int most_lines)
-{
-    ff_paragraph p = ff_paragraph_begin(page, page->font, most_lines);
-    ff_paragraph_write(&p, text, page->font, colour);
-    ff_paragraph_end_line(&p);
 }

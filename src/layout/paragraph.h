@@ -1,20 +1,21 @@
-/* Text that flows across a page from margin to margin, in runs of different fonts and colours. */
+/* Text that flows from margin to margin, in runs of different fonts and colours. */
 #ifndef FF_LAYOUT_PARAGRAPH_H
 #define FF_LAYOUT_PARAGRAPH_H
 
-#include "layout/page.h"
+#include "scene/scene.h"
 
 /* Its runs share one baseline, set by the tallest font. */
 typedef struct {
-    ff_page *page;
+    ff_scene *scene;
+    ff_measurer *measurer;
+    int left, right;
+    int *y; /* the top of the line in hand */
     ff_font tallest;
-    double x;
+    double x; /* starts at `left` */
     int lines_left;
 } ff_paragraph;
 
 int ff_line_height(ff_font font);
-
-ff_paragraph ff_paragraph_begin(ff_page *page, ff_font tallest, int most_lines);
 
 /* Adds text to the current line, shortened if it must be. */
 void ff_paragraph_put(ff_paragraph *p, const char *text, ff_font font, ff_colour colour);
@@ -23,10 +24,7 @@ void ff_paragraph_put(ff_paragraph *p, const char *text, ff_font font, ff_colour
  * than any line, get an ellipsis. */
 void ff_paragraph_write(ff_paragraph *p, const char *run, ff_font font, ff_colour colour);
 
-/* Moves the page down, unless the line is empty. */
+/* Moves `y` down, unless the line is empty. */
 void ff_paragraph_end_line(ff_paragraph *p);
-
-/* A whole paragraph of body text. */
-void ff_page_write(ff_page *page, const char *text, ff_colour colour, int most_lines);
 
 #endif

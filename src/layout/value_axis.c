@@ -2,6 +2,7 @@
 
 #include "layout/axis.h"
 #include "layout/label.h"
+#include "layout/ticks.h"
 
 #include <math.h>
 
@@ -11,9 +12,6 @@
 #define LABEL_GAP 0.5
 
 #define MAX_TICKS 64
-
-/* Allows for rounding in the last digits of a double. */
-#define SLACK 1e-9
 
 /* Units, each `ratio` times the one before. An amount is a number of the first. */
 typedef struct {
@@ -28,11 +26,6 @@ static const unit_ladder ladders[] = {
 };
 
 typedef struct {
-    double size;
-    const char *name;
-} unit;
-
-typedef struct {
     double value;
     ff_figure label;
 } tick;
@@ -45,47 +38,38 @@ static double amount_per_value(const ff_value_axis *axis)
     return raw_unit / (double)ff_power_of_ten(metric->decimals);
 }
 
-static unit unit_for(const ff_value_axis *axis, double amount)
+static ff_tick_unit unit_for(const ff_value_axis *axis, double amount)
 {
     const unit_ladder *ladder = &ladders[axis->metric.dimension];
-    unit best = {1, ladder->names[0]};
-    for (size_t i = 1; ladder->names[i] && amount * (1 + SLACK) >= best.size * ladder->ratio; i++)
-        best = (unit){best.size * ladder->ratio, ladder->names[i]};
+    ff_tick_unit best = {1, ladder->names[0]};
+    for (size_t i = 1;
+         ladder->names[i] && amount * (1 + FF_TICK_SLACK) >= best.size * ladder->ratio; i++)
+        best = (ff_tick_unit){best.size * ladder->ratio, ladder->names[i]};
     return best;
 }
 
-static tick tick_of(const ff_value_axis *axis, double amount, unit in, double step)
+static tick tick_of(const ff_value_axis *axis, const ff_ticks *ticks, double amount)
 {
-    tick made = {amount / amount_per_value(axis), {"0"}};
-    int decimals = (int)ceil(log10(in.size / step) - SLACK);
-    if (amount != 0)
-        g_snprintf(made.label.text, sizeof made.label.text, "%s%s",
-                   ff_show_fixed(amount / in.size, CLAMP(decimals, 0, 9)).text, in.name);
-    return made;
+    return (tick){amount / amount_per_value(axis),
+                  amount == 0 ? (ff_figure){"0"} : ff_tick_label(ticks, amount)};
 }
 
-/* The amount between two ticks of a linear axis. */
-static double step_of(const ff_page *page, const ff_value_axis *axis)
+/* Of a linear axis, in amounts. */
+static ff_ticks even_ticks(const ff_page *page, const ff_value_axis *axis)
 {
+    double scale = amount_per_value(axis);
     int steps = CLAMP((int)(axis->height / (TICK_GAP * page->font.size)), 1, MAX_TICKS / 2);
-    double least = MAX((axis->high - axis->low) / steps, 1) * amount_per_value(axis);
-    unit in = unit_for(axis, axis->high * amount_per_value(axis));
-    return ff_axis_round_step(least / in.size) * in.size;
+    double least = MAX((axis->high - axis->low) / steps, 1);
+    return ff_ticks_choose(axis->low * scale, axis->high * scale, least * scale,
+                           unit_for(axis, axis->high * scale));
 }
 
 static size_t linear_ticks(const ff_page *page, const ff_value_axis *axis, tick *ticks)
 {
-    double step = step_of(page, axis);
-    double high = axis->high * amount_per_value(axis);
-    double first = ceil(axis->low * amount_per_value(axis) / step - SLACK) * step;
-    size_t count = 0;
-    for (; count < MAX_TICKS; count++) {
-        double amount = first + (double)count * step;
-        if (amount > high + step * SLACK)
-            break;
-        ticks[count] = tick_of(axis, amount, unit_for(axis, high), step);
-    }
-    return count;
+    ff_ticks even = even_ticks(page, axis);
+    for (int number = 0; number < even.count; number++)
+        ticks[number] = tick_of(axis, &even, ff_tick_value(&even, number));
+    return (size_t)even.count;
 }
 
 /* 1, 10 and 100 of each unit, counted from 0. */
@@ -97,7 +81,7 @@ static double decade(const ff_value_axis *axis, int number)
 /* The last decade that is not above `value`. */
 static int decade_below(const ff_value_axis *axis, double value)
 {
-    double amount = MAX(value, 1) * amount_per_value(axis) * (1 + SLACK);
+    double amount = MAX(value, 1) * amount_per_value(axis) * (1 + FF_TICK_SLACK);
     int number = -FF_MAX_DECIMALS;
     while (number < MAX_TICKS / 2 && decade(axis, number + 1) <= amount)
         number++;
@@ -113,8 +97,9 @@ static size_t logarithmic_ticks(const ff_page *page, const ff_value_axis *axis, 
     size_t count = 0;
     for (int number = first; number <= last; number += stride) {
         double amount = decade(axis, number);
-        if (amount * (1 + SLACK) >= axis->low * amount_per_value(axis))
-            ticks[count++] = tick_of(axis, amount, unit_for(axis, amount), amount);
+        ff_ticks alone = ff_ticks_of_step(amount, amount, amount, unit_for(axis, amount));
+        if (amount * (1 + FF_TICK_SLACK) >= axis->low * amount_per_value(axis))
+            ticks[count++] = tick_of(axis, &alone, amount);
     }
     return count;
 }
@@ -131,14 +116,14 @@ void ff_value_axis_round(const ff_page *page, ff_value_axis *axis)
     double scale = amount_per_value(axis);
     if (axis->logarithmic) {
         int first = decade_below(axis, axis->low);
-        int last = decade_below(axis, axis->high * (1 - 2 * SLACK)) + 1;
+        int last = decade_below(axis, axis->high * (1 - 2 * FF_TICK_SLACK)) + 1;
         axis->low = decade(axis, first) / scale;
         axis->high = decade(axis, MAX(last, first + 1)) / scale;
         return;
     }
-    double step = step_of(page, axis) / scale;
-    axis->low = floor(axis->low / step + SLACK) * step;
-    axis->high = MAX(ceil(axis->high / step - SLACK) * step, axis->low + step);
+    double step = even_ticks(page, axis).step / scale;
+    axis->low = floor(axis->low / step + FF_TICK_SLACK) * step;
+    axis->high = MAX(ceil(axis->high / step - FF_TICK_SLACK) * step, axis->low + step);
 }
 
 static double position_of(const ff_value_axis *axis, double value)
@@ -175,6 +160,6 @@ void ff_value_axis_draw(ff_page *page, const ff_value_axis *axis, int left, int 
                       ff_axis_grid_colour(page));
         double x = left - LABEL_GAP * page->font.size - ff_page_measure(page, text, page->font);
         ff_scene_label(page->scene, (ff_label){text, round(x), ff_label_baseline(y, 1, page->font),
-                                               page->font, page->theme->quiet_ink});
+                                               page->font, .colour = page->theme->quiet_ink});
     }
 }

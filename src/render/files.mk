@@ -1,6 +1,5 @@
 libcore_la_SOURCES += \
 	src/render/fonts.c src/render/fonts.h \
-	src/render/outlines.c src/render/outlines.h \
 	src/render/painter.c src/render/painter.h \
 	src/render/pdf.c \
 	src/render/png.c \

@@ -78,6 +78,21 @@ static void paint_layers(cairo_t *cairo, const ff_scene *scene, bool batch_by_co
     }
 }
 
+static void paint_label(cairo_t *cairo, ff_typesetter *typesetter, const ff_label *label)
+{
+    set_colour(cairo, label->colour);
+    if (!label->upward) {
+        ff_typesetter_draw(typesetter, cairo, label);
+        return;
+    }
+    /* cairo_rotate() would leave the rounding errors of a sine in the matrix. */
+    const cairo_matrix_t quarter_turn = {.yx = -1, .xy = 1, .x0 = label->x, .y0 = label->baseline};
+    cairo_save(cairo);
+    cairo_transform(cairo, &quarter_turn);
+    ff_typesetter_draw(typesetter, cairo, &(ff_label){label->text, .font = label->font});
+    cairo_restore(cairo);
+}
+
 static bool check_status(cairo_status_t status, GError **error)
 {
     if (status != CAIRO_STATUS_SUCCESS)
@@ -101,8 +116,7 @@ bool ff_paint(const ff_drawing *drawing, cairo_surface_t *surface, ff_paint_opti
         const ff_label *label = &g_array_index(scene->labels, ff_label, i);
         if (options.without_plain_labels && ff_typesetter_is_plain(drawing->typesetter, label))
             continue;
-        set_colour(cairo, label->colour);
-        ff_typesetter_draw(drawing->typesetter, cairo, label);
+        paint_label(cairo, drawing->typesetter, label);
     }
     /* An error in the context is sticky and does not show in the surface's status. */
     cairo_status_t status = cairo_status(cairo);

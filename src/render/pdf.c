@@ -24,6 +24,7 @@ bool ff_render_pdf(const ff_drawing *drawing, ff_output *output, GError **error)
     /* Later versions make pdfLaTeX warn when it includes the picture. */
     cairo_pdf_surface_restrict_to_version(surface, CAIRO_PDF_VERSION_1_5);
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, scene->title);
+    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_SUBJECT, scene->description);
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "flamefold");
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, date);
     bool painted = ff_paint(drawing, surface, (ff_paint_options){.scale = POINTS_PER_PIXEL}, error);

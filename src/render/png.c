@@ -72,15 +72,28 @@ static void write_image(png_structp png, png_infop info, cairo_surface_t *surfac
     png_write_end(png, info);
 }
 
-static bool try_to_write(png_structp png, png_infop info, cairo_surface_t *surface, png_bytep row)
+/* Of the chunks for text, only iTXt holds UTF-8. */
+static void describe(png_structp png, png_infop info, const ff_scene *scene)
+{
+    png_text texts[] = {
+        {PNG_ITXT_COMPRESSION_NONE, "Title", .text = (char *)scene->title},
+        {PNG_ITXT_COMPRESSION_NONE, "Description", .text = (char *)scene->description},
+    };
+    png_set_text(png, info, texts, G_N_ELEMENTS(texts));
+}
+
+static bool try_to_write(png_structp png, png_infop info, const ff_scene *scene,
+                         cairo_surface_t *surface, png_bytep row)
 {
     if (setjmp(png_jmpbuf(png)))
         return false;
+    describe(png, info, scene);
     write_image(png, info, surface, row);
     return true;
 }
 
-static bool encode(cairo_surface_t *surface, ff_output *output, GError **error)
+static bool encode(const ff_scene *scene, cairo_surface_t *surface, ff_output *output,
+                   GError **error)
 {
     g_autofree png_bytep row =
         FF_NEW(png_byte, (size_t)cairo_image_surface_get_stride(surface), error);
@@ -90,7 +103,7 @@ static bool encode(cairo_surface_t *surface, ff_output *output, GError **error)
     png_infop info = png_create_info_struct(png);
     png_set_write_fn(png, output, write_bytes, flush_nothing);
     cairo_surface_flush(surface);
-    bool written = info && try_to_write(png, info, surface, row);
+    bool written = info && try_to_write(png, info, scene, surface, row);
     png_destroy_write_struct(&png, &info);
     if (!written)
         return FF_FAIL(error, FF_ERROR_LIMIT, "out of memory while encoding the PNG");
@@ -112,6 +125,6 @@ bool ff_render_png(const ff_drawing *drawing, ff_output *output, GError **error)
         scene->transparent ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24, (int)width, (int)height);
     bool done = ff_paint(drawing, surface, (ff_paint_options){.scale = drawing->scale}, error);
     if (done)
-        done = encode(surface, output, error);
+        done = encode(scene, surface, output, error);
     return ff_paint_finish(surface, done, error);
 }

@@ -2,17 +2,107 @@
  * Unseen text is laid over those, to be searched, copied and read aloud, and tooltips and links
  * over the boxes. */
 #include "base/index.h"
-#include "render/outlines.h"
+#include "base/units.h"
 #include "render/painter.h"
 
 #include <cairo-svg.h>
 #include <inttypes.h>
+#include <math.h>
 
 /* Stands in a drawing where its ids will get their prefix. */
 #define PREFIX_MARK '\1'
 
 /* Too faint to see; but converters to PDF leave out text that is wholly transparent. */
 #define UNSEEN_OPACITY "0.004"
+
+/* Outlines are of a font this large, in whole numbers, and each label scales them down. */
+#define UNITS 1000
+
+typedef struct {
+    ff_typesetter *typesetter;
+    cairo_t *cairo;       /* only ever holds a path */
+    GHashTable *advances; /* of the letters defined so far, by their numbers */
+    GString *definitions;
+} outliner;
+
+static void append_path(GString *svg, const cairo_path_t *path)
+{
+    static const char commands[] = {[CAIRO_PATH_MOVE_TO] = 'M',
+                                    [CAIRO_PATH_LINE_TO] = 'L',
+                                    [CAIRO_PATH_CURVE_TO] = 'C',
+                                    [CAIRO_PATH_CLOSE_PATH] = 'Z'};
+    for (int i = 0; i < path->num_data; i += path->data[i].header.length) {
+        const cairo_path_data_t *step = &path->data[i];
+        g_string_append_c(svg, commands[step->header.type]);
+        for (int k = 1; k < step->header.length; k++) {
+            char point[48];
+            g_snprintf(point, sizeof point, " %ld %ld", lround(step[k].point.x),
+                       lround(step[k].point.y));
+            g_string_append(svg, point);
+        }
+    }
+}
+
+static guint number_of(gunichar character, bool bold)
+{
+    return bold ? 2 * character + 1 : 2 * character;
+}
+
+/* Defines the letter if it is new, and returns its advance. */
+static int define(outliner *o, gunichar character, bool bold)
+{
+    guint number = number_of(character, bold);
+    void *known;
+    if (g_hash_table_lookup_extended(o->advances, GUINT_TO_POINTER(number), NULL, &known))
+        return GPOINTER_TO_INT(known);
+    cairo_new_path(o->cairo);
+    int advance = (int)lround(
+        ff_typesetter_trace(o->typesetter, o->cairo, character, (ff_font){UNITS, bold}));
+    cairo_path_t *path = cairo_copy_path(o->cairo);
+    g_string_append_printf(o->definitions, "<path id=\"letter%u\" d=\"", number);
+    append_path(o->definitions, path);
+    g_string_append(o->definitions, "\"/>\n");
+    cairo_path_destroy(path);
+    g_hash_table_insert(o->advances, GUINT_TO_POINTER(number), GINT_TO_POINTER(advance));
+    return advance;
+}
+
+static void append_label(outliner *o, GString *svg, const ff_label *label)
+{
+    g_string_append_printf(svg, "<g transform=\"translate(%s %d)%s scale(%s)\" fill=\"#%06x\">",
+                           ff_show_fixed(label->x, 2).text, label->baseline,
+                           label->upward ? " rotate(-90)" : "",
+                           ff_show_fixed(label->font.size / UNITS, 5).text, label->colour);
+    int x = 0;
+    for (const char *at = label->text; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        char use[64];
+        g_snprintf(use, sizeof use, "<use xlink:href=\"#letter%u\" x=\"%d\"/>",
+                   number_of(character, label->font.bold), x);
+        if (character != ' ')
+            g_string_append(svg, use);
+        x += define(o, character, label->font.bold);
+    }
+    g_string_append(svg, "</g>\n");
+}
+
+/* For the labels of which ff_typesetter_is_plain() holds. cairo would repeat each letter's outline
+ * for every size, to six decimals: a third of the time and most of the bytes of a small picture. */
+static void append_outlines(GString *svg, const ff_drawing *drawing)
+{
+    g_autoptr(GHashTable) advances = g_hash_table_new(NULL, NULL);
+    g_autoptr(GString) definitions = g_string_new(NULL);
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1);
+    outliner o = {drawing->typesetter, cairo_create(surface), advances, definitions};
+    for (guint i = 0; i < drawing->scene->labels->len; i++) {
+        const ff_label *label = &g_array_index(drawing->scene->labels, ff_label, i);
+        if (ff_typesetter_is_plain(drawing->typesetter, label))
+            append_label(&o, svg, label);
+    }
+    g_string_append_printf(svg, "<defs>\n%s</defs>\n", definitions->str);
+    cairo_destroy(o.cairo);
+    cairo_surface_destroy(surface);
+}
 
 static void append_id(GString *markup, GHashTable *numbers, ff_bytes id)
 {
@@ -86,7 +176,7 @@ static bool write_drawing(ff_output *output, ff_drawing drawing, const char *att
     ff_bytes_split(&body, '>');
     ff_output_printf(output, "<g aria-hidden=\"true\"%s>", attributes);
     g_autoptr(GString) markup = g_string_new_len(body.data, (gssize)body.length);
-    ff_append_outlines(markup, &drawing);
+    append_outlines(markup, &drawing);
     write_with_own_ids(output, (ff_bytes){markup->str, markup->len});
     ff_output_text(output, "</g>\n");
     return true;
@@ -116,53 +206,40 @@ static void write_escaped(ff_output *output, const char *before, const char *tex
 }
 
 /* The text is stretched to its outlines, whatever font the viewer has. */
-static void write_texts(ff_output *output, const ff_drawing *drawing, guint first, guint end)
+static void write_text(ff_output *output, ff_measurer *measurer, const ff_label *label)
 {
-    ff_measurer *measurer = ff_typesetter_measurer(drawing->typesetter);
-    for (guint i = first; i < end; i++) {
-        const ff_label *label = &g_array_index(drawing->scene->labels, ff_label, i);
-        ff_output_printf(output, "<text x=\"%d\" y=\"%d\" font-size=\"%d\" textLength=\"%d\"",
-                         (int)label->x, label->baseline, (int)label->font.size,
-                         (int)measurer->width(measurer, label->text, label->font));
-        write_escaped(output, label->font.bold ? " font-weight=\"bold\">" : ">", label->text,
-                      "</text>\n");
-    }
+    int x = (int)label->x;
+    ff_output_printf(output, "<text x=\"%d\" y=\"%d\" font-size=\"%d\" textLength=\"%d\"", x,
+                     label->baseline, (int)label->font.size,
+                     (int)measurer->width(measurer, label->text, label->font));
+    if (label->upward)
+        ff_output_printf(output, " transform=\"rotate(-90 %d %d)\"", x, label->baseline);
+    write_escaped(output, label->font.bold ? " font-weight=\"bold\">" : ">", label->text,
+                  "</text>\n");
 }
 
-/* Scripts find a box as a rect that holds its title. Labels lie over it, so that they can be
- * selected, and show the title of the group. */
-static void write_tooltip(ff_output *output, const ff_drawing *drawing, const ff_tooltip *tooltip)
+static void write_tooltip(ff_output *output, const ff_tooltip *tooltip)
 {
     if (tooltip->url)
         write_escaped(output, "<a xlink:href=\"", tooltip->url, "\" target=\"_top\">");
-    else
-        ff_output_text(output, "<g>");
-    bool has_labels = tooltip->first_label < tooltip->end_label;
-    if (has_labels)
-        write_escaped(output, "<title>", tooltip->text, "</title>");
     ff_rect rect = tooltip->rect;
-    ff_output_printf(output, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"none\"%s>",
-                     rect.x, rect.y, rect.width, rect.height,
-                     has_labels ? " aria-hidden=\"true\"" : "");
+    ff_output_printf(output, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"none\">",
+                     rect.x, rect.y, rect.width, rect.height);
     write_escaped(output, "<title>", tooltip->text, "</title></rect>");
-    write_texts(output, drawing, tooltip->first_label, tooltip->end_label);
-    ff_output_text(output, tooltip->url ? "</a>\n" : "</g>\n");
+    ff_output_text(output, tooltip->url ? "</a>\n" : "\n");
 }
 
-/* In the scene's order, which is that of reading. */
+/* The tooltips lie over the text, so that they show on a box's label too. */
 static void write_overlay(ff_output *output, const ff_drawing *drawing)
 {
     const ff_scene *scene = drawing->scene;
+    ff_measurer *measurer = ff_typesetter_measurer(drawing->typesetter);
     ff_output_text(output, "<g fill-opacity=\"" UNSEEN_OPACITY "\" pointer-events=\"all\" "
                            "font-family=\"Open Sans, sans-serif\">\n");
-    guint written = 0;
-    for (guint i = 0; i < scene->tooltips->len; i++) {
-        const ff_tooltip *tooltip = &g_array_index(scene->tooltips, ff_tooltip, i);
-        write_texts(output, drawing, written, tooltip->first_label);
-        write_tooltip(output, drawing, tooltip);
-        written = tooltip->end_label;
-    }
-    write_texts(output, drawing, written, scene->labels->len);
+    for (guint i = 0; i < scene->labels->len; i++)
+        write_text(output, measurer, &g_array_index(scene->labels, ff_label, i));
+    for (guint i = 0; i < scene->tooltips->len; i++)
+        write_tooltip(output, &g_array_index(scene->tooltips, ff_tooltip, i));
     ff_output_text(output, "</g>\n");
 }
 
@@ -176,6 +253,7 @@ bool ff_render_svg(const ff_drawing *drawing, ff_output *output, GError **error)
                      "viewBox=\"0 0 %d %d\" version=\"1.1\" role=\"graphics-document document\">\n",
                      scene->width, scene->height, scene->width, scene->height);
     write_escaped(output, "<title>", scene->title, "</title>\n");
+    write_escaped(output, "<desc>", scene->description, "</desc>\n");
     if (!write_drawings(output, drawing, error))
         return false;
     write_overlay(output, drawing);

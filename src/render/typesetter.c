@@ -9,8 +9,8 @@
 #define SOFT_HYPHEN 0xAD
 #define MAX_SIMPLE_BYTES 512
 
-/* Ellipsis, minus and en dash: the punctuation of our own texts. */
-static const gunichar punctuation[] = {0x2026, 0x2212, 0x2013};
+/* Ellipsis, minus, en dash and single guillemets: the punctuation of our own texts. */
+static const gunichar punctuation[] = {0x2026, 0x2212, 0x2013, 0x2039, 0x203A};
 
 typedef struct {
     bool known;
@@ -116,7 +116,7 @@ void ff_typesetter_draw(ff_typesetter *typesetter, cairo_t *cairo, const ff_labe
      * space the letters evenly, so measure() allows for those too. */
     cairo_matrix_t matrix;
     cairo_get_matrix(cairo, &matrix);
-    bool snap = matrix.xx == 1 &&
+    bool snap = hypot(matrix.xx, matrix.yx) == 1 &&
                 cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_IMAGE;
     double x = snap ? round(label->x) : label->x;
     for (const char *at = label->text; *at; at = g_utf8_next_char(at)) {

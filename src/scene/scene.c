@@ -7,6 +7,7 @@ ff_scene *ff_scene_new(void)
     ff_scene *scene = g_new(ff_scene, 1);
     *scene = (ff_scene){
         .title = "",
+        .description = "",
         .fills = g_array_new(FALSE, FALSE, sizeof(ff_fill)),
         .shapes = g_array_new(FALSE, FALSE, sizeof(ff_shape)),
         .points = g_array_new(FALSE, FALSE, sizeof(ff_point)),
@@ -37,9 +38,10 @@ void ff_scene_free(ff_scene *scene)
     free_one(scene);
 }
 
-void ff_scene_set_title(ff_scene *scene, const char *title)
+void ff_scene_describe(ff_scene *scene, const char *title, const char *description)
 {
     scene->title = g_string_chunk_insert(scene->texts, title);
+    scene->description = g_string_chunk_insert(scene->texts, description);
 }
 
 void ff_scene_fill(ff_scene *scene, ff_layer layer, ff_rect rect, ff_colour colour)
@@ -57,21 +59,14 @@ void ff_scene_label(ff_scene *scene, ff_label label)
     g_array_append_val(scene->labels, label);
 }
 
-void ff_scene_add_tooltip(ff_scene *scene, ff_tooltip tooltip)
+void ff_scene_tooltip(ff_scene *scene, ff_tooltip tooltip)
 {
     if (tooltip.rect.width <= 0 || tooltip.rect.height <= 0 || !tooltip.text[0])
         return;
     tooltip.text = g_string_chunk_insert(scene->texts, tooltip.text);
     if (tooltip.url)
         tooltip.url = g_string_chunk_insert_const(scene->texts, tooltip.url);
-    tooltip.end_label = scene->labels->len;
     g_array_append_val(scene->tooltips, tooltip);
-}
-
-void ff_scene_tooltip(ff_scene *scene, ff_rect rect, const char *text)
-{
-    ff_scene_add_tooltip(
-        scene, (ff_tooltip){.text = text, .rect = rect, .first_label = scene->labels->len});
 }
 
 /* Quarters of a pixel look smooth, and take few digits in a file. */

@@ -58,20 +58,21 @@ typedef struct {
     int baseline;
     ff_font font;
     ff_colour colour;
+    bool upward; /* it is turned about the start of its baseline, and reads from the bottom up */
 } ff_label;
 
 typedef struct {
     const char *text; /* clean; may have several lines */
     ff_rect rect;
-    const char *url;              /* where a click leads, or NULL */
-    guint first_label, end_label; /* the scene's labels that lie in it, as far as that is known */
+    const char *url; /* where a click leads, or NULL */
 } ff_tooltip;
 
 typedef struct ff_scene {
     int width, height;
     ff_colour background;
     bool transparent;
-    const char *title; /* what the picture shows, for screen readers and document properties */
+    /* What the picture is of, and what it shows; for screen readers and document properties. */
+    const char *title, *description;
     GArray *fills, *shapes, *points, *labels, *tooltips;
     GStringChunk *texts;
     struct ff_scene *dark; /* owned, or NULL: the same in other colours, for an SVG on dark pages */
@@ -88,13 +89,10 @@ void ff_scene_free(ff_scene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ff_scene, ff_scene_free)
 
 /* Texts are copied. Empty rectangles and texts are dropped. */
-void ff_scene_set_title(ff_scene *scene, const char *title);
+void ff_scene_describe(ff_scene *scene, const char *title, const char *description);
 void ff_scene_fill(ff_scene *scene, ff_layer layer, ff_rect rect, ff_colour colour);
 void ff_scene_label(ff_scene *scene, ff_label label);
-void ff_scene_tooltip(ff_scene *scene, ff_rect rect, const char *text);
-
-/* The labels from `first_label` up to the last one added become the tooltip's. */
-void ff_scene_add_tooltip(ff_scene *scene, ff_tooltip tooltip);
+void ff_scene_tooltip(ff_scene *scene, ff_tooltip tooltip);
 
 /* A filled polygon. The background shows through the seam between two that only touch, so draw a
  * stack from its top band down, each reaching to the floor. */

@@ -173,15 +173,13 @@ static bool draw_lanes(chart *c, GError **error)
         return false;
 
     int top = page->y;
-    g_autoptr(ff_frame_boxes) boxes = ff_frame_boxes_new();
     for (size_t i = 0; i < c->count; i++) {
         if (c->titled)
             draw_title(c, &c->lanes[i]);
         page->y += LANE_GAP / 2;
-        ff_chart_lane_draw(&c->lanes[i], &c->picture, c->order, boxes);
+        ff_chart_lane_draw(&c->lanes[i], &c->picture, c->order);
         page->y += LANE_GAP / 2;
     }
-    ff_frame_boxes_draw(boxes, page);
     explain(c);
     if (!c->order->has_clock)
         return true;

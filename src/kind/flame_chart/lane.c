@@ -14,9 +14,9 @@
 /* A row is idle if the next one has this part of its time. */
 #define IDLE_SHARE 0.97
 
-static double columns_filled(const ff_stay *stay)
+static double columns_filled(const ff_lane_box *box)
 {
-    return (double)stay->share * (stay->end - stay->first);
+    return (double)box->share * (box->end - box->first);
 }
 
 static int rows_to_search(const ff_chart_lane *lane, const ff_flame_picture *picture,
@@ -37,11 +37,11 @@ static int rows_to_search(const ff_chart_lane *lane, const ff_flame_picture *pic
 static void survey(ff_chart_lane *lane, int searched_rows)
 {
     g_autofree double *time_by_row = g_new0(double, (size_t)searched_rows + 1);
-    for (guint i = 0; i < lane->stays->len; i++) {
-        const ff_stay *stay = &g_array_index(lane->stays, ff_stay, i);
-        lane->depth = MAX(lane->depth, stay->row + 1);
-        lane->has_pale |= stay->share < FULL_SHARE;
-        time_by_row[stay->row] += columns_filled(stay);
+    for (guint i = 0; i < lane->boxes->len; i++) {
+        const ff_lane_box *box = &g_array_index(lane->boxes, ff_lane_box, i);
+        lane->depth = MAX(lane->depth, box->row + 1);
+        lane->has_pale |= box->share < FULL_SHARE;
+        time_by_row[box->row] += columns_filled(box);
     }
     while (lane->idle_rows + 1 < lane->depth &&
            time_by_row[lane->idle_rows + 1] >= IDLE_SHARE * time_by_row[0])
@@ -57,7 +57,7 @@ bool ff_chart_lane_arrange(ff_chart_lane *lane, const ff_flame_picture *picture,
     g_auto(ff_grid) grid = {.columns = lane->columns, .rows = rows_to_search(lane, picture, order)};
     if (!ff_grid_fill(&grid, picture->profile, order, lane->slices, error))
         return false;
-    lane->stays = ff_stays_find(&grid, picture->profile);
+    lane->boxes = ff_lane_boxes_find(&grid, picture->profile);
     survey(lane, grid.rows);
     if (page->style->max_depth >= 0)
         lane->idle_rows = 0;
@@ -66,7 +66,7 @@ bool ff_chart_lane_arrange(ff_chart_lane *lane, const ff_flame_picture *picture,
 
 void ff_chart_lane_clear(ff_chart_lane *lane)
 {
-    g_clear_pointer(&lane->stays, g_array_unref);
+    g_clear_pointer(&lane->boxes, g_array_unref);
 }
 
 void ff_chart_lane_fit(ff_chart_lane *lane, int most_rows)
@@ -88,20 +88,20 @@ static ff_figure amount_of(const ff_chart_lane *lane, const ff_flame_picture *pi
 }
 
 static ff_box_look look_of(const ff_chart_lane *lane, const ff_flame_picture *picture,
-                           const ff_order *order, const ff_stay *stay)
+                           const ff_order *order, const ff_lane_box *box)
 {
     ff_box_look look =
-        ff_flame_picture_look(picture, ff_profile_frame(picture->profile, stay->node));
-    ff_figure amount = amount_of(lane, picture, order, columns_filled(stay));
-    if (stay->share >= FULL_SHARE) {
+        ff_flame_picture_look(picture, ff_profile_frame(picture->profile, box->node));
+    ff_figure amount = amount_of(lane, picture, order, columns_filled(box));
+    if (box->share >= FULL_SHARE) {
         look.figure = amount;
         look.costs = g_strdup_printf("about %s here", amount.text);
         return look;
     }
-    double strength = MAX(round(stay->share / FULL_SHARE * SHADES - 0.4) / SHADES, PALEST);
+    double strength = MAX(round(box->share / FULL_SHARE * SHADES - 0.4) / SHADES, PALEST);
     look.fill = ff_colour_mix(picture->page.theme->background, look.fill, strength);
     g_snprintf(look.figure.text, sizeof look.figure.text, "%s of the time",
-               ff_show_share(stay->share).text);
+               ff_show_share(box->share).text);
     look.costs =
         g_strdup_printf("about %s here, in short calls\n%s", amount.text, look.figure.text);
     return look;
@@ -113,29 +113,29 @@ static int left_of(const ff_chart_lane *lane, const ff_page *page, int column)
     return page->left + (int)(width * column / lane->columns);
 }
 
-static ff_rect rect_of(const ff_chart_lane *lane, const ff_page *page, const ff_stay *stay, int row)
+static ff_rect rect_of(const ff_chart_lane *lane, const ff_page *page, const ff_lane_box *box,
+                       int row)
 {
     int height = ff_style_row_height(page->style);
-    int left = left_of(lane, page, stay->first);
+    int left = left_of(lane, page, box->first);
     return (ff_rect){.x = left,
                      .y = page->y + height * (page->style->icicle ? row : lane->rows - 1 - row),
-                     .width = MAX(left_of(lane, page, stay->end) - left - 1, 1),
+                     .width = MAX(left_of(lane, page, box->end) - left - 1, 1),
                      .height = height > 3 ? height - 1 : height};
 }
 
-void ff_chart_lane_draw(const ff_chart_lane *lane, ff_flame_picture *picture, const ff_order *order,
-                        ff_frame_boxes *boxes)
+void ff_chart_lane_draw(const ff_chart_lane *lane, ff_flame_picture *picture, const ff_order *order)
 {
     ff_page *page = &picture->page;
-    for (guint i = 0; i < lane->stays->len; i++) {
-        const ff_stay *stay = &g_array_index(lane->stays, ff_stay, i);
-        int row = stay->row - lane->hidden;
+    for (guint i = 0; i < lane->boxes->len; i++) {
+        const ff_lane_box *box = &g_array_index(lane->boxes, ff_lane_box, i);
+        int row = box->row - lane->hidden;
         if (row == lane->rows)
-            ff_draw_dotted_edge(page, rect_of(lane, page, stay, row - 1), page->style->icicle);
+            ff_draw_dotted_edge(page, rect_of(lane, page, box, row - 1), page->style->icicle);
         else if (row >= 0 && row < lane->rows)
-            ff_frame_boxes_add(boxes, rect_of(lane, page, stay, row),
-                               ff_profile_frame(picture->profile, stay->node),
-                               look_of(lane, picture, order, stay));
+            ff_draw_frame_box(page, rect_of(lane, page, box, row),
+                              ff_profile_frame(picture->profile, box->node),
+                              look_of(lane, picture, order, box));
     }
     page->y += lane->rows * ff_style_row_height(page->style);
 }

@@ -2,13 +2,13 @@
 #ifndef FF_KIND_FLAME_CHART_LANE_H
 #define FF_KIND_FLAME_CHART_LANE_H
 
-#include "kind/flame_chart/stays.h"
+#include "kind/flame_chart/lane_boxes.h"
 #include "layout/flame/picture.h"
 
 /* Set `slices` and zero the rest. */
 typedef struct {
     const ff_lane_slices *slices;
-    GArray *stays;
+    GArray *boxes;
     int columns;
     int depth;        /* how many rows have boxes */
     int idle_rows;    /* outermost ones that only pass the time on to the next */
@@ -24,7 +24,7 @@ void ff_chart_lane_clear(ff_chart_lane *lane);
 void ff_chart_lane_fit(ff_chart_lane *lane, int most_rows);
 
 /* Places the lane at the page's `y`, between its margins, and moves down past it. */
-void ff_chart_lane_draw(const ff_chart_lane *lane, ff_flame_picture *picture, const ff_order *order,
-                        ff_frame_boxes *boxes);
+void ff_chart_lane_draw(const ff_chart_lane *lane, ff_flame_picture *picture,
+                        const ff_order *order);
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef FF_KIND_HEAP_BANDS_H
 #define FF_KIND_HEAP_BANDS_H
 
-#include "layout/area/area.h"
+#include "layout/area.h"
 #include "profile/growth.h"
 
 #define FF_MAX_HEAPS 2

@@ -13,6 +13,9 @@
 #define MAIN_CHART_HEIGHT 15
 #define OTHER_CHART_HEIGHT 9
 
+/* Of the room that is left on the page. */
+#define SHARE_OF_A_CHART 0.4
+
 /* How many names besides the first have a bar. */
 #define OTHER_BARS 3
 
@@ -34,7 +37,7 @@ static void draw_section(ff_page *page, const char *title)
     ff_scene_fill(page->scene, FF_LAYER_GRID,
                   (ff_rect){page->left, page->y, page->right - page->left, 1}, page->theme->rule);
     int baseline = ff_label_baseline(page->y, height, font);
-    ff_label label = {title, page->left, baseline, font, page->theme->ink};
+    ff_label label = {title, page->left, baseline, font, .colour = page->theme->ink};
     ff_page_label(page, label, page->right - page->left);
     page->y += height;
 }
@@ -55,7 +58,8 @@ static void draw_series_legend(ff_page *page, const ff_dot_chart *chart)
 
 static int chart_height(const ff_page *page, bool is_main)
 {
-    return (int)lround(page->font.size * (is_main ? MAIN_CHART_HEIGHT : OTHER_CHART_HEIGHT));
+    double usual = page->font.size * (is_main ? MAIN_CHART_HEIGHT : OTHER_CHART_HEIGHT);
+    return ff_page_plot_height(page, (int)lround(usual), SHARE_OF_A_CHART);
 }
 
 static void draw_first_row(ff_page *page, const ff_axis *axis, const ff_span_row *row)

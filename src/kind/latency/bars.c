@@ -68,10 +68,9 @@ static void write_text(const columns *c, const char *text, double x, double room
 {
     const ff_page *page = c->page;
     int baseline = ff_label_baseline(page->y, c->height, page->font);
-    ff_page_label(page, (ff_label){text, round(x), baseline, page->font, colour}, room);
+    ff_page_label(page, (ff_label){text, round(x), baseline, page->font, .colour = colour}, room);
 }
 
-/* With the most words that fit whole. */
 static void draw_part(const columns *c, const ff_slow_span *span, ff_activity part, ff_rect box)
 {
     const ff_page *page = c->page;
@@ -80,14 +79,14 @@ static void draw_part(const columns *c, const ff_slow_span *span, ff_activity pa
     ff_figure time = ff_show_duration((double)span->parts[part]);
     g_autofree char *full = g_strdup_printf("%s, %s", ff_activity_phrase(part), time.text);
     g_autofree char *brief = g_strdup_printf("%s %s", ff_activity_name(part), time.text);
-    const char *choices[] = {full, brief, ff_activity_name(part)};
-    double padding = page->font.size / 2;
-    for (size_t i = 0; i < G_N_ELEMENTS(choices); i++) {
-        if (ff_page_measure(page, choices[i], page->font) > box.width - 2 * padding)
-            continue;
-        write_text(c, choices[i], box.x + padding, box.width, ff_colour_ink(colour));
-        return;
-    }
+    /* Parts touch, so their words keep further from the ends than a box's do. */
+    int inset = MAX((int)lround(page->font.size / 2) - FF_BOX_PADDING, 0);
+    ff_page_region(
+        page, (ff_region){.kind = FF_REGION_BOX,
+                          .rect = {box.x + inset, box.y, box.width - 2 * inset, box.height},
+                          .weight = box.width,
+                          .fill = colour,
+                          .names = (const char *[]){full, brief, ff_activity_name(part), NULL}});
 }
 
 static int x_of(const columns *c, int64_t time)
@@ -95,19 +94,38 @@ static int x_of(const columns *c, int64_t time)
     return c->bar_left + (int)lround(ff_share(time, c->longest) * c->bar_width);
 }
 
+static void add_row(const columns *c, const ff_slow_span *span)
+{
+    const ff_page *page = c->page;
+    g_autofree char *title = title_of(span);
+    g_autoptr(GString) tooltip = g_string_new(title);
+    for (ff_activity part = FF_RUNNING; part < FF_ACTIVITIES; part++)
+        if (span->parts[part] > 0)
+            g_string_append_printf(tooltip, "\n%s, %s", ff_activity_phrase(part),
+                                   ff_show_duration((double)span->parts[part]).text);
+    g_autofree char *others = ff_slow_span_bystanders(span);
+    if (others[0])
+        g_string_append_printf(tooltip, "\nmeanwhile: %s", others);
+    ff_page_region(page,
+                   (ff_region){.kind = FF_REGION_ROW,
+                               .rect = {page->left, page->y, page->right - page->left, c->height},
+                               .weight = (double)span->timing.duration,
+                               .names = (const char *[]){title, NULL},
+                               .tooltip = tooltip->str,
+                               .name_width = c->title_width});
+}
+
 static void draw_span(const columns *c, const ff_slow_span *span)
 {
     ff_page *page = c->page;
     double gap = GAP * page->font.size;
-    g_autofree char *title = title_of(span);
-    write_text(c, title, page->left, c->title_width, page->theme->ink);
+    add_row(c, span);
     ff_figure duration = ff_show_duration((double)span->timing.duration);
     double width = ff_page_measure(page, duration.text, page->font);
     double figure_room = c->bar_left - gap - page->left - c->title_width;
     if (width <= figure_room)
         write_text(c, duration.text, c->bar_left - gap - width, figure_room, page->theme->ink);
 
-    g_autoptr(GString) tooltip = g_string_new(title);
     int64_t done = 0;
     for (ff_activity part = FF_RUNNING; part < FF_ACTIVITIES; part++) {
         if (span->parts[part] <= 0)
@@ -115,19 +133,11 @@ static void draw_span(const columns *c, const ff_slow_span *span)
         int left = x_of(c, done);
         done += span->parts[part];
         draw_part(c, span, part, (ff_rect){left, page->y + 2, x_of(c, done) - left, c->height - 4});
-        g_string_append_printf(tooltip, "\n%s, %s", ff_activity_phrase(part),
-                               ff_show_duration((double)span->parts[part]).text);
     }
     g_autofree char *bystander = bystander_of(span);
     double left = c->bar_left + c->bar_width + gap;
     if (left < page->right)
         write_text(c, bystander, left, page->right - left + 1, page->theme->quiet_ink);
-    g_autofree char *others = ff_slow_span_bystanders(span);
-    if (others[0])
-        g_string_append_printf(tooltip, "\nmeanwhile: %s", others);
-    ff_scene_tooltip(page->scene,
-                     (ff_rect){page->left, page->y, page->right - page->left, c->height},
-                     tooltip->str);
     page->y += c->height;
 }
 

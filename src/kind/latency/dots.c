@@ -98,8 +98,12 @@ static void describe_longest(const ff_page *page, const ff_axis *axis, const ff_
                                             ff_show_duration((double)longest.duration).text,
                                             ff_show_duration((double)longest.start).text);
     int y = (int)lround(ff_value_axis_y(scale, (double)longest.duration));
-    ff_scene_tooltip(page->scene, (ff_rect){ff_axis_x(axis, longest.start) - 5, y - 5, 10, 10},
-                     text);
+    ff_page_region(page, (ff_region){.kind = FF_REGION_SPOT,
+                                     .rect = {ff_axis_x(axis, longest.start) - 5, y - 5, 10, 10},
+                                     .weight = (double)longest.duration,
+                                     .fill = series->colour,
+                                     .names = (const char *[]){series->name, NULL},
+                                     .tooltip = text});
 }
 
 /* Labels that would touch move down, and a short stroke leads to each from its line. */
@@ -132,7 +136,7 @@ static void mark_percentiles(const ff_page *page, const ff_axis *axis, const ff_
         g_autofree char *text =
             g_strdup_printf("%s: %s", marks[i].name, ff_show_duration((double)marks[i].value).text);
         int baseline = ff_label_baseline((int)label_y, 1, page->font);
-        ff_label label = {text, right + 11, baseline, page->font, page->theme->ink};
+        ff_label label = {text, right + 11, baseline, page->font, .colour = page->theme->ink};
         ff_page_label(page, label, page->right - right - 8);
     }
 }

@@ -122,26 +122,27 @@ ff_rect ff_plot_band(const ff_plot *plot, int height)
 void ff_plot_write(const ff_page *page, const char *text, double x, int height, ff_font font,
                    ff_colour colour)
 {
-    if (text && height >= font.size * 0.9)
-        ff_scene_label(
-            page->scene,
-            (ff_label){text, round(x), ff_label_baseline(page->y, height, font), font, colour});
+    if (text && ff_label_fits_height(font, height))
+        ff_scene_label(page->scene,
+                       (ff_label){text, round(x), ff_label_baseline(page->y, height, font), font,
+                                  .colour = colour});
 }
 
-void ff_plot_end_row(const ff_plot *plot, int height, const char *title, const char *figure,
-                     const char *details)
+void ff_plot_end_row(const ff_plot *plot, int height, ff_row_words words)
 {
     ff_page *page = plot->page;
+    g_autofree char *name = ff_text_excerpt(ff_bytes_of(words.title), TOOLTIP_CHARACTERS);
+    g_autofree char *tooltip = g_strconcat(name, "\n", words.details, NULL);
+    ff_page_region(page,
+                   (ff_region){.kind = FF_REGION_ROW,
+                               .rect = {page->left, page->y, page->right - page->left, height},
+                               .weight = words.weight,
+                               .names = (const char *[]){words.title, NULL},
+                               .tooltip = tooltip,
+                               .name_width = plot->axis.left - plot->total_width - page->left});
     double right = plot->axis.left - page->font.size * 0.7;
-    g_autofree char *fitted = ff_label_fit(page->measurer, title, page->font,
-                                           plot->axis.left - plot->total_width - page->left);
-    ff_plot_write(page, fitted, page->left, height, page->font, page->theme->ink);
     if (plot->total_width > page->font.size)
-        ff_plot_write(page, figure, right - ff_page_measure(page, figure, page->font), height,
-                      page->font, page->theme->quiet_ink);
-    g_autofree char *name = ff_text_excerpt(ff_bytes_of(title), TOOLTIP_CHARACTERS);
-    g_autofree char *tooltip = g_strconcat(name, "\n", details, NULL);
-    ff_scene_tooltip(page->scene, (ff_rect){page->left, page->y, page->right - page->left, height},
-                     tooltip);
+        ff_plot_write(page, words.figure, right - ff_page_measure(page, words.figure, page->font),
+                      height, page->font, page->theme->quiet_ink);
     page->y += height;
 }

@@ -42,9 +42,14 @@ void ff_plot_stack_pauses(const ff_plot *plot, ff_rect band);
 /* The part of a row of this height, at the page's `y`, that its chart fills. */
 ff_rect ff_plot_band(const ff_plot *plot, int height);
 
-/* Writes a title and a figure left of a row, gives it a tooltip, and moves down past it. */
-void ff_plot_end_row(const ff_plot *plot, int height, const char *title, const char *figure,
-                     const char *details);
+typedef struct {
+    const char *title, *figure;
+    const char *details; /* for the tooltip */
+    double weight;       /* ns, if the row is of a time */
+} ff_row_words;
+
+/* Puts the words left of a row, and moves down past it. */
+void ff_plot_end_row(const ff_plot *plot, int height, ff_row_words words);
 
 /* Writes on one line that is `height` px tall at the page's `y`, unless that is too little. */
 void ff_plot_write(const ff_page *page, const char *text, double x, int height, ff_font font,

@@ -177,7 +177,8 @@ static void end_span_row(const drawing *d, const char *title)
     g_autofree char *details = g_strdup_printf(
         "open for %s in all, and %s outside GC\nlongest %s", ff_show_duration(elapsed).text,
         ff_show_duration((double)d->row->total).text, ff_show_duration((double)longest).text);
-    ff_plot_end_row(d->plot, d->plot->row_height, title, ff_show_duration(elapsed).text, details);
+    ff_plot_end_row(d->plot, d->plot->row_height,
+                    (ff_row_words){title, ff_show_duration(elapsed).text, details, elapsed});
 }
 
 static void end_other_row(const drawing *d, const char *title)
@@ -186,7 +187,8 @@ static void end_other_row(const drawing *d, const char *title)
     double share = ff_share(d->row->total, ff_timeline_length(d->plot->timeline));
     g_autofree char *details =
         g_strdup_printf("total %s (%s of the time shown)", total.text, ff_show_share(share).text);
-    ff_plot_end_row(d->plot, d->plot->row_height, title, total.text, details);
+    ff_plot_end_row(d->plot, d->plot->row_height,
+                    (ff_row_words){title, total.text, details, (double)d->row->total});
 }
 
 bool ff_plot_row(const ff_plot *plot, const ff_rows *rows, const ff_row *row, GError **error)

@@ -76,8 +76,9 @@ static void draw_activity(const ff_plot *plot, int height)
     draw_use(plot, height, MAX(timeline->capability_count, 1));
     g_autofree char *figure =
         g_strdup_printf("%s of %u", ff_show_fixed(busy, 1).text, timeline->capability_count);
-    ff_plot_end_row(plot, height, FF_ACTIVITY_TITLE, figure,
-                    "how many ran a thread; the figure is the mean");
+    ff_plot_end_row(plot, height,
+                    (ff_row_words){FF_ACTIVITY_TITLE, figure,
+                                   .details = "how many ran a thread; the figure is the mean"});
 }
 
 static void draw_capability(const ff_plot *plot, int height, uint32_t capability)
@@ -88,7 +89,7 @@ static void draw_capability(const ff_plot *plot, int height, uint32_t capability
     ff_figure total = ff_show_duration((double)track->total);
     g_autofree char *title = g_strdup_printf("Capability %u", capability);
     g_autofree char *details = g_strdup_printf("ran threads for %s", total.text);
-    ff_plot_end_row(plot, height, title, total.text, details);
+    ff_plot_end_row(plot, height, (ff_row_words){title, total.text, details, (double)track->total});
 }
 
 /* The largest figures of a column's buckets. */
@@ -127,7 +128,7 @@ static void draw_heap(const ff_plot *plot, int height)
     g_autofree char *details =
         g_strdup_printf("its size, up to %s, and the live data at the last major collection",
                         ff_show_bytes(peak).text);
-    ff_plot_end_row(plot, height, "Heap", "", details);
+    ff_plot_end_row(plot, height, (ff_row_words){"Heap", "", .details = details});
 }
 
 void ff_strips_draw(const ff_plot *plot)

@@ -3,8 +3,7 @@
 #include "base/text.h"
 #include "compare/wording.h"
 #include "kind/trend/bands.h"
-#include "kind/trend/names.h"
-#include "layout/area/area.h"
+#include "layout/area.h"
 #include "layout/palette.h"
 #include "profile/short_name.h"
 #include "profile/summary.h"
@@ -14,6 +13,50 @@
 
 /* Beside bands that changed, the others fade this far into the background. */
 #define UNCHANGED_WASH 0.6
+
+#define MAX_CHARACTERS 32
+
+static bool all_start_with(const ff_trend *trend, ff_bytes start)
+{
+    for (guint i = 0; i < trend->points->len; i++) {
+        const char *name = ff_trend_at(trend, i)->name;
+        if (strncmp(name, start.data, start.length) != 0 || !name[start.length])
+            return false;
+    }
+    return true;
+}
+
+static bool all_end_with(const ff_trend *trend, const char *ending)
+{
+    for (guint i = 0; i < trend->points->len; i++)
+        if (!g_str_has_suffix(ff_trend_at(trend, i)->name, ending))
+            return false;
+    return true;
+}
+
+/* The points' names without what all of them share: the folders before, and the file name or
+ * extension after. "history/a1b2/app.prof" becomes "a1b2". */
+static GStrv short_names(const ff_trend *trend)
+{
+    const char *model = ff_trend_at(trend, 0)->name;
+    size_t start = 0;
+    for (const char *slash = strchr(model, '/'); slash; slash = strchr(slash + 1, '/'))
+        if (all_start_with(trend, ff_bytes_between(model, slash + 1)))
+            start = (size_t)(slash + 1 - model);
+    const char *ending = strpbrk(model + start, "/.");
+    while (ending && !all_end_with(trend, ending))
+        ending = strpbrk(ending + 1, "/.");
+    size_t cut = ending ? strlen(ending) : 0;
+    GStrv names = g_new0(char *, trend->points->len + 1);
+    for (guint i = 0; i < trend->points->len; i++) {
+        ff_bytes name = ff_bytes_of(ff_trend_at(trend, i)->name + start);
+        if (name.length > cut)
+            name.length -= cut;
+        g_autofree char *excerpt = ff_text_excerpt(name, MAX_CHARACTERS);
+        names[i] = ff_text_line(excerpt);
+    }
+    return names;
+}
 
 typedef struct {
     const ff_trend *trend;
@@ -158,7 +201,7 @@ ff_scene *ff_layout_trend(const ff_trend *trend, const char *program, const ff_n
     g_auto(ff_trend_bands) bands = {0};
     if (!ff_trend_bands_init(&bands, trend, style, &heading, error))
         return NULL;
-    g_auto(GStrv) names = ff_trend_short_names(trend);
+    g_auto(GStrv) names = short_names(trend);
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     figure f = {trend, &bands, names, ff_trend_metric(trend), texts};
     describe(&f, &heading);

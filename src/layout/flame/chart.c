@@ -30,7 +30,10 @@ static void draw_stand_in(const drawer *d, const ff_box *box, ff_colour fill,
 {
     ff_figure share = ff_show_share(ff_share(box->weight, d->chart->totals[FF_ROOT]));
     g_autofree char *tooltip = g_strdup_printf("%s\n%s of the width", texts[0], share.text);
-    ff_draw_stand_in(d->page, rect_of(d, box), fill, texts, tooltip);
+    ff_rect rect = rect_of(d, box);
+    ff_scene_fill(d->page->scene, FF_LAYER_BOXES, rect, fill);
+    ff_page_region(d->page, (ff_region){FF_REGION_BOX, rect, rect.width, fill, .names = texts,
+                                        .tooltip = tooltip});
 }
 
 static uint32_t heaviest_child(const ff_chart *chart, uint32_t node)
@@ -115,7 +118,6 @@ static bool limit_height(const drawer *d, ff_boxes *boxes, GError **error)
 static void draw_boxes(const drawer *d, const ff_boxes *boxes)
 {
     const ff_chart *chart = d->chart;
-    g_autoptr(ff_frame_boxes) frames = ff_frame_boxes_new();
     for (size_t i = (size_t)d->first_row; i < boxes->count; i++) {
         const ff_box *box = &boxes->items[i];
         if (box->kind == FF_BOX_RUN) {
@@ -125,12 +127,11 @@ static void draw_boxes(const drawer *d, const ff_boxes *boxes)
         } else {
             const ff_frame *frame =
                 box->node == FF_ROOT ? NULL : ff_profile_frame(chart->profile, box->node);
-            ff_frame_boxes_add(frames, rect_of(d, box), frame, chart->look(chart->data, box->node));
+            ff_draw_frame_box(d->page, rect_of(d, box), frame, chart->look(chart->data, box->node));
         }
         if (box->cut)
             ff_draw_dotted_edge(d->page, rect_of(d, box), chart->downwards);
     }
-    ff_frame_boxes_draw(frames, d->page);
 }
 
 bool ff_chart_draw(ff_page *page, const ff_chart *chart, GString *footnote, GError **error)

@@ -1,7 +1,7 @@
 /* A stacked area chart: bands over time or over a row of named points, with lines and marks above
  * them. Everything in these structs is borrowed, and texts are clean. */
-#ifndef FF_LAYOUT_AREA_AREA_H
-#define FF_LAYOUT_AREA_AREA_H
+#ifndef FF_LAYOUT_AREA_H
+#define FF_LAYOUT_AREA_H
 
 #include "base/units.h"
 #include "layout/page.h"

@@ -1,4 +1,4 @@
-#include "layout/naming.h"
+#include "layout/labels/naming.h"
 
 #include "base/text.h"
 #include "layout/label.h"

@@ -1,4 +1,4 @@
-#include "kind/flame_chart/cells.h"
+#include "kind/flame_chart/grid.h"
 
 #include "base/memory.h"
 
@@ -50,7 +50,7 @@ static int callees_first(const void *first, const void *second, void *unused)
 }
 
 /* The node takes the place of the one with the least share, if its own is larger. */
-static void add_to_cell(ff_cell *cell, uint32_t node, float share)
+static void add_to_cell(ff_grid_cell *cell, uint32_t node, float share)
 {
     size_t least = 0;
     for (size_t i = 1; i < FF_CELL_NODES; i++)
@@ -70,7 +70,7 @@ static void settle_column(ff_grid *grid, int column, tally *t, double length)
         uint32_t node = t->touched[i];
         int row = (int)t->nodes[node].depth - 1;
         if (row < grid->rows)
-            add_to_cell(ff_grid_cell(grid, row, column), node, (float)(t->times[node] / length));
+            add_to_cell(ff_grid_at(grid, row, column), node, (float)(t->times[node] / length));
         t->times[t->nodes[node].parent] += t->times[node];
         t->times[node] = 0;
         t->is_touched[node] = false;
@@ -83,7 +83,7 @@ static void settle_column(ff_grid *grid, int column, tally *t, double length)
 bool ff_grid_fill(ff_grid *grid, const ff_profile *profile, const ff_order *order,
                   const ff_lane_slices *lane, GError **error)
 {
-    grid->cells = FF_NEW(ff_cell, (size_t)grid->columns * (size_t)grid->rows, error);
+    grid->cells = FF_NEW(ff_grid_cell, (size_t)grid->columns * (size_t)grid->rows, error);
     if (!grid->cells)
         return false;
     grid->busy = FF_NEW(float, (size_t)grid->columns, error);
@@ -120,7 +120,7 @@ float ff_grid_share(const ff_grid *grid, int row, int column, uint32_t node)
 {
     if (row < 0)
         return grid->busy[column];
-    const ff_cell *cell = ff_grid_cell(grid, row, column);
+    const ff_grid_cell *cell = ff_grid_at(grid, row, column);
     for (size_t i = 0; i < FF_CELL_NODES; i++)
         if (cell->nodes[i] == node)
             return cell->shares[i];

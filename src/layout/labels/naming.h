@@ -1,6 +1,6 @@
 /* Chooses what a box says, so that it tells its function from the others in the picture. */
-#ifndef FF_LAYOUT_NAMING_H
-#define FF_LAYOUT_NAMING_H
+#ifndef FF_LAYOUT_LABELS_NAMING_H
+#define FF_LAYOUT_LABELS_NAMING_H
 
 #include "profile/spellings.h"
 #include "scene/scene.h"

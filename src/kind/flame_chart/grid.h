@@ -1,7 +1,7 @@
 /* One lane of a flame chart as a grid: a column for each few pixels of time, and a row for each
  * depth. However many samples there are, what follows costs only what the grid does. */
-#ifndef FF_KIND_FLAME_CHART_CELLS_H
-#define FF_KIND_FLAME_CHART_CELLS_H
+#ifndef FF_KIND_FLAME_CHART_GRID_H
+#define FF_KIND_FLAME_CHART_GRID_H
 
 #include "profile/order.h"
 
@@ -11,12 +11,12 @@
 typedef struct {
     uint32_t nodes[FF_CELL_NODES]; /* FF_ROOT in a free place */
     float shares[FF_CELL_NODES];
-} ff_cell;
+} ff_grid_cell;
 
 typedef struct {
-    int columns, rows; /* set these first; row 0 is that of the outermost frames */
-    ff_cell *cells;    /* row after row */
-    float *busy;       /* by column: the share of it in which anything ran */
+    int columns, rows;   /* set these first; row 0 is that of the outermost frames */
+    ff_grid_cell *cells; /* row after row */
+    float *busy;         /* by column: the share of it in which anything ran */
 } ff_grid;
 
 bool ff_grid_fill(ff_grid *grid, const ff_profile *profile, const ff_order *order,
@@ -24,7 +24,7 @@ bool ff_grid_fill(ff_grid *grid, const ff_profile *profile, const ff_order *orde
 void ff_grid_clear(ff_grid *grid);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_grid, ff_grid_clear)
 
-static inline ff_cell *ff_grid_cell(const ff_grid *grid, int row, int column)
+static inline ff_grid_cell *ff_grid_at(const ff_grid *grid, int row, int column)
 {
     return &grid->cells[(size_t)row * (size_t)grid->columns + (size_t)column];
 }

@@ -1,0 +1,158 @@
+#include "layout/labels/labels.h"
+
+#include "base/text.h"
+#include "layout/label.h"
+#include "layout/labels/box_label.h"
+#include "profile/source_url.h"
+
+#include <math.h>
+
+#define MAX_TOOLTIP_CHARACTERS 400
+#define BAND_STEP 3 /* px between the places that are tried for a name */
+
+/* In font sizes. */
+#define BAND_NAME_HEIGHT 1.1
+#define BAND_NAME_MARGIN 0.5
+
+typedef struct {
+    ff_scene *scene;
+    const ff_style *style;
+    ff_measurer *measurer;
+    ff_box_labeller *boxes;
+} labeller;
+
+typedef struct {
+    int left; /* from the plot's */
+    double top, height;
+} gap;
+
+static gap gap_at(const ff_region *band, int left, int width)
+{
+    double top = band->columns[left].top;
+    double bottom = band->columns[left].bottom;
+    for (int i = left; i < left + width && top < bottom; i++) {
+        top = MAX(top, band->columns[i].top);
+        bottom = MIN(bottom, band->columns[i].bottom);
+    }
+    return (gap){left, top, bottom - top};
+}
+
+static bool is_crossed(const ff_region *band, int left, int width)
+{
+    for (int i = left; i < left + width; i++)
+        if (band->columns[i].crossed)
+            return true;
+    return false;
+}
+
+/* The tallest box of this width in the band. Of nearly equal ones, that nearest the middle. */
+static gap tallest_gap(const labeller *l, const ff_region *band, int width)
+{
+    gap best = {0};
+    double best_score = 0;
+    for (int left = 0; left + width <= band->rect.width; left += BAND_STEP) {
+        gap room = gap_at(band, left, width);
+        double off_centre = fabs((left + width / 2.0) / band->rect.width - 0.5);
+        double score = room.height * (1 - off_centre * off_centre);
+        /* It is then worth no more than one that barely has room. */
+        if (score > best_score && is_crossed(band, left, width))
+            score = MIN(score, BAND_NAME_HEIGHT * l->style->font_size);
+        if (score > best_score) {
+            best = room;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+/* Sets `place` to the room around the name. False if it does not fit. */
+static bool write_in_band(const labeller *l, const ff_region *band, const char *name,
+                          ff_rect *place)
+{
+    ff_font font = {l->style->font_size, band->bold};
+    g_autofree char *fitted = ff_label_fit(l->measurer, name, font, band->rect.width * 0.8);
+    if (!fitted)
+        return false;
+    double margin = round(BAND_NAME_MARGIN * font.size);
+    int width = (int)ceil(l->measurer->width(l->measurer, fitted, font) + 2 * margin);
+    gap room = tallest_gap(l, band, width);
+    if (room.height < BAND_NAME_HEIGHT * font.size)
+        return false;
+    *place = (ff_rect){band->rect.x + room.left, (int)ceil(room.top), width, (int)room.height};
+    int baseline = ff_label_baseline((int)lround(room.top), (int)lround(room.height), font);
+    ff_scene_label(l->scene, (ff_label){fitted, place->x + margin, baseline, font,
+                                        .colour = ff_colour_ink(band->fill)});
+    return true;
+}
+
+static ff_rect label_band(const labeller *l, const ff_region *band)
+{
+    ff_rect place;
+    for (const char *const *name = band->names; *name; name++)
+        if (write_in_band(l, band, *name, &place))
+            return place;
+    int width = MAX(band->rect.width / 20, 1);
+    gap room = tallest_gap(l, band, width);
+    return (ff_rect){band->rect.x + room.left, (int)room.top, width, (int)ceil(room.height)};
+}
+
+static void label_row(const labeller *l, const ff_region *row)
+{
+    ff_font font = {l->style->font_size, row->bold};
+    g_autofree char *name = ff_label_fit(l->measurer, row->names[0], font, row->name_width);
+    if (!name || !ff_label_fits_height(font, row->rect.height))
+        return;
+    int baseline = ff_label_baseline(row->rect.y, row->rect.height, font);
+    ff_scene_label(l->scene, (ff_label){name, row->rect.x, baseline, font,
+                                        .colour = ff_style_theme(l->style)->ink});
+}
+
+/* Returns the rectangle at which to point for the region. */
+static ff_rect write_name(const labeller *l, const ff_region *region)
+{
+    if (region->kind == FF_REGION_BAND)
+        return label_band(l, region);
+    if (region->kind == FF_REGION_BOX)
+        ff_label_box(l->boxes, region);
+    if (region->kind == FF_REGION_ROW)
+        label_row(l, region);
+    return region->rect;
+}
+
+static char *tooltip_of_function(const ff_region *region)
+{
+    const ff_frame *frame = region->frame;
+    g_autofree char *name = ff_text_excerpt(ff_bytes_of(frame->full), MAX_TOOLTIP_CHARACTERS);
+    g_autofree char *source = ff_text_excerpt(ff_bytes_of(frame->source), MAX_TOOLTIP_CHARACTERS);
+    return g_strconcat(name, "\n", source, source[0] ? "\n" : "", region->tooltip, NULL);
+}
+
+static void add_tooltip(const labeller *l, const ff_region *region, ff_rect place)
+{
+    if (region->frame) {
+        g_autofree char *text = tooltip_of_function(region);
+        g_autofree char *url = ff_frame_url(l->style->source_url, region->frame);
+        ff_scene_tooltip(l->scene, (ff_tooltip){text, place, url});
+    } else if (region->tooltip) {
+        ff_scene_tooltip(l->scene, (ff_tooltip){region->tooltip, .rect = place});
+    }
+}
+
+/* The names go among the texts that the scene has already, so that all stay in reading order. */
+void ff_label_regions(ff_scene *scene, const GArray *regions, const ff_style *style,
+                      ff_measurer *measurer)
+{
+    g_autoptr(ff_box_labeller) boxes = ff_box_labeller_new(scene, regions, style, measurer);
+    labeller l = {scene, style, measurer, boxes};
+    g_autoptr(GArray) others = scene->labels;
+    scene->labels = g_array_new(FALSE, FALSE, sizeof(ff_label));
+    guint next = 0;
+    for (guint i = 0; i < regions->len; i++) {
+        const ff_region *region = &g_array_index(regions, ff_region, i);
+        for (; next < region->labels_before; next++)
+            g_array_append_val(scene->labels, g_array_index(others, ff_label, next));
+        add_tooltip(&l, region, write_name(&l, region));
+    }
+    for (; next < others->len; next++)
+        g_array_append_val(scene->labels, g_array_index(others, ff_label, next));
+}

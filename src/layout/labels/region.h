@@ -1,0 +1,52 @@
+/* What arranging leaves for labelling: the named parts of a picture. A kind paints its boxes, bands
+ * and rows, and says here what each is. It writes no name on them and adds no tooltip. */
+#ifndef FF_LAYOUT_LABELS_REGION_H
+#define FF_LAYOUT_LABELS_REGION_H
+
+#include "base/units.h"
+#include "profile/frames.h"
+#include "scene/scene.h"
+
+/* px from a box's left edge to its name. */
+#define FF_BOX_PADDING 4
+
+typedef enum {
+    FF_REGION_BOX,  /* its name goes inside it */
+    FF_REGION_BAND, /* its name goes where it is thickest */
+    FF_REGION_ROW,  /* its name goes at its left end */
+    FF_REGION_SPOT, /* a dot or a marker, which the axis or the legend names */
+} ff_region_kind;
+
+/* Where a band lies in one column of pixels. */
+typedef struct {
+    double top, bottom;
+    bool crossed; /* an upright line runs through it */
+} ff_band_column;
+
+typedef struct {
+    ff_region_kind kind;
+    ff_rect rect;  /* a band's is that of its plot */
+    double weight; /* what ranks it among the picture's regions of its kind */
+    ff_colour fill;
+    bool bold;
+
+    /* It is a function, which is borrowed until the page is finished, or else it has names. Those
+     * end in NULL; the first says most, and the others are for less room. */
+    const ff_frame *frame;
+    const char *const *names;
+    ff_figure figure;    /* follows a function's name on a wide box */
+    const char *tooltip; /* or NULL; a function's name and source are put before it */
+
+    int name_width;                /* of a row */
+    const ff_band_column *columns; /* of a band: one for each pixel of its width */
+
+    guint labels_before; /* its place in the order of reading, which adding it sets */
+} ff_region;
+
+/* An array of ff_region. */
+GArray *ff_regions_new(void);
+
+/* Copies the region's texts and columns. */
+void ff_regions_add(GArray *regions, ff_region region);
+
+#endif
