@@ -10,8 +10,8 @@ tests_run_tests_SOURCES = \
 	tests/test_area_scenes.c \
 	tests/test_batch.c \
 	tests/test_batch_gate.c \
-	tests/test_batch_news.c \
-	tests/test_batch_optional.c \
+	tests/test_batch_inputs.c \
+	tests/test_batch_ranking.c \
 	tests/test_call_graphs.c \
 	tests/test_cli.c \
 	tests/test_combine.c \

@@ -17,7 +17,7 @@ TEST(outputs_mirror_the_tree_and_a_missing_metric_is_skipped)
     outcome result =
         shell("flamefold batch new --formats png,svg --metric time,alloc --out-dir new/out");
     CHECK_NUMBER(result.status, 0);
-    CHECK_HAS(result.err, "[4/4] ");
+    CHECK_HAS(result.err, "[3/3] ");
     const char *files = files_in("new/out");
     CHECK_TEXT(files,
                "index.html report.json server.eventlog.timeline.png server.eventlog.timeline.svg "
@@ -26,10 +26,9 @@ TEST(outputs_mirror_the_tree_and_a_missing_metric_is_skipped)
     json_t *report = json_of("cat new/out/report.json");
     CHECK_TEXT(text_at(report, "inputs/0/status"), "skipped");
     CHECK_HAS(text_at(report, "inputs/0/error"), "is absent");
-    CHECK_TEXT(text_at(report, "inputs/1/status"), "skipped");
-    CHECK_TEXT(text_at(report, "inputs/3/path"), "new/sub/a.prof");
-    CHECK_TEXT(text_at(report, "inputs/3/outputs/0"), "sub/a.prof.time.png");
-    CHECK_NUMBER(number_at(report, "inputs/3/totals/time"), 7792);
+    CHECK_TEXT(text_at(report, "inputs/2/path"), "new/sub/a.prof");
+    CHECK_TEXT(text_at(report, "inputs/2/outputs/0"), "sub/a.prof.time.png");
+    CHECK_NUMBER(number_at(report, "inputs/2/totals/time"), 7792);
 
     output_of("flamefold batch new --formats png,svg --metric time,alloc --out-dir new/out");
     CHECK(json_equal(json_of("cat new/out/report.json"), report));
@@ -158,19 +157,32 @@ TEST(the_summary_fits_a_pull_request_comment)
     CHECK_HAS(read_file("out/summary.md").data, "more are in `index.html`");
 }
 
-TEST(an_interrupted_batch_leaves_only_whole_files)
+TEST(an_interrupted_batch_leaves_no_file)
 {
-    output_of("mkdir in && for i in $(seq 40); do ln -s $SAMPLES/interp.prof in/$i.prof; done");
-    /* The last output is a FIFO that nobody reads, so the batch is sure to be in mid-write: its
-     * PNG is in a temporary file when the signal comes. */
-    outcome result = shell("mkdir out; mkfifo out/9.prof.time.svg; "
-                           "(until [ -e out/8.prof.time.svg ] && ls out/.flamefold-*; do sleep "
-                           "0.05; done; kill -INT $$) "
-                           ">/dev/null 2>&1 & exec env --default-signal=INT flamefold batch in "
-                           "--formats png,svg -j1 --out-dir out");
+    output_of("mkdir in && for i in 1 2 3; do ln -s $SAMPLES/interp.prof in/$i.prof; done");
+    /* The last output is a FIFO that nobody reads, so the batch is sure to be in mid-write. */
+    outcome result =
+        shell("mkdir out; mkfifo out/3.prof.time.svg; "
+              "(until [ $(ls -A out | wc -l) = 6 ]; do sleep 0.05; done; kill -INT $$) "
+              ">/dev/null 2>&1 & exec env --default-signal=INT flamefold batch in "
+              "--formats png,svg -j1 --out-dir out");
     CHECK_NUMBER(result.status, 130);
-    CHECK_TEXT(output_of("find out -name '.*' -o -name '9*.png'"), "");
-    CHECK_TEXT(output_of("cksum out/*.png | cut -d' ' -f1 | sort -u | wc -l"), "1\n");
+    CHECK_TEXT(output_of("ls -A out"), "3.prof.time.svg\n");
+}
+
+TEST(a_batch_that_fails_as_a_whole_leaves_the_folder_as_it_was)
+{
+    static const char *const failures[] = {
+        "new --focus nonsense", "nwe", "new --title other --baseline empty --max-growth 5",
+        "new --title other --baseline old --max-growth 5 --metric time,aloc"};
+    output_of(SET_UP " && mkdir empty && flamefold batch new --out-dir out && cp -R out before && "
+                     "mkdir -p new/more/deep && cp new/sub/a.prof new/more/deep");
+    for (size_t i = 0; i < G_N_ELEMENTS(failures); i++) {
+        CHECK_NUMBER(shell("flamefold batch %s --out-dir out", failures[i]).status, 1);
+        CHECK_TEXT(output_of("diff -r before out"), "");
+    }
+    CHECK_NUMBER(shell("flamefold batch %s --out-dir fresh", failures[0]).status, 1);
+    CHECK_HAS(text_at(json_of("cat fresh/report.json"), "error"), "every input was skipped");
 }
 
 TEST(names_that_differ_only_in_case_get_outputs_that_differ_anywhere)

@@ -61,10 +61,9 @@ TEST(a_flat_baseline_pairs_by_name_unless_two_inputs_have_it)
     put_all("old/p.folded old/q.folded a/p.folded b/q.folded c/p.folded q.folded", SMALL);
     check_gate("a b/q.folded", 0, "2 passed");
     check_gate("a c", 1, "a/p.folded: old/p.folded could be its baseline, or that of c/p.folded");
-    check_gate("q.folded a", 0, "2 passed");
+    check_gate("q.folded a", 1, "a/p.folded: its baseline is ambiguous");
     put("a/p.folded", GROWN);
     check_gate("a b", 3, "1 passed, 1 failed");
-    check_gate("q.folded a", 1, "only their names pair the two");
 }
 
 TEST(a_folder_inside_one_of_its_own_name_pairs_with_its_mirror)
@@ -129,13 +128,6 @@ TEST(with_repeats_each_folder_is_one_benchmark)
     check_gate("new/b --repeats --baseline old/b", 3, "0 passed, 1 failed, 0 new, 0 gone");
 }
 
-static bool store_nothing(const ff_job *job, const ff_result *result, const ff_sheet *sheet,
-                          GError **error)
-{
-    (void)job, (void)result, (void)sheet, (void)error;
-    return true;
-}
-
 static void hear_nothing(void *data, const ff_item *item, size_t done, size_t count)
 {
     (void)data, (void)item, (void)done, (void)count;
@@ -148,11 +140,10 @@ static int status_of(const char *inputs, const char *baseline)
     settings.baseline = (char *)baseline;
     settings.max_growth = 5;
     settings.jobs = 1;
+    settings.out_dir = text_of("%s/../out", baseline);
     g_auto(GStrv) paths = g_strsplit(g_strstrip(text_of("%s", inputs)), " ", -1);
     g_auto(ff_job) job = {.settings = &settings, .inputs = paths};
-    g_autoptr(GPtrArray) writers = g_ptr_array_new();
-    ff_batch_client client = {.writers = writers, .store = store_nothing, .finished = hear_nothing};
-    g_autoptr(ff_batch) batch = ff_batch_run(&job, &client, NULL);
+    g_autoptr(ff_batch) batch = ff_batch_run(&job, (ff_batch_listener){hear_nothing, NULL}, NULL);
     CHECK(batch != NULL);
     if (batch->problem || ff_batch_count(batch, FF_OUTCOME_ERROR))
         return 1;

@@ -175,6 +175,12 @@ static void close_stream(ff_output *output)
     output->stream = NULL;
 }
 
+bool ff_output_close(ff_output *output, GError **error)
+{
+    close_stream(output);
+    return report(output, error);
+}
+
 bool ff_output_commit(ff_output *output, GError **error)
 {
     ff_output_flush(output, NULL);

@@ -24,6 +24,9 @@ bool ff_output_failed(const ff_output *output);
 bool ff_output_flush(ff_output *output, GError **error);
 bool ff_output_commit(ff_output *output, GError **error);
 
+/* Ends the writing, so that an output that waits for its commit holds no descriptor. */
+bool ff_output_close(ff_output *output, GError **error);
+
 /* What a memory output holds, followed by NUL; until the next write. */
 ff_bytes ff_output_bytes(ff_output *output);
 

@@ -1,25 +1,25 @@
 #include "batch/batch.h"
 
-ff_sheet *ff_sheet_new(ff_sheet_kind kind)
+ff_picture *ff_picture_new(ff_picture_role role)
 {
-    ff_sheet *sheet = g_new0(ff_sheet, 1);
-    sheet->kind = kind;
-    sheet->outputs = g_ptr_array_new_with_free_func(g_free);
-    return sheet;
+    ff_picture *picture = g_new0(ff_picture, 1);
+    picture->role = role;
+    picture->outputs = g_ptr_array_new_with_free_func(g_free);
+    return picture;
 }
 
-void ff_sheet_free(ff_sheet *sheet)
+void ff_picture_free(ff_picture *picture)
 {
-    g_free(sheet->summary);
-    g_ptr_array_unref(sheet->outputs);
-    ff_report_free(sheet->table);
-    g_free(sheet->headline.function);
-    g_free(sheet);
+    g_free(picture->summary);
+    g_ptr_array_unref(picture->outputs);
+    ff_report_free(picture->table);
+    g_free(picture->headline.function);
+    g_free(picture);
 }
 
-static void sheet_free(void *sheet)
+static void picture_free(void *picture)
 {
-    ff_sheet_free(sheet);
+    ff_picture_free(picture);
 }
 
 ff_item *ff_item_new(const char *path, const char *below)
@@ -29,7 +29,7 @@ ff_item *ff_item_new(const char *path, const char *below)
                       .below = g_strdup(below),
                       .runs = g_strdupv((char *[]){(char *)path, NULL}),
                       .notices = ff_notices_new(),
-                      .sheets = g_ptr_array_new_with_free_func(sheet_free),
+                      .pictures = g_ptr_array_new_with_free_func(picture_free),
                       .outcomes = g_array_new(FALSE, TRUE, sizeof(ff_outcome)),
                       .verdicts = g_ptr_array_new_with_free_func(g_free),
                       .metrics = json_object(),
@@ -43,6 +43,7 @@ static void item_free(void *data)
     g_free(item->path);
     g_free(item->below);
     g_strfreev(item->runs);
+    g_free(item->why_no_profile);
     g_free(item->name);
     g_free(item->stem);
     g_free(item->baseline_path);
@@ -50,7 +51,7 @@ static void item_free(void *data)
     g_clear_error(&item->ambiguity);
     g_free(item->error);
     g_ptr_array_unref(item->notices);
-    g_ptr_array_unref(item->sheets);
+    g_ptr_array_unref(item->pictures);
     g_array_unref(item->outcomes);
     g_ptr_array_unref(item->verdicts);
     json_decref(item->metrics);
@@ -92,6 +93,7 @@ ff_outcome ff_item_outcome(const ff_item *item)
 void ff_batch_free(ff_batch *batch)
 {
     g_ptr_array_unref(batch->items);
+    g_ptr_array_unref(batch->ignored);
     g_ptr_array_unref(batch->metrics);
     g_ptr_array_unref(batch->gone);
     g_free(batch->problem);

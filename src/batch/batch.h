@@ -16,12 +16,12 @@ typedef enum {
 } ff_outcome;
 
 typedef enum {
-    FF_SHEET_PROFILE, /* one metric's flame graph */
-    FF_SHEET_DIFF,    /* its change; follows the metric's own sheet */
-    FF_SHEET_CHART,   /* a timeline or a heap chart */
-} ff_sheet_kind;
+    FF_PICTURE_PROFILE, /* one metric's flame graph */
+    FF_PICTURE_DIFF,    /* its change; follows the metric's own */
+    FF_PICTURE_CHART,   /* a timeline or a heap chart */
+} ff_picture_role;
 
-/* A sheet's line in the overviews. The numbers are for ranking, and the figures for reading. */
+/* A picture's row in the overviews. The numbers are for ranking, and the figures for reading. */
 typedef struct {
     ff_figure metric, before, after, change;
     double before_amount, after_amount; /* in nanoseconds, bytes or counts */
@@ -35,17 +35,17 @@ typedef struct {
 
 /* One picture, in all of its formats. Paths are relative to the output folder. */
 typedef struct {
-    ff_sheet_kind kind;
+    ff_picture_role role;
     char *summary; /* "time, 2.12 s" */
     GPtrArray *outputs;
     const char *thumbnail; /* one of the outputs */
     ff_report *table;      /* of functions, changes or bands; NULL for a timeline */
     ff_headline headline;
-} ff_sheet;
+} ff_picture;
 
-ff_sheet *ff_sheet_new(ff_sheet_kind kind);
-void ff_sheet_free(ff_sheet *sheet);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ff_sheet, ff_sheet_free)
+ff_picture *ff_picture_new(ff_picture_role role);
+void ff_picture_free(ff_picture *picture);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ff_picture, ff_picture_free)
 
 typedef enum { FF_ITEM_OK, FF_ITEM_SKIPPED, FF_ITEM_ERROR } ff_item_status;
 
@@ -55,19 +55,22 @@ typedef struct {
     char *below; /* its path below the folder that was named; for a named file, its own name */
     GStrv runs;  /* the files to read */
     bool found;  /* in a folder, not named */
-    char *name;  /* for people; no two items share one */
-    char *stem;  /* of its outputs; no two items share one, even if case is ignored */
+    char *why_no_profile; /* for a file that was found and is none; otherwise NULL */
+    char *name;           /* for people; no two items share one */
+    char *stem;           /* of its outputs; no two items share one, even if case is ignored */
 
     char *baseline_path; /* its partner, or NULL */
     GStrv baseline_runs;
-    bool partner_is_guessed; /* by name alone, where other inputs pair by path */
-    GError *ambiguity;       /* why no partner could be chosen, or NULL */
+    bool is_twin;      /* the second kind of file that a folder's runs left */
+    double limit;      /* percent, or negative for no gate */
+    GError *ambiguity; /* why no partner could be chosen, or NULL */
 
     ff_item_status status;
     char *error; /* why it is an error or was skipped */
     ff_notices *notices;
-    GPtrArray *sheets;     /* of ff_sheet */
-    GArray *outcomes;      /* an ff_outcome for each metric asked for */
+    GPtrArray *pictures;   /* of ff_picture */
+    GArray *outcomes;      /* an ff_outcome for each metric asked for, and one for a stand-in */
+    bool has_stand_in;     /* it has none of those metrics, and is gated on its usual one */
     GPtrArray *verdicts;   /* the gate's lines */
     bool rests_on_one_run; /* a verdict on time does */
     json_t *metrics, *totals;
@@ -89,12 +92,14 @@ ff_outcome ff_item_outcome(const ff_item *item);
 
 typedef struct {
     GPtrArray *items;   /* of ff_item, by name */
+    GPtrArray *ignored; /* the same, of the files that are no profiles */
     GPtrArray *metrics; /* the names asked for; one NULL for the default */
     bool has_baseline;
     double limit; /* percent, or negative for no gate */
     bool has_light_pictures;
-    GPtrArray *gone; /* names that only the baseline has */
-    char *problem;   /* with the batch as a whole, or NULL */
+    GPtrArray *gone;  /* names that only the baseline has */
+    char *problem;    /* with the batch as a whole, or NULL */
+    bool was_written; /* a batch that fails as a whole leaves a folder that was there as it was */
 } ff_batch;
 
 void ff_batch_free(ff_batch *batch);

@@ -1,5 +1,4 @@
-/* index.html: the news, and then each input's pictures in the same order. */
-#include "batch/news.h"
+/* index.html: the ranking, and then each input's pictures in the same order. */
 #include "batch/overview.h"
 #include "html/markup.h"
 
@@ -16,17 +15,22 @@ static void write_link(ff_output *output, const char *before, const char *path, 
     ff_output_printf(output, "%s\"%s\"%s", before, url, after);
 }
 
+static void write_reason(const char *name, const char *class, const char *label, const char *reason,
+                         ff_output *output)
+{
+    ff_output_text(output, "<p class=\"reason\">");
+    ff_html_element(output, "b", NULL, name);
+    ff_html_element(output, "span", class, label);
+    ff_html_element(output, "span", "quiet", reason);
+    ff_output_text(output, "</p>\n");
+}
+
 static void write_reasons(const GPtrArray *items, const char *label, ff_output *output)
 {
     for (guint i = 0; i < items->len; i++) {
         const ff_item *item = items->pdata[i];
-        ff_output_text(output, "<p class=\"reason\">");
-        ff_html_element(output, "b", NULL, item->name);
-        ff_html_element(output, "span", item->status == FF_ITEM_SKIPPED ? "badge" : "badge warning",
-                        label);
-        ff_html_element(output, "span", "quiet",
-                        item->error ? item->error : ff_notices_damage(item->notices)->text);
-        ff_output_text(output, "</p>\n");
+        write_reason(item->name, item->status == FF_ITEM_SKIPPED ? "badge" : "badge warning", label,
+                     item->error ? item->error : ff_notices_damage(item->notices)->text, output);
     }
 }
 
@@ -59,12 +63,12 @@ static void write_figure(const char *class, double value, const ff_figure *figur
     ff_output_text(output, "</td>");
 }
 
-static void write_row(const ff_batch *batch, const ff_news_row *row, ff_output *output)
+static void write_row(const ff_batch *batch, const ff_ranked_row *row, ff_output *output)
 {
-    const ff_headline *line = &row->sheet->headline;
-    const char *mark = ff_news_mark(batch, row);
-    ff_output_printf(output, "<tr%s><td class=\"profile\"><a href=\"#p%u\">",
-                     line->over_limit ? " class=\"over\"" : "", row->number);
+    const ff_headline *line = &row->picture->headline;
+    const char *mark = ff_ranking_mark(batch, row);
+    ff_output_printf(output, "<tr%s><td class=\"profile\"><a href=\"#p%u-%u\">",
+                     line->over_limit ? " class=\"over\"" : "", row->number, row->place);
     ff_html_text(output, row->item->name);
     ff_output_text(output, "</a>");
     if (mark[0])
@@ -77,7 +81,7 @@ static void write_row(const ff_batch *batch, const ff_news_row *row, ff_output *
     }
     write_figure("after", line->after_amount, &line->after, output);
     ff_output_text(output, "<td class=\"function\">");
-    if (line->function && (row->sheet->kind == FF_SHEET_DIFF || !batch->has_baseline)) {
+    if (line->function && (row->picture->role == FF_PICTURE_DIFF || !batch->has_baseline)) {
         ff_html_text(output, line->function);
         ff_output_text(output, " ");
         ff_html_element(output, "span", "quiet", line->function_figure.text);
@@ -89,11 +93,11 @@ static void write_ranked(const ff_batch *batch, const GArray *rows, ff_output *o
 {
     if (rows->len == 0)
         return;
-    ff_output_text(output, "<div class=\"ranked\"><table class=\"news\">\n");
+    ff_output_text(output, "<div class=\"ranked\"><table class=\"ranking\">\n");
     write_headings(batch, output);
     ff_output_text(output, "<tbody>\n");
     for (guint i = 0; i < rows->len; i++)
-        write_row(batch, ff_news_row_at(rows, i), output);
+        write_row(batch, ff_ranked_row_at(rows, i), output);
     ff_output_text(output, "</tbody></table></div>\n");
 }
 
@@ -107,39 +111,42 @@ static void write_gone(const GPtrArray *gone, ff_output *output)
     ff_output_text(output, "\n</details>\n");
 }
 
-static const char *page_or_thumbnail(const ff_sheet *sheet)
+static const char *page_or_thumbnail(const ff_picture *picture)
 {
-    for (guint i = 0; i < sheet->outputs->len; i++)
-        if (g_str_has_suffix(sheet->outputs->pdata[i], ".html"))
-            return sheet->outputs->pdata[i];
-    return sheet->thumbnail;
+    for (guint i = 0; i < picture->outputs->len; i++)
+        if (g_str_has_suffix(picture->outputs->pdata[i], ".html"))
+            return picture->outputs->pdata[i];
+    return picture->thumbnail;
 }
 
-static void write_sheet(const ff_sheet *sheet, ff_output *output)
+static void write_picture(const ff_picture *picture, guint number, guint place, ff_output *output)
 {
-    ff_output_printf(output, "<div class=\"sheet%s\">\n", sheet->table ? "" : " timeline");
-    write_link(output, "<a class=\"picture\" href=", page_or_thumbnail(sheet), ">");
-    write_link(output, "<img loading=\"lazy\" src=", sheet->thumbnail, " alt=\"");
-    ff_html_text(output, sheet->summary);
+    ff_output_printf(output, "<div id=\"p%u-%u\" class=\"entry%s\">\n", number, place,
+                     picture->table ? "" : " timeline");
+    write_link(output, "<a class=\"picture\" href=", page_or_thumbnail(picture), ">");
+    write_link(output, "<img loading=\"lazy\" src=", picture->thumbnail, " alt=\"");
+    ff_html_text(output, picture->summary);
     ff_output_text(output, "\"></a>\n<div class=\"facts\">");
-    ff_html_element(output, "h3", sheet->headline.over_limit ? "warning" : NULL, sheet->summary);
-    if (sheet->table)
-        ff_html_table(output, sheet->table->tables->pdata[0]);
+    ff_html_element(output, "h3", picture->headline.over_limit ? "warning" : NULL,
+                    picture->summary);
+    if (picture->table)
+        ff_html_table(output, picture->table->tables->pdata[0]);
     ff_output_text(output, "<p class=\"links\">");
-    for (guint i = 0; i < sheet->outputs->len; i++) {
-        const char *extension = strrchr(sheet->outputs->pdata[i], '.') + 1;
-        write_link(output, "<a href=", sheet->outputs->pdata[i], ">");
+    for (guint i = 0; i < picture->outputs->len; i++) {
+        const char *extension = strrchr(picture->outputs->pdata[i], '.') + 1;
+        write_link(output, "<a href=", picture->outputs->pdata[i], ">");
         ff_output_printf(output, "%s</a> ", strcmp(extension, "html") == 0 ? "explore" : extension);
     }
     ff_output_text(output, "</p></div>\n</div>\n");
 }
 
-static void write_sheets(const ff_item *item, ff_sheet_kind kind, ff_output *output)
+static void write_pictures(const ff_item *item, guint number, ff_picture_role role,
+                           ff_output *output)
 {
-    for (guint i = 0; i < item->sheets->len; i++) {
-        const ff_sheet *sheet = item->sheets->pdata[i];
-        if (sheet->kind == kind)
-            write_sheet(sheet, output);
+    for (guint i = 0; i < item->pictures->len; i++) {
+        const ff_picture *picture = item->pictures->pdata[i];
+        if (picture->role == role)
+            write_picture(picture, number, i, output);
     }
 }
 
@@ -161,31 +168,31 @@ static void write_section(const indexer *x, guint number)
         [FF_OUTCOME_FAILED] = "over the limit", [FF_OUTCOME_ERROR] = "error"};
     const ff_item *item = x->batch->items->pdata[number];
     ff_output *output = x->output;
-    if (x->has_section[number] || item->sheets->len == 0)
+    if (x->has_section[number] || item->pictures->len == 0)
         return;
     x->has_section[number] = true;
 
-    ff_output_printf(output, "<section id=\"p%u\">\n<h2>", number);
+    ff_output_text(output, "<section>\n<h2>");
     ff_html_text(output, item->name);
     const char *badge = badges[ff_item_outcome(item)];
     if (badge)
         ff_html_element(output, "span", "badge warning", badge);
     ff_output_text(output, "</h2>\n");
     write_notices(item, output);
-    write_sheets(item, FF_SHEET_DIFF, output);
+    write_pictures(item, number, FF_PICTURE_DIFF, output);
     if (item->baseline_totals)
         ff_output_text(output, "<details><summary>The new profile alone</summary>\n");
-    write_sheets(item, FF_SHEET_PROFILE, output);
+    write_pictures(item, number, FF_PICTURE_PROFILE, output);
     if (item->baseline_totals)
         ff_output_text(output, "</details>\n");
-    write_sheets(item, FF_SHEET_CHART, output);
+    write_pictures(item, number, FF_PICTURE_CHART, output);
     ff_output_text(output, "</section>\n");
 }
 
 static void write_sections(const indexer *x, const GArray *rows)
 {
     for (guint i = 0; i < rows->len; i++)
-        write_section(x, ff_news_row_at(rows, i)->number);
+        write_section(x, ff_ranked_row_at(rows, i)->number);
 }
 
 static void write_error_sections(const indexer *x)
@@ -215,28 +222,41 @@ static void write_skipped(const GPtrArray *items, ff_output *output)
     ff_output_text(output, "</details>\n");
 }
 
+static void write_ignored(const GPtrArray *files, ff_output *output)
+{
+    if (files->len == 0)
+        return;
+    ff_output_printf(output, "<details><summary>%u ignored, as no profile</summary>\n", files->len);
+    for (guint i = 0; i < files->len; i++) {
+        const ff_item *file = files->pdata[i];
+        write_reason(file->name, "badge", "ignored", file->why_no_profile, output);
+    }
+    ff_output_text(output, "</details>\n");
+}
+
 static void write_index(const ff_batch *batch, ff_output *output)
 {
-    g_auto(ff_news) news = ff_news_of(batch);
+    g_auto(ff_ranking) ranking = ff_ranking_of(batch);
     g_autofree bool *has_section = g_new0(bool, batch->items->len);
     indexer x = {batch, output, has_section};
-    ff_html_begin(output, news.verdict, "img-src 'self' file: data:; script-src 'unsafe-inline'",
+    ff_html_begin(output, ranking.verdict, "img-src 'self' file: data:; script-src 'unsafe-inline'",
                   ff_html_index_css);
     ff_output_printf(output, "<main%s>\n",
                      batch->has_light_pictures ? " class=\"light-pictures\"" : "");
-    ff_html_element(output, "h1", news.is_bad ? "warning" : NULL, news.verdict);
-    ff_html_element(output, "p", "quiet", news.tally);
+    ff_html_element(output, "h1", ranking.is_bad ? "warning" : NULL, ranking.verdict);
+    ff_html_element(output, "p", "quiet", ranking.tally);
     if (batch->problem)
         ff_html_element(output, "p", "reason warning", batch->problem);
-    write_reasons(news.errors, "error", output);
-    write_reasons(news.damaged, "damaged", output);
-    write_ranked(batch, news.ranked, output);
-    if (news.caveat)
-        ff_html_element(output, "p", "reason quiet", news.caveat);
+    write_reasons(ranking.errors, "error", output);
+    write_reasons(ranking.damaged, "damaged", output);
+    write_ranked(batch, ranking.rows, output);
+    if (ranking.caveat)
+        ff_html_element(output, "p", "reason quiet", ranking.caveat);
     write_gone(batch->gone, output);
-    write_skipped(news.skipped, output);
-    write_unchanged(&x, news.unchanged);
-    write_sections(&x, news.ranked);
+    write_skipped(ranking.skipped, output);
+    write_ignored(batch->ignored, output);
+    write_unchanged(&x, ranking.unchanged);
+    write_sections(&x, ranking.rows);
     write_error_sections(&x);
     ff_output_printf(output, "</main>\n<script>\n%s</script>\n</body>\n</html>\n",
                      ff_html_index_js);

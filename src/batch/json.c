@@ -10,9 +10,9 @@ static void append_texts(json_t *list, const GPtrArray *texts)
 static json_t *outputs_of(const ff_item *item)
 {
     json_t *outputs = json_array();
-    for (guint i = 0; i < item->sheets->len; i++) {
-        const ff_sheet *sheet = item->sheets->pdata[i];
-        append_texts(outputs, sheet->outputs);
+    for (guint i = 0; i < item->pictures->len; i++) {
+        const ff_picture *picture = item->pictures->pdata[i];
+        append_texts(outputs, picture->outputs);
     }
     return outputs;
 }
@@ -48,6 +48,17 @@ static json_t *json_of_item(const ff_item *item)
     return input;
 }
 
+static json_t *json_of_ignored(const GPtrArray *files)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < files->len; i++) {
+        const ff_item *file = files->pdata[i];
+        json_array_append_new(list, json_pack("{s:o, s:o}", "name", ff_json_text(file->name),
+                                              "reason", ff_json_text(file->why_no_profile)));
+    }
+    return list;
+}
+
 static void write_json(const ff_batch *batch, ff_output *output)
 {
     json_t *warnings = json_array();
@@ -65,6 +76,7 @@ static void write_json(const ff_batch *batch, ff_output *output)
     json_object_set_new(document, "warnings", warnings);
     json_object_set_new(document, "inputs", inputs);
     json_object_set_new(document, "gone", gone);
+    json_object_set_new(document, "ignored", json_of_ignored(batch->ignored));
     ff_json_write(document, output);
 }
 

@@ -1,5 +1,7 @@
 #include "batch/overview.h"
 
+#include <math.h>
+
 #define MARK_WITHIN_BYTES 512
 
 bool ff_overview_is_at(const ff_overview *overview, const char *path)
@@ -12,4 +14,172 @@ bool ff_overview_is_at(const ff_overview *overview, const char *path)
     ff_bytes head = ff_input_peek(input, MARK_WITHIN_BYTES);
     head.length = MIN(head.length, MARK_WITHIN_BYTES);
     return ff_bytes_find(head, overview->mark) != NULL;
+}
+
+/* A comparison comes right after its metric's own picture, and says all that that does. */
+static bool is_superseded(const ff_item *item, guint place)
+{
+    if (place + 1 == item->pictures->len)
+        return false;
+    const ff_picture *picture = item->pictures->pdata[place];
+    const ff_picture *next = item->pictures->pdata[place + 1];
+    return picture->role == FF_PICTURE_PROFILE && next->role == FF_PICTURE_DIFF;
+}
+
+static bool has_changed(const ff_item *item)
+{
+    for (guint i = 0; i < item->pictures->len; i++)
+        if (((const ff_picture *)item->pictures->pdata[i])->headline.changed)
+            return true;
+    return false;
+}
+
+static void add_rows(ff_ranking *ranking, const ff_item *item, guint number)
+{
+    guint ranked_before = ranking->rows->len;
+    for (guint i = 0; i < item->pictures->len; i++) {
+        const ff_picture *picture = item->pictures->pdata[i];
+        if (is_superseded(item, i) || (picture->role == FF_PICTURE_CHART && i > 0))
+            continue;
+        /* An input with an error is listed as that, and never also as one that is in order. */
+        if (item->status == FF_ITEM_ERROR && !picture->headline.over_limit)
+            continue;
+        ff_ranked_row row = {item, number, picture, i};
+        if (picture->role != FF_PICTURE_DIFF || picture->headline.changed)
+            g_array_append_val(ranking->rows, row);
+    }
+    if (ranking->rows->len == ranked_before && item->status == FF_ITEM_OK)
+        g_array_append_val(ranking->unchanged, number);
+}
+
+static int urgency_of(const ff_picture *picture)
+{
+    if (picture->headline.over_limit)
+        return 4;
+    if (picture->role != FF_PICTURE_DIFF)
+        return 0;
+    if (picture->headline.growth == 0)
+        return 2;
+    return picture->headline.growth > 0 ? 3 : 1;
+}
+
+static int compare_rows(const void *first, const void *second)
+{
+    const ff_picture *a = ((const ff_ranked_row *)first)->picture;
+    const ff_picture *b = ((const ff_ranked_row *)second)->picture;
+    if (urgency_of(a) != urgency_of(b))
+        return urgency_of(b) - urgency_of(a);
+    if (fabs(a->headline.growth) == fabs(b->headline.growth))
+        return 0;
+    return fabs(a->headline.growth) > fabs(b->headline.growth) ? -1 : 1;
+}
+
+static const char *profiles_word(unsigned count)
+{
+    return count == 1 ? "profile" : "profiles";
+}
+
+static char *gate_verdict(const ff_batch *batch, const ff_ranking *ranking)
+{
+    char limit[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_formatd(limit, sizeof limit, "%g", batch->limit);
+    unsigned failed = ff_batch_count(batch, FF_OUTCOME_FAILED);
+    unsigned compared = failed + ff_batch_count(batch, FF_OUTCOME_PASSED);
+    if (failed)
+        return g_strdup_printf("Failed: %u of %u %s grew by more than the limit of %s%%", failed,
+                               compared, profiles_word(compared), limit);
+    if (ranking->is_bad)
+        return g_strdup_printf("Error: not everything could be held to the limit of %s%%", limit);
+    return g_strdup_printf("Passed: %u %s within the growth limit of %s%%", compared,
+                           profiles_word(compared), limit);
+}
+
+static char *verdict_without_gate(const ff_batch *batch, const ff_ranking *ranking)
+{
+    unsigned drawn = 0;
+    unsigned compared = 0;
+    unsigned changed = 0;
+    for (guint i = 0; i < batch->items->len; i++) {
+        const ff_item *item = batch->items->pdata[i];
+        if (item->status != FF_ITEM_OK)
+            continue;
+        drawn++;
+        if (item->baseline_totals)
+            compared++;
+        if (has_changed(item))
+            changed++;
+    }
+    const char *start = ranking->is_bad ? "Error: not everything could be done; " : "";
+    if (compared == 0)
+        return g_strdup_printf("%s%u %s, compared with no baseline", start, drawn,
+                               profiles_word(drawn));
+    return g_strdup_printf("%s%u of %u %s changed; no limit is set", start, changed, compared,
+                           profiles_word(compared));
+}
+
+static const char *caveat_of(const ff_batch *batch, const ff_ranking *ranking)
+{
+    for (guint i = 0; i < batch->items->len; i++)
+        if (((const ff_item *)batch->items->pdata[i])->rests_on_one_run)
+            return "With one run a side, a gate on time cannot tell the machine from the code. "
+                   "Gate on an exact metric, or give five runs of each with --repeats.";
+    for (guint i = 0; i < ranking->rows->len; i++)
+        if (ff_ranked_row_at(ranking->rows, i)->picture->headline.is_of_repeats)
+            return "Before and after are means of the runs. The change counts only what is "
+                   "significant, and so leaves out chance differences in the machine's speed.";
+    return NULL;
+}
+
+ff_ranking ff_ranking_of(const ff_batch *batch)
+{
+    ff_ranking ranking = {.tally = ff_batch_tally(batch),
+                          .rows = g_array_new(FALSE, FALSE, sizeof(ff_ranked_row)),
+                          .unchanged = g_array_new(FALSE, FALSE, sizeof(guint)),
+                          .errors = g_ptr_array_new(),
+                          .damaged = g_ptr_array_new(),
+                          .skipped = g_ptr_array_new()};
+    for (guint i = 0; i < batch->items->len; i++) {
+        ff_item *item = batch->items->pdata[i];
+        add_rows(&ranking, item, i);
+        if (item->status == FF_ITEM_ERROR)
+            g_ptr_array_add(ranking.errors, item);
+        else if (ff_notices_damage(item->notices))
+            g_ptr_array_add(ranking.damaged, item);
+        else if (item->status == FF_ITEM_SKIPPED)
+            g_ptr_array_add(ranking.skipped, item);
+    }
+    g_array_sort(ranking.rows, compare_rows);
+    ranking.caveat = caveat_of(batch, &ranking);
+    ranking.is_bad =
+        batch->problem || ranking.errors->len || ff_batch_count(batch, FF_OUTCOME_FAILED);
+    if (ff_batch_is_gated(batch))
+        ranking.verdict = gate_verdict(batch, &ranking);
+    else
+        ranking.verdict = verdict_without_gate(batch, &ranking);
+    return ranking;
+}
+
+void ff_ranking_clear(ff_ranking *ranking)
+{
+    g_free(ranking->verdict);
+    g_free(ranking->tally);
+    g_array_unref(ranking->rows);
+    g_array_unref(ranking->unchanged);
+    g_ptr_array_unref(ranking->errors);
+    g_ptr_array_unref(ranking->damaged);
+    g_ptr_array_unref(ranking->skipped);
+}
+
+const char *ff_ranking_mark(const ff_batch *batch, const ff_ranked_row *row)
+{
+    ff_outcome outcome = ff_item_outcome(row->item);
+    if (row->picture->headline.over_limit)
+        return "over the limit";
+    if (ff_notices_damage(row->item->notices))
+        return "damaged";
+    if (outcome == FF_OUTCOME_NEW)
+        return "new";
+    if (outcome == FF_OUTCOME_UNGATED && ff_batch_is_gated(batch))
+        return "not gated";
+    return "";
 }

@@ -1,34 +1,48 @@
 #include "batch/run.h"
 
 #include "base/json_memory.h"
-#include "batch/find.h"
-#include "batch/item.h"
-#include "batch/pair.h"
+#include "batch/inputs.h"
+#include "batch/task.h"
 #include "job/load.h"
 
 #define DEFAULT_ROWS 5
 
+/* What the workers share. */
 typedef struct {
-    ff_settings settings; /* borrows from the job's */
-    const ff_batch_client *client;
+    const ff_settings *settings;
+    const GPtrArray *writers;
+    ff_folder *folder;
     GAsyncQueue *typesetters; /* idle ones, since each takes a while to make */
     GAsyncQueue *finished;    /* items */
-} crew;
+} workload;
+
+/* Borrows from `asked`. */
+static ff_settings settings_for(const ff_item *item, const ff_settings *asked)
+{
+    ff_settings settings = *asked;
+    settings.max_growth = item->limit;
+    settings.limit = ff_settings_rows(asked, DEFAULT_ROWS);
+    /* A pattern is for the whole batch, and some of its files will lack that function. */
+    settings.style.highlight_may_miss = true;
+    settings.view.lenient = true;
+    return settings;
+}
 
 static void work(void *task, void *data)
 {
     ff_item *item = task;
-    crew *c = data;
+    const workload *w = data;
+    ff_json_memory_watch();
+    ff_settings settings = settings_for(item, w->settings);
     char *alone[] = {item->path, NULL};
     char *both[] = {item->baseline_path, item->path, NULL};
-    ff_job job = {.settings = &c->settings,
+    ff_job job = {.settings = &settings,
                   .inputs = item->baseline_path ? both : alone,
-                  .typesetter = g_async_queue_try_pop(c->typesetters)};
-    ff_json_memory_watch();
-    ff_batch_process(&job, c->client, item);
+                  .typesetter = g_async_queue_try_pop(w->typesetters)};
+    ff_task_run(&(ff_task){&job, item, w->writers, w->folder});
     if (job.typesetter)
-        g_async_queue_push(c->typesetters, job.typesetter);
-    g_async_queue_push(c->finished, item);
+        g_async_queue_push(w->typesetters, job.typesetter);
+    g_async_queue_push(w->finished, item);
 }
 
 static void typesetter_free(void *typesetter)
@@ -36,8 +50,8 @@ static void typesetter_free(void *typesetter)
     ff_typesetter_free(typesetter);
 }
 
-static bool process_all(ff_job *job, const ff_batch_client *client, const GPtrArray *items,
-                        GError **error)
+static bool process_all(ff_job *job, workload *w, const GPtrArray *items,
+                        ff_batch_listener listener, GError **error)
 {
     /* The font libraries set themselves up on first use, which is best done by one thread. */
     ff_measurer *measurer = ff_job_measurer(job, error);
@@ -48,21 +62,17 @@ static bool process_all(ff_job *job, const ff_batch_client *client, const GPtrAr
     g_autoptr(GAsyncQueue) finished = g_async_queue_new();
     g_async_queue_push(typesetters, g_steal_pointer(&job->typesetter));
 
-    crew c = {*job->settings, client, typesetters, finished};
-    c.settings.limit = ff_settings_rows(job->settings, DEFAULT_ROWS);
-    /* A pattern is for the whole batch, and some of its files will lack that function. */
-    c.settings.style.highlight_may_miss = true;
-    c.settings.view.lenient = true;
+    w->typesetters = typesetters;
+    w->finished = finished;
     guint threads = job->settings->jobs ? (guint)job->settings->jobs : g_get_num_processors();
-    GThreadPool *pool =
-        g_thread_pool_new(work, &c, (int)CLAMP(items->len, 1, threads), TRUE, error);
+    GThreadPool *pool = g_thread_pool_new(work, w, (int)CLAMP(items->len, 1, threads), TRUE, error);
     if (!pool)
         return false;
     for (guint i = 0; i < items->len; i++)
         g_thread_pool_push(pool, items->pdata[i], NULL);
     for (guint done = 1; done <= items->len; done++) {
         const ff_item *item = g_async_queue_pop(finished);
-        client->finished(client->data, item, done, items->len);
+        listener.finished(listener.data, item, done, items->len);
     }
     g_thread_pool_free(pool, FALSE, TRUE);
     return true;
@@ -114,9 +124,7 @@ static char *find_hole_in_gate(const ff_job *job, const ff_batch *batch)
         if (was_ruled_on(batch, i))
             continue;
         if (!name)
-            return g_strdup("no pair of profiles was held to the limit; see the notes on them. A "
-                            "heap, a trace or the like is gated only if it is named, or if "
-                            "--metric asks for its metric");
+            return g_strdup("no pair of profiles was held to the limit; see the notes on them");
         g_string_append_printf(missed, "%s'%s'", missed->len ? " or " : "", name);
     }
     if (missed->len == 0)
@@ -129,11 +137,22 @@ static char *find_hole_in_gate(const ff_job *job, const ff_batch *batch)
 static char *find_problem(const ff_job *job, const ff_batch *batch)
 {
     if (batch->items->len == 0)
-        return g_strdup("found no profile; in a folder, their names must end in .prof, .eventlog, "
-                        ".folded or the like");
+        return g_strdup("found no profile; `flamefold info FILE` says why a file is none");
     if (!any_item(batch, was_tried))
         return g_strdup("every input was skipped; see the notes on them");
     return ff_batch_is_gated(batch) ? find_hole_in_gate(job, batch) : NULL;
+}
+
+/* What is no profile stays only if it has taken the place of one. */
+static void set_aside_other_files(ff_batch *batch)
+{
+    gsize count;
+    g_autofree void **all = g_ptr_array_steal(batch->items, &count);
+    for (gsize i = 0; i < count; i++) {
+        ff_item *item = all[i];
+        g_ptr_array_add(item->why_no_profile && !has_match(item) ? batch->ignored : batch->items,
+                        item);
+    }
 }
 
 static ff_batch *plan_batch(const ff_job *job)
@@ -141,24 +160,51 @@ static ff_batch *plan_batch(const ff_job *job)
     const ff_settings *settings = job->settings;
     ff_batch *batch = g_new(ff_batch, 1);
     *batch = (ff_batch){.items = ff_find_inputs(job),
+                        .ignored = ff_items_new(),
                         .metrics = ff_metrics_asked(settings),
                         .has_baseline = settings->baseline != NULL,
                         .limit = settings->max_growth,
                         .has_light_pictures = settings->style.theme == FF_THEME_LIGHT,
                         .gone = g_ptr_array_new_with_free_func(g_free)};
-    for (guint i = 0; i < batch->items->len; i++) {
-        ff_item *item = batch->items->pdata[i];
-        g_array_set_size(item->outcomes, batch->metrics->len);
-    }
     if (batch->has_baseline)
         ff_batch_pair(batch, job);
+    set_aside_other_files(batch);
+    for (guint i = 0; i < batch->items->len; i++) {
+        ff_item *item = batch->items->pdata[i];
+        g_array_set_size(item->outcomes, batch->metrics->len + 1);
+        item->limit = batch->limit;
+    }
     return batch;
 }
 
-ff_batch *ff_batch_run(ff_job *job, const ff_batch_client *client, GError **error)
+static GPtrArray *parse_writers(const char *list, GError **error)
 {
+    g_autoptr(GPtrArray) writers = g_ptr_array_new();
+    g_auto(GStrv) names = g_strsplit(list && list[0] ? list : "svg", ",", -1);
+    for (char **name = names; *name; name++) {
+        const ff_writer *writer = ff_writer_named(g_strstrip(*name), FF_BATCH_FORMS, error);
+        if (!writer)
+            return NULL;
+        if (!g_ptr_array_find(writers, writer, NULL))
+            g_ptr_array_add(writers, (ff_writer *)writer);
+    }
+    return g_steal_pointer(&writers);
+}
+
+static bool has_picture(const ff_item *item)
+{
+    return item->pictures->len > 0;
+}
+
+ff_batch *ff_batch_run(ff_job *job, ff_batch_listener listener, GError **error)
+{
+    g_autoptr(GPtrArray) writers = parse_writers(job->settings->formats, error);
+    if (!writers)
+        return NULL;
     g_autoptr(ff_batch) batch = plan_batch(job);
-    if (!process_all(job, client, batch->items, error))
+    g_autoptr(ff_folder) folder = ff_folder_open(job->settings->out_dir, error);
+    workload w = {.settings = job->settings, .writers = writers, .folder = folder};
+    if (!folder || !process_all(job, &w, batch->items, listener, error))
         return NULL;
     batch->problem = find_problem(job, batch);
     bool pairs_in_vain = batch->has_baseline && !any_item(batch, has_match);
@@ -166,5 +212,9 @@ ff_batch *ff_batch_run(ff_job *job, const ff_batch_client *client, GError **erro
         g_autofree char *text = say_nothing_pairs(job);
         job->listener.warning(text);
     }
+    bool worked = !batch->problem && any_item(batch, has_picture);
+    batch->was_written = worked || ff_folder_is_new(folder);
+    if (batch->was_written && !ff_folder_commit(folder, job, batch, error))
+        return NULL;
     return g_steal_pointer(&batch);
 }

@@ -1,6 +1,5 @@
-/* summary.md: the news, and then as much of the rest as there is room for. */
+/* summary.md: the ranking, and then as much of the rest as there is room for. */
 #include "base/text.h"
-#include "batch/news.h"
 #include "batch/overview.h"
 
 #define MARK "<!-- written by flamefold batch -->"
@@ -60,10 +59,10 @@ static void write_reasons(const GPtrArray *items, const char *label, size_t end,
     write_left_out(items->len - i, text);
 }
 
-static void write_row(const ff_batch *batch, const ff_news_row *row, ff_output *text)
+static void write_row(const ff_batch *batch, const ff_ranked_row *row, ff_output *text)
 {
-    const ff_headline *line = &row->sheet->headline;
-    const char *mark = ff_news_mark(batch, row);
+    const ff_headline *line = &row->picture->headline;
+    const char *mark = ff_ranking_mark(batch, row);
     ff_output_text(text, "| ");
     write_code(row->item->name, text);
     if (mark[0])
@@ -73,7 +72,7 @@ static void write_row(const ff_batch *batch, const ff_news_row *row, ff_output *
     if (batch->has_baseline)
         ff_output_printf(text, " | %s | %s", line->change.text, line->before.text);
     ff_output_printf(text, " | %s | ", line->after.text);
-    if (line->function && (row->sheet->kind == FF_SHEET_DIFF || !batch->has_baseline)) {
+    if (line->function && (row->picture->role == FF_PICTURE_DIFF || !batch->has_baseline)) {
         write_code(line->function, text);
         ff_output_printf(text, " %s", line->function_figure.text);
     }
@@ -92,7 +91,7 @@ static void write_rows(const ff_batch *batch, const GArray *rows, guint first, g
                              "| --- | --- | ---: | --- |\n");
     guint i = first;
     for (; i < last && size_of(text) < RANKED_END; i++)
-        write_row(batch, ff_news_row_at(rows, i), text);
+        write_row(batch, ff_ranked_row_at(rows, i), text);
     write_left_out(last - i, text);
 }
 
@@ -100,7 +99,7 @@ static void write_rows(const ff_batch *batch, const GArray *rows, guint first, g
 static void write_ranked(const ff_batch *batch, const GArray *rows, ff_output *text)
 {
     guint open = MIN(rows->len, OPEN_ROWS);
-    while (open < rows->len && ff_news_row_at(rows, open)->sheet->headline.over_limit)
+    while (open < rows->len && ff_ranked_row_at(rows, open)->picture->headline.over_limit)
         open++;
     if (open)
         write_rows(batch, rows, 0, open, text);
@@ -111,14 +110,14 @@ static void write_ranked(const ff_batch *batch, const GArray *rows, ff_output *t
     ff_output_text(text, "\n</details>\n");
 }
 
-static void write_table(const ff_news_row *row, ff_output *text)
+static void write_table(const ff_ranked_row *row, ff_output *text)
 {
-    g_autofree char *title = g_strconcat(row->item->name, ": ", row->sheet->summary, NULL);
+    g_autofree char *title = g_strconcat(row->item->name, ": ", row->picture->summary, NULL);
     g_autofree char *line = ff_text_excerpt(ff_bytes_of(title), MAX_CELL_CHARACTERS);
     g_autofree char *escaped = g_markup_escape_text(line, -1);
     ff_output_printf(text, "\n<details%s><summary><code>%s</code></summary>\n\n",
-                     row->sheet->headline.over_limit ? " open" : "", escaped);
-    ff_table_write_markdown(row->sheet->table->tables->pdata[0], text);
+                     row->picture->headline.over_limit ? " open" : "", escaped);
+    ff_table_write_markdown(row->picture->table->tables->pdata[0], text);
     ff_output_text(text, "\n</details>\n");
 }
 
@@ -127,8 +126,8 @@ static void write_tables(const GArray *rows, ff_output *text)
 {
     guint i = 0;
     for (; i < MIN(rows->len, MAX_TABLES); i++) {
-        const ff_news_row *row = ff_news_row_at(rows, i);
-        if (!row->sheet->table)
+        const ff_ranked_row *row = ff_ranked_row_at(rows, i);
+        if (!row->picture->table)
             continue;
         g_autoptr(ff_output) part = ff_output_to_memory();
         write_table(row, part);
@@ -157,12 +156,12 @@ static void write_unchanged_item(const ff_item *item, ff_output *text)
     const char *separator = ": ";
     ff_output_text(text, "- ");
     write_code(item->name, text);
-    for (guint i = 0; i < item->sheets->len; i++) {
-        const ff_sheet *sheet = item->sheets->pdata[i];
-        if (sheet->kind != FF_SHEET_DIFF)
+    for (guint i = 0; i < item->pictures->len; i++) {
+        const ff_picture *picture = item->pictures->pdata[i];
+        if (picture->role != FF_PICTURE_DIFF)
             continue;
         ff_output_text(text, separator);
-        write_prose(sheet->summary, text);
+        write_prose(picture->summary, text);
         separator = "; ";
     }
     ff_output_text(text, "\n");
@@ -190,25 +189,38 @@ static void write_skipped(const GPtrArray *items, ff_output *text)
     ff_output_text(text, "\n</details>\n");
 }
 
+static void write_ignored(const GPtrArray *files, ff_output *text)
+{
+    guint i = 0;
+    for (; i < MIN(files->len, OPEN_ROWS) && size_of(text) < FOLDED_END; i++) {
+        ff_output_text(text, i == 0 ? "\nIgnored, as no profile: " : ", ");
+        write_code(((const ff_item *)files->pdata[i])->name, text);
+    }
+    if (i > 0)
+        ff_output_text(text, ".\n");
+    write_left_out(files->len - i, text);
+}
+
 static void write_summary(const ff_batch *batch, ff_output *output)
 {
-    g_auto(ff_news) news = ff_news_of(batch);
+    g_auto(ff_ranking) ranking = ff_ranking_of(batch);
     g_autoptr(ff_output) text = ff_output_to_memory();
-    ff_output_printf(text, MARK "\n## %s\n\n%s.\n", news.verdict, news.tally);
+    ff_output_printf(text, MARK "\n## %s\n\n%s.\n", ranking.verdict, ranking.tally);
     if (batch->problem) {
         ff_output_text(text, "\n**Error:** ");
         write_prose(batch->problem, text);
         ff_output_text(text, "\n");
     }
-    write_reasons(news.errors, "Error", TROUBLES_END, text);
-    write_reasons(news.damaged, "Damaged", TROUBLES_END, text);
-    write_ranked(batch, news.ranked, text);
-    if (news.caveat)
-        ff_output_printf(text, "\n%s\n", news.caveat);
+    write_reasons(ranking.errors, "Error", TROUBLES_END, text);
+    write_reasons(ranking.damaged, "Damaged", TROUBLES_END, text);
+    write_ranked(batch, ranking.rows, text);
+    if (ranking.caveat)
+        ff_output_printf(text, "\n%s\n", ranking.caveat);
     write_gone(batch->gone, text);
-    write_tables(news.ranked, text);
-    write_unchanged(batch, news.unchanged, text);
-    write_skipped(news.skipped, text);
+    write_tables(ranking.rows, text);
+    write_unchanged(batch, ranking.unchanged, text);
+    write_skipped(ranking.skipped, text);
+    write_ignored(batch->ignored, text);
     ff_output_text(output, ff_output_bytes(text).data);
 }
 

@@ -1,10 +1,11 @@
 /* The batch command: its options, and what the console says. */
 #include "batch/overview.h"
 #include "batch/run.h"
-#include "cli/batch_folder.h"
 #include "cli/console.h"
 #include "cli/run.h"
 #include "job/load.h"
+
+#define NAMED_FILES 5
 
 static bool check_usage(const ff_job *job, GError **error)
 {
@@ -18,21 +19,6 @@ static bool check_usage(const ff_job *job, GError **error)
         return FF_FAIL(error, FF_ERROR_USAGE,
                        "--max-growth needs earlier profiles" FF_ADVICE "give --baseline DIR");
     return ff_check_gate(settings, error);
-}
-
-static GPtrArray *parse_writers(const char *list, GError **error)
-{
-    g_autoptr(GPtrArray) writers = g_ptr_array_new();
-    g_auto(GStrv) names = g_strsplit(list && list[0] ? list : "svg", ",", -1);
-    for (char **name = names; *name; name++) {
-        const ff_writer *writer =
-            ff_writer_named(g_strstrip(*name), FF_FORM_PICTURE | FF_FORM_HTML, error);
-        if (!writer)
-            return NULL;
-        if (!g_ptr_array_find(writers, writer, NULL))
-            g_ptr_array_add(writers, (ff_writer *)writer);
-    }
-    return g_steal_pointer(&writers);
 }
 
 /* `said` is a set of warnings: one that holds for many inputs is said once. */
@@ -79,17 +65,34 @@ static void say_verdicts(const ff_batch *batch)
     }
 }
 
+static void say_ignored(const GPtrArray *files)
+{
+    if (files->len == 0)
+        return;
+    g_autoptr(GString) text = g_string_new("ignored, as no profile:");
+    for (guint i = 0; i < MIN(files->len, NAMED_FILES); i++)
+        g_string_append_printf(text, "%s %s", i ? "," : "",
+                               ((const ff_item *)files->pdata[i])->name);
+    if (files->len > NAMED_FILES)
+        g_string_append_printf(text, " and %u more", files->len - NAMED_FILES);
+    ff_console_say(FF_SAY_WARNING, text->str);
+}
+
 static bool conclude(const ff_batch *batch, const char *folder, GError **error)
 {
     g_autofree char *tally = ff_batch_tally(batch);
     g_autofree char *index = g_build_filename(folder, ff_overview_index.name, NULL);
+    g_autofree char *advice = batch->was_written ? g_strconcat("see ", index, NULL)
+                                                 : g_strconcat(folder, " is as it was", NULL);
+    say_ignored(batch->ignored);
     if (ff_batch_is_gated(batch))
         say_verdicts(batch);
     if (ff_batch_count(batch, FF_OUTCOME_ERROR) && !batch->problem)
-        return FF_FAIL(error, FF_ERROR_INPUT, "%s" FF_ADVICE "see %s", tally, index);
+        return FF_FAIL(error, FF_ERROR_INPUT, "%s" FF_ADVICE "%s", tally, advice);
     ff_console_say(ff_batch_is_gated(batch) ? FF_SAY_VERDICT : FF_SAY_WARNING, tally);
     if (batch->problem)
-        return FF_FAIL(error, FF_ERROR_INPUT, "%s", batch->problem);
+        return FF_FAIL(error, FF_ERROR_INPUT, "%s%s", batch->problem,
+                       batch->was_written ? "" : ". Nothing was written");
     ff_console_say(FF_SAY_WROTE, index);
     return true;
 }
@@ -99,14 +102,9 @@ bool ff_run_batch(ff_job *job, bool *grew, GError **error)
     const ff_settings *settings = job->settings;
     if (!check_usage(job, error))
         return false;
-    g_autoptr(GPtrArray) writers = parse_writers(settings->formats, error);
-    if (!writers || !ff_batch_folder_prepare(settings->out_dir, error))
-        return false;
     g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal);
-    ff_batch_client client = {
-        .writers = writers, .store = ff_batch_folder_store, .finished = tell_of, .data = said};
-    g_autoptr(ff_batch) batch = ff_batch_run(job, &client, error);
-    if (!batch || !ff_batch_folder_finish(job, batch, error))
+    g_autoptr(ff_batch) batch = ff_batch_run(job, (ff_batch_listener){tell_of, said}, error);
+    if (!batch)
         return false;
     *grew = ff_batch_count(batch, FF_OUTCOME_FAILED) > 0;
     return conclude(batch, settings->out_dir, error);

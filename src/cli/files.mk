@@ -2,7 +2,6 @@ flamefold_SOURCES = \
 	src/cli/aliases.c src/cli/aliases.h \
 	src/cli/arguments.c src/cli/arguments.h \
 	src/cli/batch.c \
-	src/cli/batch_folder.c src/cli/batch_folder.h \
 	src/cli/console.c src/cli/console.h \
 	src/cli/endings.c src/cli/endings.h \
 	src/cli/help.c src/cli/help.h \

@@ -114,16 +114,16 @@ static double share_of_before(const ff_comparison *c, double amount)
     return INFINITY;
 }
 
-ff_finding ff_finding_of(const ff_comparison *c)
+ff_net_change ff_net_change_of(const ff_comparison *c)
 {
     ff_change total = ff_total_change(c);
-    ff_finding finding = {share_of_before(c, total.amount), total.amount != 0 && !total.noise};
+    ff_net_change finding = {share_of_before(c, total.amount), total.amount != 0 && !total.noise};
     const ff_repeats *repeats = c->repeats;
     if (!repeats || repeats->exact || repeats->net_change == 0)
         return finding;
     double net = share_of_before(c, repeats->net_change / ff_cost_of_weight(&ff_after(c)->metric));
     bool total_says_more = finding.changed && finding.growth > fmax(net, 0);
-    return total_says_more ? finding : (ff_finding){net, true};
+    return total_says_more ? finding : (ff_net_change){net, true};
 }
 
 ff_presence ff_presence_of(bool before, bool after)

@@ -55,9 +55,9 @@ char *ff_change_summary(const ff_comparison *c);
 typedef struct {
     double growth; /* a fraction of the total before; of repeats, what the gate goes by */
     bool changed;  /* by more than noise */
-} ff_finding;
+} ff_net_change;
 
-ff_finding ff_finding_of(const ff_comparison *c);
+ff_net_change ff_net_change_of(const ff_comparison *c);
 
 /* Judged by every metric, since code may well run without being sampled. */
 typedef enum { FF_ON_BOTH_SIDES, FF_ONLY_AFTER, FF_ONLY_BEFORE } ff_presence;

@@ -38,24 +38,52 @@ static bool is_name_of(const ff_format *format, ff_bytes name)
     return false;
 }
 
+char *ff_unpacked_name(const char *path)
+{
+    ff_bytes name = ff_path_base(ff_bytes_of(path));
+    if (ff_bytes_ends(name, ".gz"))
+        name.length -= strlen(".gz");
+    return g_strndup(name.data, name.length);
+}
+
 bool ff_import_knows_extension(const char *path)
 {
     g_autofree char *lower = g_ascii_strdown(path, -1);
-    ff_bytes name = ff_path_base(ff_bytes_of(lower));
-    if (ff_bytes_ends(name, ".gz"))
-        name.length -= strlen(".gz");
+    g_autofree char *name = ff_unpacked_name(lower);
     for (const ff_format *const *format = ff_formats; *format; format++)
-        if (is_name_of(*format, name))
+        if (is_name_of(*format, ff_bytes_of(name)))
             return true;
     return false;
 }
 
-bool ff_is_filled_json(const char *path)
+bool ff_is_named_as_profile(const char *path)
 {
     if (!g_regex_match_simple("\\.json(\\.gz)?$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0))
-        return false;
+        return ff_import_knows_extension(path);
     g_autoptr(ff_input) input = ff_input_open(path, NULL, NULL);
-    return input && ff_input_peek(input, 1).length > 0;
+    return !input || ff_input_peek(input, 1).length == 0;
+}
+
+char *ff_why_no_profile(const char *path)
+{
+    if (ff_is_named_as_profile(path))
+        return NULL;
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return g_strdup("this link leads nowhere");
+    /* What cannot be read may be a profile, and reading it will say why it fails. */
+    g_autoptr(ff_input) input = ff_input_open(path, NULL, NULL);
+    if (!input)
+        return NULL;
+    g_autoptr(GError) refusal = NULL;
+    const ff_format *format = ff_detect_format(input, &refusal);
+    if (!format)
+        return g_strdup(refusal->message);
+    if (strcmp(format->name, "embedded") == 0)
+        return g_strdup("this is a picture");
+    /* Any log may have lines that end in a number. */
+    if (format->probe(ff_probe_head(input)) < FF_SCORE_LIKELY && !ff_import_knows_extension(path))
+        return g_strdup_printf("too little of this looks like the format `%s`", format->name);
+    return NULL;
 }
 
 const ff_format *ff_format_of_file(const char *path)

@@ -36,13 +36,10 @@ enum {
 
 typedef struct {
     const char *name; /* for `info` and --input-format; part of the public interface */
-    /* These two are used only to find files in folders. */
+    /* A file in a folder that has such a name and holds no profile is an error. */
     const char *extensions[4];
     const char *name_starts[2];
     unsigned abilities;
-    /* Release 1.0 read it. A file of any other format that a batch merely finds must not fail it.
-     */
-    bool in_first_release;
     ff_score (*probe)(ff_bytes head);
     /* Fills the sink, whose profile is empty. Errors name neither the file nor the line:
      * ff_import() adds those. Damage that leaves something to show goes to the profile's notices

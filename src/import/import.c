@@ -32,7 +32,7 @@ static bool has_json_below_first_line(ff_bytes head)
     return best_guess(head).score >= FF_SCORE_LIKELY;
 }
 
-static const ff_format *detect_format(ff_input *input, GError **error)
+const ff_format *ff_detect_format(ff_input *input, GError **error)
 {
     guess best = best_guess(ff_probe_head(input));
     if (best.score == FF_SCORE_SURE)
@@ -115,7 +115,7 @@ ff_profile *ff_import(ff_input *input, const ff_import_options *options, GError 
     GError *failure = NULL;
     /* Whatever its format is said to be, detection has the better words for an empty file. */
     if (!format || ff_probe_head(input).length == 0)
-        format = detect_format(input, &failure);
+        format = ff_detect_format(input, &failure);
     if (format && check_abilities(format, options, &failure))
         read_format(format, profile, input, options, &failure);
     if (!ff_input_finish(input, failure, profile->notices, options->strict, error))
@@ -129,5 +129,5 @@ ff_profile *ff_import(ff_input *input, const ff_import_options *options, GError 
 
 const ff_format *ff_import_format_of(ff_input *input)
 {
-    return detect_format(input, NULL);
+    return ff_detect_format(input, NULL);
 }

@@ -10,6 +10,9 @@ ff_profile *ff_import(ff_input *input, const ff_import_options *options, GError 
 /* The format that the input starts like, or NULL. It is not read further. */
 const ff_format *ff_import_format_of(ff_input *input);
 
+/* The same, with the reason for NULL. */
+const ff_format *ff_detect_format(ff_input *input, GError **error);
+
 /* NULL, with an error that lists the names, if there is no such format. */
 const ff_format *ff_format_named(const char *name, GError **error);
 

@@ -29,7 +29,7 @@ static GPtrArray *list_files(const char *folder)
 
 typedef struct {
     const char *path;
-    char *stem;              /* the path without its extension */
+    char *stem;              /* its name without the extension */
     const ff_format *format; /* NULL if it is damaged: it stays a run, to be reported */
 } candidate;
 
@@ -40,27 +40,31 @@ static void candidate_clear(void *data)
 
 static char *stem_of(const char *path)
 {
-    char *stem = g_strdup(path);
-    if (g_str_has_suffix(stem, ".gz"))
-        stem[strlen(stem) - strlen(".gz")] = '\0';
+    char *stem = ff_unpacked_name(path);
     char *dot = strrchr(stem, '.');
-    if (dot && !strchr(dot, '/'))
+    if (dot)
         *dot = '\0';
     return stem;
+}
+
+static bool is_packed_copy(const char *path)
+{
+    if (!g_str_has_suffix(path, ".gz"))
+        return false;
+    g_autofree char *unpacked = g_strndup(path, strlen(path) - strlen(".gz"));
+    return ff_is_file(unpacked);
 }
 
 static GArray *find_candidates(const GPtrArray *paths)
 {
     GArray *candidates = g_array_new(FALSE, FALSE, sizeof(candidate));
     g_array_set_clear_func(candidates, candidate_clear);
-    for (guint i = 0; i < paths->len; i++) {
+    for (guint i = 0; paths && i < paths->len; i++) {
         const char *path = paths->pdata[i];
-        if (!ff_import_knows_extension(path))
+        g_autofree char *why_not = ff_why_no_profile(path);
+        if (why_not || is_packed_copy(path))
             continue;
-        const ff_format *format = ff_format_of_file(path);
-        if (!format && ff_is_filled_json(path))
-            continue;
-        candidate found = {path, stem_of(path), format};
+        candidate found = {path, stem_of(path), ff_format_of_file(path)};
         g_array_append_val(candidates, found);
     }
     return candidates;
@@ -93,24 +97,38 @@ static bool has_better_twin(const GArray *candidates, const candidate *file, boo
     return false;
 }
 
-static GStrv choose_runs(const ff_settings *settings, const GPtrArray *paths)
+static bool asks_for_heap(const ff_settings *settings)
 {
     g_autoptr(GPtrArray) metrics = ff_metrics_asked(settings);
-    bool wants_heap = g_strcmp0(metrics->pdata[0], FF_LIVE) == 0;
-    g_autoptr(GArray) candidates = find_candidates(paths);
-    g_autoptr(GStrvBuilder) runs = g_strv_builder_new();
-    for (guint i = 0; i < candidates->len; i++) {
-        const candidate *file = &g_array_index(candidates, candidate, i);
-        if (!has_better_twin(candidates, file, wants_heap))
-            g_strv_builder_add(runs, file->path);
-    }
-    return g_strv_builder_end(runs);
+    return g_strcmp0(metrics->pdata[0], FF_LIVE) == 0;
 }
 
 GStrv ff_find_runs(const ff_settings *settings, const char *folder)
 {
     g_autoptr(GPtrArray) paths = list_files(folder);
-    return paths ? choose_runs(settings, paths) : g_new0(char *, 1);
+    g_autoptr(GArray) candidates = find_candidates(paths);
+    g_autoptr(GStrvBuilder) runs = g_strv_builder_new();
+    for (guint i = 0; i < candidates->len; i++) {
+        const candidate *file = &g_array_index(candidates, candidate, i);
+        if (!has_better_twin(candidates, file, asks_for_heap(settings)))
+            g_strv_builder_add(runs, file->path);
+    }
+    return g_strv_builder_end(runs);
+}
+
+GStrv ff_find_twin_runs(const ff_settings *settings, const char *folder)
+{
+    bool wants_heap = asks_for_heap(settings);
+    g_autoptr(GPtrArray) paths = list_files(folder);
+    g_autoptr(GArray) candidates = find_candidates(paths);
+    g_autoptr(GStrvBuilder) runs = g_strv_builder_new();
+    for (guint i = 0; i < candidates->len; i++) {
+        const candidate *file = &g_array_index(candidates, candidate, i);
+        if (has_better_twin(candidates, file, wants_heap) &&
+            !has_better_twin(candidates, file, !wants_heap) && heap_rank(file->format) != 1)
+            g_strv_builder_add(runs, file->path);
+    }
+    return g_strv_builder_end(runs);
 }
 
 GStrv ff_list_runs(const ff_settings *settings, const char *folder, GError **error)
@@ -128,7 +146,7 @@ GStrv ff_list_runs(const ff_settings *settings, const char *folder, GError **err
                      folder);
         return NULL;
     }
-    g_auto(GStrv) runs = choose_runs(settings, paths);
+    g_auto(GStrv) runs = ff_find_runs(settings, folder);
     if (runs[0])
         return g_steal_pointer(&runs);
     g_ptr_array_add(paths, NULL);

@@ -10,7 +10,12 @@ bool ff_is_folder_of_runs(const ff_job *job, const char *input);
 /* The profiles directly in a folder, one for each run, sorted by name. There may be none. */
 GStrv ff_find_runs(const ff_settings *settings, const char *folder);
 
-/* The same for a folder that was named: failing those, all its files, and failing those, NULL. */
+/* What those runs left of the other kind: their heap profiles or, for --metric live, their costs.
+ */
+GStrv ff_find_twin_runs(const ff_settings *settings, const char *folder);
+
+/* ff_find_runs() for a folder that was named: failing those, all its files, and failing those,
+ * NULL. */
 GStrv ff_list_runs(const ff_settings *settings, const char *folder, GError **error);
 
 #endif

@@ -32,7 +32,7 @@
     for (const row of rows) table.tBodies[0].append(row);
   }
 
-  const table = document.querySelector("table.news");
+  const table = document.querySelector("table.ranking");
   if (!(table instanceof HTMLTableElement)) return;
   for (const heading of table.rows[0].cells) {
     heading.querySelector("button")?.addEventListener("click", () => sortBy(table, heading));

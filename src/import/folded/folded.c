@@ -239,7 +239,6 @@ const ff_format ff_format_folded = {
     .name = "folded",
     .extensions = {".folded", ".collapsed"},
     .abilities = FF_HAS_TWO_COUNTS | FF_HAS_ORDER,
-    .in_first_release = true,
     .probe = probe,
     .read = read_stacks,
 };

@@ -125,7 +125,6 @@ const ff_format ff_format_eventlog = {
     .name = FF_EVENTLOG_FORMAT,
     .extensions = {".eventlog"},
     .abilities = FF_HAS_CLOCK | FF_HAS_EVENTS | FF_HAS_CENSUSES,
-    .in_first_release = true,
     .probe = probe,
     .read = read_log,
 };

@@ -365,7 +365,6 @@ static ff_score probe(ff_bytes head)
 const ff_format ff_format_ghc_json = {
     .name = "ghc-json",
     .extensions = {".prof", ".json"},
-    .in_first_release = true,
     .probe = probe,
     .read = read_report,
 };

@@ -246,7 +246,6 @@ ff_score ff_ghc_text_score(ff_bytes head)
 const ff_format ff_format_ghc_text = {
     .name = "ghc-text",
     .extensions = {".prof"},
-    .in_first_release = true,
     .probe = ff_ghc_text_score,
     .read = read_report,
 };

@@ -308,6 +308,7 @@ static ff_score probe(ff_bytes head)
 const ff_format ff_format_massif = {
     .name = FF_MASSIF,
     .extensions = {".massif"},
+    .name_starts = {"massif.out"},
     .abilities = FF_HAS_CLOCK | FF_HAS_CENSUSES,
     .probe = probe,
     .read = read_profile,

@@ -114,7 +114,7 @@ static ff_score probe(ff_bytes head)
 
 const ff_format ff_format_perf_data = {
     .name = "perf-data",
-    .extensions = {".data"},
+    .name_starts = {"perf.data"},
     .abilities = FF_HAS_CLOCK | FF_HAS_THREADS,
     .probe = probe,
     .read = read_recording,

@@ -348,7 +348,6 @@ const ff_format ff_format_perf = {
     .name = "perf",
     .extensions = {".perf", ".perf.txt", ".perf-script"},
     .abilities = FF_HAS_CLOCK | FF_HAS_THREADS,
-    .in_first_release = true,
     .probe = probe,
     .read = ff_perf_read_text,
 };

@@ -284,7 +284,6 @@ const ff_format ff_format_pprof = {
     .name = "pprof",
     .extensions = {".pprof", ".pb", ".prof"},
     .abilities = FF_HAS_TWO_COUNTS,
-    .in_first_release = true,
     .probe = probe,
     .read = read_profile,
 };

@@ -246,7 +246,6 @@ const ff_format ff_format_speedscope = {
     .name = "speedscope",
     .extensions = {".json", ".speedscope"},
     .abilities = FF_HAS_CLOCK | FF_HAS_THREADS,
-    .in_first_release = true,
     .probe = probe,
     .read = read_file,
 };

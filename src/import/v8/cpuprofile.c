@@ -278,7 +278,6 @@ const ff_format ff_format_cpuprofile = {
     .name = "cpuprofile",
     .extensions = {".cpuprofile", ".json"},
     .abilities = FF_HAS_CLOCK,
-    .in_first_release = true,
     .probe = probe,
     .read = read_profile,
 };

@@ -32,12 +32,12 @@ TEST(the_summary_opens_with_the_verdict_and_ranks_the_changes)
               "| --- | --- | ---: | ---: | ---: | --- |\n"
               "| `d.folded` **over the limit** | samples | +93.0% | 2,000,000 | 3,860,000 "
               "| `g` +1,860,000 |\n"
-              "| `c.folded` | samples | −50.0% | 2,000,000 | 1,000,000 | `g` −1,000,000 |\n"
-              "| `b.folded` | samples | +2.0% | 2,000,000 | 2,040,000 | `f` +40,000 |\n\n");
+              "| `b.folded` | samples | +2.0% | 2,000,000 | 2,040,000 | `f` +40,000 |\n"
+              "| `c.folded` | samples | −50.0% | 2,000,000 | 1,000,000 | `g` −1,000,000 |\n\n");
     CHECK_HAS(summary, "<summary>2 unchanged, or within noise</summary>\n\n- `a.folded`");
     check_order(read_file("out/index.html").data,
-                (const char *[]){"<h1 class=\"warning\">Failed: 1 of 5", ">d.folded", ">c.folded",
-                                 ">b.folded", "</table>", "<summary>2 unchanged", ">a.folded",
+                (const char *[]){"<h1 class=\"warning\">Failed: 1 of 5", ">d.folded", ">b.folded",
+                                 ">c.folded", "</table>", "<summary>2 unchanged", ">a.folded",
                                  ">e.folded", NULL});
 }
 
