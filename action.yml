@@ -9,7 +9,9 @@ inputs:
     description: The folder that holds the profiles.
     default: profiles
   max-growth:
-    description: How much a pull request may add to a profile's total. Empty sets no limit.
+    description: >-
+      How much a pull request may add to a profile's total. Some profiles may have limits of their
+      own, as in `5% noisy/*=20%`. Empty sets no limit.
     default: 5%
   options:
     description: More options for `flamefold batch`, such as `--metric alloc`. Spaces split them.
@@ -18,7 +20,7 @@ inputs:
     description: Names the report's artifact and the baseline. Each use in a workflow needs its own.
     default: profiles
 
-# The logic is in tools/action, where tools/test-action reaches it.
+# The logic is in tools/action and tools/comment.py, where their tests reach it.
 runs:
   using: composite
   steps:
@@ -40,12 +42,26 @@ runs:
         FLAMEFOLD_OPTIONS: ${{ inputs.options }}
 
     - name: Upload the report
+      id: upload
       if: ${{ !cancelled() && steps.batch.outputs.reported == 'true' }}
       uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.name }}
         path: ${{ runner.temp }}/flamefold-${{ inputs.name }}/report
         overwrite: true
+
+    - name: Comment on the pull request
+      if: ${{ !cancelled() }}
+      continue-on-error: true
+      shell: bash
+      run: python3 "$GITHUB_ACTION_PATH/tools/comment.py" "$WORK/verdict.md"
+      env:
+        WORK: ${{ runner.temp }}/flamefold-${{ inputs.name }}
+        NAME: ${{ inputs.name }}
+        TOKEN: ${{ github.token }}
+        PULL_REQUEST: ${{ github.event.pull_request.number }}
+        COMMIT: ${{ github.event.pull_request.head.sha || github.sha }}
+        PICTURES: ${{ steps.upload.outputs.artifact-url }}
 
     - name: Keep the baseline
       if: ${{ !cancelled() && steps.batch.outputs.renewed == 'true' }}
