@@ -1,6 +1,7 @@
 include src/api/files.mk
 include src/base/files.mk
 include src/batch/files.mk
+include src/blame/files.mk
 include src/cli/files.mk
 include src/command/files.mk
 include src/compare/files.mk

@@ -14,4 +14,5 @@ libcore_la_SOURCES += \
 	src/base/output.c src/base/output.h \
 	src/base/stream.c src/base/stream.h \
 	src/base/text.c src/base/text.h \
-	src/base/units.c src/base/units.h
+	src/base/units.c src/base/units.h \
+	src/base/words.c src/base/words.h

@@ -52,7 +52,7 @@ static bool add_frame(packer *p, uint32_t frame, GError **error)
     size_t place = table->n_names++;
     p->frame_places[frame] = (uint32_t)place + 1;
     table->lines[place] = spec.sampled_line;
-    table->flags[place] = spec.flags;
+    table->flags[place] = spec.flags | (spec.own ? FF_STORED_OWN : 0);
     return add_text(p, spec.module, &table->modules[place], error) &&
            add_text(p, spec.name, &table->names[place], error) &&
            add_text(p, spec.source, &table->sources[place], error) &&

@@ -4,6 +4,9 @@
 
 #include "profile/profile.h"
 
+/* Among a stored frame's flags. A payload with no such frame has its own code guessed. */
+#define FF_STORED_OWN 8U
+
 /* Stores the stacks that have weight and the frames on them, and nothing of the input's path. */
 GBytes *ff_payload_pack(const ff_profile *profile, GError **error);
 

@@ -59,7 +59,9 @@ static bool is_whole_table(const Ff__Stored__FrameTable *table)
 static uint32_t read_frame(ff_frames *frames, const Ff__Stored__FrameTable *table, size_t place,
                            GError **error)
 {
-    ff_frame_spec spec = {.sampled_line = table->lines[place], .flags = table->flags[place]};
+    ff_frame_spec spec = {.sampled_line = table->lines[place],
+                          .flags = table->flags[place] & ~FF_STORED_OWN,
+                          .own = table->flags[place] & FF_STORED_OWN};
     ff_bytes *texts[] = {&spec.module, &spec.name, &spec.source, &spec.full, &spec.key};
     const uint32_t *lists[] = {table->modules, table->names, table->sources, table->full_names,
                                table->keys};

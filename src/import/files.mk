@@ -44,6 +44,9 @@ libcore_la_SOURCES += \
 	src/import/jfr/value.c src/import/jfr/value.h \
 	src/import/json_keys.c src/import/json_keys.h \
 	src/import/options.h \
+	src/import/own/languages.c src/import/own/languages.h \
+	src/import/own/libraries.c src/import/own/libraries.h \
+	src/import/own/own.c src/import/own/own.h \
 	src/import/perf/data.c \
 	src/import/perf/events.c src/import/perf/events.h \
 	src/import/perf/line.c src/import/perf/line.h \

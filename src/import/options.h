@@ -11,6 +11,8 @@ typedef struct {
     bool two_counts;   /* folded stacks end in BEFORE AFTER, and the result is a comparison */
     bool may_compare;  /* a file that holds a comparison is read as one */
     bool run_programs; /* a reader may start one, as that of perf.data must */
+    GStrv own;         /* patterns of the program's own functions, which are guessed otherwise */
+    bool own_may_miss; /* if none of them matches, that is only a warning */
 
     /* The sink applies these. */
     bool ordered; /* keep the sequence */

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "import/own/own.h"
 
 typedef struct ff_sink_thread {
     char *root_name;       /* "" for none */
@@ -91,9 +92,10 @@ bool ff_sink_finish(ff_sink *sink, GError **error)
 {
     if (!ff_label_filter_finish(&sink->labels, sink->met_labels, sink->profile, error))
         return false;
-    if (!sink->counts_from_first_sample || !sink->met_labels)
-        return true;
-    return ff_time_filter_finish(&sink->times, sink->profile, error);
+    if (sink->counts_from_first_sample && sink->met_labels &&
+        !ff_time_filter_finish(&sink->times, sink->profile, error))
+        return false;
+    return ff_settle_own_code(sink->profile, sink->options, error);
 }
 
 void ff_sink_clear(ff_sink *sink)

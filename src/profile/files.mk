@@ -14,6 +14,7 @@ libcore_la_SOURCES += \
 	src/profile/sequence.c src/profile/sequence.h \
 	src/profile/series.c src/profile/series.h \
 	src/profile/short_name.c src/profile/short_name.h \
+	src/profile/source_place.c src/profile/source_place.h \
 	src/profile/source_url.c src/profile/source_url.h \
 	src/profile/spellings.c src/profile/spellings.h \
 	src/profile/summary.c src/profile/summary.h \

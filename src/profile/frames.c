@@ -133,7 +133,11 @@ static uint32_t add_cleaned(ff_frames *frames, ff_frame_spec spec, GError **erro
 uint32_t ff_frames_add(ff_frames *frames, const ff_frame_spec *spec, GError **error)
 {
     uint32_t id = ff_frames_find(frames, spec);
-    return id != FF_NONE ? id : add_cleaned(frames, *spec, error);
+    if (id == FF_NONE)
+        id = add_cleaned(frames, *spec, error);
+    if (id != FF_NONE && spec->own)
+        ff_frames_set_own(frames, id, true);
+    return id;
 }
 
 uint32_t ff_frames_add_synthetic(ff_frames *frames, const char *name, GError **error)
@@ -150,7 +154,8 @@ ff_frame_spec ff_frame_to_spec(const ff_frame *frame)
                            .full = ff_bytes_of(has_usual_full_name(frame) ? "" : frame->full),
                            .key = ff_bytes_of(frame->key == frame->name ? "" : frame->key),
                            .sampled_line = frame->sampled_line,
-                           .flags = frame->flags};
+                           .flags = frame->flags,
+                           .own = frame->own};
 }
 
 bool ff_same_function(const ff_frame *a, const ff_frame *b)

@@ -23,6 +23,7 @@ typedef struct {
      * function's lines, unless they are asked for. */
     uint32_t sampled_line;
     unsigned flags;
+    bool own; /* the program's, and no library's; ask ff_frame_is_own() */
     uint32_t module_length, name_length, source_length;
 } ff_frame;
 
@@ -38,6 +39,7 @@ typedef struct {
     ff_bytes module, name, source, full, key;
     uint32_t sampled_line;
     unsigned flags;
+    bool own; /* no part of the frame's identity: one that is added as own once is own */
 } ff_frame_spec;
 
 typedef struct {
@@ -46,7 +48,20 @@ typedef struct {
     size_t capacity;
     ff_index index;
     bool had_invalid_text; /* some name was not UTF-8 */
+    bool has_own;
 } ff_frames;
+
+/* If no frame is own, every function counts as own. */
+static inline bool ff_frame_is_own(const ff_frames *frames, const ff_frame *frame)
+{
+    return frame->own || !(frames->has_own || (frame->flags & FF_FRAME_SYNTHETIC));
+}
+
+static inline void ff_frames_set_own(ff_frames *frames, uint32_t frame, bool own)
+{
+    frames->items[frame].own = own;
+    frames->has_own |= own;
+}
 
 /* Fails for a name past the limit. For a reader that copies a name before it adds the frame. */
 bool ff_check_name_length(ff_bytes name, GError **error);

@@ -59,6 +59,7 @@ static void profile_clear(void *data)
     ff_index_clear(&profile->children);
     g_ptr_array_unref(profile->notices);
     ff_sequence_free(profile->sequence);
+    ff_profile_unref(profile->unshaped);
     g_free(profile->nodes);
 }
 

@@ -29,7 +29,7 @@ typedef struct {
     int64_t total;
 } ff_column;
 
-typedef struct {
+typedef struct ff_profile {
     ff_run run;
     ff_notices *notices;
     ff_frames frames;
@@ -52,7 +52,16 @@ typedef struct {
 
     bool reversed; /* stacks start at the function that ran and go on to its callers */
     bool frames_are_modules;
+
+    /* The same stacks before the views that only change how they look, or NULL. */
+    struct ff_profile *unshaped;
 } ff_profile;
+
+/* What findings are made of, so that --min-percent or --reverse changes none. */
+static inline const ff_profile *ff_profile_unshaped(const ff_profile *profile)
+{
+    return profile->unshaped ? profile->unshaped : profile;
+}
 
 ff_profile *ff_profile_new(void);
 

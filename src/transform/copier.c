@@ -126,5 +126,6 @@ ff_profile *ff_profile_copy(const ff_profile *profile, GError **error)
     g_auto(ff_copier) copier = {0};
     if (!ff_copier_init(&copier, profile, NULL, error) || !ff_copier_copy_all(&copier, error))
         return NULL;
+    copier.to->unshaped = profile->unshaped ? ff_profile_ref(profile->unshaped) : NULL;
     return ff_copier_finish(&copier, error);
 }

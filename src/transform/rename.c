@@ -41,7 +41,8 @@ static void rename_caf(const ff_frame *frame, ff_frame_spec *spec, GString *scra
         *spec = (ff_frame_spec){.module = spec->module,
                                 .name = ff_bytes_of("CAF"),
                                 .source = ff_bytes_of("<entire-module>"),
-                                .flags = FF_FRAME_CAF};
+                                .flags = FF_FRAME_CAF,
+                                .own = frame->own};
 }
 
 ff_profile *ff_merge_cafs(const ff_profile *profile, GError **error)
@@ -77,7 +78,7 @@ static void rename_to_module(const ff_frame *frame, ff_frame_spec *spec, GString
     ff_group_key(scratch, frame, FF_BY_MODULE, *(const int *)depth);
     ff_bytes module = {scratch->str, scratch->len};
     ff_bytes name = module.length ? module : ff_bytes_of(FF_NO_MODULE);
-    *spec = (ff_frame_spec){.module = module, .name = name, .full = name};
+    *spec = (ff_frame_spec){.module = module, .name = name, .full = name, .own = frame->own};
 }
 
 ff_profile *ff_by_module(const ff_profile *profile, int depth, GError **error)

@@ -1,0 +1,110 @@
+#include "blame/blame.h"
+
+#include "base/memory.h"
+
+/* What is asked of a frame. Only `own` is known before it is needed. */
+typedef struct {
+    bool own;
+    bool has_part, has_waits;
+    bool waits;
+    ff_part part;
+} frame_facts;
+
+typedef struct {
+    const ff_profile *profile;
+    int column;
+    frame_facts *facts; /* by frame */
+} blamer;
+
+static frame_facts *facts_at(const blamer *b, uint32_t node)
+{
+    return &b->facts[b->profile->nodes[node].frame];
+}
+
+static ff_part part_at(const blamer *b, uint32_t node)
+{
+    frame_facts *facts = facts_at(b, node);
+    if (!facts->has_part)
+        facts->part = ff_part_of_frame(ff_profile_frame(b->profile, node));
+    facts->has_part = true;
+    return facts->part;
+}
+
+static bool waits_at(const blamer *b, uint32_t node)
+{
+    frame_facts *facts = facts_at(b, node);
+    if (!facts->has_waits)
+        facts->waits = ff_frame_waits(ff_profile_frame(b->profile, node), b->profile, b->column);
+    facts->has_waits = true;
+    return facts->waits;
+}
+
+static ff_culprit culprit_of_callee(const blamer *b, ff_culprit caller, uint32_t node)
+{
+    if (caller.part == FF_PART_WAITING)
+        return caller;
+    if (facts_at(b, node)->own)
+        return (ff_culprit){.node = node};
+    if (caller.node != FF_ROOT)
+        return (ff_culprit){.node = caller.node, .call = caller.call ? caller.call : node};
+    if (caller.part == FF_PART_OTHER && part_at(b, node))
+        return (ff_culprit){.part = part_at(b, node)};
+    return caller;
+}
+
+/* In a reversed tree the innermost frame comes first. */
+static ff_culprit culprit_of_caller(const blamer *b, ff_culprit callee, uint32_t node)
+{
+    uint32_t call = b->profile->nodes[node].parent;
+    if (callee.node != FF_ROOT || callee.part == FF_PART_WAITING)
+        return callee;
+    if (call == FF_ROOT && waits_at(b, node))
+        return (ff_culprit){.part = FF_PART_WAITING};
+    if (facts_at(b, node)->own)
+        return (ff_culprit){.node = node, .call = call};
+    return part_at(b, node) ? (ff_culprit){.part = part_at(b, node)} : callee;
+}
+
+static void blame_nodes(const blamer *b, ff_culprit *culprits)
+{
+    const ff_profile *profile = b->profile;
+    culprits[FF_ROOT].part = FF_PART_OTHER;
+    for (uint32_t node = 1; node < profile->node_count; node++) {
+        ff_culprit outer = culprits[profile->nodes[node].parent];
+        culprits[node] = profile->reversed ? culprit_of_caller(b, outer, node)
+                                           : culprit_of_callee(b, outer, node);
+    }
+    for (uint32_t node = 1; !profile->reversed && node < profile->node_count; node++)
+        if (culprits[node].node != node && waits_at(b, node))
+            culprits[node] = (ff_culprit){.part = FF_PART_WAITING};
+}
+
+ff_culprit *ff_blame(const ff_profile *profile, int column, const bool *own, GError **error)
+{
+    const ff_frames *frames = &profile->frames;
+    g_autofree frame_facts *facts = FF_NEW(frame_facts, frames->count, error);
+    if (!facts)
+        return NULL;
+    for (uint32_t i = 0; i < frames->count; i++) {
+        const ff_frame *frame = &frames->items[i];
+        facts[i].own = own ? own[i] : ff_frame_is_own(frames, frame);
+        /* Even where every frame counts as own, "(idle)" does not. */
+        if (facts[i].own && !frame->own && ff_part_of_frame(frame) == FF_PART_WAITING)
+            facts[i].own = false;
+    }
+    ff_culprit *culprits = FF_NEW(ff_culprit, profile->node_count, error);
+    if (culprits)
+        blame_nodes(&(blamer){profile, column, facts}, culprits);
+    return culprits;
+}
+
+int64_t *ff_group_blame(const ff_groups *groups, const ff_profile *profile,
+                        const ff_culprit *culprits, int column, GError **error)
+{
+    const int64_t *self = profile->columns[column].self;
+    int64_t *blame = FF_NEW(int64_t, groups->keys.count + FF_PARTS, error);
+    for (uint32_t node = 1; blame && node < profile->node_count; node++)
+        if (self[node])
+            blame[ff_group_of_culprit(groups, profile, culprits[node])] += self[node];
+    return blame;
+}

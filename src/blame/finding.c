@@ -1,0 +1,161 @@
+#include "blame/finding.h"
+
+#include "base/text.h"
+#include "profile/pattern.h"
+#include "profile/spellings.h"
+
+/* In characters. Two names and their figures fit on a line of the narrowest usual picture. */
+#define LONGEST_NAME 44
+
+static void finding_clear(ff_finding *finding)
+{
+    g_string_free(finding->text, TRUE);
+    g_ptr_array_unref(finding->sources);
+    g_free(finding->source);
+    g_free(finding->module);
+    g_free(finding->name);
+    g_free(finding->full);
+    g_free(finding->through);
+}
+
+void ff_findings_clear(ff_findings *findings)
+{
+    for (int i = 0; i < findings->count; i++)
+        finding_clear(&findings->items[i]);
+    g_free(findings->remark);
+    g_free(findings->footnote);
+    *findings = (ff_findings){0};
+}
+
+static ff_finding *add(ff_findings *findings, const char *module, const char *name, int64_t cost)
+{
+    g_assert(findings->count < FF_MOST_FINDINGS);
+    ff_finding *finding = &findings->items[findings->count++];
+    *finding = (ff_finding){.text = g_string_new(NULL),
+                            .module = g_strdup(module),
+                            .name = g_strdup(name),
+                            .sources = g_ptr_array_new_with_free_func(g_free),
+                            .cost = cost};
+    return finding;
+}
+
+ff_finding *ff_findings_add_named(ff_findings *findings, const char *name, int64_t cost)
+{
+    ff_finding *finding = add(findings, "", name, cost);
+    finding->full = g_strdup(name);
+    return finding;
+}
+
+static int compare_texts(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static void list_sources(ff_finding *finding, const ff_frames *frames)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (uint32_t i = 0; i < frames->count; i++) {
+        const char *source = frames->items[i].source;
+        if (source[0] && ff_finding_is_about(finding, &frames->items[i]) &&
+            g_hash_table_add(seen, (char *)source))
+            g_ptr_array_add(finding->sources, g_strdup(source));
+    }
+    g_ptr_array_sort(finding->sources, compare_texts);
+}
+
+/* NULL if the frame names only a binary, or GHC's <no location info>. */
+static char *line_to_open(const ff_frame *frame)
+{
+    ff_bytes file = frame->location.file;
+    uint32_t line = ff_frame_line(frame);
+    if (line == 0)
+        return NULL;
+    return g_strdup_printf("%.*s:%u", (int)file.length, file.data, line);
+}
+
+ff_finding *ff_findings_add(ff_findings *findings, const ff_frames *frames, const ff_frame *frame,
+                            int64_t cost)
+{
+    ff_finding *finding = add(findings, frame->module, frame->name, cost);
+    finding->full = ff_full_name_without_line(frame);
+    finding->source = line_to_open(frame);
+    list_sources(finding, frames);
+    return finding;
+}
+
+void ff_finding_say(ff_finding *finding, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(finding->text, format, arguments);
+    va_end(arguments);
+}
+
+void ff_finding_say_name(ff_finding *finding, const char *name)
+{
+    g_autofree char *line = ff_text_line(name);
+    size_t start = finding->text->len;
+    if (g_utf8_strlen(line, -1) > 2L * LONGEST_NAME) {
+        *g_utf8_offset_to_pointer(line, 2L * LONGEST_NAME) = '\0';
+        ff_finding_say(finding, "%s…", line);
+    } else {
+        g_string_append(finding->text, line);
+    }
+    if (finding->name_count < FF_MOST_EMPHASES)
+        finding->names[finding->name_count++] = (ff_emphasis){start, finding->text->len - start};
+}
+
+void ff_finding_say_function(ff_finding *finding, const ff_frame *frame)
+{
+    g_auto(ff_spellings) spellings = ff_spellings_of(frame);
+    int spelling = FF_SPELT_QUALIFIED;
+    while (spelling < FF_SPELT_BARE && g_utf8_strlen(spellings.texts[spelling], -1) > LONGEST_NAME)
+        spelling++;
+    ff_finding_say_name(finding, spellings.texts[spelling]);
+}
+
+bool ff_finding_is_about(const ff_finding *finding, const ff_frame *frame)
+{
+    if (strcmp(frame->name, finding->name) != 0)
+        return false;
+    /* V8 has a frame for its collector, which is a part of the runtime here. */
+    return strcmp(frame->module, finding->module) == 0 ||
+           (!finding->module[0] && frame->name[0] == '(');
+}
+
+static json_t *finding_json(const ff_finding *finding, const ff_metric *metric)
+{
+    json_t *sources = json_array();
+    for (guint i = 0; i < finding->sources->len; i++)
+        json_array_append_new(sources, ff_json_text(finding->sources->pdata[i]));
+    json_t *through = json_null();
+    if (finding->through)
+        through = json_pack("{s:s, s:o}", "full_name", finding->through, "cost",
+                            ff_json_weight(metric, finding->through_cost));
+    return json_pack("{s:s, s:s, s:s, s:o, s:o, s:o}", "module", finding->module, "name",
+                     finding->name, "full_name", finding->full, "sources", sources, "cost",
+                     ff_json_weight(metric, finding->cost), "through", through);
+}
+
+json_t *ff_findings_json(const ff_findings *findings, const ff_metric *metric)
+{
+    json_t *list = json_array();
+    for (int i = 0; i < findings->count; i++)
+        json_array_append_new(list, finding_json(&findings->items[i], metric));
+    return list;
+}
+
+char *ff_findings_text(const ff_findings *findings)
+{
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < findings->count; i++) {
+        const ff_finding *finding = &findings->items[i];
+        g_string_append_printf(text, "%s%s", i ? " " : "", finding->text->str);
+        if (finding->source)
+            g_string_append_printf(text, ", at %s", finding->source);
+        g_string_append_c(text, '.');
+    }
+    if (findings->remark)
+        g_string_append_printf(text, "%s%s", text->len ? " " : "", findings->remark);
+    return g_string_free(text, text->len == 0);
+}

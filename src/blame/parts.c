@@ -1,0 +1,79 @@
+#include "blame/parts.h"
+
+#include "base/words.h"
+
+/* Functions are given by their full names, with an underscore for each space. */
+static const struct {
+    const char *name;
+    const char *functions;
+} parts[FF_PARTS] = {
+    [FF_PART_NONE] = {"", ""},
+    [FF_PART_WAITING] = {"(waiting)", "(idle) IDLE.IDLE cpu_idle* cpu_startup_entry* do_idle*"},
+    [FF_PART_COLLECTOR] = {"(garbage collector)",
+                           "(garbage_collector) GC.GC GarbageCollect runtime.gc* runtime.bgsweep "
+                           "runtime.bgscavenge runtime._GC G1* GCTaskThread::* GangWorker::* "
+                           "WorkerThread::run* ConcurrentGCThread::* VM_G1* VM_GenCollect* "
+                           "VM_ParallelGC* v8::internal::ConcurrentMarking* v8::internal::Heap::* "
+                           "v8::internal::Scavenger* v8::internal::Sweeper* gc_collect_main"},
+    [FF_PART_COMPILER] = {"(JIT compiler)",
+                          "CompileBroker::* v8::internal::compiler::* "
+                          "v8::internal::OptimizingCompile* v8::internal::maglev*"},
+    [FF_PART_SCHEDULER] = {"(scheduler)", "runtime.mcall runtime.schedule runtime.sysmon "
+                                          "runtime.morestack runtime.findRunnable"},
+    [FF_PART_START] = {"(start-up)", "_dl_start* _dl_init dl_main Threads::create_vm* "
+                                     "JNI_CreateJavaVM sun.launcher.* Py_InitializeFromConfig "
+                                     "node::InitializeOncePerProcess* compileForInternalLoader"},
+    [FF_PART_PROFILER] = {"(profiler)", "PROFILING.OVERHEAD_of runtime/pprof.* jdk.jfr.* Jfr*"},
+    [FF_PART_KERNEL] = {"(kernel)", "ret_from_fork* kthread kthread_[k]"},
+    [FF_PART_OTHER] = {"(outside own code)", ""},
+};
+
+/* Calls that block, where they end a stack. */
+static const char blocking_calls[] =
+    "epoll_wait* epoll_pwait* __GI_epoll_* __poll __GI___poll poll ppoll __select kevent "
+    "nanosleep __nanosleep *clock_nanosleep pthread_cond_wait* pthread_cond_timedwait* "
+    "__futex_abstimed_wait* futex_wait* __psynch_cvwait mach_msg_trap runtime.gopark "
+    "runtime.netpoll runtime.notetsleepg *Unsafe.park *Object.wait *Object.wait0 *Thread.sleep "
+    "*Thread.sleep0 *EPoll.wait *.epollWait *Net.accept *Net.poll *time.sleep> *select.select> "
+    "*posix.waitpid> <method_'poll'_of_'select.* <method_'control'_of_'select.* "
+    "<method_'acquire'_of_'_thread.* <method_'_accept'_of_* select_(selectors.py* "
+    "wait_(threading.py* _wait_for_tstate_lock_(* accept_(socket.py* _worker_(concurrent/* "
+    "sleep_[c_function]*";
+
+static bool is_among(const char *functions, const ff_frame *frame)
+{
+    char name[128];
+    size_t length = 0;
+    for (; frame->full[length] && length < sizeof name; length++)
+        name[length] = (char)(frame->full[length] == ' ' ? '_' : frame->full[length]);
+    return ff_words_have(functions, (ff_bytes){name, length});
+}
+
+const char *ff_part_name(ff_part part)
+{
+    return parts[part].name;
+}
+
+ff_part ff_part_of_frame(const ff_frame *frame)
+{
+    for (ff_part part = FF_PART_WAITING; part < FF_PART_OTHER; part++)
+        if (is_among(parts[part].functions, frame))
+            return part;
+    return FF_PART_NONE;
+}
+
+static bool may_be_wall_clock(const ff_profile *profile, int column)
+{
+    const ff_metric *metric = &profile->columns[column].metric;
+    const char *format = profile->run.format ? profile->run.format : "";
+    if (strstr(metric->name, "wall"))
+        return true;
+    return metric->dimension != FF_DIMENSION_BYTES &&
+           ff_words_have("time samples", ff_bytes_of(metric->name)) &&
+           !ff_words_have("perf* pprof ghc* eventlog", ff_bytes_of(format));
+}
+
+bool ff_frame_waits(const ff_frame *frame, const ff_profile *profile, int column)
+{
+    return may_be_wall_clock(profile, column) && is_among(blocking_calls, frame);
+}

@@ -1,0 +1,286 @@
+#include "import/own/own.h"
+
+#include "base/memory.h"
+#include "base/names.h"
+#include "import/own/languages.h"
+#include "profile/pattern.h"
+
+/* Code that is on fewer of the stacks than this is a configuration file or a launcher, and not the
+ * program that was profiled. */
+#define LEAST_PRESENCE 0.02
+
+typedef struct {
+    ff_origin_kind kind;
+    uint32_t package;
+    int language;
+} verdict;
+
+typedef struct {
+    ff_profile *profile;
+    verdict *verdicts; /* by frame */
+    ff_names packages;
+    bool *own_packages;
+    uint32_t reaches[FF_LANGUAGES];
+    int64_t *totals; /* by node */
+} guess;
+
+static void guess_clear(guess *g)
+{
+    g_free(g->verdicts);
+    ff_names_clear(&g->packages);
+    g_free(g->own_packages);
+    g_free(g->totals);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(guess, guess_clear)
+
+static bool is_present(const ff_language *language, const ff_frames *frames)
+{
+    for (uint32_t i = 0; language->proves && i < frames->count; i++)
+        if (language->proves(&frames->items[i]))
+            return true;
+    return !language->proves;
+}
+
+static int language_of(const ff_frame *frame, const bool *present)
+{
+    int language = 0;
+    while (!present[language] || !ff_languages[language].claims(frame))
+        language++;
+    return language;
+}
+
+static bool judge_frames(guess *g, GError **error)
+{
+    const ff_frames *frames = &g->profile->frames;
+    bool present[FF_LANGUAGES];
+    for (int i = 0; i < FF_LANGUAGES; i++)
+        present[i] = is_present(&ff_languages[i], frames);
+    for (uint32_t i = 0; i < frames->count; i++) {
+        const ff_frame *frame = &frames->items[i];
+        int language = language_of(frame, present);
+        ff_origin origin = {.kind = FF_ORIGIN_STANDARD};
+        if (!(frame->flags & FF_FRAME_SYNTHETIC))
+            origin = ff_languages[language].origin(frame);
+        ff_bytes name = origin.package.length ? origin.package : ff_bytes_of("");
+        g->verdicts[i] = (verdict){origin.kind, ff_names_add(&g->packages, name, error), language};
+        if (g->verdicts[i].package == FF_NONE)
+            return false;
+    }
+    g->own_packages = FF_NEW(bool, g->packages.count, error);
+    return g->own_packages != NULL;
+}
+
+static const verdict *verdict_at(const guess *g, uint32_t node)
+{
+    return &g->verdicts[g->profile->nodes[node].frame];
+}
+
+static bool is_own(const guess *g, const verdict *v)
+{
+    return v->kind == FF_ORIGIN_PROJECT ||
+           (v->kind == FF_ORIGIN_UNSURE && g->own_packages[v->package]);
+}
+
+/* Whether `name` is `family` or one of its parts: "shop_core" of "shop", "_pytest" of "pytest". */
+static bool is_part_of(const ff_name *name, const ff_name *family)
+{
+    ff_bytes rest = {name->text, name->length};
+    if (family->text[0] != '_')
+        ff_bytes_take(&rest, "_");
+    return family->length && ff_bytes_take(&rest, family->text) &&
+           (rest.length == 0 || rest.data[0] == '_' || rest.data[0] == '-');
+}
+
+static bool are_related(const guess *g, uint32_t a, uint32_t b)
+{
+    const ff_name *names = g->packages.items;
+    return a == b || is_part_of(&names[a], &names[b]) || is_part_of(&names[b], &names[a]);
+}
+
+/* The project's packages are own, with the relatives of the first, as in a Rust workspace. A
+ * language in which that is a lone `main` has its program one call further on. */
+static void adopt_project_packages(guess *g)
+{
+    uint32_t count = g->profile->frames.count;
+    uint32_t first = FF_NONE;
+    for (uint32_t i = 0; i < count; i++) {
+        if (g->verdicts[i].kind != FF_ORIGIN_PROJECT)
+            continue;
+        g->own_packages[g->verdicts[i].package] = true;
+        if (first == FF_NONE && g->packages.items[g->verdicts[i].package].length)
+            first = g->verdicts[i].package;
+    }
+    for (uint32_t package = 0; first != FF_NONE && package < g->packages.count; package++)
+        g->own_packages[package] |= are_related(g, package, first);
+    uint32_t own_frames[FF_LANGUAGES] = {0};
+    for (uint32_t i = 0; i < count; i++)
+        own_frames[g->verdicts[i].language] += is_own(g, &g->verdicts[i]);
+    for (int i = 0; i < FF_LANGUAGES; i++)
+        g->reaches[i] = MAX(ff_languages[i].reach, own_frames[i] <= 1 ? 1U : 0U);
+}
+
+/* Where a stack stands: in which unsure package, and how many of those from the project. */
+typedef struct {
+    uint32_t package, steps;
+} position;
+
+#define LOST UINT32_MAX
+
+static position step_into(const guess *g, position from, const verdict *v)
+{
+    if (v->kind == FF_ORIGIN_PROJECT)
+        return (position){v->package, 0};
+    /* The insides of a native library have names like any others. */
+    if (v->kind == FF_ORIGIN_SEALED || (v->kind == FF_ORIGIN_INSTALLED && v->language == FF_NATIVE))
+        return (position){FF_NONE, LOST};
+    if (v->kind != FF_ORIGIN_UNSURE || v->package == from.package || from.steps == LOST)
+        return from;
+    return (position){v->package, from.steps < g->reaches[v->language] ? from.steps + 1 : LOST};
+}
+
+static bool adopt_called_packages(guess *g, GError **error)
+{
+    const ff_profile *profile = g->profile;
+    g_autofree position *positions = FF_NEW(position, profile->node_count, error);
+    if (!positions)
+        return false;
+    positions[FF_ROOT].package = FF_NONE;
+    for (uint32_t node = 1; node < profile->node_count; node++) {
+        const verdict *v = verdict_at(g, node);
+        positions[node] = step_into(g, positions[profile->nodes[node].parent], v);
+        if (v->kind == FF_ORIGIN_UNSURE && positions[node].steps != LOST)
+            g->own_packages[v->package] = true;
+    }
+    return true;
+}
+
+/* The share of the weight that is on stacks with an own frame of a language before `end`. */
+static double own_presence(const guess *g, int end)
+{
+    int64_t weight = 0;
+    for (ff_walk walk = {0}; ff_walk_next(g->profile, &walk);) {
+        const verdict *v = verdict_at(g, walk.node);
+        if (walk.leaving || v->language >= end || !is_own(g, v))
+            continue;
+        weight += g->totals[walk.node];
+        walk.leaving = true;
+    }
+    return ff_share(weight, g->totals[FF_ROOT]);
+}
+
+/* Makes the program of the installed package, in a language before `end`, that is outermost on
+ * the most stacks: all of `tsc` is in node_modules. */
+static bool adopt_entry_package(guess *g, int end, GError **error)
+{
+    g_autofree int64_t *weights = FF_NEW(int64_t, g->packages.count, error);
+    if (!weights)
+        return false;
+    uint32_t entry = FF_NONE;
+    for (ff_walk walk = {0}; ff_walk_next(g->profile, &walk);) {
+        const verdict *v = verdict_at(g, walk.node);
+        if (walk.leaving || v->language >= end || v->kind != FF_ORIGIN_INSTALLED)
+            continue;
+        weights[v->package] += g->totals[walk.node];
+        if (entry == FF_NONE || weights[v->package] > weights[entry])
+            entry = v->package;
+        walk.leaving = true;
+    }
+    if (entry == FF_NONE || ff_share(weights[entry], g->totals[FF_ROOT]) < LEAST_PRESENCE)
+        return true;
+    for (uint32_t i = 0; i < g->profile->frames.count; i++)
+        if (g->verdicts[i].kind == FF_ORIGIN_INSTALLED &&
+            are_related(g, g->verdicts[i].package, entry))
+            g->verdicts[i].kind = FF_ORIGIN_PROJECT;
+    return true;
+}
+
+/* Beside another language, native code is its runtime, unless it is a library of the project. */
+static void disown_native_code(guess *g)
+{
+    for (uint32_t i = 0; i < g->profile->frames.count; i++) {
+        verdict *v = &g->verdicts[i];
+        bool is_library = strstr(g->profile->frames.items[i].source, ".so") != NULL;
+        if (v->language == FF_NATIVE && !is_library)
+            v->kind = FF_ORIGIN_SEALED;
+    }
+}
+
+static bool find_program(guess *g, GError **error)
+{
+    bool has_native_program =
+        own_presence(g, FF_LANGUAGES) - own_presence(g, FF_NATIVE) > 1 - LEAST_PRESENCE;
+    if (own_presence(g, FF_NATIVE) < LEAST_PRESENCE && !has_native_program &&
+        !adopt_entry_package(g, FF_NATIVE, error))
+        return false;
+    if (own_presence(g, FF_NATIVE) >= LEAST_PRESENCE)
+        disown_native_code(g);
+    else if (own_presence(g, FF_LANGUAGES) < LEAST_PRESENCE)
+        return adopt_entry_package(g, FF_LANGUAGES, error);
+    return true;
+}
+
+/* Where the usual metric has no weight, as in a heap's profile, every node weighs the same. */
+static int64_t *usual_totals(const ff_profile *profile, GError **error)
+{
+    const ff_column *usual = &profile->columns[profile->default_column];
+    if (usual->total > 0)
+        return ff_profile_totals(profile, usual->self, error);
+    g_autofree int64_t *ones = FF_NEW(int64_t, profile->node_count, error);
+    for (uint32_t node = 1; ones && node < profile->node_count; node++)
+        ones[node] = 1;
+    return ones ? ff_profile_totals(profile, ones, error) : NULL;
+}
+
+static bool guess_own_code(ff_profile *profile, GError **error)
+{
+    g_auto(guess) g = {profile, .verdicts = FF_NEW(verdict, profile->frames.count, error)};
+    if (!g.verdicts || !judge_frames(&g, error))
+        return false;
+    adopt_project_packages(&g);
+    if (!adopt_called_packages(&g, error))
+        return false;
+    g.totals = usual_totals(profile, error);
+    if (!g.totals || !find_program(&g, error))
+        return false;
+    for (uint32_t i = 0; i < profile->frames.count; i++)
+        ff_frames_set_own(&profile->frames, i, is_own(&g, &g.verdicts[i]));
+    return true;
+}
+
+/* One side of a comparison may lack a function, so it is enough that one pattern matches. */
+static bool mark_named(ff_profile *profile, GStrv patterns, GError **error)
+{
+    g_autofree bool *chosen = FF_NEW(bool, profile->frames.count, error);
+    if (!chosen)
+        return false;
+    g_autoptr(GError) miss = NULL;
+    bool any = false;
+    for (; *patterns; patterns++) {
+        g_clear_error(&miss);
+        any |= ff_pattern_choose(profile, "--own", *patterns, chosen, &miss);
+        if (miss && miss->code != FF_ERROR_NOTHING)
+            return ff_fail_with(error, miss);
+    }
+    if (!any)
+        return ff_fail_with(error, miss);
+    profile->frames.has_own = false;
+    for (uint32_t i = 0; i < profile->frames.count; i++)
+        ff_frames_set_own(&profile->frames, i, chosen[i]);
+    return true;
+}
+
+bool ff_settle_own_code(ff_profile *profile, const ff_import_options *options, GError **error)
+{
+    if (profile->frames.count == 0)
+        return true;
+    g_autoptr(GError) failure = NULL;
+    if (options->own && mark_named(profile, options->own, &failure))
+        return true;
+    if (failure && (failure->code != FF_ERROR_NOTHING || !options->own_may_miss))
+        return ff_fail_with(error, failure);
+    if (failure)
+        ff_notices_add(profile->notices, FF_NOTICE_WARNING,
+                       "%s: --own matches nothing here, so own code is guessed",
+                       profile->run.input);
+    return profile->frames.has_own || guess_own_code(profile, error);
+}
