@@ -91,6 +91,7 @@ TEST(a_report_that_a_json_tool_rewrote_reads_the_same)
                    report_time);
     read_whole(text_of("It is {slow}:\n```json\n%s```\nThanks\n", report));
     read_whole(replaced(replaced(report, ": 1000,", ": 1000.0,"), ": 5,", ": 5.0,"));
+    read_whole(replaced(report, "0.01,", "0,01,"));
     read_whole(replaced(report, "\"entries\"", "\"future\": 7, \"entries\""));
 }
 
@@ -99,10 +100,10 @@ TEST(a_cut_json_report_gives_its_readable_part)
     const char *cut = text_of("%.*s", (int)(strstr(report, "\"ticks\": 4") - report) + 10, report);
     ff_profile *profile = import_text(cut);
     CHECK_TEXT(folded(profile, "time"), "MAIN.MAIN;Main.LABEL 5\n");
-    CHECK_HAS(warnings_of(profile), "in:14: the report is cut short");
-    CHECK_HAS(import_error(text_of("%.400s", report)), "ends before its \"profile\" tree");
-    CHECK_HAS(import_error(replaced(report, "\"total_ticks\": 12", "\"total_ticks\" 12")),
-              "in:8: broken JSON");
+    CHECK_HAS(warnings_of(profile), "in:14: the JSON is cut short");
+    CHECK_HAS(import_error(text_of("%.400s", report)), "in:12: the JSON is cut short");
+    CHECK_HAS(import_error(replaced(report, "\"total_ticks\": 12", "\"total_ticks\": ?")),
+              "in:8: the JSON is broken");
     CHECK_HAS(warnings_of(import_text(text_of("%s%s", report, report))), "more JSON follows");
 }
 

@@ -1,5 +1,6 @@
 libcore_la_SOURCES += \
 	src/base/bytes.h \
+	src/base/decimal.c src/base/decimal.h \
 	src/base/error.c src/base/error.h \
 	src/base/index.c src/base/index.h \
 	src/base/input.c src/base/input.h \

@@ -1,19 +1,26 @@
 #include "base/json_scan.h"
 
+#include "base/decimal.h"
 #include "base/memory.h"
-#include "base/units.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 #define MAX_NUMBER ((int64_t)1 << 61)
 #define EXACT_DIGITS 18
 
+/* More than Linux lets a command line have. */
+#define MAX_VERBATIM_BYTES (8 << 20)
+
+ff_scan ff_scan_of_bytes(ff_bytes bytes)
+{
+    return (ff_scan){.start = bytes.data, .at = bytes.data, .end = ff_bytes_end(bytes), .line = 1};
+}
+
 ff_scan ff_scan_start(ff_input *input)
 {
-    ff_bytes bytes = ff_input_peek(input, 1);
-    return (ff_scan){
-        .input = input, .start = bytes.data, .at = bytes.data, .end = ff_bytes_end(bytes)};
+    ff_scan scan = ff_scan_of_bytes(ff_input_peek(input, 1));
+    scan.input = input;
+    return scan;
 }
 
 void ff_scan_clear(ff_scan *scan)
@@ -33,7 +40,7 @@ static bool stop(ff_scan *scan, ff_scan_state fault)
 static bool read_more(ff_scan *scan)
 {
     size_t kept = (size_t)(scan->end - scan->at);
-    if (scan->state != FF_SCAN_GOOD)
+    if (scan->state != FF_SCAN_GOOD || !scan->input)
         return false;
     if (kept > FF_MAX_LINE_BYTES)
         return stop(scan, FF_SCAN_TOO_LONG);
@@ -54,21 +61,26 @@ static bool is_filler(char c)
 static char peek_past_fillers(ff_scan *scan)
 {
     do {
-        for (; scan->at < scan->end; scan->at++)
+        for (; scan->at < scan->end; scan->at++) {
             if (!is_filler(*scan->at))
                 return *scan->at;
+            if (*scan->at == '\n')
+                scan->line++;
+        }
     } while (read_more(scan));
     return '\0';
 }
 
-/* Most tokens stand right after one comma or colon. */
+/* Most tokens stand after one comma or colon, and at most one space. */
 static inline char peek(ff_scan *scan)
 {
     const char *at = scan->at;
-    if (scan->end - at < 2)
+    if (scan->end - at < 3)
         return peek_past_fillers(scan);
-    if (*at == ',' || *at == ':')
-        scan->at = ++at;
+    if (*at == ',' || *at == ':') {
+        at += at[1] == ' ' ? 2 : 1;
+        scan->at = at;
+    }
     if (*at > ' ' && *at != ',')
         return *at;
     return peek_past_fillers(scan);
@@ -165,16 +177,15 @@ static gunichar take_escape(ff_bytes *text)
     return letter ? (gunichar)meanings[letter - letters] : '\\';
 }
 
-static ff_bytes take_any_string(ff_scan *scan)
+ff_bytes ff_scan_unescape(ff_scan *scan, ff_bytes text)
 {
-    ff_bytes text = take_raw_string(scan);
     if (!FF_RESERVE(scan->unescaped, scan->unescaped_capacity, text.length + 1, NULL)) {
         stop(scan, FF_SCAN_TOO_LONG);
         return ff_bytes_of("");
     }
     char *end = scan->unescaped;
     while (text.length) {
-        if (text.data[0] == '\\') {
+        if (text.data[0] == '\\' && text.length > 1) {
             end += g_unichar_to_utf8(take_escape(&text), end);
         } else {
             *end++ = text.data[0];
@@ -189,7 +200,7 @@ static inline ff_bytes take_string(ff_scan *scan)
     const char *first = scan->at + 1;
     const char *special = find_special(first, scan->end);
     if (special == scan->end || *special != '"')
-        return take_any_string(scan);
+        return ff_scan_unescape(scan, take_raw_string(scan));
     scan->at = special + 1;
     return ff_bytes_between(first, special);
 }
@@ -249,6 +260,24 @@ void ff_scan_skip(ff_scan *scan)
     } while (depth && scan->state == FF_SCAN_GOOD);
 }
 
+bool ff_scan_find_object(ff_scan *scan)
+{
+    while (peek(scan) != '{') {
+        if (scan->at == scan->end)
+            return false;
+        while ((scan->at < scan->end || read_more(scan)) && *scan->at != '\n')
+            scan->at++;
+    }
+    return true;
+}
+
+bool ff_scan_is_true(ff_scan *scan)
+{
+    bool is_true = peek(scan) == 't';
+    ff_scan_skip(scan);
+    return is_true;
+}
+
 static bool enter(ff_scan *scan, char bracket)
 {
     if (peek(scan) != bracket) {
@@ -304,58 +333,38 @@ ff_bytes ff_scan_text(ff_scan *scan)
     return ff_bytes_of("");
 }
 
-static bool parse_roughly(ff_bytes text, int decimals, int64_t *value)
+bool ff_scan_verbatim(ff_scan *scan, const char *next, ff_bytes *text)
 {
-    char copy[64];
-    if (text.length == 0 || text.length >= sizeof copy)
-        return false;
-    memcpy(copy, text.data, text.length);
-    copy[text.length] = '\0';
-    char *end;
-    double number = g_ascii_strtod(copy, &end) * (double)ff_power_of_ten(decimals);
-    if (*end || !(fabs(number) < (double)MAX_NUMBER))
-        return false;
-    *value = llround(number);
+    peek(scan);
+    const char *found;
+    while (!(found = ff_bytes_find(ff_bytes_between(scan->at, scan->end), next)))
+        if (scan->end - scan->at > MAX_VERBATIM_BYTES || !read_more(scan))
+            return false;
+    while (found > scan->at && is_filler(found[-1]))
+        found--;
+    *text = ff_bytes_between(scan->at, found);
+    scan->at = found;
     return true;
 }
 
-/* Times since 1970 in microseconds have more digits than a double keeps. */
-static bool parse_exactly(ff_bytes text, int decimals, int64_t *value)
+/* The usual case: a few digits that need no rounding, with the byte after them at hand. */
+static inline bool take_plain_number(ff_scan *scan, int decimals, int64_t *value)
 {
-    bool negative = ff_bytes_take(&text, "-");
-    int64_t number;
-    if (!ff_bytes_take_number(&text, &number))
-        return false;
-    ff_bytes_take(&text, ".");
-    for (size_t i = 0; i < text.length; i++)
-        if (!ff_is_digit(text.data[i]))
-            return false;
-    for (size_t i = 0; i < (size_t)decimals; i++) {
-        if (number > MAX_NUMBER / 10)
-            return false;
-        number = number * 10 + (i < text.length ? text.data[i] - '0' : 0);
-    }
-    if (number >= MAX_NUMBER)
-        return false;
-    if ((size_t)decimals < text.length && text.data[decimals] >= '5')
-        number++;
-    *value = negative ? -number : number;
-    return true;
-}
-
-/* The usual case: a few digits, with the byte after them at hand. */
-static inline bool take_plain_integer(ff_scan *scan, int decimals, int64_t *value)
-{
-    if (scan->end - scan->at <= EXACT_DIGITS)
+    if (scan->end - scan->at <= EXACT_DIGITS + 1)
         return false;
     const char *at = scan->at;
     int64_t number = 0;
     for (const char *last = at + EXACT_DIGITS - decimals; at < last && ff_is_digit(*at); at++)
         number = number * 10 + (*at - '0');
-    if (at == scan->at || (*at != ',' && *at != '}'))
+    bool has_fraction = *at == '.';
+    if (at == scan->at || (!has_fraction && ff_is_digit(*at)))
         return false;
+    if (has_fraction)
+        at++;
     for (int i = 0; i < decimals; i++)
-        number *= 10;
+        number = number * 10 + (ff_is_digit(*at) ? *at++ - '0' : 0);
+    if (*at != ',' && *at != '}')
+        return false;
     scan->at = at;
     *value = number;
     return true;
@@ -364,10 +373,17 @@ static inline bool take_plain_integer(ff_scan *scan, int decimals, int64_t *valu
 bool ff_scan_number(ff_scan *scan, int decimals, int64_t *value)
 {
     peek(scan);
-    if (take_plain_integer(scan, decimals, value))
+    if (take_plain_number(scan, decimals, value))
         return true;
-    ff_bytes text = ff_scan_text(scan);
-    return parse_exactly(text, decimals, value) || parse_roughly(text, decimals, value);
+    ff_decimal number;
+    int64_t scaled;
+    if (!ff_decimal_parse(ff_scan_text(scan), &number) ||
+        !ff_decimal_scale(number, decimals, &scaled))
+        return false;
+    if (scaled <= -MAX_NUMBER || scaled >= MAX_NUMBER)
+        return false;
+    *value = scaled;
+    return true;
 }
 
 int64_t ff_scan_integer(ff_scan *scan, int64_t otherwise)
@@ -387,11 +403,14 @@ bool ff_scan_finish(const ff_scan *scan, bool salvaged, ff_notices *notices, GEr
                        FF_MAX_LINE_BYTES / FF_MIB);
     const char *fault = scan->state == FF_SCAN_CUT ? "is cut short" : "is broken";
     uint64_t offset = scan->offset + (uint64_t)(scan->at - scan->start);
-    if (!salvaged)
+    uint64_t line = scan->line > 1 ? scan->line : 0; /* most JSON is one line */
+    if (!salvaged) {
+        ff_input_set_line_number(scan->input, line);
         return FF_FAIL(error, FF_ERROR_INPUT,
                        "the JSON %s at byte %" PRIu64 FF_ADVICE "copy or record the file again",
                        fault, offset);
-    ff_input_damaged(scan->input, notices, 0,
+    }
+    ff_input_damaged(scan->input, notices, line,
                      "the JSON %s at byte %" PRIu64 FF_ADVICE "showing what came before", fault,
                      offset);
     return true;

@@ -2,17 +2,8 @@
 #ifndef FF_IMPORT_DECIMAL_H
 #define FF_IMPORT_DECIMAL_H
 
+#include "base/decimal.h"
 #include "profile/profile.h"
-
-/* digits / 10^decimals */
-typedef struct {
-    int64_t digits;
-    int decimals;
-    bool too_large;
-} ff_decimal;
-
-/* Reads "12", "-1.5" or "1e3", rounding to FF_MAX_DECIMALS places. */
-bool ff_decimal_parse(ff_bytes text, ff_decimal *number);
 
 /* Gives the column, and its partner in a comparison, the decimals that `number` needs. Weights that
  * were worked out for them before then no longer hold. */

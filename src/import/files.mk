@@ -22,8 +22,7 @@ libcore_la_SOURCES += \
 	src/import/ghc/header.c src/import/ghc/header.h \
 	src/import/ghc/hp.c \
 	src/import/ghc/json.c \
-	src/import/ghc/json_mend.c src/import/ghc/json_mend.h \
-	src/import/ghc/json_tree.c src/import/ghc/json_tree.h \
+	src/import/ghc/json_text.c src/import/ghc/json_text.h \
 	src/import/ghc/row.c src/import/ghc/row.h \
 	src/import/ghc/samples.c \
 	src/import/ghc/text.c src/import/ghc/text.h \

@@ -1,32 +1,15 @@
 #include "import/json_keys.h"
 
-/* `rest` starts after the opening quote, and is left after the closing one. */
-static ff_bytes take_string(ff_bytes *rest)
-{
-    size_t length = 0;
-    while (length < rest->length && rest->data[length] != '"')
-        length += rest->data[length] == '\\' && length + 1 < rest->length ? 2 : 1;
-    ff_bytes text = {rest->data, length};
-    *rest = ff_bytes_after(*rest, MIN(length + 1, rest->length));
-    return text;
-}
+#include "base/json_scan.h"
 
 bool ff_json_starts_with_key(ff_bytes head, const char *key)
 {
-    head = ff_bytes_trim_start(head);
-    if (!ff_bytes_take(&head, "{"))
+    g_auto(ff_scan) scan = ff_scan_of_bytes(head);
+    if (!ff_bytes_starts(ff_bytes_trim_start(head), "{") || !ff_scan_object(&scan))
         return false;
-    for (int depth = 1; head.length && depth > 0;) {
-        char c = head.data[0];
-        head = ff_bytes_after(head, 1);
-        if (c == '{' || c == '[')
-            depth++;
-        else if (c == '}' || c == ']')
-            depth--;
-        if (c == '"' && ff_bytes_is(take_string(&head), key) && depth == 1 &&
-            ff_bytes_starts(ff_bytes_trim_start(head), ":"))
+    for (ff_bytes found; ff_scan_key(&scan, &found); ff_scan_skip(&scan))
+        if (ff_bytes_is(found, key))
             return true;
-    }
     return false;
 }
 

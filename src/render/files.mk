@@ -5,4 +5,4 @@ libcore_la_SOURCES += \
 	src/render/png.c \
 	src/render/render.h \
 	src/render/svg.c \
-	src/render/typesetter.c
+	src/render/typesetter.c src/render/typesetter.h

@@ -1,7 +1,8 @@
 /* Latin text is set from a table of glyphs, ten times faster than through Pango and free of the
  * ligatures that spoil searching a PDF. Everything else goes to Pango for shaping and fallback. */
+#include "render/typesetter.h"
+
 #include "render/fonts.h"
-#include "render/painter.h"
 
 #include <math.h>
 

@@ -1,142 +1,72 @@
-/* GHC's JSON report, from +RTS -pj. The tree is scanned as it streams by; jansson gets the rest of
- * the document, with null in the tree's place. */
-#include "base/json.h"
+/* GHC's JSON report, from +RTS -pj. */
 #include "base/memory.h"
 #include "base/names.h"
 #include "base/text.h"
 #include "import/format.h"
-#include "import/ghc/json_mend.h"
-#include "import/ghc/json_tree.h"
+#include "import/ghc/ghc.h"
+#include "import/ghc/json_text.h"
+
+/* A node is kept until the end, since a tool that rewrote the report may have put its id last. */
+typedef struct {
+    int64_t weights[FF_GHC_COLUMNS];
+    uint32_t parent; /* an earlier node, or FF_NONE */
+    uint32_t id;     /* of its cost centre; FF_NONE if the report ended before it */
+} json_node;
 
 typedef struct {
     ff_profile *profile;
     ff_input *input;
-    GString *outline; /* the document without the tree */
-    ff_ghc_json_tree tree;
-    uint64_t tree_line;
-    json_t *document;
-    ff_names frame_of_id; /* keyed by the bytes of a uint32_t */
+    ff_ghc_scan json;
+    ff_names frame_of_id;             /* keyed by the bytes of a uint32_t */
+    GString *label, *module, *source; /* of the cost centre at hand */
+    json_node *nodes;
+    size_t node_count, node_capacity;
+    int64_t stated[FF_GHC_COLUMNS]; /* the totals; negative where the report gives none */
+    bool has_interval, has_cost_centres;
 } reader;
 
 static void reader_clear(reader *r)
 {
-    g_string_free(r->outline, TRUE);
-    g_free(r->tree.nodes);
-    json_decref(r->document);
+    ff_scan_clear(&r->json.scan);
     ff_names_clear(&r->frame_of_id);
+    g_string_free(r->label, TRUE);
+    g_string_free(r->module, TRUE);
+    g_string_free(r->source, TRUE);
+    g_free(r->nodes);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(reader, reader_clear)
 
-static bool take_token(ff_bytes *rest, const char *token)
+static int64_t read_count(ff_scan *scan)
 {
-    *rest = ff_bytes_trim_start(*rest);
-    return ff_bytes_take(rest, token);
+    int64_t count = ff_scan_integer(scan, 0);
+    return MAX(count, 0);
 }
 
-/* The opening brace of the tree, or NULL. An argument may hold the bare key, so it must be followed
- * by a node. */
-static const char *find_tree(ff_bytes text)
+static uint32_t read_id(ff_scan *scan)
 {
-    static const char *const node_keys[] = {"\"id\"", "\"entries\"", "\"alloc\"", "\"ticks\"",
-                                            "\"children\""};
-    for (const char *key; (key = ff_bytes_find(text, "\"profile\""));) {
-        text = ff_bytes_between(key + strlen("\"profile\""), ff_bytes_end(text));
-        ff_bytes rest = text;
-        if (!take_token(&rest, ":") || !take_token(&rest, "{"))
-            continue;
-        const char *brace = rest.data - 1;
-        for (size_t i = 0; i < G_N_ELEMENTS(node_keys); i++)
-            if (take_token(&rest, node_keys[i]))
-                return brace;
-    }
-    return NULL;
+    int64_t id = read_count(scan);
+    return (uint32_t)MIN(id, FF_NONE);
 }
-
-/* The document's opening brace: the first that starts a line, since a pasted report may follow text
- * or a code fence. NULL if there is none. */
-static const char *find_start(ff_bytes text)
-{
-    while ((text = ff_bytes_trim_start(text)).length && text.data[0] != '{')
-        ff_bytes_split(&text, '\n');
-    return text.length ? text.data : NULL;
-}
-
-static bool read_up_to_tree(reader *r, GError **error)
-{
-    for (size_t wanted = FF_PROBE_BYTES; wanted <= FF_MAX_DOCUMENT_BYTES; wanted *= 2) {
-        ff_bytes text = ff_input_peek(r->input, wanted);
-        const char *tree = find_tree(text);
-        if (tree) {
-            g_string_append_len(r->outline, text.data, tree - text.data);
-            ff_input_skip(r->input, r->outline->len);
-            /* Blanked, not dropped, so that jansson's line numbers stay true. */
-            ptrdiff_t start = MIN(find_start(text), tree) - text.data;
-            for (ptrdiff_t i = 0; i < start; i++)
-                if (text.data[i] != '\n')
-                    r->outline->str[i] = ' ';
-            for (ff_bytes rest = {text.data, r->outline->len}; rest.length; r->tree_line++)
-                ff_bytes_split(&rest, '\n');
-            return true;
-        }
-        if (text.length < wanted)
-            break;
-    }
-    return FF_FAIL(error, FF_ERROR_INPUT,
-                   "the JSON report ends before its \"profile\" tree" FF_ADVICE
-                   "record the profile again");
-}
-
-static bool read_after_tree(reader *r, GError **error)
-{
-    ff_bytes rest = {"", 0};
-    if (r->tree.complete && !ff_input_rest(r->input, &rest, error))
-        return false;
-    rest = ff_bytes_trim(rest);
-    if (rest.length == 0) {
-        ff_input_damaged(r->input, r->profile->notices, r->tree_line + r->tree.newlines,
-                         "the report is cut short or broken here" FF_ADVICE
-                         "showing the readable part");
-        rest = ff_bytes_of("}");
-    }
-    g_string_append_len(g_string_append(r->outline, "null"), rest.data, (gssize)rest.length);
-    return true;
-}
-
-static ff_bytes text_field(const json_t *object, const char *key)
-{
-    const json_t *value = json_object_get(object, key);
-    return (ff_bytes){json_string_value(value), json_string_length(value)};
-}
-
-static bool has_misread_path(const json_t *document)
-{
-    size_t i;
-    const json_t *centre;
-    json_array_foreach(json_object_get(document, "cost_centres"), i, centre)
-    {
-        ff_bytes source = text_field(centre, "src_loc");
-        if (source.length && ff_ghc_json_misread_path(source.data))
-            return true;
-    }
-    return false;
-}
-
-typedef struct {
-    int64_t id;
-    ff_bytes label, module, source;
-    bool is_caf;
-} cost_centre;
 
 static ff_bytes id_key(const uint32_t *id)
 {
     return (ff_bytes){(const char *)id, sizeof *id};
 }
 
-static bool add_centre(reader *r, const cost_centre *centre, GError **error)
+static void keep(GString *copy, ff_bytes text)
 {
-    uint32_t id = (uint32_t)centre->id;
-    uint32_t frame = ff_ghc_frame(r->profile, centre->module, centre->label, centre->source,
-                                  centre->is_caf, error);
+    g_string_append_len(g_string_truncate(copy, 0), text.data, (gssize)text.length);
+}
+
+static ff_bytes kept(const GString *copy)
+{
+    return (ff_bytes){copy->str, copy->len};
+}
+
+static bool add_centre(reader *r, uint32_t id, bool is_caf, GError **error)
+{
+    uint32_t frame =
+        ff_ghc_frame(r->profile, kept(r->module), kept(r->label), kept(r->source), is_caf, error);
     if (frame == FF_NONE)
         return false;
     uint32_t slot = ff_names_add(&r->frame_of_id, id_key(&id), error);
@@ -146,144 +76,218 @@ static bool add_centre(reader *r, const cost_centre *centre, GError **error)
     return true;
 }
 
-/* Takes `opening` and the string after it, if that has nothing to unescape or mend. */
-static bool take_plain_string(ff_bytes *rest, const char *opening, ff_bytes *text)
+static bool read_centre(reader *r, GError **error)
 {
-    if (!ff_bytes_take(rest, opening))
-        return false;
-    *text = ff_bytes_split(rest, '"');
-    return !memchr(text->data, '\\', text->length);
-}
-
-static bool take_plain_centre(ff_bytes *rest, cost_centre *centre)
-{
-    if (!ff_bytes_take(rest, "{\"id\": ") || !ff_bytes_take_number(rest, &centre->id) ||
-        !take_plain_string(rest, ", \"label\": \"", &centre->label) ||
-        !take_plain_string(rest, ", \"module\": \"", &centre->module) ||
-        !take_plain_string(rest, ", \"src_loc\": \"", &centre->source))
-        return false;
-    centre->is_caf = ff_bytes_take(rest, ", \"is_caf\": true}, ");
-    return centre->is_caf || ff_bytes_take(rest, ", \"is_caf\": false}, ");
-}
-
-/* A large program's cost centres would take jansson as long as all the rest of the work. So those
- * that stand just as GHC writes them are read here, and cut out of the outline. */
-static bool take_plain_centres(reader *r, GError **error)
-{
-    ff_bytes rest = {r->outline->str, r->outline->len};
-    const char *list = ff_bytes_find(rest, "\n\"cost_centres\": [");
-    char *kept_to = r->outline->str + (list ? (size_t)(list - rest.data) : rest.length);
-    rest = ff_bytes_between(kept_to, ff_bytes_end(rest));
-    while (rest.length) {
-        cost_centre centre;
-        ff_bytes after = rest;
-        if (!take_plain_centre(&after, &centre)) {
-            *kept_to++ = rest.data[0];
-            after = ff_bytes_after(rest, 1);
-        } else if (!add_centre(r, &centre, error)) {
-            return false;
-        }
-        rest = after;
+    ff_scan *scan = &r->json.scan;
+    uint32_t id = 0;
+    bool is_caf = false;
+    g_string_truncate(r->label, 0);
+    g_string_truncate(r->module, 0);
+    g_string_truncate(r->source, 0);
+    ff_bytes key;
+    for (bool more = ff_scan_object(scan); more && ff_scan_key(scan, &key);) {
+        if (ff_bytes_is(key, "id"))
+            id = read_id(scan);
+        else if (ff_bytes_is(key, "label"))
+            keep(r->label, ff_ghc_scan_text(&r->json, "\"module\":", FF_GHC_ESCAPES_ALL));
+        else if (ff_bytes_is(key, "module"))
+            keep(r->module, ff_ghc_scan_text(&r->json, "\"src_loc\":", FF_GHC_ESCAPES_ALL));
+        else if (ff_bytes_is(key, "src_loc"))
+            keep(r->source, ff_ghc_scan_text(&r->json, "\"is_caf\":", FF_GHC_ESCAPES_IN_PATH));
+        else if (ff_bytes_is(key, "is_caf"))
+            is_caf = ff_scan_is_true(scan);
+        else
+            ff_scan_skip(scan);
     }
-    g_string_truncate(r->outline, (size_t)(kept_to - r->outline->str));
+    return scan->state != FF_SCAN_GOOD || add_centre(r, id, is_caf, error);
+}
+
+static bool read_centres(reader *r, GError **error)
+{
+    r->has_cost_centres = ff_scan_array(&r->json.scan);
+    while (r->has_cost_centres && ff_scan_item(&r->json.scan))
+        if (!read_centre(r, error))
+            return false;
     return true;
 }
 
-/* GHC prints its one fraction in the program's locale: "total_time": 0,20, */
-static void mend_decimal_comma(GString *outline)
+static inline bool take_field(ff_bytes *rest, const char *before, int64_t *value)
 {
-    static const char key[] = "\"total_time\":";
-    ff_bytes rest = {outline->str, outline->len};
-    const char *field = ff_bytes_find(rest, key);
-    if (!field)
-        return;
-    rest = ff_bytes_trim_start(ff_bytes_between(field + strlen(key), ff_bytes_end(rest)));
-    int64_t seconds;
-    if (ff_bytes_take_number(&rest, &seconds) && ff_bytes_starts(rest, ",") &&
-        ff_is_digit(rest.data[1]))
-        outline->str[rest.data - outline->str] = '.';
+    return ff_bytes_take(rest, before) && ff_bytes_take_number(rest, value);
 }
 
-static bool parse_outline(reader *r, GError **error)
+/* A node's fields just as GHC writes them, up to its children. This saves a quarter of the time
+ * that a large report takes. */
+static bool take_usual_fields(ff_scan *scan, json_node *node)
 {
-    const size_t flags = JSON_ALLOW_NUL | JSON_DISABLE_EOF_CHECK;
-    json_error_t problem;
-    mend_decimal_comma(r->outline);
-    g_autofree char *text = g_utf8_make_valid(r->outline->str, (gssize)r->outline->len);
-    r->profile->frames.had_invalid_text |= strlen(text) != r->outline->len;
-    r->document = json_loads(text, flags, &problem);
-    if (!r->document || has_misread_path(r->document)) {
-        json_decref(r->document);
-        g_autofree char *unmended = g_steal_pointer(&text);
-        text = ff_ghc_json_mend(unmended);
-        r->document = json_loads(text, flags, &problem);
+    ff_bytes rest = ff_scan_ahead(scan);
+    int64_t id;
+    int64_t weights[FF_GHC_COLUMNS];
+    if (!take_field(&rest, "\"id\": ", &id) || id >= FF_NONE ||
+        !take_field(&rest, ", \"entries\": ", &weights[FF_GHC_ENTRIES]) ||
+        !take_field(&rest, ", \"alloc\": ", &weights[FF_GHC_ALLOC]) ||
+        !take_field(&rest, ", \"ticks\": ", &weights[FF_GHC_TIME]) ||
+        !ff_bytes_take(&rest, ", \"children\": ["))
+        return false;
+    node->id = (uint32_t)id;
+    memcpy(node->weights, weights, sizeof weights);
+    ff_scan_resume(scan, rest);
+    return true;
+}
+
+/* Reads on to the node's children, or else to its end. Returns whether it came to the children. */
+static bool read_fields(ff_scan *scan, json_node *node)
+{
+    if (take_usual_fields(scan, node))
+        return true;
+    for (ff_bytes key; ff_scan_key(scan, &key);) {
+        if (ff_bytes_is(key, "id"))
+            node->id = read_id(scan);
+        else if (ff_bytes_is(key, "entries"))
+            node->weights[FF_GHC_ENTRIES] = read_count(scan);
+        else if (ff_bytes_is(key, "alloc"))
+            node->weights[FF_GHC_ALLOC] = read_count(scan);
+        else if (ff_bytes_is(key, "ticks"))
+            node->weights[FF_GHC_TIME] = read_count(scan);
+        else if (!ff_bytes_is(key, "children"))
+            ff_scan_skip(scan);
+        else if (ff_scan_array(scan))
+            return true;
     }
-    if (!r->document) {
-        uint64_t line = (uint64_t)MAX(problem.line, 0);
-        if (line >= r->tree_line)
-            line += r->tree.newlines;
-        ff_input_set_line_number(r->input, line);
+    return false;
+}
+
+/* Adds a child to the `current` node, and makes that the current one. */
+static bool open_node(reader *r, uint32_t *current, GError **error)
+{
+    if (r->node_count == FF_MAX_NODES)
+        return FF_FAIL(error, FF_ERROR_LIMIT,
+                       "the call tree has more than %u nodes, which is the limit", FF_MAX_NODES);
+    if (!FF_RESERVE(r->nodes, r->node_capacity, r->node_count + 1, error))
+        return false;
+    r->nodes[r->node_count] = (json_node){.parent = *current, .id = FF_NONE};
+    *current = (uint32_t)r->node_count++;
+    return true;
+}
+
+/* False at the end of the list. */
+static bool enter_child(ff_scan *scan)
+{
+    while (ff_scan_item(scan))
+        if (ff_scan_object(scan))
+            return true;
+    return false;
+}
+
+static bool read_tree(reader *r, GError **error)
+{
+    ff_scan *scan = &r->json.scan;
+    uint32_t current = FF_NONE;
+    if (ff_scan_object(scan) && !open_node(r, &current, error))
+        return false;
+    while (current != FF_NONE) {
+        if (!read_fields(scan, &r->nodes[current]))
+            current = r->nodes[current].parent;
+        if (current != FF_NONE && enter_child(scan) && !open_node(r, &current, error))
+            return false;
+    }
+    return true;
+}
+
+static void set_text(char **field, ff_bytes text)
+{
+    g_free(*field);
+    *field = ff_text_clean(text);
+}
+
+static void set_texts(GStrv *field, GStrv texts)
+{
+    g_strfreev(*field);
+    *field = texts;
+}
+
+/* GHC prints its one fraction in the program's locale: "total_time": 0,20, */
+static double read_seconds(ff_ghc_scan *json)
+{
+    g_autofree char *text =
+        ff_text_clean(ff_ghc_scan_text(json, "\"total_ticks\":", FF_GHC_ESCAPES_NONE));
+    return g_ascii_strtod(g_strdelimit(text, ",", '.'), NULL);
+}
+
+static void read_tick_interval(reader *r)
+{
+    int64_t microseconds = 0;
+    r->has_interval = ff_scan_number(&r->json.scan, 0, &microseconds);
+    r->profile->run.tick_interval_ns = CLAMP(microseconds, 0, INT32_MAX) * 1000;
+}
+
+static void read_run_field(reader *r, ff_bytes key)
+{
+    ff_ghc_scan *json = &r->json;
+    ff_run *run = &r->profile->run;
+    if (ff_bytes_is(key, "program"))
+        set_text(&run->program, ff_ghc_scan_text(json, "\n\"arguments\":", FF_GHC_ESCAPES_NONE));
+    else if (ff_bytes_is(key, "arguments"))
+        set_texts(&run->arguments, ff_ghc_scan_arguments(json, "\n\"rts_arguments\":", 1));
+    else if (ff_bytes_is(key, "rts_arguments"))
+        set_texts(&run->runtime_arguments, ff_ghc_scan_arguments(json, "\n\"end_time\":", 0));
+    else if (ff_bytes_is(key, "end_time"))
+        set_text(&run->date, ff_scan_text(&json->scan));
+    else if (ff_bytes_is(key, "initial_capabilities"))
+        run->capabilities = read_count(&json->scan);
+    else if (ff_bytes_is(key, "total_time"))
+        run->printed_seconds = read_seconds(json);
+    else if (ff_bytes_is(key, "total_ticks"))
+        r->stated[FF_GHC_TIME] = read_count(&json->scan);
+    else if (ff_bytes_is(key, "total_alloc"))
+        r->stated[FF_GHC_ALLOC] = read_count(&json->scan);
+    else if (ff_bytes_is(key, "tick_interval"))
+        read_tick_interval(r);
+    else
+        ff_scan_skip(&json->scan);
+}
+
+static bool read_document(reader *r, GError **error)
+{
+    ff_bytes key;
+    for (bool more = ff_scan_object(&r->json.scan); more && ff_scan_key(&r->json.scan, &key);) {
+        bool read = true;
+        if (ff_bytes_is(key, "cost_centres"))
+            read = read_centres(r, error);
+        else if (ff_bytes_is(key, "profile"))
+            read = read_tree(r, error);
+        else
+            read_run_field(r, key);
+        if (!read)
+            return false;
+    }
+    return true;
+}
+
+static bool check_document(reader *r, GError **error)
+{
+    ff_scan *scan = &r->json.scan;
+    ff_notices *notices = r->profile->notices;
+    if (!ff_scan_finish(scan, r->node_count > 0, notices, error))
+        return false;
+    if (!r->has_interval || !r->has_cost_centres || r->node_count == 0)
         return FF_FAIL(error, FF_ERROR_INPUT,
-                       "broken JSON: %s" FF_ADVICE "record the profile again", problem.text);
-    }
-    if (find_start(ff_bytes_of(text + problem.position)))
-        ff_input_damaged(r->input, r->profile->notices, r->tree_line + r->tree.newlines + 1,
+                       "the JSON report lacks the number \"tick_interval\", the list "
+                       "\"cost_centres\" or the tree \"profile\"" FF_ADVICE
+                       "record the profile again");
+    if (ff_scan_find_object(scan))
+        ff_input_damaged(r->input, notices, scan->line,
                          "more JSON follows the report" FF_ADVICE "showing the first");
     return true;
 }
 
-static GStrv text_list(const json_t *list, size_t first)
+static void complete_run(const reader *r)
 {
-    g_autoptr(GStrvBuilder) texts = g_strv_builder_new();
-    for (size_t i = first; i < json_array_size(list); i++) {
-        const json_t *item = json_array_get(list, i);
-        g_autofree char *text =
-            ff_text_clean((ff_bytes){json_string_value(item), json_string_length(item)});
-        g_strv_builder_add(texts, text);
-    }
-    return g_strv_builder_end(texts);
-}
-
-static int64_t count_field(const json_t *object, const char *key)
-{
-    const json_t *value = json_object_get(object, key);
-    if (json_is_real(value))
-        return (int64_t)CLAMP(json_real_value(value), 0, 9e18);
-    return MAX(json_integer_value(value), 0);
-}
-
-static bool read_run(const json_t *document, ff_run *run, GError **error)
-{
-    if (!json_is_number(json_object_get(document, "tick_interval")) ||
-        !json_is_array(json_object_get(document, "cost_centres")))
-        return FF_FAIL(error, FF_ERROR_INPUT,
-                       "the JSON report lacks the number \"tick_interval\" or the list "
-                       "\"cost_centres\"" FF_ADVICE "record the profile again");
-    run->program = ff_text_clean(text_field(document, "program"));
-    run->date = ff_text_clean(text_field(document, "end_time"));
-    run->arguments = text_list(json_object_get(document, "arguments"), 1);
-    run->runtime_arguments = text_list(json_object_get(document, "rts_arguments"), 0);
+    ff_run *run = &r->profile->run;
     /* A program built without -threaded says 0. */
-    run->capabilities = MAX(count_field(document, "initial_capabilities"), 1);
-    run->total_ticks = count_field(document, "total_ticks");
-    run->tick_interval_ns = MIN(count_field(document, "tick_interval"), INT32_MAX) * 1000;
-    run->total_alloc = count_field(document, "total_alloc");
-    run->printed_seconds = json_number_value(json_object_get(document, "total_time"));
-    return true;
-}
-
-static bool read_cost_centres(reader *r, GError **error)
-{
-    const json_t *list = json_object_get(r->document, "cost_centres");
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const json_t *json = json_array_get(list, i);
-        cost_centre centre = {count_field(json, "id"), text_field(json, "label"),
-                              text_field(json, "module"), text_field(json, "src_loc"),
-                              json_is_true(json_object_get(json, "is_caf"))};
-        if (!add_centre(r, &centre, error))
-            return false;
-    }
-    return true;
+    run->capabilities = MAX(run->capabilities, 1);
+    run->total_ticks = MAX(r->stated[FF_GHC_TIME], 0);
+    run->total_alloc = MAX(r->stated[FF_GHC_ALLOC], 0);
 }
 
 static uint32_t frame_of(reader *r, uint32_t id, GError **error)
@@ -301,11 +305,11 @@ static uint32_t frame_of(reader *r, uint32_t id, GError **error)
 
 static bool build_tree(reader *r, GError **error)
 {
-    g_autofree uint32_t *built = FF_NEW(uint32_t, r->tree.count, error);
+    g_autofree uint32_t *built = FF_NEW(uint32_t, r->node_count, error);
     if (!built)
         return false;
-    for (size_t i = 0; i < r->tree.count; i++) {
-        const ff_ghc_json_node *node = &r->tree.nodes[i];
+    for (size_t i = 0; i < r->node_count; i++) {
+        const json_node *node = &r->nodes[i];
         uint32_t parent = node->parent == FF_NONE ? FF_ROOT : built[node->parent];
         built[i] = ff_profile_child(r->profile, parent, frame_of(r, node->id, error), error);
         for (int column = 0; column < FF_GHC_COLUMNS; column++)
@@ -321,10 +325,9 @@ static void check_totals(const reader *r)
         [FF_GHC_TIME] = "total_ticks", [FF_GHC_ALLOC] = "total_alloc"};
     ff_notices *notices = r->profile->notices;
     for (int column = FF_GHC_TIME; column <= FF_GHC_ALLOC; column++) {
-        int64_t stated = count_field(r->document, keys[column]);
+        int64_t stated = r->stated[column];
         int64_t read = r->profile->columns[column].total;
-        if (read != stated && json_object_get(r->document, keys[column]) &&
-            !ff_notices_damage(notices))
+        if (read != stated && stated >= 0 && !ff_notices_damage(notices))
             ff_input_damaged(r->input, notices, 0,
                              "its tree adds up to %s, but its \"%s\" is %s" FF_ADVICE
                              "showing the tree",
@@ -332,18 +335,26 @@ static void check_totals(const reader *r)
     }
 }
 
+static bool has_ghc_layout(ff_bytes head)
+{
+    return ff_bytes_find(head, "\n\"program\": \"") && ff_bytes_find(head, "\n\"arguments\": [\"");
+}
+
 static bool read_report(ff_sink *sink, ff_input *input, GError **error)
 {
-    ff_profile *profile = sink->profile;
-    g_auto(reader) r = {.profile = profile, .input = input, .outline = g_string_new(NULL)};
-    if (!read_up_to_tree(&r, error) || !ff_ghc_json_scan_tree(input, &r.tree, error))
+    bool as_ghc_writes = has_ghc_layout(ff_probe_head(input));
+    g_auto(reader) r = {.profile = sink->profile,
+                        .input = input,
+                        .json = {ff_scan_start(input), as_ghc_writes},
+                        .label = g_string_new(NULL),
+                        .module = g_string_new(NULL),
+                        .source = g_string_new(NULL),
+                        .stated = {-1, -1}};
+    ff_scan_find_object(&r.json.scan);
+    if (!read_document(&r, error) || !check_document(&r, error))
         return false;
-    if (!read_after_tree(&r, error) || !take_plain_centres(&r, error) || !parse_outline(&r, error))
-        return false;
-    if (!read_run(r.document, &profile->run, error) ||
-        !ff_ghc_add_metrics(profile, FF_GHC_COLUMNS, error))
-        return false;
-    if (!read_cost_centres(&r, error) || !build_tree(&r, error))
+    complete_run(&r);
+    if (!ff_ghc_add_metrics(r.profile, FF_GHC_COLUMNS, error) || !build_tree(&r, error))
         return false;
     check_totals(&r);
     return true;
@@ -354,12 +365,13 @@ static ff_score probe(ff_bytes head)
     if (ff_bytes_starts(head, "{\n\"program\": \"") &&
         ff_bytes_find(head, "\n\"rts_arguments\": ["))
         return FF_SCORE_SURE;
-    if (!find_start(head))
+    g_auto(ff_scan) scan = ff_scan_of_bytes(head);
+    if (!ff_scan_find_object(&scan))
         return FF_SCORE_NO;
     if (ff_bytes_find(head, "\"cost_centres\"") || ff_bytes_find(head, "\"rts_arguments\""))
         return FF_SCORE_LIKELY;
     bool has_costs = ff_bytes_find(head, "\"ticks\"") && ff_bytes_find(head, "\"alloc\"");
-    return has_costs && find_tree(head) ? FF_SCORE_LIKELY : FF_SCORE_NO;
+    return has_costs && ff_bytes_find(head, "\"profile\":") ? FF_SCORE_LIKELY : FF_SCORE_NO;
 }
 
 const ff_format ff_format_ghc_json = {
