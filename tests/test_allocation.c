@@ -48,7 +48,8 @@ static void fail_each_allocation(const char *command, char **inputs, const char 
     ff_settings_init(&settings);
     for (; words && *words; words += 2)
         CHECK(ff_settings_set(&settings, ff_option_find(words[0]), words[1], NULL));
-    g_auto(ff_job) job = {.settings = &settings, .inputs = inputs};
+    g_autoptr(ff_typesetter) typesetter = NULL;
+    ff_job job = {.settings = &settings, .inputs = inputs, .typesetter = &typesetter};
     g_autoptr(ff_output) whole = ff_output_to_memory();
     if (!ff_command_write(ff_command_find(command), &job, format, whole, NULL))
         fail(__FILE__, __LINE__, "%s %s fails with all the memory it wants", command, inputs[0]);

@@ -142,7 +142,8 @@ static int status_of(const char *inputs, const char *baseline)
     settings.jobs = 1;
     settings.out_dir = text_of("%s/../out", baseline);
     g_auto(GStrv) paths = g_strsplit(g_strstrip(text_of("%s", inputs)), " ", -1);
-    g_auto(ff_job) job = {.settings = &settings, .inputs = paths};
+    g_autoptr(ff_typesetter) typesetter = NULL;
+    ff_job job = {.settings = &settings, .inputs = paths, .typesetter = &typesetter};
     g_autoptr(ff_batch) batch = ff_batch_run(&job, (ff_batch_listener){hear_nothing, NULL}, NULL);
     CHECK(batch != NULL);
     if (batch->problem || ff_batch_count(batch, FF_OUTCOME_ERROR))

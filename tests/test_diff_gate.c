@@ -89,7 +89,7 @@ TEST(what_is_no_profile_of_the_program_is_no_gain)
     CHECK_HAS(result.err, "good and bad have no frame in common");
     CHECK_HAS(text_at(json_of("flamefold diff good bad --format json"), "warnings/0"),
               "no frame in common");
-    output_of("mkdir runs && cp good bad runs");
+    output_of("mkdir runs && cp good runs && cp bad runs/bad.folded");
     CHECK_NUMBER(gate("good runs"), 1);
     CHECK_NUMBER(shell("flamefold trend good good bad --max-growth 5").status, 1);
 

@@ -91,9 +91,19 @@ TEST(with_no_command_a_log_with_no_samples_draws_its_timeline)
               "no cost-centre samples");
 }
 
-TEST(a_new_commands_name_is_still_that_of_a_file)
+TEST(a_commands_name_is_the_command_beside_a_file_of_that_name)
 {
-    write_file("tree", "main;f 1\n");
-    CHECK_TEXT(output_of("flamefold tree --width 400"), output_of("flamefold ./tree --width 400"));
-    CHECK_HAS(output_of("flamefold tree tree"), "most self cost");
+    write_file("tree", "main;from_the_file 1\n");
+    const char *piped = output_of("echo 'main;from_the_pipe 1' | flamefold tree");
+    CHECK_HAS(piped, "from_the_pipe");
+    CHECK_LACKS(piped, "from_the_file");
+    CHECK_HAS(output_of("flamefold ./tree --format svg"), "from_the_file");
+}
+
+TEST(a_drawing_option_does_not_change_the_kind_of_picture)
+{
+    const char *heap = source_path("samples/till.hp");
+    const char *plain = output_of("flamefold %s --format svg", heap);
+    CHECK_TEXT(output_of("flamefold %s --format svg --min-width 2", heap), plain);
+    CHECK(strcmp(output_of("flamefold %s --format svg --metric live", heap), plain) != 0);
 }

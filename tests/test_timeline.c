@@ -1,7 +1,7 @@
 /* The rules by which time is counted, and the command's outputs. */
 #include "eventlog/replay.h"
 #include "eventlog_builder.h"
-#include "kind/timeline/study.h"
+#include "job/replaying.h"
 #include "timeline/rows.h"
 
 /* "TITLE=TOTAL " for each row but the sums, with "| " between windows. */
@@ -342,23 +342,13 @@ TEST(time_is_conserved_however_a_log_is_divided)
     }
 }
 
-TEST(the_default_picture_can_follow_a_failed_import_of_a_pipe)
+TEST(a_cut_log_with_no_samples_gets_its_timeline_from_a_pipe)
 {
-    g_auto(ff_settings) settings;
-    ff_settings_init(&settings);
-    g_auto(ff_job) job = {.settings = &settings};
-    ff_bytes bytes = read_file(source_path("samples/server.eventlog"));
-    bytes.length -= 2;
-    g_autoptr(ff_input) input = ff_input_from_memory("in", bytes);
-    g_autoptr(GError) error = NULL;
-    CHECK(ff_import(input, &settings.import, &error) == NULL);
-    CHECK_NUMBER(error->code, FF_ERROR_NO_SAMPLES);
-    g_autoptr(ff_notices) notices = ff_notices_new();
-    g_autoptr(ff_scene) scene = ff_timeline_default_picture(&job, input, notices, NULL);
-    CHECK_HAS(labels_of(scene), "\nmain:5\n");
-    CHECK(ff_notices_damage(notices) != NULL);
-    settings.max_growth = 5;
-    CHECK(ff_timeline_default_picture(&job, input, notices, NULL) == NULL);
+    const char *cut = "head -c -2 $SAMPLES/server.eventlog | flamefold";
+    outcome drawn = shell("%s", cut);
+    CHECK_HAS(drawn.out, "main:5");
+    CHECK_HAS(drawn.err, "no end mark");
+    CHECK_NUMBER(shell("%s --strict", cut).status, 1);
 }
 
 TEST(info_counts_the_markers_that_it_does_not_list)

@@ -1,7 +1,7 @@
 #include "api/api.h"
 
 #include "base/json_memory.h"
-#include "command/render.h"
+#include "kind/kinds.h"
 #include "output/writers.h"
 
 #define DRAWN (FF_FORM_PICTURE | FF_FORM_HTML)
@@ -22,10 +22,13 @@ static bool draw(const ff_profile *tree, const ff_writer *writer, const ff_setti
 
     char *own[] = {tree->run.input, NULL};
     char *both[] = {tree->baseline.input, tree->run.input, NULL};
-    g_auto(ff_job) job = {
-        .settings = &settings, .inputs = tree->baseline.input ? both : own, .forms = writer->form};
-    g_auto(ff_result) result = {0};
-    if (!ff_draw_stacks(&job, tree, column, view, &result, error))
+    g_autoptr(ff_typesetter) typesetter = NULL;
+    ff_job job = {.settings = &settings,
+                  .inputs = tree->baseline.input ? both : own,
+                  .forms = writer->form,
+                  .typesetter = &typesetter};
+    g_auto(ff_result) result = {.study = ff_study_profile(&job, tree, column, view, error)};
+    if (!result.study || !ff_present(&result, error))
         return false;
     return ff_write(writer, &(ff_writing){.job = &job, .result = &result, .output = output}, error);
 }

@@ -6,11 +6,11 @@
 static const ff_command *find_command(const char *name, GError **error)
 {
     const ff_command *command = ff_command_find(name);
-    if (command && command->work)
+    if (command && ff_command_has_result(command))
         return command;
     g_autoptr(GString) known = g_string_new(NULL);
-    for (command = ff_commands; command->name; command++)
-        if (command->work)
+    for (command = ff_commands(); command->name; command++)
+        if (ff_command_has_result(command))
             g_string_append_printf(known, "%s%s", known->len ? ", " : "", command->name);
     ff_set_error(error, FF_ERROR_USAGE, "the library has no command '%s'" FF_ADVICE "it has %s",
                  name, known->str);
@@ -39,7 +39,9 @@ static bool run(const char *name, const flamefold_input *inputs, size_t count, c
         names[i] = g_strdup(inputs[i].name);
         contents[i] = (ff_bytes){inputs[i].bytes, inputs[i].size};
     }
-    g_auto(ff_job) job = {.settings = settings, .inputs = names, .contents = contents};
+    g_autoptr(ff_typesetter) typesetter = NULL;
+    ff_job job = {
+        .settings = settings, .inputs = names, .loaded = contents, .typesetter = &typesetter};
     ff_json_memory_watch();
     return ff_command_write(command, &job, format, output, error);
 }

@@ -7,7 +7,7 @@ libcore_la_SOURCES += \
 	src/batch/json.c \
 	src/batch/overview.c src/batch/overview.h \
 	src/batch/pair.c \
-	src/batch/picture.c \
+	src/batch/picture.c src/batch/picture.h \
 	src/batch/run.c src/batch/run.h \
 	src/batch/summary.c \
 	src/batch/task.c src/batch/task.h

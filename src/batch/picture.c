@@ -1,13 +1,11 @@
+#include "batch/picture.h"
+
 #include "base/text.h"
-#include "batch/task.h"
 #include "compare/wording.h"
 #include "kind/diff/study.h"
-#include "kind/flame/present.h"
-#include "kind/heap/study.h"
-#include "kind/timeline/study.h"
+#include "kind/kinds.h"
 #include "profile/short_name.h"
 #include "profile/summary.h"
-#include "report/top.h"
 
 static ff_figure figure_of(const char *text)
 {
@@ -116,14 +114,6 @@ static ff_headline headline_of_ruling(const ff_ruling *ruling, const ff_report *
     return line;
 }
 
-static ff_headline headline_of_heap(const ff_report *heap)
-{
-    const json_t *peak = json_object_get(heap->document, "peak");
-    double bytes = json_number_value(json_object_get(peak, "bytes"));
-    return (ff_headline){
-        .metric = {"peak heap"}, .after = ff_show_bytes(bytes), .after_amount = bytes};
-}
-
 static void add_output(const ff_task *task, const char *suffix, const ff_writer *writer,
                        ff_picture *picture)
 {
@@ -134,102 +124,108 @@ static void add_output(const ff_task *task, const char *suffix, const ff_writer 
         picture->thumbnail = name;
 }
 
-/* Plans STEM.SUFFIX in each format asked for among `forms`, and as SVG if the index could
- * show none of those. Sets the job to make them. */
-static ff_picture *plan_picture(const ff_task *task, ff_picture_role role, const char *suffix,
-                                unsigned forms)
+/* The job of one picture. A page's command line names its inputs, so `inputs` must be only those
+ * that it shows. The index needs a table and an image of every picture. */
+static ff_job job_of_picture(const ff_task *task, GStrv inputs)
 {
-    ff_picture *picture = ff_picture_new(role);
-    task->job->forms = FF_FORM_PICTURE;
-    for (guint i = 0; i < task->writers->len; i++) {
-        const ff_writer *writer = task->writers->pdata[i];
-        if (!(writer->form & forms))
-            continue;
-        add_output(task, suffix, writer, picture);
-        task->job->forms |= writer->form;
-    }
+    ff_job job = *task->job;
+    job.inputs = inputs;
+    job.forms = FF_FORM_PICTURE | FF_FORM_TABLE;
+    for (guint i = 0; i < task->writers->len; i++)
+        job.forms |= ((const ff_writer *)task->writers->pdata[i])->form;
+    return job;
+}
+
+/* Writes STEM.SUFFIX in each format asked for, and as SVG if the index could show none of those.
+ * The picture is listed only if that succeeds, and then gets the result's table. */
+static ff_picture *store_picture(const ff_task *task, ff_result *result, ff_picture_role role,
+                                 const char *suffix, GError **error)
+{
+    if (!ff_present(result, error))
+        return NULL;
+    g_autoptr(ff_picture) picture = ff_picture_new(role);
+    for (guint i = 0; i < task->writers->len; i++)
+        add_output(task, suffix, task->writers->pdata[i], picture);
     if (!picture->thumbnail)
         add_output(task, suffix, ff_writer_usual(FF_FORM_PICTURE), picture);
-    return picture;
-}
-
-/* Takes over `*picture`, but only if it was written: no other may be listed. The result's table, if
- * it has one, becomes the picture's. */
-static bool store_picture(const ff_task *task, ff_result *result, ff_picture **picture,
-                          GError **error)
-{
-    if (!ff_folder_add(task->folder, task->job, result, *picture, error))
-        return false;
+    if (!ff_folder_add(task->folder, result->study->job, result, picture, error))
+        return NULL;
     if (result->report && result->report->tables->len)
-        (*picture)->table = g_steal_pointer(&result->report);
-    g_ptr_array_add(task->item->pictures, g_steal_pointer(picture));
-    return true;
+        picture->table = g_steal_pointer(&result->report);
+    g_ptr_array_add(task->item->pictures, picture);
+    return g_steal_pointer(&picture);
 }
 
-/* A page's command line names the job's inputs, which must be only those that it shows. */
-static bool present_profile(const ff_task *task, const ff_profile *shown, int column,
-                            ff_result *result, GError **error)
+static void record_total(ff_item *item, const ff_column *weights)
 {
-    GStrv inputs = task->job->inputs;
-    task->job->inputs = task->item->runs;
-    bool made = ff_present(task->job, shown, column, result, error);
-    task->job->inputs = inputs;
-    return made;
+    const ff_metric *metric = &weights->metric;
+    json_t *description = json_object();
+    ff_report_describe_metric(description, metric);
+    json_object_set_new(item->metrics, metric->name, description);
+    json_object_set_new(item->totals, metric->name, ff_json_weight(metric, weights->total));
 }
 
-bool ff_draw_profile(const ff_task *task, const ff_profile *shown, int column, GError **error)
+bool ff_draw_profile(const ff_task *task, const ff_profile *profile, int column, GError **error)
 {
-    g_autofree char *suffix = ff_text_for_file_name(shown->columns[column].metric.name);
-    g_autoptr(ff_picture) picture =
-        plan_picture(task, FF_PICTURE_PROFILE, suffix, FF_FORM_PICTURE | FF_FORM_HTML);
+    ff_job job = job_of_picture(task, task->item->runs);
+    ff_view view = ff_settings_view(job.settings);
+    g_auto(ff_result) result = {.study = ff_study_profile(&job, profile, column, view, error)};
+    if (!result.study)
+        return false;
+    const ff_profile *shown = result.study->shown;
+    ff_notices_copy(task->item->notices, result.study->notices);
+    record_total(task->item, &shown->columns[column]);
+    g_autofree char *suffix = ff_text_for_file_name(result.study->subject);
+    ff_picture *picture = store_picture(task, &result, FF_PICTURE_PROFILE, suffix, error);
+    if (!picture)
+        return false;
     picture->summary = ff_profile_summary(shown, column);
-    picture->table =
-        ff_report_top(shown, column, (ff_top_options){.limit = task->job->settings->limit}, error);
-    if (!picture->table)
-        return false;
     picture->headline = headline_of_profile(&shown->columns[column], picture->table);
-    g_auto(ff_result) result = {0};
-    if (!present_profile(task, shown, column, &result, error))
-        return false;
-    return store_picture(task, &result, &picture, error);
+    return true;
 }
 
 bool ff_draw_ruling(const ff_task *task, const ff_ruling *ruling, GError **error)
 {
+    ff_job job = job_of_picture(task, task->job->inputs);
+    g_auto(ff_result) result = {.study = ff_study_comparison(&job, &ruling->comparison)};
     g_autofree char *metric = ff_text_for_file_name(ruling->metric);
     g_autofree char *suffix = g_strconcat(metric, ".diff", NULL);
-    g_autoptr(ff_picture) picture =
-        plan_picture(task, FF_PICTURE_DIFF, suffix, FF_FORM_PICTURE | FF_FORM_HTML);
+    ff_picture *picture = store_picture(task, &result, FF_PICTURE_DIFF, suffix, error);
+    if (!picture)
+        return false;
     picture->summary = ff_change_summary(&ruling->comparison);
-    g_auto(ff_result) result = {0};
-    if (!ff_present_comparison(task->job, &ruling->comparison, task->job->settings->limit, &result,
-                               error))
-        return false;
-    picture->headline = headline_of_ruling(ruling, result.report);
-    return store_picture(task, &result, &picture, error);
+    picture->headline = headline_of_ruling(ruling, picture->table);
+    return true;
 }
 
-bool ff_draw_timeline(const ff_task *task, ff_input *input, GError **error)
+static bool draw_part(const ff_task *task, ff_result *result, size_t place, GError **error)
 {
-    g_autoptr(ff_picture) picture =
-        plan_picture(task, FF_PICTURE_CHART, "timeline", FF_FORM_PICTURE);
-    picture->summary = g_strdup("timeline of the threads and of garbage collection");
-    picture->headline = (ff_headline){.metric = {"timeline"}};
-    g_auto(ff_result) result = {0};
-    result.scene = ff_timeline_default_picture(task->job, input, task->item->notices, error);
-    if (!result.scene)
+    const ff_study *study = result->study;
+    g_autofree char *suffix = study->part_count > 1
+                                  ? g_strdup_printf("%s.%zu", study->subject, place)
+                                  : g_strdup(study->subject);
+    ff_picture *picture = store_picture(task, result, FF_PICTURE_CHART, suffix, error);
+    if (!picture)
         return false;
-    return store_picture(task, &result, &picture, error);
+    /* A table that --limit does not shorten would swamp the index. */
+    if (!(study->kind->groups & FF_OPTIONS_ROWS))
+        g_clear_pointer(&picture->table, ff_report_free);
+    ff_brief brief = study->kind->brief(study);
+    picture->summary = brief.sentence;
+    picture->headline = (ff_headline){
+        .metric = figure_of(brief.measure), .after = brief.figure, .after_amount = brief.amount};
+    return true;
 }
 
-bool ff_draw_heap(const ff_task *task, ff_input *input, GError **error)
+bool ff_draw_chart(const ff_task *task, const ff_kind *kind, ff_input *input, GError **error)
 {
-    g_autoptr(ff_picture) picture =
-        plan_picture(task, FF_PICTURE_CHART, "heap", FF_FORM_PICTURE | FF_FORM_HTML);
-    g_auto(ff_result) result = {0};
-    if (!ff_heap_default_result(task->job, input, task->item->notices, &result, error))
+    ff_job job = job_of_picture(task, (char *[]){task->item->runs[0], NULL});
+    g_auto(ff_result) result = {.study = kind->study(&job, input, error)};
+    if (!result.study)
         return false;
-    picture->summary = g_strdup(g_array_index(result.report->facts, ff_fact, 0).text);
-    picture->headline = headline_of_heap(result.report);
-    return store_picture(task, &result, &picture, error);
+    for (size_t place = 0; place < result.study->part_count; place++)
+        if (!draw_part(task, &result, place, error))
+            return false;
+    ff_notices_copy(task->item->notices, result.study->notices);
+    return true;
 }

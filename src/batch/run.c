@@ -36,12 +36,13 @@ static void work(void *task, void *data)
     ff_settings settings = settings_for(item, w->settings);
     char *alone[] = {item->path, NULL};
     char *both[] = {item->baseline_path, item->path, NULL};
+    ff_typesetter *typesetter = g_async_queue_try_pop(w->typesetters);
     ff_job job = {.settings = &settings,
                   .inputs = item->baseline_path ? both : alone,
-                  .typesetter = g_async_queue_try_pop(w->typesetters)};
+                  .typesetter = &typesetter};
     ff_task_run(&(ff_task){&job, item, w->writers, w->folder});
-    if (job.typesetter)
-        g_async_queue_push(w->typesetters, job.typesetter);
+    if (typesetter)
+        g_async_queue_push(w->typesetters, typesetter);
     g_async_queue_push(w->finished, item);
 }
 
@@ -50,7 +51,7 @@ static void typesetter_free(void *typesetter)
     ff_typesetter_free(typesetter);
 }
 
-static bool process_all(ff_job *job, workload *w, const GPtrArray *items,
+static bool process_all(const ff_job *job, workload *w, const GPtrArray *items,
                         ff_batch_listener listener, GError **error)
 {
     /* The font libraries set themselves up on first use, which is best done by one thread. */
@@ -60,7 +61,7 @@ static bool process_all(ff_job *job, workload *w, const GPtrArray *items,
     measurer->width(measurer, "λ", (ff_font){job->settings->style.font_size, false});
     g_autoptr(GAsyncQueue) typesetters = g_async_queue_new_full(typesetter_free);
     g_autoptr(GAsyncQueue) finished = g_async_queue_new();
-    g_async_queue_push(typesetters, g_steal_pointer(&job->typesetter));
+    g_async_queue_push(typesetters, g_steal_pointer(job->typesetter));
 
     w->typesetters = typesetters;
     w->finished = finished;
@@ -196,7 +197,7 @@ static bool has_picture(const ff_item *item)
     return item->pictures->len > 0;
 }
 
-ff_batch *ff_batch_run(ff_job *job, ff_batch_listener listener, GError **error)
+ff_batch *ff_batch_run(const ff_job *job, ff_batch_listener listener, GError **error)
 {
     g_autoptr(GPtrArray) writers = parse_writers(job->settings->formats, error);
     if (!writers)

@@ -12,6 +12,6 @@ typedef struct {
 } ff_batch_listener;
 
 /* Fills the job's --out-dir. An input that goes wrong is no failure here: its item records it. */
-ff_batch *ff_batch_run(ff_job *job, ff_batch_listener listener, GError **error);
+ff_batch *ff_batch_run(const ff_job *job, ff_batch_listener listener, GError **error);
 
 #endif

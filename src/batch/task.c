@@ -3,13 +3,13 @@
 #include "import/files.h"
 #include "job/load.h"
 #include "kind/diff/study.h"
-#include "kind/heap/study.h"
+#include "kind/kinds.h"
 
 typedef struct {
-    ff_side side;    /* with no profile if it is absent or could not be read */
-    GError *failure; /* why it could not be read */
-    bool is_heap;    /* a .hp file or the like, which holds nothing else */
-    ff_input *input; /* the first run's file, for a chart to read again; or NULL */
+    ff_side side;      /* with no profile if it is absent or could not be read */
+    GError *failure;   /* why it could not be read */
+    unsigned contents; /* of the first run */
+    ff_input *input;   /* the first run's file, for a chart to read again; or NULL */
 } reading;
 
 typedef struct {
@@ -38,11 +38,11 @@ static void read_side(reading *r, const ff_job *job, const char *name, GStrv run
         return;
     }
     r->input = ff_job_open(job, runs[0], &r->failure);
-    if (!r->input)
+    if (!r->input ||
+        !ff_contents_of(r->input, &job->settings->import, FF_HOLDS_ANY, &r->contents, &r->failure))
         return;
-    r->is_heap = ff_is_heap_profile(job, r->input);
-    /* Its chart takes a second pass. */
-    if (r->is_heap && !ff_input_rewind(r->input, &r->failure)) {
+    /* A chart takes a second pass. */
+    if ((r->contents & FF_HOLDS_CENSUSES) && !ff_input_rewind(r->input, &r->failure)) {
         g_prefix_error(&r->failure, "%s: ", name);
         return;
     }
@@ -64,61 +64,24 @@ static readings read_sides(const ff_job *job, const ff_item *item)
 
 static bool is_log_without_stacks(const reading *r)
 {
-    return !r->is_heap && g_error_matches(r->failure, FF_ERROR, FF_ERROR_NO_SAMPLES);
-}
-
-static bool is_log(const reading *r)
-{
-    if (!r->side.profile)
-        return is_log_without_stacks(r);
-    return strcmp(r->side.profile->run.format, "ghc-eventlog") == 0;
-}
-
-static bool is_unsampled_log(const reading *r)
-{
-    return is_log(r) && (!r->side.profile || ff_profile_find_metric(r->side.profile, "time") < 0);
-}
-
-/* The views' advice is dropped, since a suggestion could name what one of them removed. */
-static ff_profile *apply_views(const ff_profile *profile, int column, const ff_view *view,
-                               GError **error)
-{
-    g_autoptr(GError) problem = NULL;
-    ff_profile *shown = ff_apply_views(profile, column, view, &problem);
-    if (shown)
-        return shown;
-    if (problem->code == FF_ERROR_NOTHING)
-        ff_set_error(error, FF_ERROR_NOTHING, "%s", problem->message);
-    else
-        ff_fail_with(error, problem);
-    return NULL;
-}
-
-static void record_total(ff_item *item, const ff_column *weights)
-{
-    const ff_metric *metric = &weights->metric;
-    json_t *description = json_object();
-    ff_report_describe_metric(description, metric);
-    json_object_set_new(item->metrics, metric->name, description);
-    json_object_set_new(item->totals, metric->name, ff_json_weight(metric, weights->total));
+    return (r->contents & FF_HOLDS_SPANS) &&
+           g_error_matches(r->failure, FF_ERROR, FF_ERROR_NO_SAMPLES);
 }
 
 static bool draw_metric(const ff_task *task, const ff_profile *profile, const char *name,
                         GError **error)
 {
     ff_view view = ff_settings_view(task->job->settings);
-    int column = ff_choose_metric(profile, name, &view, error);
-    if (column < 0)
-        return false;
+    g_autoptr(GError) absent = NULL;
+    int column = ff_choose_metric(profile, name, &view, &absent);
+    if (column < 0) {
+        ff_item_note(task->item, absent);
+        return true;
+    }
     /* Two names may stand for one metric. */
     if (json_object_get(task->item->totals, profile->columns[column].metric.name))
         return true;
-    g_autoptr(ff_profile) shown = apply_views(profile, column, &view, error);
-    if (!shown)
-        return false;
-    ff_notices_copy(task->item->notices, shown->notices);
-    record_total(task->item, &shown->columns[column]);
-    return ff_draw_profile(task, shown, column, error);
+    return ff_draw_profile(task, profile, column, error);
 }
 
 /* In the unit of the input's own total, which that of a comparison may be finer than. */
@@ -186,6 +149,12 @@ static bool follow_ruling(const ff_task *task, const ff_profile *profile, const 
     return true;
 }
 
+/* Its advice is dropped, since a suggestion could name what a view removed. */
+static void note_nothing_shown(ff_item *item, const GError *problem)
+{
+    ff_notices_add(item->notices, FF_NOTICE_WARNING, "%s", problem->message);
+}
+
 static bool show_metric(const ff_task *task, const ff_profile *profile, const ff_gate *gate,
                         const char *name, ff_outcome *outcome, GError **error)
 {
@@ -193,7 +162,7 @@ static bool show_metric(const ff_task *task, const ff_profile *profile, const ff
     if (!draw_metric(task, profile, name, &problem)) {
         if (problem->code != FF_ERROR_NOTHING)
             return ff_fail_with(error, problem);
-        ff_item_note(task->item, problem);
+        note_nothing_shown(task->item, problem);
     }
     if (!gate)
         return true;
@@ -309,19 +278,15 @@ static void fail_whole(ff_item *item, const GError *error)
     ff_item_fail(item, error);
 }
 
-static bool show_heap(const ff_task *task, const reading *r, GError **error)
+static void show_chart(const ff_task *task, const ff_kind *kind, ff_input *input)
 {
-    bool was_read = r->is_heap && r->side.profile;
-    if (!was_read && !is_log(r))
-        return true;
-    g_autoptr(GError) problem = NULL;
-    if (ff_draw_heap(task, r->input, &problem) || problem->code == FF_ERROR_NO_SAMPLES)
-        return true;
-    if (problem->code != FF_ERROR_NOTHING)
-        return ff_fail_with(error, problem);
-    /* Its advice could name what a view removed. */
-    ff_notices_add(task->item->notices, FF_NOTICE_WARNING, "%s", problem->message);
-    return true;
+    g_autoptr(GError) error = NULL;
+    if (ff_input_rewind(input, &error) && ff_draw_chart(task, kind, input, &error))
+        return;
+    if (error->code == FF_ERROR_NOTHING)
+        note_nothing_shown(task->item, error);
+    else
+        fail_whole(task->item, error);
 }
 
 static void show_sides(const ff_task *task, const readings *sides)
@@ -329,12 +294,12 @@ static void show_sides(const ff_task *task, const readings *sides)
     g_autoptr(GError) error = NULL;
     if (!show_stacks(task, sides, &error))
         fail_whole(task->item, error);
-    g_clear_error(&error);
-    if (!show_heap(task, &sides->after, &error))
-        fail_whole(task->item, error);
-    g_clear_error(&error);
-    if (is_unsampled_log(&sides->after) && !ff_draw_timeline(task, sides->after.input, &error))
-        fail_whole(task->item, error);
+    const reading *after = &sides->after;
+    if (!after->side.profile && !is_log_without_stacks(after))
+        return;
+    for (const ff_kind *const *kind = ff_kinds; *kind; kind++)
+        if ((*kind)->brief && ff_kind_suits(*kind, after->contents))
+            show_chart(task, *kind, after->input);
 }
 
 static void conclude(ff_item *item, const ff_settings *settings)

@@ -15,7 +15,7 @@ static bool set_option(ff_arguments *arguments, const char *typed, const ff_opti
 {
     if (ff_command_takes(arguments->command, option))
         return ff_settings_set(&arguments->settings, option, value, error);
-    const ff_command *owner = ff_commands;
+    const ff_command *owner = ff_commands();
     while (owner->name && !ff_command_takes(owner, option))
         owner++;
     if (!owner->name)
@@ -160,9 +160,12 @@ static bool normalise(const GArray *entries, char **words, GStrvBuilder *out, GE
     return true;
 }
 
-static bool parse(ff_arguments *arguments, const ff_command *named, char **words, GError **error)
+bool ff_arguments_parse(ff_arguments *arguments, char **words, GError **error)
 {
-    *arguments = (ff_arguments){.command = named ? named : ff_commands, .command_named = named};
+    const ff_command *named = *words ? ff_command_find(*words) : NULL;
+    if (named)
+        words++;
+    *arguments = (ff_arguments){.command = named ? named : ff_commands(), .command_named = named};
     ff_settings_init(&arguments->settings);
 
     g_autoptr(GArray) entries = all_entries();
@@ -181,28 +184,6 @@ static bool parse(ff_arguments *arguments, const ff_command *named, char **words
     g_option_context_set_help_enabled(context, FALSE);
     g_option_context_set_main_group(context, group);
     return g_option_context_parse_strv(context, &line, error);
-}
-
-/* Go's users save profiles as `heap`, which release 1.0 took for a file. */
-static bool may_be_a_file(const ff_command *command)
-{
-    return command->yields_to_file && g_file_test(command->name, G_FILE_TEST_EXISTS) &&
-           !g_file_test(command->name, G_FILE_TEST_IS_DIR);
-}
-
-bool ff_arguments_parse(ff_arguments *arguments, char **words, GError **error)
-{
-    const ff_command *named = *words ? ff_command_find(*words) : NULL;
-    if (!named)
-        return parse(arguments, NULL, words, error);
-    if (may_be_a_file(named)) {
-        bool is_only_input = parse(arguments, NULL, words, NULL) && !arguments->help &&
-                             g_strv_length(arguments->inputs) == 1;
-        if (is_only_input)
-            return true;
-        ff_arguments_clear(arguments);
-    }
-    return parse(arguments, named, words + 1, error);
 }
 
 void ff_arguments_clear(ff_arguments *arguments)

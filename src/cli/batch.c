@@ -1,8 +1,8 @@
-/* The batch command: its options, and what the console says. */
+#include "cli/batch.h"
+
 #include "batch/overview.h"
 #include "batch/run.h"
 #include "cli/console.h"
-#include "cli/run.h"
 #include "job/load.h"
 
 #define NAMED_FILES 5
@@ -97,7 +97,7 @@ static bool conclude(const ff_batch *batch, const char *folder, GError **error)
     return true;
 }
 
-bool ff_run_batch(ff_job *job, bool *grew, GError **error)
+bool ff_run_batch(const ff_job *job, bool *grew, GError **error)
 {
     const ff_settings *settings = job->settings;
     if (!check_usage(job, error))

@@ -3,6 +3,7 @@
 #define FF_CLI_CONSOLE_H
 
 #include "job/job.h"
+#include "report/report.h"
 
 typedef enum {
     FF_SAY_WARNING,

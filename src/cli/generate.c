@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 #define FOR_EACH_COMMAND(command)                                                                  \
-    for (const ff_command *(command) = ff_commands; (command)->name; (command)++)
+    for (const ff_command *(command) = ff_commands(); (command)->name; (command)++)
 #define FOR_EACH_OPTION(option, wanted)                                                            \
     for (const ff_option *(option) = ff_option_table; (option)->name; (option)++)                  \
         if (((option)->group | (option)->also) & (wanted))
@@ -62,8 +62,8 @@ static void print_man(void)
     print_roff(".SH DESCRIPTION\n", ff_help_about, ".SH COMMANDS\nThe first is the default.\n");
     FOR_EACH_COMMAND (command) {
         printf(".TP\n\\fB%s\\fR ", command->name);
-        print_roff("", command->arguments, "\n");
-        print_roff("", command->summary, "\n");
+        print_roff("", command->usage.arguments, "\n");
+        print_roff("", command->usage.summary, "\n");
         g_autofree char *formats = ff_writer_names(command->forms, " ");
         if (formats[0])
             print_roff(".br\nformats: ", formats, "\n");
@@ -77,8 +77,9 @@ static void print_man(void)
            ".TP\n.B TMPDIR\nWhere a piped or gzipped eventlog is copied to.\n.SH EXAMPLES\n.nf\n",
            ff_help_exit_status);
     FOR_EACH_COMMAND (command)
-        for (size_t i = 0; i < G_N_ELEMENTS(command->examples) && command->examples[i]; i++)
-            print_roff("", command->examples[i], "\n");
+        for (size_t i = 0; i < G_N_ELEMENTS(command->usage.examples) && command->usage.examples[i];
+             i++)
+            print_roff("", command->usage.examples[i], "\n");
     printf(
         ".fi\n.SH SEE ALSO\nThe manual, in share/doc/flamefold under the installation prefix.\n");
 }
@@ -95,8 +96,8 @@ static char *choices_of(const ff_command *command, const ff_option *option)
 
 static void print_command_names(void)
 {
-    printf("%s", ff_commands->name);
-    for (const ff_command *command = ff_commands + 1; command->name; command++)
+    printf("%s", ff_commands()->name);
+    for (const ff_command *command = ff_commands() + 1; command->name; command++)
         printf(" %s", command->name);
 }
 
@@ -104,8 +105,8 @@ static void print_command_names(void)
 static void print_cases(void (*print_body)(const ff_command *command))
 {
     FOR_EACH_COMMAND (command) {
-        const ff_command *next = command[1].name ? command + 1 : ff_commands;
-        printf("  %s)\n", next == ff_commands ? "*" : next->name);
+        const ff_command *next = command[1].name ? command + 1 : ff_commands();
+        printf("  %s)\n", next == ff_commands() ? "*" : next->name);
         print_body(next);
         printf("    ;;\n");
     }
@@ -195,10 +196,10 @@ static void print_fish(void)
     printf("\n    echo $words[2]\n  else\n    echo %s\n  end\nend\n"
            "complete -c flamefold -l help -s h -d 'show the options'\n"
            "complete -c flamefold -l version -d 'show the version'\n",
-           ff_commands->name);
+           ff_commands()->name);
     FOR_EACH_COMMAND (command) {
         printf("complete -c flamefold -n 'test (count (commandline -opc)) = 1' -a %s -d '%s'\n",
-               command->name, command->summary);
+               command->name, command->usage.summary);
         FOR_EACH_OPTION (option, command->groups)
             print_fish_option(command, option);
     }

@@ -69,8 +69,8 @@ static void print_overview(ff_output *output)
 {
     ff_output_text(output, "Usage: flamefold [COMMAND] INPUT... [OPTION]...\n\n"
                            "Commands; the first is the default:\n");
-    for (const ff_command *command = ff_commands; command->name; command++)
-        ff_output_printf(output, "  %-10s%s\n", command->name, command->summary);
+    for (const ff_command *command = ff_commands(); command->name; command++)
+        ff_output_printf(output, "  %-10s%s\n", command->name, command->usage.summary);
     ff_output_text(output, "\nExamples:\n"
                            "  flamefold prog.prof -o prog.svg     (or .png, .pdf or .html)\n"
                            "  flamefold top prog.prof\n"
@@ -83,10 +83,10 @@ static void print_overview(ff_output *output)
 static void print_command(const ff_command *command, ff_output *output)
 {
     ff_output_printf(output, "Usage: flamefold %s %s [OPTION]...\n\n%c%s.\n\nExamples:\n",
-                     command->name, command->arguments, g_ascii_toupper(command->summary[0]),
-                     command->summary + 1);
-    for (size_t i = 0; i < G_N_ELEMENTS(command->examples) && command->examples[i]; i++)
-        ff_output_printf(output, "  %s\n", command->examples[i]);
+                     command->name, command->usage.arguments,
+                     g_ascii_toupper(command->usage.summary[0]), command->usage.summary + 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(command->usage.examples) && command->usage.examples[i]; i++)
+        ff_output_printf(output, "  %s\n", command->usage.examples[i]);
     print_options(command, output);
     ff_output_text(output, "\n");
     if (ff_command_takes(command, ff_option_find("focus")))

@@ -5,8 +5,16 @@
 #include "cli/endings.h"
 #include "cli/help.h"
 #include "cli/run.h"
+#include "timeline/script.h"
 
 #include <unistd.h>
+
+static void describe_scripts(ff_output *output)
+{
+    ff_output_printf(output, "%s\nThe default --script-totals is\n\n%s", ff_script_grammar,
+                     ff_default_totals_script);
+    ff_output_printf(output, "\nThe default --script-timed is\n\n%s", ff_default_timed_script);
+}
 
 static bool print_about(const ff_arguments *arguments, GError **error)
 {
@@ -15,6 +23,8 @@ static bool print_about(const ff_arguments *arguments, GError **error)
         return false;
     if (arguments->version)
         ff_output_text(output, PACKAGE_STRING "\n");
+    else if (arguments->settings.timeline.help_script && !arguments->help)
+        describe_scripts(output);
     else
         ff_help_print(arguments->command, !arguments->command_named, output);
     return ff_output_commit(output, error);
@@ -34,7 +44,7 @@ static bool check_first_word(const ff_arguments *arguments, GError **error)
         return FF_FAIL(error, FF_ERROR_USAGE, "the command must come first: flamefold %s ...",
                        word);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (const ff_command *command = ff_commands; command->name; command++)
+    for (const ff_command *command = ff_commands(); command->name; command++)
         g_ptr_array_add(names, (char *)command->name);
     g_autofree char *nearest = ff_text_nearest(word, (const char *const *)names->pdata, names->len);
     return !nearest || strlen(word) < 3 ||
@@ -48,15 +58,17 @@ static bool run(char **words, bool *grew, GError **error)
     g_auto(ff_arguments) arguments = {0};
     if (!ff_arguments_parse(&arguments, words, error))
         return false;
-    bool nothing_to_read =
-        !arguments.inputs && isatty(STDIN_FILENO) && !arguments.settings.timeline.help_script;
-    if (arguments.help || arguments.version || nothing_to_read)
+    bool nothing_to_read = !arguments.inputs && isatty(STDIN_FILENO);
+    if (arguments.help || arguments.version || arguments.settings.timeline.help_script ||
+        nothing_to_read)
         return print_about(&arguments, error);
     arguments.settings.import.run_programs = true;
-    g_auto(ff_job) job = {
+    g_autoptr(ff_typesetter) typesetter = NULL;
+    ff_job job = {
         .settings = &arguments.settings,
         .inputs = arguments.inputs ? arguments.inputs : (char *[]){"-", NULL},
         .listener = ff_console_listener(arguments.settings.quiet),
+        .typesetter = &typesetter,
     };
     return check_first_word(&arguments, error) &&
            ff_run_command(arguments.command, &job, grew, error);

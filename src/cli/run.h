@@ -5,10 +5,6 @@
 #include "command/commands.h"
 
 /* `grew` is set if a gate tripped, whether or not the command failed as well. */
-bool ff_run_command(const ff_command *command, ff_job *job, bool *grew, GError **error);
-
-/* The commands that make many results. */
-bool ff_run_timeline(const ff_command *command, ff_job *job, GError **error);
-bool ff_run_batch(ff_job *job, bool *grew, GError **error);
+bool ff_run_command(const ff_command *command, const ff_job *asked, bool *grew, GError **error);
 
 #endif

@@ -21,6 +21,14 @@ ff_target *ff_targets_add(ff_targets *targets, const char *path, const ff_writer
     return ff_target_at(targets, targets->len - 1);
 }
 
+size_t ff_stem_length(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    const char *dot = strrchr(name, '.');
+    return dot && dot > name ? (size_t)(dot - path) : strlen(path);
+}
+
 static const ff_writer *printed_format(const ff_settings *settings, unsigned forms, ff_form usual,
                                        GError **error)
 {

@@ -7,6 +7,7 @@
 typedef struct {
     char *path; /* "-" is standard output */
     const ff_writer *writer;
+    bool is_unnamed;     /* the user did not choose it */
     const char *preface; /* written first, or NULL; borrowed */
 } ff_target;
 
@@ -21,6 +22,9 @@ static inline ff_target *ff_target_at(const ff_targets *targets, guint place)
 
 ff_targets *ff_targets_new(void);
 ff_target *ff_targets_add(ff_targets *targets, const char *path, const ff_writer *writer);
+
+/* Where the last extension of the file's name starts, or else the end. */
+size_t ff_stem_length(const char *path);
 
 /* Reads -o and --format, before any work is done. The command can make `forms`, and `usual` is
  * what it prints if no file takes its place. */

@@ -1,4 +1,5 @@
 #include "command/sources.h"
+#include "command/work.h"
 #include "job/load.h"
 #include "profile/function.h"
 
@@ -19,7 +20,7 @@ static char *real_source_folder(const ff_settings *settings, GError **error)
     return NULL;
 }
 
-bool ff_job_annotate(ff_job *job, ff_result *result, GError **error)
+bool ff_job_annotate(const ff_job *job, ff_result *result, GError **error)
 {
     const ff_settings *settings = job->settings;
     ff_view view = ff_settings_view(settings);

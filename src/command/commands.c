@@ -1,166 +1,122 @@
 #include "command/commands.h"
 
+#include "kind/kinds.h"
 #include "output/writers.h"
 
-#define READS_TREES (FF_OPTIONS_COMMON | FF_OPTIONS_RANGE | FF_OPTIONS_PROFILE | FF_OPTIONS_VIEW)
-#define DRAWS_TREES (FF_OPTIONS_PICTURE | FF_OPTIONS_FLAME)
+static bool render(const ff_job *job, ff_result *result, GError **error)
+{
+    result->study = ff_study_inputs(job, error);
+    return result->study != NULL;
+}
 
-const ff_command ff_commands[] = {
-    {
-        .name = "render",
-        .arguments = "INPUT... [-o FILE]...",
-        .summary = "draw a flame graph; several inputs are summed",
-        .forms = FF_FORM_PICTURE | FF_FORM_HTML | FF_FORM_TRACE,
-        .usual = FF_FORM_PICTURE,
-        .examples = {"flamefold prog.prof -o prog.svg -o prog.png -o prog.pdf",
-                     "flamefold prog.prof --metric alloc --focus eval -o eval.png",
-                     "flamefold prog.prof -o explore.html", "flamefold < stacks.folded > out.svg"},
-        .groups = FF_OPTIONS_OUTPUT | FF_OPTIONS_EMBED | READS_TREES | DRAWS_TREES,
-        .work = ff_job_render,
-    },
+static const ff_command default_command = {
+    .name = "render",
+    .usage = {"INPUT... [-o FILE]...",
+              "draw a flame graph; several inputs are summed",
+              {"flamefold prog.prof -o prog.svg -o prog.png -o prog.pdf",
+               "flamefold prog.prof --metric alloc --focus eval -o eval.png",
+               "flamefold prog.prof -o explore.html", "flamefold < stacks.folded > out.svg"}},
+    .forms = FF_FORM_PICTURE | FF_FORM_HTML | FF_FORM_TRACE,
+    .usual = FF_FORM_PICTURE,
+    .groups = FF_OPTIONS_OUTPUT | FF_OPTIONS_EMBED | FF_READS_TREES | FF_DRAWS_TREES,
+    .work = render,
+};
+
+static const ff_command other_commands[] = {
     {
         .name = "top",
-        .arguments = "INPUT...",
-        .summary = "list the heaviest functions or modules (20 rows)",
+        .usage = {"INPUT...",
+                  "list the heaviest functions or modules (20 rows)",
+                  {"flamefold top prog.prof",
+                   "flamefold top prog.prof --by module --format markdown"}},
         .forms = FF_FORM_TABLE,
         .usual = FF_FORM_TABLE,
-        .examples = {"flamefold top prog.prof",
-                     "flamefold top prog.prof --by module --format markdown"},
-        .groups = FF_OPTIONS_OUTPUT | READS_TREES | FF_OPTIONS_ROWS | FF_OPTIONS_TOP,
+        .groups = FF_OPTIONS_OUTPUT | FF_READS_TREES | FF_OPTIONS_ROWS | FF_OPTIONS_TOP,
         .work = ff_job_top,
     },
     {
-        .name = "callers",
-        .arguments = "INPUT... --function NAME",
-        .summary = "show who calls a function and what it calls",
-        .forms = FF_FORM_TABLE | FF_FORM_PICTURE,
-        .usual = FF_FORM_TABLE,
-        .examples = {"flamefold callers prog.prof --function variable -o callers.png"},
-        .groups =
-            FF_OPTIONS_OUTPUT | READS_TREES | DRAWS_TREES | FF_OPTIONS_ROWS | FF_OPTIONS_CALLERS,
-        .work = ff_job_callers,
-    },
-    {
         .name = "tree",
-        .arguments = "INPUT...",
-        .summary = "print the call tree, cut down to one screen",
+        .usage = {"INPUT...",
+                  "print the call tree, cut down to one screen",
+                  {"flamefold tree prog.prof", "flamefold tree prog.prof --format markdown"}},
         .forms = FF_FORM_TABLE,
         .usual = FF_FORM_TABLE,
-        .examples = {"flamefold tree prog.prof", "flamefold tree prog.prof --format markdown"},
-        .groups = FF_OPTIONS_OUTPUT | READS_TREES | FF_OPTIONS_ROWS,
-        .yields_to_file = true,
+        .groups = FF_OPTIONS_OUTPUT | FF_READS_TREES | FF_OPTIONS_ROWS,
         .work = ff_job_tree,
     },
     {
         .name = "annotate",
-        .arguments = "INPUT... [--function NAME]",
-        .summary = "print the source of the hottest functions, with their costs",
+        .usage = {"INPUT... [--function NAME]",
+                  "print the source of the hottest functions, with their costs",
+                  {"flamefold annotate prog.prof",
+                   "flamefold annotate prog.prof --function variable --source-dir ."}},
         .forms = FF_FORM_TABLE,
         .usual = FF_FORM_TABLE,
-        .examples = {"flamefold annotate prog.prof",
-                     "flamefold annotate prog.prof --function variable --source-dir ."},
-        .groups = FF_OPTIONS_OUTPUT | READS_TREES | FF_OPTIONS_ROWS | FF_OPTIONS_SOURCES,
-        .yields_to_file = true,
+        .groups = FF_OPTIONS_OUTPUT | FF_READS_TREES | FF_OPTIONS_ROWS | FF_OPTIONS_SOURCES,
         .work = ff_job_annotate,
     },
     {
-        .name = "diff",
-        .arguments = "BEFORE AFTER [-o FILE]...",
-        .summary = "list and draw what changed between two profiles, or folders of runs",
-        .forms = FF_FORM_TABLE | FF_FORM_PICTURE | FF_FORM_HTML,
-        .usual = FF_FORM_TABLE,
-        .examples = {"flamefold diff old.prof new.prof -o change.png",
-                     "flamefold diff old.prof new.prof --metric alloc --max-growth 5%",
-                     "flamefold diff old-runs/ new-runs/ --max-growth 2%"},
-        .groups = FF_OPTIONS_OUTPUT | READS_TREES | DRAWS_TREES | FF_OPTIONS_ROWS | FF_OPTIONS_DIFF,
-        .work = ff_job_diff,
-    },
-    {
-        .name = "trend",
-        .arguments = "RUN... [-o FILE]...",
-        .summary = "show cost by function over many commits, and where it stepped",
-        .forms = FF_FORM_TABLE | FF_FORM_PICTURE | FF_FORM_HTML,
-        .usual = FF_FORM_TABLE,
-        .examples = {"flamefold trend history/*.prof -o trend.png",
-                     "flamefold trend v1/ v2/ v3/ --max-growth 2%"},
-        .groups = FF_OPTIONS_OUTPUT | READS_TREES | FF_OPTIONS_PICTURE | FF_OPTIONS_ROWS |
-                  FF_OPTIONS_TREND,
-        .yields_to_file = true,
-        .work = ff_job_trend,
-    },
-    {
         .name = "batch",
-        .arguments = "PATH... --out-dir DIR",
-        .summary = "draw many profiles, with an index and a summary",
-        .examples = {"flamefold batch profiles --out-dir out --formats svg,png --metric time,alloc",
-                     "flamefold batch new --baseline old --max-growth 20% --out-dir out"},
-        .groups = READS_TREES | DRAWS_TREES | FF_OPTIONS_ROWS | FF_OPTIONS_DIFF | FF_OPTIONS_BATCH,
-    },
-    {
-        .name = "timeline",
-        .arguments = "EVENTLOG [-o FILE]...",
-        .summary = "show GC, threads and user spans over time",
-        .forms = FF_FORM_TABLE | FF_FORM_PICTURE | FF_FORM_HTML | FF_FORM_TRACE,
-        .usual = FF_FORM_TABLE,
-        .examples = {"flamefold timeline prog.eventlog -o timeline.png",
-                     "flamefold timeline prog.eventlog --totals --window WINDOW"},
-        .groups = FF_OPTIONS_OUTPUT | FF_OPTIONS_COMMON | FF_OPTIONS_RANGE | FF_OPTIONS_PICTURE |
-                  FF_OPTIONS_TIMELINE,
-        .work = ff_job_timeline,
-    },
-    {
-        .name = "heap",
-        .arguments = "INPUT [AFTER] [-o FILE]...",
-        .summary = "show live memory over time, and name the band that grows",
-        .forms = FF_FORM_TABLE | FF_FORM_PICTURE | FF_FORM_HTML,
-        .usual = FF_FORM_TABLE,
-        .examples = {"flamefold heap prog.hp -o leak.png",
-                     "flamefold heap before.hp after.hp -o fixed.png"},
-        .groups = FF_OPTIONS_OUTPUT | FF_OPTIONS_COMMON | FF_OPTIONS_RANGE | FF_OPTIONS_PICTURE |
-                  FF_OPTIONS_ROWS | FF_OPTIONS_HEAP,
-        .yields_to_file = true,
-        .work = ff_job_heap,
-    },
-    {
-        .name = "latency",
-        .arguments = "EVENTLOG [-o FILE]...",
-        .summary = "show how long spans and GC pauses took, and why the slowest was slow",
-        .forms = FF_FORM_TABLE | FF_FORM_PICTURE | FF_FORM_HTML,
-        .usual = FF_FORM_TABLE,
-        .examples = {"flamefold latency prog.eventlog -o latency.png",
-                     "flamefold latency prog.eventlog --from 100ms --format json"},
-        .groups = FF_OPTIONS_OUTPUT | FF_OPTIONS_COMMON | FF_OPTIONS_RANGE | FF_OPTIONS_PICTURE |
-                  FF_OPTIONS_ROWS | FF_OPTIONS_LATENCY,
-        .yields_to_file = true,
-        .work = ff_job_latency,
+        .usage = {"PATH... --out-dir DIR",
+                  "draw many profiles, with an index and a summary",
+                  {"flamefold batch profiles --out-dir out --formats svg,png --metric time,alloc",
+                   "flamefold batch new --baseline old --max-growth 20% --out-dir out"}},
+        .groups =
+            FF_READS_TREES | FF_DRAWS_TREES | FF_OPTIONS_ROWS | FF_OPTIONS_DIFF | FF_OPTIONS_BATCH,
     },
     {
         .name = "fold",
-        .arguments = "INPUT...",
-        .summary = "write folded stacks, or a profile for another viewer",
+        .usage = {"INPUT...",
+                  "write folded stacks, or a profile for another viewer",
+                  {"flamefold fold prog.prof > prog.folded",
+                   "flamefold fold prog.prof -o prog.pprof"}},
         .forms = FF_FORM_STACKS | FF_FORM_METRICS,
         .usual = FF_FORM_STACKS,
-        .examples = {"flamefold fold prog.prof > prog.folded",
-                     "flamefold fold prog.prof -o prog.pprof"},
-        .groups = FF_OPTIONS_OUTPUT | READS_TREES | FF_OPTIONS_FOLD,
+        .groups = FF_OPTIONS_OUTPUT | FF_READS_TREES | FF_OPTIONS_FOLD,
         .work = ff_job_fold,
     },
     {
         .name = "info",
-        .arguments = "INPUT",
-        .summary = "describe a profile: format, command line, metrics, totals",
+        .usage = {"INPUT",
+                  "describe a profile: format, command line, metrics, totals",
+                  {"flamefold info prog.prof"}},
         .forms = FF_FORM_TABLE,
         .usual = FF_FORM_TABLE,
-        .examples = {"flamefold info prog.prof"},
-        .groups = FF_OPTIONS_OUTPUT | READS_TREES,
+        .groups = FF_OPTIONS_OUTPUT | FF_READS_TREES,
         .work = ff_job_info,
     },
-    {0},
 };
+
+static ff_command command_of(const ff_kind *kind)
+{
+    return (ff_command){.name = kind->name,
+                        .usage = kind->usage,
+                        .forms = kind->forms,
+                        .usual = FF_FORM_TABLE,
+                        .groups = kind->groups,
+                        .kind = kind};
+}
+
+const ff_command *ff_commands(void)
+{
+    static ff_command *table;
+    if (g_once_init_enter(&table)) {
+        GArray *rows = g_array_new(TRUE, TRUE, sizeof(ff_command));
+        g_array_append_val(rows, default_command);
+        for (const ff_kind *const *kind = ff_kinds; *kind; kind++) {
+            ff_command command = command_of(*kind);
+            if (command.usage.summary)
+                g_array_append_val(rows, command);
+        }
+        g_array_append_vals(rows, other_commands, G_N_ELEMENTS(other_commands));
+        g_once_init_leave(&table, (ff_command *)(void *)g_array_free(rows, FALSE));
+    }
+    return table;
+}
 
 const ff_command *ff_command_find(const char *name)
 {
-    for (const ff_command *command = ff_commands; command->name; command++)
+    for (const ff_command *command = ff_commands(); command->name; command++)
         if (strcmp(command->name, name) == 0)
             return command;
     return NULL;
@@ -171,24 +127,46 @@ bool ff_command_takes(const ff_command *command, const ff_option *option)
     return (command->groups & (option->group | option->also)) != 0;
 }
 
-static const ff_writer *writer_for(const ff_command *command, const char *format, GError **error)
-{
-    if (!format)
-        return ff_writer_usual(command->usual);
-    if (command->work == ff_job_timeline && strcmp(format, "text") == 0)
-        return &ff_totals_text_writer;
-    return ff_writer_named(format, command->forms, error);
-}
-
-bool ff_command_write(const ff_command *command, ff_job *job, const char *format, ff_output *output,
+bool ff_command_start(const ff_command *command, const ff_job *job, ff_result *result,
                       GError **error)
 {
-    const ff_writer *writer = writer_for(command, format, error);
+    if (!command->kind)
+        return command->work(job, result, error);
+    result->study = command->kind->study(job, NULL, error);
+    return result->study != NULL;
+}
+
+/* One output has the tables of all parts, or else one part. */
+static bool present_whole(const ff_job *job, ff_result *result, GError **error)
+{
+    size_t count = ff_result_part_count(result);
+    if (count == 1)
+        return ff_present(result, error);
+    if (job->forms != FF_FORM_TABLE)
+        return FF_FAIL(error, FF_ERROR_USAGE,
+                       "there are %zu windows" FF_ADVICE "choose one with --from and --to", count);
+    g_autoptr(ff_report) whole = NULL;
+    for (size_t place = 0; place < count; place++) {
+        if (!ff_present(result, error))
+            return false;
+        ff_result_gather_table(result, &whole);
+    }
+    ff_report_free(result->report);
+    result->report = g_steal_pointer(&whole);
+    return true;
+}
+
+bool ff_command_write(const ff_command *command, const ff_job *asked, const char *format,
+                      ff_output *output, GError **error)
+{
+    const ff_writer *writer =
+        format ? ff_writer_named(format, command->forms, error) : ff_writer_usual(command->usual);
     if (!writer)
         return false;
-    job->forms = writer->form;
+    ff_job job = *asked;
+    job.forms = writer->form;
     g_auto(ff_result) result = {0};
-    if (!command->work(job, &result, error))
+    if (!ff_command_start(command, &job, &result, error) || !present_whole(&job, &result, error))
         return false;
-    return ff_write(writer, &(ff_writing){.job = job, .result = &result, .output = output}, error);
+    return ff_write(writer, &(ff_writing){.job = &job, .result = &result, .output = output}, error);
 }

@@ -3,5 +3,5 @@ libcore_la_SOURCES += \
 	src/command/commands.c src/command/commands.h \
 	src/command/info.c \
 	src/command/query.c \
-	src/command/render.c src/command/render.h \
-	src/command/sources.c src/command/sources.h
+	src/command/sources.c src/command/sources.h \
+	src/command/work.h

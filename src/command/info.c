@@ -1,4 +1,5 @@
 #include "report/info.h"
+#include "command/work.h"
 #include "job/load.h"
 #include "kind/heap/study.h"
 #include "report/eventlog.h"
@@ -42,32 +43,39 @@ static ff_report *describe_eventlog(const ff_job *job, ff_input *input, ff_profi
     return report;
 }
 
-static ff_report *describe_input(const ff_job *job, ff_input *input, GError **error)
+static ff_report *describe_input(const ff_job *job, ff_input *input, unsigned contents,
+                                 GError **error)
 {
-    bool is_eventlog = ff_eventlog_probe(ff_input_peek(input, 4));
-    g_autoptr(GError) failure = NULL;
-    g_autoptr(ff_profile) profile = ff_load_input(job->settings, input, false, &failure);
-    if (is_eventlog && (profile || g_error_matches(failure, FF_ERROR, FF_ERROR_NO_SAMPLES)))
+    const ff_settings *settings = job->settings;
+    bool is_log = contents & FF_HOLDS_SPANS;
+    bool asks_for_census =
+        (settings->metric || settings->import.at) && (contents & FF_HOLDS_CENSUSES);
+    if (is_log && !(contents & FF_HOLDS_STACKS) && !asks_for_census)
+        return describe_eventlog(job, input, NULL, error);
+    g_autoptr(ff_profile) profile = ff_load_input(settings, input, false, error);
+    if (!profile)
+        return NULL;
+    if (is_log)
         return describe_eventlog(job, input, profile, error);
-    if (profile)
-        return describe_profile(job, profile, error);
-    ff_fail_with(error, failure);
-    return NULL;
+    return describe_profile(job, profile, error);
 }
 
-bool ff_job_info(ff_job *job, ff_result *result, GError **error)
+bool ff_job_info(const ff_job *job, ff_result *result, GError **error)
 {
     if (job->inputs[1])
         return FF_FAIL(error, FF_ERROR_USAGE, "info describes one input" FF_ADVICE "name only one");
     g_autoptr(ff_input) input = ff_job_open(job, job->inputs[0], error);
-    if (!input)
+    unsigned contents;
+    if (!input || !ff_contents_of(input, &job->settings->import, FF_HOLDS_ANY, &contents, error))
         return false;
-    bool is_heap = ff_is_heap_profile(job, input);
-    if (is_heap && !ff_input_rewind(input, error))
+    /* A log with no censuses still has the heap's size. */
+    bool tells_of_heap = contents & (FF_HOLDS_CENSUSES | FF_HOLDS_SPANS);
+    if (tells_of_heap && !ff_input_rewind(input, error))
         return false;
-    bool may_hold_heap = is_heap || ff_eventlog_probe(ff_input_peek(input, 4));
-    result->report = describe_input(job, input, error);
+    result->report = describe_input(job, input, contents, error);
     if (!result->report)
         return false;
-    return !may_hold_heap || ff_heap_describe(job, input, result->report, error);
+    if (!tells_of_heap)
+        return true;
+    return ff_input_rewind(input, error) && ff_heap_describe(job, input, result->report, error);
 }

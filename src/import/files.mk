@@ -1,6 +1,7 @@
 libcore_la_SOURCES += \
 	src/import/clock.c src/import/clock.h \
 	src/import/command.c src/import/command.h \
+	src/import/contents.c src/import/contents.h \
 	src/import/decimal.c src/import/decimal.h \
 	src/import/document.c src/import/document.h \
 	src/import/embedded.c \

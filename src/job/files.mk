@@ -1,8 +1,9 @@
 libcore_la_SOURCES += \
-	src/job/draw.c src/job/draw.h \
+	src/job/explore.c src/job/explore.h \
 	src/job/job.c src/job/job.h \
 	src/job/load.c src/job/load.h \
 	src/job/replaying.c src/job/replaying.h \
 	src/job/result.c src/job/result.h \
 	src/job/runs.c src/job/runs.h \
-	src/job/side.c src/job/side.h
+	src/job/side.c src/job/side.h \
+	src/job/study.c src/job/study.h

@@ -2,25 +2,20 @@
 
 #include "import/files.h"
 
-void ff_job_clear(ff_job *job)
-{
-    g_clear_pointer(&job->typesetter, ff_typesetter_free);
-}
-
-const ff_bytes *ff_job_contents(const ff_job *job, const char *input)
+const ff_bytes *ff_job_loaded(const ff_job *job, const char *input)
 {
     /* Inputs in memory may share a name, so it is the very text that tells them apart. */
-    for (size_t i = 0; job->contents && job->inputs[i]; i++)
-        if (job->inputs[i] == input && job->contents[i].data)
-            return &job->contents[i];
+    for (size_t i = 0; job->loaded && job->inputs[i]; i++)
+        if (job->inputs[i] == input && job->loaded[i].data)
+            return &job->loaded[i];
     return NULL;
 }
 
 ff_input *ff_job_open(const ff_job *job, const char *path, GError **error)
 {
-    const ff_bytes *contents = ff_job_contents(job, path);
-    if (contents)
-        return ff_input_from_memory(path, *contents);
+    const ff_bytes *bytes = ff_job_loaded(job, path);
+    if (bytes)
+        return ff_input_from_memory(path, *bytes);
     return ff_input_open(path, job->listener.reading, error);
 }
 
@@ -64,11 +59,11 @@ void ff_job_warn(const ff_job *job, const ff_notices *notices)
     }
 }
 
-ff_measurer *ff_job_measurer(ff_job *job, GError **error)
+ff_measurer *ff_job_measurer(const ff_job *job, GError **error)
 {
-    if (!job->typesetter)
-        job->typesetter = ff_typesetter_new(job->settings->style.font, error);
-    if (!job->typesetter)
+    if (!*job->typesetter)
+        *job->typesetter = ff_typesetter_new(job->settings->style.font, error);
+    if (!*job->typesetter)
         return NULL;
-    return ff_typesetter_measurer(job->typesetter);
+    return ff_typesetter_measurer(*job->typesetter);
 }

@@ -2,7 +2,7 @@
 #ifndef FF_JOB_JOB_H
 #define FF_JOB_JOB_H
 
-#include "job/result.h"
+#include "import/contents.h"
 #include "option/settings.h"
 #include "render/render.h"
 
@@ -12,18 +12,29 @@ typedef struct {
     ff_progress reading;
 } ff_listener;
 
-/* The typesetter starts as NULL. */
+/* The forms that a result can take. A job makes those that it is asked for. */
+typedef enum {
+    FF_FORM_PICTURE = 1 << 0,
+    FF_FORM_HTML = 1 << 1,
+    FF_FORM_TABLE = 1 << 2,
+    FF_FORM_STACKS = 1 << 3,  /* a profile, with at least the metric asked for */
+    FF_FORM_METRICS = 1 << 4, /* a profile, with every metric */
+    /* These are made while they are written. The last three are a timeline's. */
+    FF_FORM_TRACE = 1 << 5,
+    FF_FORM_TOTALS_TEXT = 1 << 6,
+    FF_FORM_TIMED_TEXT = 1 << 7,
+    FF_FORM_SUMMARY = 1 << 8,
+} ff_form;
+
+/* Borrows all that it points to, and is constant while it runs. */
 typedef struct {
     const ff_settings *settings;
-    GStrv inputs;             /* at least one; "-" is standard input */
-    const ff_bytes *contents; /* NULL, or by input: its bytes, unless it is a file */
-    unsigned forms;           /* of the result, as far as they are wanted */
+    GStrv inputs;           /* at least one; "-" is standard input */
+    const ff_bytes *loaded; /* NULL, or by input: its bytes, unless it is a file */
+    unsigned forms;         /* of the result, as far as they are wanted */
     ff_listener listener;
-    ff_typesetter *typesetter;
+    ff_typesetter **typesetter; /* where its maker keeps the fonts: NULL there, until needed */
 } ff_job;
-
-void ff_job_clear(ff_job *job);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_job, ff_job_clear)
 
 /* Whether any of `forms` is wanted. */
 static inline bool ff_job_wants(const ff_job *job, unsigned forms)
@@ -32,7 +43,7 @@ static inline bool ff_job_wants(const ff_job *job, unsigned forms)
 }
 
 /* The bytes of one of `inputs`, or NULL if it is a file. */
-const ff_bytes *ff_job_contents(const ff_job *job, const char *input);
+const ff_bytes *ff_job_loaded(const ff_job *job, const char *input);
 
 /* The one way in which a job opens an input. Pass one of `inputs` itself, and not a copy. */
 ff_input *ff_job_open(const ff_job *job, const char *path, GError **error);
@@ -44,11 +55,6 @@ bool ff_job_may_replace(const ff_job *job, const char *path, GError **error);
 void ff_job_warn(const ff_job *job, const ff_notices *notices);
 
 /* Loads the fonts when first called. NULL on failure. */
-ff_measurer *ff_job_measurer(ff_job *job, GError **error);
-
-/* The commands. `result` starts empty, and the caller clears it whatever happens. */
-typedef bool ff_work(ff_job *job, ff_result *result, GError **error);
-ff_work ff_job_render, ff_job_fold, ff_job_top, ff_job_callers, ff_job_tree, ff_job_annotate,
-    ff_job_info, ff_job_diff, ff_job_trend, ff_job_heap, ff_job_timeline, ff_job_latency;
+ff_measurer *ff_job_measurer(const ff_job *job, GError **error);
 
 #endif

@@ -16,18 +16,24 @@ static void name_counts(ff_profile *profile, const char *noun)
     }
 }
 
-ff_profile *ff_load_input(const ff_settings *settings, ff_input *input, bool two_counts,
+static ff_profile *import(const ff_settings *settings, ff_input *input, ff_import_options options,
                           GError **error)
 {
-    ff_import_options options = settings->import;
     options.strict = ff_settings_are_strict(settings);
-    options.two_counts = two_counts;
-    options.ordered = settings->style.order == FF_ORDER_TIME;
+    options.ordered |= settings->style.order == FF_ORDER_TIME;
     options.metrics = settings->metric;
     ff_profile *profile = ff_import(input, &options, error);
     if (profile && settings->count_name && strcmp(profile->run.format, "folded") == 0)
         name_counts(profile, settings->count_name);
     return profile;
+}
+
+ff_profile *ff_load_input(const ff_settings *settings, ff_input *input, bool two_counts,
+                          GError **error)
+{
+    ff_import_options options = settings->import;
+    options.two_counts = two_counts;
+    return import(settings, input, options, error);
 }
 
 ff_profile *ff_load_path(const ff_job *job, const char *path, bool two_counts, GError **error)
@@ -153,7 +159,7 @@ bool ff_check_gate(const ff_settings *settings, GError **error)
                    "give only one");
 }
 
-int ff_column_asked(const ff_job *job, ff_profile *profile, GError **error)
+static int column_asked(const ff_job *job, ff_profile *profile, GError **error)
 {
     const ff_settings *settings = job->settings;
     if (!settings->metric)
@@ -162,15 +168,25 @@ int ff_column_asked(const ff_job *job, ff_profile *profile, GError **error)
     return ff_choose_metric(profile, settings->metric, &settings->view, error);
 }
 
-ff_profile *ff_load_sum(const ff_job *job, int *column, GError **error)
+static ff_profile *load_first(const ff_job *job, ff_loading loading, GError **error)
 {
-    const ff_settings *settings = job->settings;
-    if (job->inputs[1] && settings->style.order == FF_ORDER_TIME) {
+    g_autoptr(ff_input) opened = loading.first ? NULL : ff_job_open(job, job->inputs[0], error);
+    if (!loading.first && !opened)
+        return NULL;
+    ff_import_options options = job->settings->import;
+    options.ordered = loading.ordered;
+    options.may_compare = loading.may_compare;
+    return import(job->settings, opened ? opened : loading.first, options, error);
+}
+
+ff_profile *ff_load_sum_with(const ff_job *job, ff_loading loading, int *column, GError **error)
+{
+    if (job->inputs[1] && (loading.ordered || job->settings->style.order == FF_ORDER_TIME)) {
         ff_set_error(error, FF_ERROR_USAGE,
                      "--order time shows one recording" FF_ADVICE "name only one");
         return NULL;
     }
-    g_autoptr(ff_profile) sum = ff_load_path(job, job->inputs[0], false, error);
+    g_autoptr(ff_profile) sum = load_first(job, loading, error);
     if (!sum)
         return NULL;
     for (size_t i = 1; job->inputs[i]; i++) {
@@ -178,10 +194,15 @@ ff_profile *ff_load_sum(const ff_job *job, int *column, GError **error)
         if (!addend || !ff_profile_absorb(sum, addend, error))
             return NULL;
     }
-    *column = ff_column_asked(job, sum, error);
+    *column = column_asked(job, sum, error);
     if (*column < 0)
         return NULL;
     return g_steal_pointer(&sum);
+}
+
+ff_profile *ff_load_sum(const ff_job *job, int *column, GError **error)
+{
+    return ff_load_sum_with(job, (ff_loading){0}, column, error);
 }
 
 ff_profile *ff_load_shown(const ff_job *job, bool one_metric, int *column, GError **error)

@@ -28,13 +28,19 @@ GPtrArray *ff_metrics_asked(const ff_settings *settings);
 /* Refuses what no comparison can do, before any work is done. */
 bool ff_check_gate(const ff_settings *settings, GError **error);
 
-/* The column that --metric asks for in a profile just read, or -1. Says the profile's warnings. */
-int ff_column_asked(const ff_job *job, ff_profile *profile, GError **error);
-
 /* The sum of the job's inputs, before any view, and the column asked for. Says its warnings. */
 ff_profile *ff_load_sum(const ff_job *job, int *column, GError **error);
 
-/* The same, after the views. */
+/* What a kind of picture asks of the readers, beyond the settings. */
+typedef struct {
+    ff_input *first;  /* the first input, if it is open already */
+    bool ordered;     /* see ff_import_options */
+    bool may_compare; /* likewise */
+} ff_loading;
+
+ff_profile *ff_load_sum_with(const ff_job *job, ff_loading loading, int *column, GError **error);
+
+/* The sum after the views. */
 ff_profile *ff_load_shown(const ff_job *job, bool one_metric, int *column, GError **error);
 
 #endif

@@ -12,7 +12,7 @@
 
 /* Set the first five fields, of which the pointers are borrowed, and zero the rest. */
 typedef struct {
-    ff_job *job;
+    const ff_job *job;
     ff_input *input;
     ff_notices *notices;
     const char *window;

@@ -6,7 +6,7 @@
 
 bool ff_is_folder_of_runs(const ff_job *job, const char *input)
 {
-    if (strcmp(input, "-") == 0 || ff_job_contents(job, input))
+    if (strcmp(input, "-") == 0 || ff_job_loaded(job, input))
         return false;
     return g_file_test(input, G_FILE_TEST_IS_DIR);
 }

@@ -1,10 +1,12 @@
 libcore_la_SOURCES += \
+	src/kind/callers/study.c src/kind/callers/study.h \
+	src/kind/callers/table.c src/kind/callers/table.h \
 	src/kind/diff/arrange.c src/kind/diff/arrange.h \
 	src/kind/diff/study.c src/kind/diff/study.h \
 	src/kind/diff/table.c src/kind/diff/table.h \
 	src/kind/flame/arrange.c src/kind/flame/arrange.h \
 	src/kind/flame/embed.c src/kind/flame/embed.h \
-	src/kind/flame/present.c src/kind/flame/present.h \
+	src/kind/flame/study.c src/kind/flame/study.h \
 	src/kind/flame_chart/arrange.c src/kind/flame_chart/arrange.h \
 	src/kind/flame_chart/grid.c src/kind/flame_chart/grid.h \
 	src/kind/flame_chart/lane.c src/kind/flame_chart/lane.h \
@@ -14,10 +16,11 @@ libcore_la_SOURCES += \
 	src/kind/heap/bands.c src/kind/heap/bands.h \
 	src/kind/heap/study.c src/kind/heap/study.h \
 	src/kind/heap/table.c src/kind/heap/table.h \
+	src/kind/kinds.c src/kind/kinds.h \
 	src/kind/latency/arrange.c src/kind/latency/arrange.h \
 	src/kind/latency/bars.c src/kind/latency/bars.h \
 	src/kind/latency/dots.c src/kind/latency/dots.h \
-	src/kind/latency/study.c \
+	src/kind/latency/study.c src/kind/latency/study.h \
 	src/kind/latency/table.c src/kind/latency/table.h \
 	src/kind/timeline/arrange.c src/kind/timeline/arrange.h \
 	src/kind/timeline/plot.c src/kind/timeline/plot.h \
@@ -28,5 +31,5 @@ libcore_la_SOURCES += \
 	src/kind/timeline/text.c src/kind/timeline/text.h \
 	src/kind/trend/arrange.c src/kind/trend/arrange.h \
 	src/kind/trend/bands.c src/kind/trend/bands.h \
-	src/kind/trend/study.c \
+	src/kind/trend/study.c src/kind/trend/study.h \
 	src/kind/trend/table.c src/kind/trend/table.h

@@ -62,6 +62,8 @@ ff_view ff_settings_view(const ff_settings *settings);
 /* Whether damaged input is refused: under --strict, and under a gate. */
 bool ff_settings_are_strict(const ff_settings *settings);
 
+#define FF_USUAL_ROWS 20
+
 /* How many rows a table has at most, 0 for all: --limit, or else `usual`. */
 int ff_settings_rows(const ff_settings *settings, int usual);
 
@@ -89,6 +91,10 @@ typedef enum {
     FF_OPTIONS_LATENCY = 1 << 18,
     FF_OPTIONS_HEAP = 1 << 19,
 } ff_option_group;
+
+#define FF_READS_TREES (FF_OPTIONS_COMMON | FF_OPTIONS_RANGE | FF_OPTIONS_PROFILE | FF_OPTIONS_VIEW)
+#define FF_DRAWS_TREES (FF_OPTIONS_PICTURE | FF_OPTIONS_FLAME)
+#define FF_DRAWS_CHARTS (FF_OPTIONS_COMMON | FF_OPTIONS_RANGE | FF_OPTIONS_PICTURE)
 
 typedef enum {
     FF_VALUE_FLAG,    /* bool */

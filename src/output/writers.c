@@ -8,7 +8,7 @@
 
 static ff_drawing drawing_of(const ff_writing *w)
 {
-    return (ff_drawing){w->result->scene, w->job->typesetter, w->job->settings->style.scale};
+    return (ff_drawing){w->result->scene, *w->job->typesetter, w->job->settings->style.scale};
 }
 
 static bool write_svg(const ff_writing *w, GError **error)
@@ -84,34 +84,16 @@ static bool write_pprof(const ff_writing *w, GError **error)
     return ff_write_pprof(w->result->profile, w->result->column, w->output, error);
 }
 
-static bool write_streamed(const ff_writing *w, ff_form form, GError **error)
-{
-    const ff_streamed *streamed = &w->result->streamed;
-    return streamed->write(streamed->data, form, w->output, error);
-}
-
-static bool write_totals_text(const ff_writing *w, GError **error)
-{
-    return write_streamed(w, FF_FORM_TOTALS_TEXT, error);
-}
-
-static bool write_timed_text(const ff_writing *w, GError **error)
-{
-    return write_streamed(w, FF_FORM_TIMED_TEXT, error);
-}
-
-static bool write_trace(const ff_writing *w, GError **error)
-{
-    return write_streamed(w, FF_FORM_TRACE, error);
-}
-
 /* A form's first row is its usual format. Of two extensions that fit a name, the first wins. */
 static const ff_writer writers[] = {
     {"svg", {".svg"}, FF_FORM_PICTURE, .carries = true, .write = write_svg},
     {"png", {".png"}, FF_FORM_PICTURE, .binary = true, .carries = true, .write = write_png},
     {"pdf", {".pdf"}, FF_FORM_PICTURE, .binary = true, .write = write_pdf},
     {"html", {".html", ".htm"}, FF_FORM_HTML, .carries = true, .write = write_html},
-    {"trace", {".trace.json"}, FF_FORM_TRACE, .write = write_trace},
+    {"trace", {".trace.json"}, .form = FF_FORM_TRACE},
+    {"text", {".totals.txt"}, .form = FF_FORM_TOTALS_TEXT},
+    {"text", {".timed.txt"}, .form = FF_FORM_TIMED_TEXT},
+    {"text", {NULL}, .form = FF_FORM_SUMMARY},
     {"text", {".txt"}, FF_FORM_TABLE, .write = write_text},
     {"json", {".json"}, FF_FORM_TABLE, .write = write_json},
     {"csv", {".csv"}, FF_FORM_TABLE, .write = write_csv},
@@ -126,11 +108,6 @@ static const ff_writer writers[] = {
     {0},
 };
 
-const ff_writer ff_totals_text_writer = {
-    "text", {".totals.txt"}, FF_FORM_TOTALS_TEXT, .write = write_totals_text};
-const ff_writer ff_timed_text_writer = {
-    "text", {".timed.txt"}, FF_FORM_TIMED_TEXT, .write = write_timed_text};
-
 const ff_writer *ff_writer_usual(ff_form form)
 {
     const ff_writer *writer = writers;
@@ -142,10 +119,14 @@ const ff_writer *ff_writer_usual(ff_form form)
 static char *list(unsigned forms, bool by_extension, const char *separator)
 {
     GString *text = g_string_new(NULL);
-    for (const ff_writer *writer = writers; writer->name; writer++)
-        if (writer->form & forms)
-            g_string_append_printf(text, "%s%s", text->len ? separator : "",
-                                   by_extension ? writer->extensions[0] : writer->name);
+    const char *last = "";
+    for (const ff_writer *writer = writers; writer->name; writer++) {
+        const char *word = by_extension ? writer->extensions[0] : writer->name;
+        if (!(writer->form & forms) || strcmp(word, last) == 0)
+            continue;
+        g_string_append_printf(text, "%s%s", text->len ? separator : "", word);
+        last = word;
+    }
     return g_string_free(text, FALSE);
 }
 
@@ -202,13 +183,21 @@ static bool write_with_payload(const ff_writer *writer, const ff_writing *writin
     plain.output = file;
     if (!writer->write(&plain, error) || !ff_output_flush(file, error))
         return false;
-    ff_carrier_write(ff_output_bytes(file), ff_bytes_in(writing->result->payload), writing->output);
+    ff_carrier_write(ff_output_bytes(file), ff_bytes_in(writing->result->study->payload),
+                     writing->output);
     return true;
 }
 
 bool ff_write(const ff_writer *writer, const ff_writing *writing, GError **error)
 {
-    bool written = writing->result->payload ? write_with_payload(writer, writing, error)
-                                            : writer->write(writing, error);
+    const ff_study *study = writing->result->study;
+    bool written;
+    if (study && study->payload)
+        written = write_with_payload(writer, writing, error);
+    else if (writer->write)
+        written = writer->write(writing, error);
+    else
+        written = study && study->kind->stream(writing->result->study, writer->form,
+                                               writing->terminal, writing->output, error);
     return written && ff_output_flush(writing->output, error);
 }

@@ -2,7 +2,7 @@
 #ifndef FF_OUTPUT_WRITERS_H
 #define FF_OUTPUT_WRITERS_H
 
-#include "job/job.h"
+#include "job/result.h"
 
 typedef struct {
     const ff_job *job;
@@ -12,16 +12,13 @@ typedef struct {
 } ff_writing;
 
 typedef struct {
-    const char *name;          /* for --format */
-    const char *extensions[4]; /* the first is the usual one */
-    ff_form form;              /* what it is written from */
-    bool binary;               /* unfit for a terminal */
-    bool carries;              /* an embedded profile */
-    bool (*write)(const ff_writing *writing, GError **error);
+    const char *name;                                         /* for --format */
+    const char *extensions[4];                                /* the first is the usual one */
+    ff_form form;                                             /* what it is written from */
+    bool binary;                                              /* unfit for a terminal */
+    bool carries;                                             /* an embedded profile */
+    bool (*write)(const ff_writing *writing, GError **error); /* NULL: the kind streams it */
 } ff_writer;
-
-/* The two reports that `timeline` writes for the format "text". */
-extern const ff_writer ff_totals_text_writer, ff_timed_text_writer;
 
 /* The format that a form has if no other is asked for. */
 const ff_writer *ff_writer_usual(ff_form form);

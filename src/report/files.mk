@@ -1,6 +1,5 @@
 libcore_la_SOURCES += \
 	src/report/annotate.c src/report/annotate.h \
-	src/report/callers.c src/report/callers.h \
 	src/report/csv.c \
 	src/report/eventlog.c src/report/eventlog.h \
 	src/report/info.c src/report/info.h \

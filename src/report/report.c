@@ -44,6 +44,25 @@ void ff_report_free(ff_report *report)
     g_free(report);
 }
 
+void ff_report_extend(ff_report *report, const ff_report *more)
+{
+    for (guint i = 0; i < more->facts->len; i++) {
+        const ff_fact *fact = &g_array_index(more->facts, ff_fact, i);
+        ff_report_fact(report, fact->label, fact->text);
+    }
+    const char *key;
+    json_t *value;
+    json_object_foreach(more->document, key, value)
+    {
+        json_t *own = json_object_get(report->document, key);
+        /* A later report has the earlier one's warnings too. */
+        if (strcmp(key, "warnings") == 0)
+            json_array_clear(own);
+        if (json_is_array(own))
+            json_array_extend(own, value);
+    }
+}
+
 void ff_report_set(ff_report *report, const char *key, json_t *value)
 {
     json_object_set_new(report->document, key, value);

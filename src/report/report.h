@@ -60,6 +60,9 @@ ff_report *ff_report_new(const ff_notices *notices, int column);
 void ff_report_free(ff_report *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ff_report, ff_report_free)
 
+/* Appends the facts and rows of a report that has the same tables. */
+void ff_report_extend(ff_report *report, const ff_report *more);
+
 /* Takes over `value`. */
 void ff_report_set(ff_report *report, const char *key, json_t *value);
 

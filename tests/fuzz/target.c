@@ -91,7 +91,7 @@ static void run(const command *c)
             abort();
     ff_job job = {.settings = &settings,
                   .inputs = (char *[]){resolved(c->inputs[0]), resolved(c->inputs[1]), NULL},
-                  .typesetter = typesetter};
+                  .typesetter = &typesetter};
     g_autoptr(ff_output) output = ff_output_open("/dev/null", NULL);
 
     g_autoptr(GError) error = NULL;
@@ -99,7 +99,6 @@ static void run(const command *c)
     /* A failure must say why, and a success must not. */
     if (done == (error != NULL))
         abort();
-    typesetter = job.typesetter;
 }
 
 static void check_validity(ff_bytes bytes, bool ordered)

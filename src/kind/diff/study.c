@@ -1,14 +1,11 @@
 #include "kind/diff/study.h"
 
 #include "compare/combine.h"
-#include "job/draw.h"
+#include "job/explore.h"
 #include "job/load.h"
 #include "kind/diff/arrange.h"
 #include "kind/diff/table.h"
-#include "kind/flame/present.h"
 #include "profile/summary.h"
-
-#define DEFAULT_ROWS 20
 
 typedef struct {
     const ff_settings *settings;
@@ -179,22 +176,33 @@ bool ff_compare_sides(const ff_job *job, const ff_side *before, const ff_side *a
     return compare_pair(&c, error);
 }
 
-static ff_scene *lay_out(const void *comparison, const ff_style *style, ff_measurer *measurer,
-                         GError **error)
+typedef struct {
+    ff_study base;
+    ff_comparison comparison; /* borrows */
+    ff_gate gate;             /* zeroed if the comparison came from elsewhere */
+    json_t *runs;             /* how many each side has, if there is a folder of them */
+} diff_study;
+
+static void clear(ff_study *study)
 {
-    return ff_layout_diff(comparison, style, measurer, error);
+    diff_study *s = (diff_study *)study;
+    ff_gate_clear(&s->gate);
+    json_decref(s->runs);
 }
 
-bool ff_present_comparison(ff_job *job, const ff_comparison *comparison, int rows,
-                           ff_result *result, GError **error)
+static void show(diff_study *s, const ff_comparison *comparison)
 {
-    result->report = ff_report_diff(comparison, rows, error);
-    if (!result->report)
-        return false;
-    if (!comparison->repeats)
-        return ff_present(job, comparison->pair, comparison->column, result, error);
+    s->comparison = *comparison;
+    ff_study_show(&s->base, ff_profile_ref(comparison->pair), comparison->column);
     /* The explorer knows nothing of the tests, so the page of repeats is the picture and table. */
-    return ff_job_illustrate(job, lay_out, comparison, result, error);
+    s->base.is_explorable = !comparison->repeats;
+}
+
+ff_study *ff_study_comparison(const ff_job *job, const ff_comparison *comparison)
+{
+    ff_study *study = ff_study_new(&ff_kind_diff, job, sizeof(diff_study));
+    show((diff_study *)study, comparison);
+    return study;
 }
 
 /* Folded stacks that end in two counts. */
@@ -227,36 +235,84 @@ static bool compare_inputs(const ff_job *job, ff_gate *gate, json_t **runs, GErr
     return ff_compare_sides(job, &before, &after, gate, error);
 }
 
-/* The gate applies to every metric asked for; the table and picture are of the first. */
-bool ff_job_diff(ff_job *job, ff_result *result, GError **error)
+static bool check_usage(const ff_job *job, GError **error)
 {
-    const ff_settings *settings = job->settings;
     if (g_strv_length(job->inputs) > 2)
         return FF_FAIL(error, FF_ERROR_USAGE,
                        "diff compares two profiles, or two folders of runs" FF_ADVICE
                        "name BEFORE and AFTER");
-    if (settings->style.order == FF_ORDER_TIME)
+    if (job->settings->style.order == FF_ORDER_TIME)
         return FF_FAIL(error, FF_ERROR_USAGE,
                        "two runs have no one order in time" FF_ADVICE "leave out --order time");
-    g_auto(ff_gate) gate = {0};
-    g_autoptr(json_t) runs = NULL;
-    if (!ff_check_gate(settings, error) || !compare_inputs(job, &gate, &runs, error))
-        return false;
-    ff_job_warn(job, gate.notices);
-    for (guint i = 0; i < gate.rulings->len; i++) {
-        const ff_ruling *ruling = gate.rulings->pdata[i];
+    return ff_check_gate(job->settings, error);
+}
+
+static bool take_verdicts(diff_study *s, GError **error)
+{
+    for (guint i = 0; i < s->gate.rulings->len; i++) {
+        const ff_ruling *ruling = s->gate.rulings->pdata[i];
         if (ruling->error)
             return ff_fail_with(error, ruling->error);
         if (ruling->line)
-            ff_result_add_verdict(result, g_strdup(ruling->line));
+            g_ptr_array_add(s->base.verdicts, g_strdup(ruling->line));
     }
-    result->limit_exceeded = ff_gate_find(&gate, FF_GATE_FAIL) != NULL;
-    const ff_ruling *first = gate.rulings->pdata[0];
-    int rows = ff_settings_rows(settings, DEFAULT_ROWS);
-    if (!ff_present_comparison(job, &first->comparison, rows, result, error))
-        return false;
-    if (runs)
-        ff_report_set(result->report, "runs", json_incref(runs));
-    ff_report_set(result->report, "gate", gate.json ? json_incref(gate.json) : json_null());
+    s->base.limit_exceeded = ff_gate_find(&s->gate, FF_GATE_FAIL) != NULL;
     return true;
 }
+
+/* The gate applies to every metric asked for; the table and picture are of the first. */
+static ff_study *study_inputs(const ff_job *job, ff_input *first, GError **error)
+{
+    (void)first;
+    g_autoptr(ff_study) study = ff_study_new(&ff_kind_diff, job, sizeof(diff_study));
+    diff_study *s = (diff_study *)study;
+    if (!check_usage(job, error) || !compare_inputs(job, &s->gate, &s->runs, error))
+        return NULL;
+    ff_job_warn(job, s->gate.notices);
+    if (!take_verdicts(s, error))
+        return NULL;
+    const ff_ruling *ruling = s->gate.rulings->pdata[0];
+    show(s, &ruling->comparison);
+    return g_steal_pointer(&study);
+}
+
+static ff_report *tabulate(const ff_study *study, GError **error)
+{
+    const diff_study *s = (const diff_study *)study;
+    int rows = ff_settings_rows(study->job->settings, FF_USUAL_ROWS);
+    ff_report *report = ff_report_diff(&s->comparison, rows, error);
+    if (!report)
+        return NULL;
+    if (s->runs)
+        ff_report_set(report, "runs", json_incref(s->runs));
+    ff_report_set(report, "gate", s->gate.json ? json_incref(s->gate.json) : json_null());
+    return report;
+}
+
+static ff_scene *arrange(const ff_study *study, const ff_style *style, ff_measurer *measurer,
+                         GError **error)
+{
+    return ff_layout_diff(&((const diff_study *)study)->comparison, style, measurer, error);
+}
+
+static char *explore(const ff_study *study, GError **error)
+{
+    return ff_explore(study, &((const diff_study *)study)->comparison, error);
+}
+
+const ff_kind ff_kind_diff = {
+    .name = "diff",
+    .usage = {"BEFORE AFTER [-o FILE]...",
+              "list and draw what changed between two profiles, or folders of runs",
+              {"flamefold diff old.prof new.prof -o change.png",
+               "flamefold diff old.prof new.prof --metric alloc --max-growth 5%",
+               "flamefold diff old-runs/ new-runs/ --max-growth 2%"}},
+    .groups =
+        FF_OPTIONS_OUTPUT | FF_READS_TREES | FF_DRAWS_TREES | FF_OPTIONS_ROWS | FF_OPTIONS_DIFF,
+    .forms = FF_FORM_TABLE | FF_FORM_PICTURE | FF_FORM_HTML,
+    .study = study_inputs,
+    .clear = clear,
+    .tabulate = tabulate,
+    .arrange = arrange,
+    .explore = explore,
+};

@@ -1,10 +1,8 @@
 #include "kind/flame/embed.h"
 
 #include "base/text.h"
-#include "embed/carrier.h"
 #include "embed/payload.h"
 #include "job/load.h"
-#include "kind/flame/present.h"
 #include "transform/copier.h"
 
 /* Notices about the input start with its path, which names the sender's folders. */
@@ -70,28 +68,21 @@ static GBytes *payload_of(const ff_job *job, const ff_profile *profile, int colu
     return ff_payload_pack(stored, error);
 }
 
-bool ff_present_embedded(ff_job *job, const ff_profile *profile, int column, ff_view view,
-                         ff_result *result, GError **error)
+ff_profile *ff_embed(const ff_job *job, const ff_profile *profile, int column, ff_view view,
+                     GBytes **payload, GError **error)
 {
-    if (profile->pair_offset || job->settings->style.order == FF_ORDER_TIME)
-        return FF_FAIL(error, FF_ERROR_USAGE,
-                       "--embed is for the flame graph of one profile, and this is a %s" FF_ADVICE
-                       "leave it out",
-                       profile->pair_offset ? "comparison" : "flame chart");
     view.one_metric = false;
     view.hide_patterns = true;
-    g_autoptr(ff_profile) shown = shareable(profile, column, &view, error);
-    if (!shown)
-        return false;
-    result->payload = payload_of(job, profile, column, view, error);
-    if (!result->payload)
-        return false;
+    *payload = payload_of(job, profile, column, view, error);
+    if (!*payload)
+        return NULL;
+    return shareable(profile, column, &view, error);
+}
 
-    const ff_settings *given = job->settings;
-    ff_settings with_footer = *given;
-    with_footer.style.footer = FF_EMBEDDED_FOOTER;
-    job->settings = &with_footer;
-    bool made = ff_present(job, shown, column, result, error);
-    job->settings = given;
-    return made;
+bool ff_refuse_embedding(const char *picture, GError **error)
+{
+    return FF_FAIL(error, FF_ERROR_USAGE,
+                   "--embed is for the flame graph of one profile, and this is a %s" FF_ADVICE
+                   "leave it out",
+                   picture);
 }

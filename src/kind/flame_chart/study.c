@@ -1,60 +1,86 @@
 #include "kind/flame_chart/study.h"
 
 #include "export/calls.h"
-#include "job/draw.h"
+#include "job/load.h"
+#include "kind/flame/embed.h"
+#include "kind/flame/study.h"
 #include "kind/flame_chart/arrange.h"
-#include "report/top.h"
-
-#define ROWS_IN_HTML 20
 
 typedef struct {
-    const ff_profile *profile;
-    int column;
-    ff_order order;
-} subject;
+    ff_study base;
+    ff_order order; /* only if there is to be a picture */
+} chart_study;
 
-static ff_scene *lay_out(const void *data, const ff_style *style, ff_measurer *measurer,
+static void clear(ff_study *study)
+{
+    ff_order_clear(&((chart_study *)study)->order);
+}
+
+static bool check_usage(const ff_job *job, const ff_profile *profile, GError **error)
+{
+    if (job->settings->embed)
+        return ff_refuse_embedding("flame chart", error);
+    if (profile->sequence)
+        return true;
+    return FF_FAIL(error, FF_ERROR_USAGE,
+                   "--order time is for the flame chart of one recording" FF_ADVICE
+                   "leave it out here");
+}
+
+ff_study *ff_study_flame_chart(const ff_job *job, const ff_profile *profile, int column,
+                               ff_view view, GError **error)
+{
+    if (!check_usage(job, profile, error))
+        return NULL;
+    g_autoptr(ff_study) study = ff_study_new(&ff_kind_flame_chart, job, sizeof(chart_study));
+    chart_study *s = (chart_study *)study;
+    view.one_metric = !ff_job_wants(job, FF_FORM_HTML | FF_FORM_TABLE);
+    if (!ff_study_show(study, ff_apply_views(profile, column, &view, error), column))
+        return NULL;
+    if (ff_job_wants(job, FF_FORM_PICTURE | FF_FORM_HTML) &&
+        !ff_order_init(&s->order, study->shown, column, error))
+        return NULL;
+    return g_steal_pointer(&study);
+}
+
+static ff_study *study_inputs(const ff_job *job, ff_input *first, GError **error)
+{
+    if (job->settings->style.order != FF_ORDER_TIME && job->forms != FF_FORM_TRACE) {
+        ff_set_error(error, FF_ERROR_USAGE,
+                     "a trace is a flame chart, and the picture beside it would be none" FF_ADVICE
+                     "add --order time");
+        return NULL;
+    }
+    int column;
+    ff_loading loading = {.first = first, .ordered = true};
+    g_autoptr(ff_profile) profile = ff_load_sum_with(job, loading, &column, error);
+    if (!profile)
+        return NULL;
+    return ff_study_flame_chart(job, profile, column, ff_settings_view(job->settings), error);
+}
+
+static ff_scene *arrange(const ff_study *study, const ff_style *style, ff_measurer *measurer,
                          GError **error)
 {
-    const subject *s = data;
-    return ff_layout_flame_chart(s->profile, s->column, &s->order, style, measurer, error);
+    const chart_study *s = (const chart_study *)study;
+    return ff_layout_flame_chart(study->shown, study->column, &s->order, style, measurer, error);
 }
 
-static ff_scene *draw(ff_job *job, const ff_profile *shown, int column, GError **error)
-{
-    subject s = {.profile = shown, .column = column};
-    ff_scene *scene = NULL;
-    if (ff_order_init(&s.order, shown, column, error))
-        scene = ff_job_draw(job, lay_out, &s, error);
-    ff_order_clear(&s.order);
-    return scene;
-}
-
-static bool write_trace(void *data, ff_form form, ff_output *output, GError **error)
+static bool stream(ff_study *study, ff_form form, ff_terminal terminal, ff_output *output,
+                   GError **error)
 {
     (void)form;
-    const ff_result *result = data;
-    return ff_write_calls(result->profile, result->column, output, error);
+    (void)terminal;
+    return ff_write_calls(study->shown, study->column, output, error);
 }
 
-bool ff_present_flame_chart(ff_job *job, const ff_profile *shown, int column, ff_result *result,
-                            GError **error)
-{
-    if (!shown->sequence)
-        return FF_FAIL(error, FF_ERROR_USAGE,
-                       "--order time is for the flame chart of one recording" FF_ADVICE
-                       "leave it out here");
-    result->profile = ff_profile_ref(shown);
-    result->column = column;
-    result->streamed = (ff_streamed){.write = write_trace, .data = result};
-    if (ff_job_wants(job, FF_FORM_HTML)) {
-        result->report =
-            ff_report_top(shown, column, (ff_top_options){.limit = ROWS_IN_HTML}, error);
-        if (!result->report)
-            return false;
-    }
-    if (!ff_job_wants(job, FF_FORM_PICTURE | FF_FORM_HTML))
-        return true;
-    result->scene = draw(job, shown, column, error);
-    return result->scene != NULL;
-}
+const ff_kind ff_kind_flame_chart = {
+    .name = "flame chart",
+    .groups = FF_OPTIONS_OUTPUT | FF_READS_TREES | FF_DRAWS_TREES,
+    .forms = FF_FORM_PICTURE | FF_FORM_HTML | FF_FORM_TRACE,
+    .study = study_inputs,
+    .clear = clear,
+    .tabulate = ff_tabulate_stacks,
+    .arrange = arrange,
+    .stream = stream,
+};

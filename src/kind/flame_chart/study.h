@@ -1,10 +1,13 @@
+/* The stacks of one recording, in the order in which they ran. */
 #ifndef FF_KIND_FLAME_CHART_STUDY_H
 #define FF_KIND_FLAME_CHART_STUDY_H
 
-#include "job/job.h"
+#include "job/study.h"
 
-/* What ff_present() does under --order time: a picture, HTML or a trace, as the job wants. */
-bool ff_present_flame_chart(ff_job *job, const ff_profile *shown, int column, ff_result *result,
-                            GError **error);
+extern const ff_kind ff_kind_flame_chart;
+
+/* Of a profile that is in memory, before its views. */
+ff_study *ff_study_flame_chart(const ff_job *job, const ff_profile *profile, int column,
+                               ff_view view, GError **error);
 
 #endif

@@ -1,6 +1,7 @@
+#include "kind/latency/study.h"
 #include "eventlog/meanwhile.h"
-#include "job/draw.h"
 #include "job/replaying.h"
+
 #include "kind/latency/arrange.h"
 #include "kind/latency/table.h"
 #include "timeline/finding.h"
@@ -81,49 +82,84 @@ static char *timeline_command(const ff_job *job, const char *log)
     return g_string_free(command, FALSE);
 }
 
-static ff_scene *lay_out(const void *subject, const ff_style *style, ff_measurer *measurer,
-                         GError **error)
+typedef struct {
+    ff_study base;
+    ff_replaying log;
+    ff_latency latency;
+} latency_study;
+
+static void clear(ff_study *study)
 {
-    return ff_layout_latency(subject, style, measurer, error);
+    latency_study *s = (latency_study *)study;
+    ff_latency_clear(&s->latency);
+    ff_replaying_clear(&s->log);
 }
 
-static bool present(const ff_replaying *r, const ff_latency *latency, ff_result *result,
-                    GError **error)
+static bool measure(ff_replaying *r, ff_latency *latency, GError **error)
 {
-    g_autofree char *command = timeline_command(r->job, r->job->inputs[0]);
-    result->subject = g_strdup("latency");
-    result->report = ff_report_latency(latency, command, r->notices);
-    /* A picture travels, and has little room, so it leaves the folder out. */
-    g_autofree char *file = g_path_get_basename(r->job->inputs[0]);
-    g_autofree char *brief = timeline_command(r->job, file);
-    g_autofree char *zoom = ff_zoom_command(brief, ff_finding_subject(latency));
-    ff_latency_picture picture = {.latency = latency, .zoom = zoom, .notices = r->notices};
-    return ff_job_illustrate(r->job, lay_out, &picture, result, error);
-}
-
-bool ff_job_latency(ff_job *job, ff_result *result, GError **error)
-{
-    if (job->inputs[1])
-        return FF_FAIL(error, FF_ERROR_USAGE,
-                       "latency reads one eventlog" FF_ADVICE "name only one");
-    g_autoptr(ff_input) input = ff_job_open(job, job->inputs[0], error);
-    if (!input)
+    if (!ff_replaying_begin(r, error) || !time_spans(r, latency, error))
         return false;
-    g_autoptr(ff_notices) notices = ff_notices_new();
-    g_auto(ff_replaying)
-        r = {job, input, notices, job->settings->import.window, .any_subscript = true};
-    g_auto(ff_latency) latency = {0};
-    if (!ff_replaying_begin(&r, error) || !time_spans(&r, &latency, error))
-        return false;
-    bool has_pauses = ff_latency_gc(&latency).count > 0 || latency.pauses[FF_SYNC_PAUSES].count > 0;
-    if (latency.row_count == 0 && !has_pauses)
+    bool has_pauses = ff_latency_gc(latency).count > 0 || latency->pauses[FF_SYNC_PAUSES].count > 0;
+    if (latency->row_count == 0 && !has_pauses)
         return FF_FAIL(error, FF_ERROR_NOTHING,
                        "%s: there is neither a whole user span nor a GC pause to time" FF_ADVICE
                        "record with +RTS -l and no further letters, or widen --from and --to",
-                       ff_input_name(input));
-    if (!find_bystanders(&r, &latency, error))
+                       ff_input_name(r->input));
+    if (!find_bystanders(r, latency, error))
         return false;
-    note_scope(&r, &latency, has_pauses);
-    ff_job_warn(job, notices);
-    return present(&r, &latency, result, error);
+    note_scope(r, latency, has_pauses);
+    return true;
 }
+
+static ff_study *study_inputs(const ff_job *job, ff_input *first, GError **error)
+{
+    if (job->inputs[1]) {
+        ff_set_error(error, FF_ERROR_USAGE, "latency reads one eventlog" FF_ADVICE "name only one");
+        return NULL;
+    }
+    g_autoptr(ff_study) study = ff_study_new(&ff_kind_latency, job, sizeof(latency_study));
+    latency_study *s = (latency_study *)study;
+    ff_input *input = ff_study_open(study, first, job->inputs[0], error);
+    if (!input)
+        return NULL;
+    s->log = (ff_replaying){job, input, study->notices, job->settings->import.window,
+                            .any_subscript = true};
+    if (!measure(&s->log, &s->latency, error))
+        return NULL;
+    ff_job_warn(job, study->notices);
+    return g_steal_pointer(&study);
+}
+
+static ff_report *tabulate(const ff_study *study, GError **error)
+{
+    (void)error;
+    const latency_study *s = (const latency_study *)study;
+    g_autofree char *command = timeline_command(study->job, study->job->inputs[0]);
+    return ff_report_latency(&s->latency, command, study->notices);
+}
+
+static ff_scene *arrange(const ff_study *study, const ff_style *style, ff_measurer *measurer,
+                         GError **error)
+{
+    const latency_study *s = (const latency_study *)study;
+    /* A picture travels, and has little room, so it leaves the folder out. */
+    g_autofree char *file = g_path_get_basename(study->job->inputs[0]);
+    g_autofree char *command = timeline_command(study->job, file);
+    g_autofree char *zoom = ff_zoom_command(command, ff_finding_subject(&s->latency));
+    ff_latency_picture picture = {.latency = &s->latency, .zoom = zoom, .notices = study->notices};
+    return ff_layout_latency(&picture, style, measurer, error);
+}
+
+const ff_kind ff_kind_latency = {
+    .name = "latency",
+    .usage = {"EVENTLOG [-o FILE]...",
+              "show how long spans and GC pauses took, and why the slowest was slow",
+              {"flamefold latency prog.eventlog -o latency.png",
+               "flamefold latency prog.eventlog --from 100ms --format json"}},
+    .groups = FF_OPTIONS_OUTPUT | FF_DRAWS_CHARTS | FF_OPTIONS_ROWS | FF_OPTIONS_LATENCY,
+    .forms = FF_FORM_TABLE | FF_FORM_PICTURE | FF_FORM_HTML,
+    .study = study_inputs,
+    .clear = clear,
+    .tabulate = tabulate,
+    .arrange = arrange,
+};

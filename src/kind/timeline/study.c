@@ -1,7 +1,7 @@
 #include "kind/timeline/study.h"
 
 #include "export/timeline_trace.h"
-#include "job/draw.h"
+#include "job/replaying.h"
 #include "kind/timeline/arrange.h"
 #include "kind/timeline/table.h"
 #include "kind/timeline/text.h"
@@ -9,88 +9,33 @@
 #define USUAL_BUCKETS 1000
 #define DRAWN (FF_FORM_PICTURE | FF_FORM_HTML)
 
-static uint32_t buckets_of(const ff_job *job)
-{
-    int buckets = job->settings->timeline.look.buckets;
-    return buckets ? (uint32_t)buckets : USUAL_BUCKETS;
-}
-
+/* Its parts are the windows. Without --window there is one. */
 typedef struct {
-    const ff_timeline *timeline;
-    const ff_script *script;
-    const ff_notices *captions;
-    const ff_timeline_look *look;
-} subject;
-
-static ff_scene *lay_out(const void *data, const ff_style *style, ff_measurer *measurer,
-                         GError **error)
-{
-    const subject *s = data;
-    return ff_layout_timeline(s->timeline, s->script, s->captions, s->look, style, measurer, error);
-}
-
-/* `script` is NULL unless the user gave one. */
-static ff_scene *draw(const ff_replaying *r, const ff_timeline *timeline, const ff_script *script,
-                      GError **error)
-{
-    const ff_settings *settings = r->job->settings;
-    g_autoptr(ff_notices) captions = ff_notices_new();
-    ff_notices_copy(captions, r->notices);
-    g_autofree char *words = ff_range_words(timeline->stretch.start, timeline->stretch.end);
-    if (r->window)
-        ff_notices_add(captions, FF_NOTICE_CAPTION, "Window %u of '%s', %s.",
-                       timeline->stretch.number, r->window, words);
-    else if (settings->import.from || settings->import.to)
-        ff_notices_add(captions, FF_NOTICE_CAPTION, "Only the events %s.", words);
-    subject s = {timeline, script, captions, &settings->timeline.look};
-    return ff_job_draw(r->job, lay_out, &s, error);
-}
-
-ff_scene *ff_timeline_default_picture(ff_job *job, ff_input *input, ff_notices *notices,
-                                      GError **error)
-{
-    g_auto(ff_replaying) r = {job, input, .notices = notices};
-    if (!ff_replaying_begin(&r, error))
-        return NULL;
-    g_autoptr(ff_replay) replay =
-        ff_replaying_start(&r, (ff_replay_options){.detailed = true}, error);
-    if (!replay)
-        return NULL;
-    const ff_timeline *timeline =
-        ff_replaying_stretch(&r, replay, r.range.stretches[0], buckets_of(job), error);
-    if (!timeline)
-        return NULL;
-    return draw(&r, timeline, NULL, error);
-}
-
-struct ff_windows {
+    ff_study base;
     ff_replaying log;
     ff_replay *replay;
     size_t made; /* how many windows */
     ff_script *totals_script, *timed_script;
     ff_rows totals, timed; /* of the last one */
+    size_t earlier_rows;   /* of the totals of those before it */
 
     /* A trace is too large to hold, so the log is replayed once more while it is written. */
     ff_timeline_trace tracer;
     ff_replay *trace_replay;
     size_t traced; /* how many windows that has passed */
-};
+} timeline_study;
 
-void ff_windows_free(ff_windows *windows)
+static void clear(ff_study *study)
 {
-    if (!windows)
-        return;
-    ff_rows_clear(&windows->totals);
-    ff_rows_clear(&windows->timed);
-    ff_script_free(windows->totals_script);
-    ff_script_free(windows->timed_script);
-    ff_timeline_trace_clear(&windows->tracer);
-    ff_replay_free(windows->trace_replay);
-    ff_replay_free(windows->replay);
-    ff_replaying_clear(&windows->log);
-    ff_input_free(windows->log.input);
-    g_ptr_array_unref(windows->log.notices);
-    g_free(windows);
+    timeline_study *s = (timeline_study *)study;
+    ff_rows_clear(&s->totals);
+    ff_rows_clear(&s->timed);
+    ff_script_free(s->totals_script);
+    ff_script_free(s->timed_script);
+    ff_timeline_trace_clear(&s->tracer);
+    ff_replay_free(s->trace_replay);
+    ff_replay_free(s->replay);
+    ff_replaying_clear(&s->log);
 }
 
 static bool is_given(const char *path)
@@ -108,154 +53,178 @@ static ff_script *load_script(const char *path, const char *otherwise, GError **
     return ff_script_read(input, error);
 }
 
-ff_windows *ff_windows_open(ff_job *job, GError **error)
+static bool load_scripts(timeline_study *s, const ff_timeline_options *options, GError **error)
 {
-    const ff_settings *settings = job->settings;
+    s->totals_script = load_script(options->totals_script, ff_default_totals_script, error);
+    if (!s->totals_script)
+        return false;
+    s->timed_script = load_script(options->timed_script, ff_default_timed_script, error);
+    return s->timed_script != NULL;
+}
+
+static ff_study *study_inputs(const ff_job *job, ff_input *first, GError **error)
+{
     if (job->inputs[1]) {
         ff_set_error(error, FF_ERROR_USAGE,
                      "timeline shows one eventlog" FF_ADVICE "name only one");
         return NULL;
     }
-    g_autoptr(ff_windows) windows = g_new0(ff_windows, 1);
-    windows->log =
-        (ff_replaying){.job = job, .notices = ff_notices_new(), .window = settings->import.window};
-    windows->totals_script =
-        load_script(settings->timeline.totals_script, ff_default_totals_script, error);
-    if (!windows->totals_script)
+    g_autoptr(ff_study) study = ff_study_new(&ff_kind_timeline, job, sizeof(timeline_study));
+    timeline_study *s = (timeline_study *)study;
+    if (!load_scripts(s, &job->settings->timeline, error))
         return NULL;
-    windows->timed_script =
-        load_script(settings->timeline.timed_script, ff_default_timed_script, error);
-    if (!windows->timed_script)
+    ff_input *input = ff_study_open(study, first, job->inputs[0], error);
+    if (!input)
         return NULL;
-    windows->log.input = ff_job_open(job, job->inputs[0], error);
-    if (!windows->log.input || !ff_replaying_begin(&windows->log, error))
+    s->log = (ff_replaying){job, input, study->notices, .window = job->settings->import.window};
+    if (!ff_replaying_begin(&s->log, error))
         return NULL;
-    return g_steal_pointer(&windows);
+    study->part_count = s->log.range.count;
+    study->has_numbered_parts = s->log.window != NULL;
+    return g_steal_pointer(&study);
 }
 
-size_t ff_windows_count(const ff_windows *windows)
+static ff_stretch last_stretch(const timeline_study *s)
 {
-    return windows->log.range.count;
+    return s->log.range.stretches[s->made - 1];
 }
 
-static ff_stretch last_stretch(const ff_windows *windows)
+static uint32_t buckets_of(const ff_job *job)
 {
-    return windows->log.range.stretches[windows->made - 1];
+    if (!ff_job_wants(job, DRAWN | FF_FORM_TIMED_TEXT))
+        return 0;
+    int buckets = job->settings->timeline.look.buckets;
+    return buckets ? (uint32_t)buckets : USUAL_BUCKETS;
 }
 
-uint32_t ff_windows_number(const ff_windows *windows)
+static const ff_timeline *replay_next(timeline_study *s, GError **error)
 {
-    return last_stretch(windows).number;
-}
-
-ff_report *ff_windows_summary(const ff_windows *windows)
-{
-    return ff_report_timeline_summary(windows->totals.timeline);
-}
-
-static bool tabulate(const ff_windows *windows, ff_report **report, GError **error)
-{
-    const ff_replaying *r = &windows->log;
-    if (!*report)
-        *report = ff_report_totals(&windows->totals.timeline->run, r->notices, r->window != NULL);
-    return ff_report_add_totals(*report, &windows->totals, error);
-}
-
-static bool write_trace(ff_windows *windows, ff_output *output, GError **error)
-{
-    if (!windows->trace_replay || windows->traced == windows->made) {
-        ff_replay_free(windows->trace_replay);
-        ff_replay_options options = {.detailed = true,
-                                     .observer = ff_timeline_trace_observer(&windows->tracer)};
-        windows->trace_replay = ff_replaying_start(&windows->log, options, error);
-        if (!windows->trace_replay)
-            return false;
-    }
-    windows->traced = windows->made;
-    ff_timeline_trace_begin(&windows->tracer, output);
-    const ff_timeline *timeline =
-        ff_replaying_stretch(&windows->log, windows->trace_replay, last_stretch(windows), 0, error);
-    if (!timeline)
-        return false;
-    ff_timeline_trace_end(&windows->tracer, timeline);
-    return true;
-}
-
-static bool write_streamed(void *data, ff_form form, ff_output *output, GError **error)
-{
-    ff_windows *windows = data;
-    if (form == FF_FORM_TRACE)
-        return write_trace(windows, output, error);
-    if (form == FF_FORM_TIMED_TEXT)
-        return ff_write_timed(&windows->timed, output, error);
-    ff_write_totals(&windows->totals, output);
-    return true;
-}
-
-static const ff_timeline *replay_next(ff_windows *windows, GError **error)
-{
-    const ff_replaying *r = &windows->log;
-    if (!windows->replay) {
+    const ff_replaying *r = &s->log;
+    if (!s->replay) {
         ff_replay_options options = {.window = r->window, .detailed = ff_job_wants(r->job, DRAWN)};
-        windows->replay = ff_replaying_start(r, options, error);
-        if (!windows->replay)
+        s->replay = ff_replaying_start(r, options, error);
+        if (!s->replay)
             return NULL;
     }
-    windows->made++;
-    bool timed = ff_job_wants(r->job, DRAWN | FF_FORM_TIMED_TEXT);
-    return ff_replaying_stretch(r, windows->replay, last_stretch(windows),
-                                timed ? buckets_of(r->job) : 0, error);
+    s->made++;
+    s->base.part_number = last_stretch(s).number;
+    return ff_replaying_stretch(r, s->replay, last_stretch(s), buckets_of(r->job), error);
 }
 
-bool ff_windows_next(ff_windows *windows, ff_result *result, ff_report **shared_table,
-                     GError **error)
+static bool advance(ff_study *study, GError **error)
 {
-    const ff_replaying *r = &windows->log;
-    ff_rows_clear(&windows->totals);
-    ff_rows_clear(&windows->timed);
-    const ff_timeline *timeline = replay_next(windows, error);
+    timeline_study *s = (timeline_study *)study;
+    s->earlier_rows += s->totals.count;
+    ff_rows_clear(&s->totals);
+    ff_rows_clear(&s->timed);
+    const ff_timeline *timeline = replay_next(s, error);
     if (!timeline)
         return false;
-    if (windows->made == r->range.count)
-        ff_job_warn(r->job, r->notices);
-
-    if (!ff_rows_init(&windows->totals, timeline, windows->totals_script, error))
+    if (s->made == study->part_count)
+        ff_job_warn(study->job, study->notices);
+    if (!ff_rows_init(&s->totals, timeline, s->totals_script, error))
         return false;
-    if (ff_job_wants(r->job, FF_FORM_TIMED_TEXT) &&
-        !ff_rows_init(&windows->timed, timeline, windows->timed_script, error))
-        return false;
-    result->streamed = (ff_streamed){.write = write_streamed, .data = windows};
-    if (ff_job_wants(r->job, FF_FORM_TABLE | FF_FORM_HTML) &&
-        !tabulate(windows, &result->report, error))
-        return false;
-    if (shared_table && !tabulate(windows, shared_table, error))
-        return false;
-    if (!ff_job_wants(r->job, DRAWN))
-        return true;
-    bool has_script = is_given(r->job->settings->timeline.timed_script);
-    result->scene = draw(r, timeline, has_script ? windows->timed_script : NULL, error);
-    return result->scene != NULL;
+    return !ff_job_wants(study->job, FF_FORM_TIMED_TEXT) ||
+           ff_rows_init(&s->timed, timeline, s->timed_script, error);
 }
 
-static void windows_free(void *windows)
+static ff_brief brief(const ff_study *study)
 {
-    ff_windows_free(windows);
+    (void)study;
+    return (ff_brief){.sentence = g_strdup("timeline of the threads and of garbage collection"),
+                      .measure = "timeline"};
 }
 
-/* One result has the tables of all windows, or else one window. */
-bool ff_job_timeline(ff_job *job, ff_result *result, GError **error)
+static ff_report *tabulate(const ff_study *study, GError **error)
 {
-    g_autoptr(ff_windows) windows = ff_windows_open(job, error);
-    if (!windows)
-        return false;
-    size_t count = ff_windows_count(windows);
-    if (count > 1 && job->forms != FF_FORM_TABLE)
-        return FF_FAIL(error, FF_ERROR_USAGE,
-                       "there are %zu windows" FF_ADVICE "choose one with --from and --to", count);
-    for (size_t place = 0; place < count; place++)
-        if (!ff_windows_next(windows, result, NULL, error))
+    const timeline_study *s = (const timeline_study *)study;
+    /* The tables of all windows may be gathered into one. */
+    if (s->earlier_rows + s->totals.count > FF_MAX_TOTALS_ROWS) {
+        ff_set_error(error, FF_ERROR_LIMIT,
+                     "the table would have more than %u rows, which is the limit" FF_ADVICE
+                     "write the totals as text, or sum threads in a script",
+                     FF_MAX_TOTALS_ROWS);
+        return NULL;
+    }
+    return ff_report_totals(&s->totals, study->notices, study->has_numbered_parts);
+}
+
+static ff_scene *arrange(const ff_study *study, const ff_style *style, ff_measurer *measurer,
+                         GError **error)
+{
+    const timeline_study *s = (const timeline_study *)study;
+    const ff_settings *settings = study->job->settings;
+    const ff_timeline *timeline = s->totals.timeline;
+    g_autoptr(ff_notices) captions = ff_notices_new();
+    ff_notices_copy(captions, study->notices);
+    g_autofree char *words = ff_range_words(timeline->stretch.start, timeline->stretch.end);
+    if (s->log.window)
+        ff_notices_add(captions, FF_NOTICE_CAPTION, "Window %u of '%s', %s.",
+                       timeline->stretch.number, s->log.window, words);
+    else if (settings->import.from || settings->import.to)
+        ff_notices_add(captions, FF_NOTICE_CAPTION, "Only the events %s.", words);
+    const ff_script *script = is_given(settings->timeline.timed_script) ? s->timed_script : NULL;
+    return ff_layout_timeline(timeline, script, captions, &settings->timeline.look, style, measurer,
+                              error);
+}
+
+static bool write_trace(timeline_study *s, ff_output *output, GError **error)
+{
+    if (!s->trace_replay || s->traced == s->made) {
+        ff_replay_free(s->trace_replay);
+        ff_replay_options options = {.detailed = true,
+                                     .observer = ff_timeline_trace_observer(&s->tracer)};
+        s->trace_replay = ff_replaying_start(&s->log, options, error);
+        if (!s->trace_replay)
             return false;
-    result->streamed.free = windows_free;
-    result->streamed.data = g_steal_pointer(&windows);
+    }
+    s->traced = s->made;
+    ff_timeline_trace_begin(&s->tracer, output);
+    const ff_timeline *timeline =
+        ff_replaying_stretch(&s->log, s->trace_replay, last_stretch(s), 0, error);
+    if (!timeline)
+        return false;
+    ff_timeline_trace_end(&s->tracer, timeline);
     return true;
 }
+
+static void write_summary(const timeline_study *s, ff_terminal terminal, ff_output *output)
+{
+    g_autoptr(ff_report) summary = ff_report_timeline_summary(s->totals.timeline);
+    ff_report_write_text(summary, terminal, output);
+    ff_output_text(output, "\n");
+}
+
+static bool stream(ff_study *study, ff_form form, ff_terminal terminal, ff_output *output,
+                   GError **error)
+{
+    timeline_study *s = (timeline_study *)study;
+    if (form == FF_FORM_TRACE)
+        return write_trace(s, output, error);
+    if (form == FF_FORM_TIMED_TEXT)
+        return ff_write_timed(&s->timed, output, error);
+    if (form == FF_FORM_SUMMARY)
+        write_summary(s, terminal, output);
+    else
+        ff_write_totals(&s->totals, output);
+    return true;
+}
+
+const ff_kind ff_kind_timeline = {
+    .name = "timeline",
+    .usage = {"EVENTLOG [-o FILE]...",
+              "show GC, threads and user spans over time",
+              {"flamefold timeline prog.eventlog -o timeline.png",
+               "flamefold timeline prog.eventlog --totals --window WINDOW"}},
+    .groups = FF_OPTIONS_OUTPUT | FF_DRAWS_CHARTS | FF_OPTIONS_TIMELINE,
+    .forms = FF_FORM_TABLE | DRAWN | FF_FORM_TRACE | FF_FORM_TOTALS_TEXT | FF_FORM_TIMED_TEXT,
+    .needs = FF_HOLDS_SPANS,
+    .yields_to = FF_HOLDS_STACKS,
+    .study = study_inputs,
+    .clear = clear,
+    .advance = advance,
+    .brief = brief,
+    .tabulate = tabulate,
+    .arrange = arrange,
+    .stream = stream,
+};

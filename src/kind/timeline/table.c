@@ -2,7 +2,7 @@
 
 #include "eventlog/range.h"
 
-ff_report *ff_report_totals(const ff_run *run, const ff_notices *notices, bool windowed)
+static ff_report *empty_totals(const ff_run *run, const ff_notices *notices, bool windowed)
 {
     ff_metric time = ff_metric_make("time", "nanoseconds", FF_DIMENSION_TIME);
     time.unit_ns = 1;
@@ -53,25 +53,20 @@ static void describe_stretch(ff_report *report, ff_stretch stretch)
     ff_report_fact(report, label, fact);
 }
 
-bool ff_report_add_totals(ff_report *report, const ff_rows *rows, GError **error)
+ff_report *ff_report_totals(const ff_rows *rows, const ff_notices *notices, bool windowed)
 {
+    ff_report *report = empty_totals(&rows->timeline->run, notices, windowed);
     json_t *table = json_object_get(report->document, "rows");
-    if (json_array_size(table) + rows->count > FF_MAX_TOTALS_ROWS)
-        return FF_FAIL(error, FF_ERROR_LIMIT,
-                       "the table would have more than %u rows, which is the limit" FF_ADVICE
-                       "write the totals as text, or sum threads in a script",
-                       FF_MAX_TOTALS_ROWS);
     describe_stretch(report, rows->timeline->stretch);
     const char *section = NULL;
     for (size_t i = 0; i < rows->count; i++) {
         const ff_row *row = &rows->items[i];
         if (ff_row_is_section(row))
             section = row->step->title;
-        else if (json_array_append_new(table, describe_row(rows, row, section)) != 0)
-            return FF_FAIL(error, FF_ERROR_LIMIT,
-                           "out of memory" FF_ADVICE "write the totals as text");
+        else
+            json_array_append_new(table, describe_row(rows, row, section));
     }
-    return true;
+    return report;
 }
 
 static void add_extreme(ff_report *report, const char *label, const char *name, int64_t time)

@@ -7,11 +7,8 @@
 
 #define FF_MAX_TOTALS_ROWS 1000000U
 
-/* A report with no rows yet. If `windowed`, people see which window each row is from. */
-ff_report *ff_report_totals(const ff_run *run, const ff_notices *notices, bool windowed);
-
-/* Adds the rows of one stretch. */
-bool ff_report_add_totals(ff_report *report, const ff_rows *rows, GError **error);
+/* The rows of one stretch. If `windowed`, people see which window each row is from. */
+ff_report *ff_report_totals(const ff_rows *rows, const ff_notices *notices, bool windowed);
 
 /* A few facts for a terminal. The timeline must be detailed. */
 ff_report *ff_report_timeline_summary(const ff_timeline *timeline);

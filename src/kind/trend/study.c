@@ -1,36 +1,35 @@
-/* `trend`: each run is read, flattened and let go, so that no two trees are in memory at once. */
+/* Each run is read, flattened and let go, so that no two trees are in memory at once. */
+#include "kind/trend/study.h"
 #include "compare/combine.h"
 #include "compare/trend_gate.h"
 #include "compare/trend_search.h"
-#include "job/draw.h"
 #include "job/load.h"
 #include "job/runs.h"
 #include "job/side.h"
+
 #include "kind/trend/arrange.h"
 #include "kind/trend/table.h"
 #include "profile/summary.h"
 
-#define DEFAULT_ROWS 20
-
 typedef struct {
-    const ff_job *job;
+    ff_study base;        /* its notices: every run's warnings, then the last one's captions */
     GPtrArray *names;     /* of the metrics asked for */
     GPtrArray *trends;    /* one for each */
-    ff_notices *notices;  /* every run's warnings, then the last one's captions */
     ff_profile *previous; /* the last run, flattened */
     ff_profile *known;    /* the last such that the views left anything of */
     int column;           /* of the first metric in `previous` */
+    ff_gate gate;
 } history;
 
-static void history_clear(history *h)
+static void clear(ff_study *study)
 {
+    history *h = (history *)study;
+    ff_gate_clear(&h->gate);
     g_ptr_array_unref(h->names);
     g_ptr_array_unref(h->trends);
-    g_ptr_array_unref(h->notices);
     ff_profile_unref(h->previous);
     ff_profile_unref(h->known);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(history, history_clear)
 
 /* Every run must have the metric of the first. */
 static int column_in(const history *h, guint metric, const ff_profile *run, GError **error)
@@ -39,7 +38,7 @@ static int column_in(const history *h, guint metric, const ff_profile *run, GErr
     const char *name = h->names->pdata[metric];
     if (!name && matrix->run_count && ff_profile_find_metric(run, matrix->metric.name) >= 0)
         name = matrix->metric.name;
-    int column = ff_choose_metric(run, name, &h->job->settings->view, error);
+    int column = ff_choose_metric(run, name, &h->base.job->settings->view, error);
     if (column < 0 || matrix->run_count == 0 ||
         ff_metrics_agree(&matrix->metric, &run->columns[column].metric))
         return column;
@@ -63,7 +62,7 @@ static bool check_belongs(history *h, const ff_profile *flat, GError **error)
     if (related)
         return true;
     g_autofree char *inputs = g_strconcat(known->run.input, " and ", flat->run.input, NULL);
-    return ff_gate_unrelated(h->job->settings->max_growth, inputs, h->notices, error);
+    return ff_gate_unrelated(h->base.job->settings->max_growth, inputs, h->base.notices, error);
 }
 
 static void keep_warnings(history *h, const ff_notices *notices)
@@ -71,14 +70,14 @@ static void keep_warnings(history *h, const ff_notices *notices)
     for (guint i = 0; i < notices->len; i++) {
         const ff_notice *notice = notices->pdata[i];
         if (notice->kind != FF_NOTICE_CAPTION)
-            ff_notices_add(h->notices, notice->kind, "%s", notice->text);
+            ff_notices_add(h->base.notices, notice->kind, "%s", notice->text);
     }
 }
 
 static bool add_run(history *h, const char *path, GError **error)
 {
-    const ff_settings *settings = h->job->settings;
-    g_autoptr(ff_profile) run = ff_load_path(h->job, path, false, error);
+    const ff_settings *settings = h->base.job->settings;
+    g_autoptr(ff_profile) run = ff_load_path(h->base.job, path, false, error);
     if (!run)
         return false;
     if (!settings->metric)
@@ -104,9 +103,9 @@ static bool add_run(history *h, const char *path, GError **error)
 
 static bool add_runs(history *h, const char *input, GError **error)
 {
-    if (!ff_is_folder_of_runs(h->job, input))
+    if (!ff_is_folder_of_runs(h->base.job, input))
         return add_run(h, input, error);
-    g_auto(GStrv) paths = ff_list_runs(h->job->settings, input, error);
+    g_auto(GStrv) paths = ff_list_runs(h->base.job->settings, input, error);
     if (!paths)
         return false;
     for (char **path = paths; *path; path++)
@@ -128,11 +127,11 @@ static bool read_history(history *h, GError **error)
 {
     for (guint metric = 0; metric < h->names->len; metric++)
         g_ptr_array_add(h->trends, ff_trend_new());
-    for (char **input = h->job->inputs; *input; input++)
+    for (char **input = h->base.job->inputs; *input; input++)
         if (!add_point(h, *input, error))
             return false;
     g_assert(h->previous);
-    ff_notices_copy(h->notices, h->previous->notices);
+    ff_notices_copy(h->base.notices, h->previous->notices);
     return true;
 }
 
@@ -149,53 +148,78 @@ static bool search(ff_trend *trend, ff_gate *gate, GError **error)
     return gate->limit < 0 || ff_trend_judge(trend, gate, error);
 }
 
-static void add_verdicts(const history *h, const ff_gate *gate, ff_result *result)
+static void add_verdicts(history *h)
 {
+    const ff_gate *gate = &h->gate;
     for (guint metric = 0; metric < gate->rulings->len; metric++) {
         const ff_trend *trend = h->trends->pdata[metric];
         const ff_ruling *ruling = gate->rulings->pdata[metric];
         size_t last = trend->points->len - 1;
         size_t level = ff_trend_level(trend);
-        ff_result_add_verdict(result,
-                              g_strdup_printf("%s against %s%s: %s", ff_trend_at(trend, last)->name,
-                                              level + 1 < last ? "the level since " : "",
-                                              ff_trend_at(trend, level)->name, ruling->line));
+        g_ptr_array_add(h->base.verdicts,
+                        g_strdup_printf("%s against %s%s: %s", ff_trend_at(trend, last)->name,
+                                        level + 1 < last ? "the level since " : "",
+                                        ff_trend_at(trend, level)->name, ruling->line));
     }
-    result->limit_exceeded = ff_gate_find(gate, FF_GATE_FAIL) != NULL;
-}
-
-static ff_scene *lay_out(const void *subject, const ff_style *style, ff_measurer *measurer,
-                         GError **error)
-{
-    const history *h = subject;
-    return ff_layout_trend(h->trends->pdata[0], h->previous->run.program, h->notices, h->column,
-                           style, measurer, error);
+    h->base.limit_exceeded = ff_gate_find(gate, FF_GATE_FAIL) != NULL;
 }
 
 /* The gate applies to every metric asked for; the table and picture are of the first. */
-bool ff_job_trend(ff_job *job, ff_result *result, GError **error)
+static ff_study *study_inputs(const ff_job *job, ff_input *first, GError **error)
 {
-    const ff_settings *settings = job->settings;
-    if (!job->inputs[1])
-        return FF_FAIL(error, FF_ERROR_USAGE,
-                       "trend needs two inputs or more" FF_ADVICE
-                       "name a profile or a folder of runs for each commit, the oldest first");
-    g_auto(history) h = {.job = job,
-                         .names = ff_metrics_asked(settings),
-                         .trends = g_ptr_array_new_with_free_func((GDestroyNotify)ff_trend_free),
-                         .notices = ff_notices_new()};
-    if (!read_history(&h, error))
-        return false;
-    g_auto(ff_gate) gate = {0};
-    ff_gate_init(&gate, settings->max_growth);
-    for (guint metric = 0; metric < h.trends->len; metric++)
-        if (!search(h.trends->pdata[metric], &gate, error))
-            return false;
-    ff_notices_copy(h.notices, gate.notices);
-    ff_job_warn(job, h.notices);
-    add_verdicts(&h, &gate, result);
-    result->report = ff_report_trend(h.trends->pdata[0], h.previous->run.program, h.notices,
-                                     h.column, ff_settings_rows(settings, DEFAULT_ROWS));
-    ff_report_set(result->report, "gate", gate.json ? json_incref(gate.json) : json_null());
-    return ff_job_illustrate(job, lay_out, &h, result, error);
+    (void)first;
+    if (!job->inputs[1]) {
+        ff_set_error(error, FF_ERROR_USAGE,
+                     "trend needs two inputs or more" FF_ADVICE
+                     "name a profile or a folder of runs for each commit, the oldest first");
+        return NULL;
+    }
+    g_autoptr(ff_study) study = ff_study_new(&ff_kind_trend, job, sizeof(history));
+    history *h = (history *)study;
+    h->names = ff_metrics_asked(job->settings);
+    h->trends = g_ptr_array_new_with_free_func((GDestroyNotify)ff_trend_free);
+    ff_gate_init(&h->gate, job->settings->max_growth);
+    if (!read_history(h, error))
+        return NULL;
+    for (guint metric = 0; metric < h->trends->len; metric++)
+        if (!search(h->trends->pdata[metric], &h->gate, error))
+            return NULL;
+    ff_notices_copy(study->notices, h->gate.notices);
+    ff_job_warn(job, study->notices);
+    add_verdicts(h);
+    return g_steal_pointer(&study);
 }
+
+static ff_report *tabulate(const ff_study *study, GError **error)
+{
+    (void)error;
+    const history *h = (const history *)study;
+    int rows = ff_settings_rows(study->job->settings, FF_USUAL_ROWS);
+    ff_report *report = ff_report_trend(h->trends->pdata[0], h->previous->run.program,
+                                        study->notices, h->column, rows);
+    ff_report_set(report, "gate", h->gate.json ? json_incref(h->gate.json) : json_null());
+    return report;
+}
+
+static ff_scene *arrange(const ff_study *study, const ff_style *style, ff_measurer *measurer,
+                         GError **error)
+{
+    const history *h = (const history *)study;
+    return ff_layout_trend(h->trends->pdata[0], h->previous->run.program, study->notices, h->column,
+                           style, measurer, error);
+}
+
+const ff_kind ff_kind_trend = {
+    .name = "trend",
+    .usage = {"RUN... [-o FILE]...",
+              "show cost by function over many commits, and where it stepped",
+              {"flamefold trend history/*.prof -o trend.png",
+               "flamefold trend v1/ v2/ v3/ --max-growth 2%"}},
+    .groups = FF_OPTIONS_OUTPUT | FF_READS_TREES | FF_OPTIONS_PICTURE | FF_OPTIONS_ROWS |
+              FF_OPTIONS_TREND,
+    .forms = FF_FORM_TABLE | FF_FORM_PICTURE | FF_FORM_HTML,
+    .study = study_inputs,
+    .clear = clear,
+    .tabulate = tabulate,
+    .arrange = arrange,
+};

@@ -1,4 +1,4 @@
-#include "report/callers.h"
+#include "kind/callers/table.h"
 
 #include "base/memory.h"
 #include "report/rows.h"

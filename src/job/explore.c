@@ -1,25 +1,6 @@
-#include "kind/flame/present.h"
+#include "job/explore.h"
 
 #include "html/explorer.h"
-#include "job/draw.h"
-#include "kind/diff/arrange.h"
-#include "kind/flame/arrange.h"
-#include "kind/flame_chart/study.h"
-
-typedef struct {
-    const ff_profile *profile;
-    int column;
-    const ff_comparison *comparison; /* or NULL */
-} subject;
-
-static ff_scene *lay_out(const void *data, const ff_style *style, ff_measurer *measurer,
-                         GError **error)
-{
-    const subject *s = data;
-    if (s->comparison)
-        return ff_layout_diff(s->comparison, style, measurer, error);
-    return ff_layout_flame(s->profile, s->column, style, measurer, error);
-}
 
 /* The words of the recipe among which the option belongs; NULL for one that the explorer has a
  * control for, or that its command does not need. */
@@ -66,8 +47,9 @@ static void note_views(ff_recipe *recipe, const ff_view *view)
     recipe->can_focus = recipe->can_reverse && !is_reshaped;
 }
 
-static char *explore(const ff_job *job, const subject *s, GError **error)
+char *ff_explore(const ff_study *study, const ff_comparison *comparison, GError **error)
 {
+    const ff_job *job = study->job;
     const ff_settings *settings = job->settings;
     ff_view view = ff_settings_view(settings);
     g_auto(ff_recipe) recipe = {0};
@@ -77,36 +59,17 @@ static char *explore(const ff_job *job, const subject *s, GError **error)
     /* A still picture is light unless told otherwise; the explorer follows the browser. */
     ff_style style = settings->style;
     style.theme = FF_THEME_AUTO;
+    style.footer = study->footer;
     for (char **given = settings->given; given && *given; given += 2) {
         const ff_option *option = ff_option_find(given[0]);
-        add_option(&recipe, option, given[1], s->comparison != NULL);
+        add_option(&recipe, option, given[1], comparison != NULL);
         if (option->offset == FF_SETTING(style.theme))
             style.theme = settings->style.theme;
     }
-    ff_explorer explorer = {.profile = s->profile,
-                            .column = s->column,
-                            .comparison = s->comparison,
+    ff_explorer explorer = {.profile = study->shown,
+                            .column = study->column,
+                            .comparison = comparison,
                             .style = &style,
                             .recipe = &recipe};
     return ff_explorer_html(&explorer, error);
-}
-
-bool ff_present(ff_job *job, const ff_profile *shown, int column, ff_result *result, GError **error)
-{
-    if (job->settings->style.order == FF_ORDER_TIME)
-        return ff_present_flame_chart(job, shown, column, result, error);
-    ff_comparison comparison = {
-        .pair = shown, .column = column, .normalize = job->settings->normalize};
-    subject s = {shown, column, shown->pair_offset ? &comparison : NULL};
-    if (ff_job_wants(job, FF_FORM_PICTURE)) {
-        result->scene = ff_job_draw(job, lay_out, &s, error);
-        if (!result->scene)
-            return false;
-    }
-    if (ff_job_wants(job, FF_FORM_HTML)) {
-        result->html = explore(job, &s, error);
-        if (!result->html)
-            return false;
-    }
-    return true;
 }

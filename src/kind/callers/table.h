@@ -1,5 +1,5 @@
-#ifndef FF_REPORT_CALLERS_H
-#define FF_REPORT_CALLERS_H
+#ifndef FF_KIND_CALLERS_TABLE_H
+#define FF_KIND_CALLERS_TABLE_H
 
 #include "profile/profile.h"
 #include "report/report.h"

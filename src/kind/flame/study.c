@@ -1,0 +1,80 @@
+#include "kind/flame/study.h"
+
+#include "embed/carrier.h"
+#include "job/explore.h"
+#include "job/load.h"
+#include "kind/diff/study.h"
+#include "kind/flame/arrange.h"
+#include "kind/flame/embed.h"
+#include "report/top.h"
+
+static ff_study *study_change(const ff_job *job, const ff_profile *pair, int column,
+                              const ff_view *view, GError **error)
+{
+    if (job->settings->embed) {
+        ff_refuse_embedding("comparison", error);
+        return NULL;
+    }
+    g_autoptr(ff_profile) shown = ff_apply_views(pair, column, view, error);
+    if (!shown)
+        return NULL;
+    ff_comparison comparison = {
+        .pair = shown, .column = column, .normalize = job->settings->normalize};
+    return ff_study_comparison(job, &comparison);
+}
+
+ff_study *ff_study_flame(const ff_job *job, const ff_profile *profile, int column, ff_view view,
+                         GError **error)
+{
+    view.one_metric = !ff_job_wants(job, FF_FORM_HTML | FF_FORM_TABLE);
+    if (profile->pair_offset)
+        return study_change(job, profile, column, &view, error);
+
+    g_autoptr(ff_study) study = ff_study_new(&ff_kind_flame, job, sizeof(ff_study));
+    ff_profile *shown = job->settings->embed
+                            ? ff_embed(job, profile, column, view, &study->payload, error)
+                            : ff_apply_views(profile, column, &view, error);
+    if (!ff_study_show(study, shown, column))
+        return NULL;
+    study->footer = study->payload ? FF_EMBEDDED_FOOTER : NULL;
+    study->is_explorable = true;
+    return g_steal_pointer(&study);
+}
+
+static ff_study *study_inputs(const ff_job *job, ff_input *first, GError **error)
+{
+    int column;
+    ff_loading loading = {.first = first, .may_compare = !job->inputs[1]};
+    g_autoptr(ff_profile) sum = ff_load_sum_with(job, loading, &column, error);
+    if (!sum)
+        return NULL;
+    return ff_study_flame(job, sum, column, ff_settings_view(job->settings), error);
+}
+
+ff_report *ff_tabulate_stacks(const ff_study *study, GError **error)
+{
+    ff_top_options options = {.limit = ff_settings_rows(study->job->settings, FF_USUAL_ROWS)};
+    return ff_report_top(study->shown, study->column, options, error);
+}
+
+static ff_scene *arrange(const ff_study *study, const ff_style *style, ff_measurer *measurer,
+                         GError **error)
+{
+    return ff_layout_flame(study->shown, study->column, style, measurer, error);
+}
+
+static char *explore(const ff_study *study, GError **error)
+{
+    return ff_explore(study, NULL, error);
+}
+
+const ff_kind ff_kind_flame = {
+    .name = "flame",
+    .groups = FF_OPTIONS_OUTPUT | FF_OPTIONS_EMBED | FF_READS_TREES | FF_DRAWS_TREES,
+    .forms = FF_FORM_PICTURE | FF_FORM_HTML,
+    .needs = FF_HOLDS_STACKS,
+    .study = study_inputs,
+    .tabulate = ff_tabulate_stacks,
+    .arrange = arrange,
+    .explore = explore,
+};
