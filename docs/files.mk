@@ -3,19 +3,15 @@ dist_manual_DATA = \
 	docs/ci.md \
 	docs/commands.md \
 	docs/comparing.md \
-	docs/eventlogs.md \
-	docs/explorer.md \
 	docs/formats.md \
 	docs/gallery.md \
 	docs/json.md \
 	docs/leaks.md \
 	docs/library.md \
-	docs/other-languages.md \
 	docs/other-tools.md \
 	docs/pictures.md \
-	docs/producers.md \
+	docs/publishing.md \
 	docs/recording.md \
-	docs/sharing.md \
 	docs/speed.md \
 	docs/stalls.md \
 	docs/walkthrough.md

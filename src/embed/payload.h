@@ -1,4 +1,4 @@
-/* A profile as the bytes that a picture carries. docs/sharing.md describes the format. */
+/* A profile as the bytes that a picture carries. docs/formats.md describes the format. */
 #ifndef FF_EMBED_PAYLOAD_H
 #define FF_EMBED_PAYLOAD_H
 

@@ -1,4 +1,4 @@
-// Prices made-up orders on two threads, for shop.jfr. docs/producers.md has the recipe.
+// Prices made-up orders on two threads, for shop.jfr. docs/recording.md has the recipe.
 package shop;
 
 import java.util.ArrayList;
