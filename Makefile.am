@@ -59,12 +59,15 @@ completions/_flamefold: src/cli/generate$(EXEEXT)
 completions/flamefold.fish: src/cli/generate$(EXEEXT)
 	$(call generate,fish)
 
-.PHONY: bench deb
+.PHONY: bench deb standalone
 bench: flamefold$(EXEEXT)
 	python3 -B $(srcdir)/tools/bench.py ./flamefold$(EXEEXT) $(BENCH)
 
 deb: dist
 	$(srcdir)/tools/make-deb $(distdir).tar.xz
+
+standalone: flamefold$(EXEEXT)
+	$(srcdir)/tools/standalone/make ./flamefold$(EXEEXT)
 
 installcheck-local:
 	$(srcdir)/tools/try-installed $(prefix)

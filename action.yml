@@ -40,6 +40,7 @@ runs:
         WORK: ${{ runner.temp }}/flamefold-${{ inputs.name }}
         FLAMEFOLD_MAX_GROWTH: ${{ inputs.max-growth }}
         FLAMEFOLD_OPTIONS: ${{ inputs.options }}
+        FLAMEFOLD_RELEASE: ${{ github.action_repository && format('{0}/{1}/releases/download/{2}', github.server_url, github.action_repository, github.action_ref) }}
 
     - name: Upload the report
       id: upload

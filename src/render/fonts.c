@@ -21,21 +21,54 @@ static cairo_font_face_t *face_of_file(const char *path)
     return face;
 }
 
+/* Where tools/standalone/make puts the fonts, if this program is from there; otherwise NULL. */
+static char *bundled_folder(void)
+{
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    if (!program)
+        return NULL;
+    g_autofree char *folder = g_canonicalize_filename("../../share/flamefold/fonts", program);
+    return g_file_test(folder, G_FILE_TEST_IS_DIR) ? g_steal_pointer(&folder) : NULL;
+}
+
+static bool open_usual_font_in(ff_fonts *fonts, const char *folder)
+{
+    g_autofree char *regular = g_build_filename(folder, "OpenSans-Regular.ttf", NULL);
+    g_autofree char *bold = g_build_filename(folder, "OpenSans-Bold.ttf", NULL);
+    if (!g_file_test(regular, G_FILE_TEST_IS_REGULAR) || !g_file_test(bold, G_FILE_TEST_IS_REGULAR))
+        return false;
+    fonts->regular = face_of_file(regular);
+    fonts->bold = face_of_file(bold);
+    return true;
+}
+
 static void open_usual_font(ff_fonts *fonts)
 {
-    /* Debian's and Ubuntu's; Fedora's and Alpine's; Arch's. */
-    static const char *const folders[] = {"/usr/share/fonts/truetype/open-sans",
-                                          "/usr/share/fonts/open-sans", "/usr/share/fonts/TTF"};
-    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
-        g_autofree char *regular = g_build_filename(folders[i], "OpenSans-Regular.ttf", NULL);
-        g_autofree char *bold = g_build_filename(folders[i], "OpenSans-Bold.ttf", NULL);
-        if (g_file_test(regular, G_FILE_TEST_IS_REGULAR) &&
-            g_file_test(bold, G_FILE_TEST_IS_REGULAR)) {
-            fonts->regular = face_of_file(regular);
-            fonts->bold = face_of_file(bold);
+    g_autofree char *bundled = bundled_folder();
+    /* Then Debian's and Ubuntu's; Fedora's and Alpine's; Arch's. */
+    const char *const folders[] = {bundled, "/usr/share/fonts/truetype/open-sans",
+                                   "/usr/share/fonts/open-sans", "/usr/share/fonts/TTF"};
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
+        if (folders[i] && open_usual_font_in(fonts, folders[i]))
             return;
-        }
-    }
+}
+
+/* Whoever names a configuration of their own means its fonts. */
+static bool user_has_configuration(void)
+{
+    return g_getenv("FONTCONFIG_FILE") || g_getenv("FONTCONFIG_PATH");
+}
+
+static void load_bundled_configuration(void)
+{
+    g_autofree char *folder = bundled_folder();
+    if (!folder || user_has_configuration())
+        return;
+    g_autofree char *path = g_build_filename(folder, "fonts.conf", NULL);
+    FcConfig *configuration = FcConfigCreate();
+    if (FcConfigParseAndLoad(configuration, (const FcChar8 *)path, FcTrue))
+        FcConfigSetCurrent(configuration);
+    FcConfigDestroy(configuration);
 }
 
 /* Nothing here or in the options may follow the desktop's settings or the locale: the bytes must
@@ -44,6 +77,11 @@ static PangoLayout *layout_of(ff_fonts *fonts)
 {
     if (fonts->layout)
         return fonts->layout;
+    static gsize is_configured;
+    if (g_once_init_enter(&is_configured)) {
+        load_bundled_configuration();
+        g_once_init_leave(&is_configured, true);
+    }
     PangoFontMap *font_map = pango_cairo_font_map_new();
     PangoContext *context = pango_font_map_create_context(font_map);
     pango_cairo_context_set_font_options(context, fonts->options);
@@ -79,8 +117,7 @@ ff_fonts *ff_fonts_new(const char *family, GError **error)
     cairo_font_options_set_antialias(fonts->options, CAIRO_ANTIALIAS_GRAY);
     cairo_font_options_set_hint_style(fonts->options, CAIRO_HINT_STYLE_SLIGHT);
     cairo_font_options_set_hint_metrics(fonts->options, CAIRO_HINT_METRICS_OFF);
-    /* Whoever names a configuration of their own means its fonts. */
-    if (!family && !g_getenv("FONTCONFIG_FILE") && !g_getenv("FONTCONFIG_PATH"))
+    if (!family && !user_has_configuration())
         open_usual_font(fonts);
     if (fonts->regular || system_has_fonts(fonts))
         return fonts;
