@@ -93,15 +93,51 @@ TEST(a_long_series_is_thinned_but_keeps_its_peaks)
         CHECK(ff_series_add(&series, 1, time == 778 ? 50 : 1, NULL));
         CHECK(ff_series_close(&series, time, NULL));
     }
+    CHECK(ff_series_finish(&series, NULL));
     int64_t highest = 0;
     for (size_t i = 0; i < series.kept_count; i++)
         highest = MAX(highest, series.kept[i].total);
     CHECK_NUMBER(series.count, 50000);
-    CHECK(series.kept_count >= FF_MAX_KEPT_CENSUSES / 3);
+    CHECK(series.kept_count >= FF_MAX_KEPT_CENSUSES / 2);
+    CHECK(series.kept_count <= FF_MAX_KEPT_CENSUSES);
     CHECK_NUMBER(series.peak.time, 777);
     CHECK_NUMBER(highest, 901);
     CHECK_NUMBER(ff_series_band_peak(&series, 1), 50);
     ff_series_clear(&series);
+}
+
+TEST(thinning_keeps_phases_that_take_turns_and_changes_no_range)
+{
+    ff_series series = {0};
+    for (int64_t time = 0; time < 5000; time++) {
+        CHECK(ff_series_add(&series, (uint32_t)time % 3, 30 + time % 3, NULL));
+        CHECK(ff_series_add(&series, 3, time + 1, NULL));
+        CHECK(ff_series_close(&series, time, NULL));
+    }
+    CHECK(ff_series_finish(&series, NULL));
+    size_t shown[3] = {0};
+    for (size_t i = 0; i < series.kept_count; i++)
+        shown[series.kept[i].rows[0].band]++;
+    ff_band_range phase[FF_MAX_SLICES];
+    ff_band_range rise[FF_MAX_SLICES];
+    ff_series_ranges(&series, 1, phase);
+    ff_series_ranges(&series, 3, rise);
+    for (size_t i = 0; i < series.slice_count; i++) {
+        CHECK(phase[i].low == 0 && phase[i].high == 31);
+        CHECK(rise[i].low == series.slices[i].start + 1 && rise[i].high == series.slices[i].end + 1);
+    }
+    CHECK(MIN(shown[0], MIN(shown[1], shown[2])) > series.kept_count / 5);
+    ff_series_clear(&series);
+}
+
+TEST(a_long_profiles_growth_is_from_its_very_first_census)
+{
+    g_autoptr(GString) text = g_string_new(HEADER);
+    for (int i = 0; i < 3000; i++)
+        g_string_append_printf(text, "BEGIN_SAMPLE %d\nsaw\t%d\nEND_SAMPLE %d\n", i,
+                               100 + i % 5 * 1000, i);
+    write_file("a.hp", text->str);
+    CHECK_NUMBER(number_at(json_of("flamefold heap a.hp --format json"), "rows/0/growth"), 4000);
 }
 
 #define BYTES(text) ((ff_bytes){text, sizeof(text) - 1})
@@ -129,6 +165,40 @@ TEST(an_eventlog_gives_censuses_only_when_asked_and_names_info_tables)
                "M.hs:3:1");
 }
 
+static void log_census(test_log *log, int64_t time, ff_bytes row)
+{
+    log_event(log, FF_EVENT_CENSUS_START, time, BYTES(ZEROS));
+    log_event(log, FF_EVENT_CENSUS_NAME, time, row);
+    log_event(log, FF_EVENT_CENSUS_END, time, BYTES(ZEROS));
+}
+
+TEST(censuses_under_a_biography_filter_are_numbered_as_their_times_are_false)
+{
+    test_log *log = log_new(0);
+    log_block(log, FF_NO_CAPABILITY);
+    log_event(log, FF_EVENT_HEAP_PROFILE, 1, BYTES(ZEROS "\0\0\0\0\x04\0\0\0\0\0\0drag\0"));
+    log_census(log, 9000, BYTES(ZEROS "\x18Map\0"));
+    log_census(log, 9001, BYTES(ZEROS "\x30Map\0"));
+    log_save(log);
+    json_t *heap = json_of("flamefold heap p.eventlog --format json");
+    CHECK_TEXT(text_at(heap, "clock"), "censuses");
+    CHECK_NUMBER(number_at(heap, "peak/time"), 2);
+    CHECK_TEXT(output_of("flamefold fold p.eventlog --at 1"), "Map 24\n");
+    CHECK_HAS(shell("flamefold heap p.eventlog --from 5ns").err, "censuses have no times");
+}
+
+TEST(live_data_that_no_retainer_explains_is_the_band_that_ghc_does_not_log)
+{
+    test_log *log = log_new(0);
+    log_block(log, FF_NO_CAPABILITY);
+    log_event(log, FF_EVENT_HEAP_PROFILE, 1, BYTES(ZEROS "\0\0\0\0\x05\0\0\0\0\0\0\0"));
+    log_census(log, 10, BYTES(ZEROS "\x18(2)main\0"));
+    log_event(log, FF_EVENT_HEAP_LIVE, 11, BYTES(ZEROS "\x01\0\0\0"));
+    log_save(log);
+    CHECK_TEXT(output_of("flamefold fold p.eventlog --metric live"),
+               "MANY (at least) 8388584\nmain 24\n");
+}
+
 TEST(a_real_runs_two_files_agree_and_name_the_leak)
 {
     json_t *hp = json_of("flamefold heap $SAMPLES/till.hp --format json");
@@ -151,4 +221,31 @@ TEST(massifs_peak_is_its_own_and_its_bands_are_the_programs_functions)
     CHECK_HAS(output_of("flamefold fold %s", path), "main;shop::load() 300\n");
     CHECK_HAS(shell("sed 's/n1: 690/n1: 990/' %s | flamefold heap -", path).err,
               "at odds with its total");
+}
+
+/* `kind` is massif's word. A tree has all bytes in `load`. */
+static const char *snapshot(int time, int heap, int stacks, const char *kind)
+{
+    const char *tree = text_of("n1: %d (heap allocation functions)\n n0: %d 0x1: load (a.c:1)\n",
+                               heap, heap);
+    return text_of("snapshot=%d\ntime=%d\nmem_heap_B=%d\nmem_heap_extra_B=0\nmem_stacks_B=%d\n"
+                   "heap_tree=%s\n%s",
+                   time, time, heap, stacks, kind, strcmp(kind, "empty") == 0 ? "" : tree);
+}
+
+static const char *peak_of(const char *first, const char *second)
+{
+    return folded(import_text(text_of("desc: x\ncmd: a\ntime_unit: i\n%s%s", first, second)),
+                  "live");
+}
+
+TEST(massifs_peak_need_not_be_marked_and_counts_the_threads_stacks)
+{
+    const char *end = snapshot(2, 900, 0, "empty");
+    CHECK_TEXT(peak_of(snapshot(1, 100, 0, "detailed"), end), "(no stack) 800\nload 100\n");
+    CHECK_TEXT(peak_of("", end), "(no stack) 900\n");
+    /* What the marked peak held may have been freed since. */
+    CHECK_TEXT(peak_of(snapshot(1, 100, 0, "peak"), end), "(no stack) 900\n");
+    CHECK_TEXT(peak_of(snapshot(1, 100, 0, "peak"), snapshot(2, 900, 0, "detailed")), "load 900\n");
+    CHECK_TEXT(peak_of(snapshot(1, 100, 5000, "peak"), end), "(thread stacks) 5000\nload 100\n");
 }

@@ -45,3 +45,25 @@ TEST(a_real_flight_recording_has_the_jdks_own_totals)
     CHECK_NUMBER(total_of(profile, "alloc"), 503699936);
     CHECK(!ff_notices_damage(profile->notices));
 }
+
+static ff_profile *import_data(const char *name)
+{
+    return import_bytes(read_file(source_path(text_of("tests/data/%s", name))), NULL, NULL);
+}
+
+TEST(chunks_are_read_in_the_order_of_time_and_each_once)
+{
+    ff_bytes bytes = seed_bytes(SEED);
+    const char *second = memmem(bytes.data + 1, bytes.length - 1, "FLR", sizeof "FLR");
+    g_autoptr(GString) joined = g_string_new_len(second, ff_bytes_end(bytes) - second);
+    g_string_append_len(joined, bytes.data, (gssize)bytes.length);
+    ff_import_options options = {.from = "50ms", .to = "1.2s"};
+    CHECK_TEXT(folded(import_bytes((ff_bytes){joined->str, joined->len}, &options, NULL), "samples"),
+               "shop.Shop.main;shop.Shop.price 2\n");
+}
+
+/* The program allocated 2 GB before it began to record, and 200 MB after. */
+TEST(a_threads_first_allocation_sample_does_not_carry_its_past)
+{
+    CHECK_NUMBER((total_of(import_data("late-start.jfr.gz"), "alloc") + 5000000) / 10000000, 20);
+}

@@ -1,7 +1,6 @@
 #include "eventlog/file.h"
 
-#include <errno.h>
-#include <unistd.h>
+#include "base/seek.h"
 
 #define INFO_TABLE_STRINGS_AT (FF_VARIABLE_EVENT_HEAD + 8)
 #define INFO_TABLE_STRINGS 6
@@ -9,15 +8,8 @@
 bool ff_eventlog_read(const ff_eventlog *log, uint64_t offset, char *buffer, size_t count,
                       GError **error)
 {
-    for (size_t done = 0; done < count;) {
-        ssize_t got = pread(log->descriptor, buffer + done, count - done, (off_t)(offset + done));
-        if (got < 0 && errno == EINTR)
-            continue;
-        if (got <= 0)
-            return FF_FAIL(error, FF_ERROR_INPUT, "cannot read it: %s",
-                           got < 0 ? g_strerror(errno) : "it has become shorter; try a copy");
-        done += (size_t)got;
-    }
+    if (!ff_read_at(log->descriptor, offset, buffer, count, error))
+        return false;
     ff_input_count_read(log->input, count, log->size);
     return true;
 }

@@ -1,7 +1,5 @@
 #include "profile/growth.h"
 
-#include "base/memory.h"
-
 #include <math.h>
 
 /* A rise is steady if it meets all of these. */
@@ -20,21 +18,35 @@
 
 #define CALLERS_NAMED 3
 
-/* One band's bytes in the kept censuses, up to the peak. */
+/* The least that one band held in each slice before the peak, and what it held at the peak. */
 typedef struct {
-    const ff_census *censuses;
-    const double *bytes;
-    size_t stride, count;
+    double times[FF_MAX_SLICES + 1], bytes[FF_MAX_SLICES + 1];
+    size_t count;
 } curve;
+
+static curve curve_of(const ff_series *series, ff_census_row at_peak)
+{
+    ff_band_range ranges[FF_MAX_SLICES];
+    ff_series_ranges(series, at_peak.band, ranges);
+    curve c = {0};
+    for (; c.count < series->slice_count && series->slices[c.count].start < series->peak.time;
+         c.count++) {
+        c.times[c.count] = (double)series->slices[c.count].start;
+        c.bytes[c.count] = (double)ranges[c.count].low;
+    }
+    c.times[c.count] = (double)series->peak.time;
+    c.bytes[c.count++] = (double)at_peak.amount;
+    return c;
+}
 
 static double bytes_at(const curve *c, size_t place)
 {
-    return c->bytes[place * c->stride];
+    return c->bytes[place];
 }
 
 static double time_at(const curve *c, size_t place)
 {
-    return (double)c->censuses[place].time;
+    return c->times[place];
 }
 
 static size_t start_of_rise(const curve *c)
@@ -95,35 +107,16 @@ bool ff_heap_find_growth(const ff_heap *heap, ff_growth *growth, GError **error)
 {
     const ff_series *series = &heap->censuses;
     const ff_census *peak = &series->peak;
-    size_t way = 0;
-    while (way < series->kept_count && series->kept[way].time <= peak->time)
-        way++;
-    *growth = (ff_growth){.band = FF_NONE, .too_few = way < FEWEST_CENSUSES};
-    if (growth->too_few)
-        return true;
-
-    /* Only a few bands can be large enough. */
+    (void)error;
+    *growth = (ff_growth){.band = FF_NONE, .too_few = true};
     double least = LEAST_GAIN * (double)peak->total;
-    g_autofree uint32_t *slot_of = FF_NEW(uint32_t, heap->band_count, error);
-    if (!slot_of)
-        return false;
-    memset(slot_of, 0xFF, heap->band_count * sizeof *slot_of);
-    uint32_t slots = 0;
-    for (size_t row = 0; row < peak->count; row++)
-        if ((double)peak->rows[row].amount >= least)
-            slot_of[peak->rows[row].band] = slots++;
-    g_autofree double *table = ff_series_gather(series, slot_of, slots, error);
-    if (!table)
-        return false;
-
-    for (uint32_t band = 0; band < heap->band_count; band++) {
-        if (slot_of[band] == FF_NONE)
-            continue;
-        curve c = {series->kept, table + slot_of[band], slots, way};
+    for (size_t row = 0; row < peak->count; row++) {
+        curve c = curve_of(series, peak->rows[row]);
         size_t start = start_of_rise(&c);
-        double gain = fmin(bytes_at(&c, way - 1) - bytes_at(&c, start), 0x1p62);
+        double gain = fmin(bytes_at(&c, c.count - 1) - bytes_at(&c, start), 0x1p62);
+        growth->too_few = c.count < FEWEST_CENSUSES;
         if (gain >= least && gain > (double)growth->gain && is_steady(&c, start))
-            *growth = (ff_growth){band, series->kept[start].time, series->kept[way - 1].time,
+            *growth = (ff_growth){peak->rows[row].band, (int64_t)time_at(&c, start), peak->time,
                                   (int64_t)gain, false};
     }
     return true;
@@ -133,8 +126,11 @@ char *ff_growth_words(const ff_heap *heap, const ff_growth *growth)
 {
     int64_t length = growth->to - growth->from;
     GString *words = g_string_new(NULL);
-    g_string_printf(words, "by %s in %s", ff_show_bytes((double)growth->gain).text,
-                    ff_heap_show_time(heap, length).text);
+    g_string_printf(words, "by %s in ", ff_show_bytes((double)growth->gain).text);
+    if (heap->clock == FF_CLOCK_CENSUSES)
+        g_string_append_printf(words, "%s censuses", ff_show_count(length + 1).text);
+    else
+        g_string_append(words, ff_heap_show_time(heap, length).text);
     if (ff_heap_is_timed(heap))
         g_string_append_printf(words, " (%s/s)",
                                ff_show_bytes((double)growth->gain * 1e9 / (double)length).text);

@@ -105,6 +105,7 @@ static const struct {
     [FF_CLOCK_WALL] = {"wall", "wall-clock time", NULL},
     [FF_CLOCK_INSTRUCTIONS] = {"instructions", "the number of instructions run", "instructions"},
     [FF_CLOCK_BYTES] = {"bytes", "the number of bytes allocated and freed", "bytes of turnover"},
+    [FF_CLOCK_CENSUSES] = {"censuses", "the number of the census", NULL},
 };
 
 ff_figure ff_heap_show_time(const ff_heap *heap, int64_t time)
@@ -112,7 +113,10 @@ ff_figure ff_heap_show_time(const ff_heap *heap, int64_t time)
     if (ff_heap_is_timed(heap))
         return ff_show_duration((double)time);
     ff_figure figure;
-    g_snprintf(figure.text, sizeof figure.text, "%s %s", ff_show_count(time).text,
+    if (heap->clock == FF_CLOCK_CENSUSES)
+        g_snprintf(figure.text, sizeof figure.text, "census %s", ff_show_count(time).text);
+    else
+        g_snprintf(figure.text, sizeof figure.text, "%s %s", ff_show_count(time).text,
                clocks[heap->clock].unit);
     return figure;
 }

@@ -36,7 +36,8 @@ typedef enum {
     FF_CLOCK_MUTATOR,
     FF_CLOCK_WALL,
     FF_CLOCK_INSTRUCTIONS,
-    FF_CLOCK_BYTES
+    FF_CLOCK_BYTES,
+    FF_CLOCK_CENSUSES, /* there is no clock, so they are numbered from 1 */
 } ff_heap_clock;
 
 /* What the patterns of options have matched. */

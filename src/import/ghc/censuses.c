@@ -12,13 +12,23 @@
 /* A row starts with u8 0 and u64 bytes. */
 #define ROW_HEAD 9
 
+/* FF_EVENT_HEAP_PROFILE ends in the filters, of which the biography's is the last. */
+#define FILTERS_AT 13
+#define FILTERS 7
+
+/* The runtime holds a little that no census counts. */
+#define UNCOUNTED_BYTES ((int64_t)FF_MIB)
+
 typedef struct {
     ff_collector collector;
     ff_eventlog *log;
     const ff_range *range;
     ff_cost_centres centres;
+    bool has_chosen; /* the census of --at, which must wait until the clock is known */
     bool in_census;
     int64_t time; /* of the open census */
+    int64_t bytes; /* in it, whatever the view leaves out */
+    bool is_filtered;
     bool has_sizes;
     int64_t broken;
 } reader;
@@ -50,6 +60,50 @@ static bool find_marker(reader *r, const char *text, GError **error)
                    text);
 }
 
+static bool choose_census(reader *r, GError **error)
+{
+    const char *at = r->collector.sink->options->at;
+    if (ff_collector_parse_at(&r->collector))
+        return true;
+    if (ff_heap_is_timed(r->collector.heap))
+        return find_marker(r, at, error);
+    return FF_FAIL(error, FF_ERROR_USAGE, "--at takes `peak` or a census's number here, not '%s'",
+                   at);
+}
+
+/* Under a biography filter GHC writes all censuses at exit, and not when they were taken. */
+static bool drop_the_clock(reader *r, GError **error)
+{
+    const ff_import_options *options = r->collector.sink->options;
+    ff_heap *heap = r->collector.heap;
+    heap->clock = FF_CLOCK_CENSUSES;
+    heap->start = heap->end = 0;
+    if (options->from || options->to || options->window)
+        return FF_FAIL(error, FF_ERROR_INPUT,
+                       "under a biography filter, an eventlog's censuses have no times" FF_ADVICE
+                       "give the same run's .hp file, which has them");
+    return true;
+}
+
+static bool read_settings(reader *r, ff_bytes payload, GError **error)
+{
+    ff_heap *heap = r->collector.heap;
+    if (ff_big_32(payload.data + 9) <= FF_BANDS_ERAS)
+        heap->breakdown = (ff_breakdown)ff_big_32(payload.data + 9);
+    ff_bytes filters = ff_bytes_after(payload, FILTERS_AT);
+    ff_bytes filter = {0};
+    for (int i = 0; i < FILTERS; i++) {
+        filter = ff_bytes_split(&filters, '\0');
+        r->is_filtered |= filter.length > 0;
+    }
+    return filter.length == 0 || heap->breakdown == FF_BANDS_BIOGRAPHIES || drop_the_clock(r, error);
+}
+
+static bool may_lack_many(const reader *r)
+{
+    return r->collector.heap->breakdown == FF_BANDS_RETAINERS && !r->is_filtered;
+}
+
 /* Before GHC 8.10 a census has no event for its end, so the next one's start ends it too. */
 static bool end_census(reader *r, GError **error)
 {
@@ -61,7 +115,10 @@ static bool begin_census(reader *r, uint64_t time, GError **error)
 {
     if (!end_census(r, error))
         return false;
-    r->in_census = true;
+    if (!r->has_chosen && !choose_census(r, error))
+        return false;
+    r->in_census = r->has_chosen = true;
+    r->bytes = 0;
     r->time = (int64_t)MIN(time, (uint64_t)r->log->end);
     return true;
 }
@@ -95,16 +152,37 @@ static bool read_row(reader *r, const ff_event *event, GError **error)
         r->broken++;
         return true;
     }
+    r->bytes += MIN((int64_t)bytes, INT64_MAX - r->bytes);
     uint32_t band = is_stack ? band_of_stack(r, ids, error) : band_of_name(r, rest, error);
     return ff_collector_add(&r->collector, band, (int64_t)bytes, error);
 }
 
+static int64_t size_in(const ff_event *event)
+{
+    return (int64_t)MIN(ff_big_64(event->payload.data + 4), INT64_MAX);
+}
+
 static bool read_size(reader *r, const ff_event *event, ff_series *line, GError **error)
 {
-    uint64_t bytes = ff_big_64(event->payload.data + 4);
-    r->has_sizes = true;
-    return ff_collector_plot(&r->collector, line, event->time, (int64_t)MIN(bytes, INT64_MAX),
-                             error);
+    r->has_sizes |= r->collector.sink->options->heap != NULL;
+    if (!ff_heap_is_timed(r->collector.heap))
+        return true;
+    return ff_collector_plot(&r->collector, line, event->time, size_in(event), error);
+}
+
+/* GHC logs no row for what has too many retainers. But the collection that took the census goes on
+ * to log the live data, of which the profiler's two words in each object are at most half. */
+static bool add_many(reader *r, int64_t live, GError **error)
+{
+    if (!r->in_census || !may_lack_many(r))
+        return true;
+    int64_t missing = live / 2 - r->bytes;
+    if (missing > UNCOUNTED_BYTES) {
+        uint32_t band = band_of_name(r, ff_bytes_of("MANY (at least)"), error);
+        if (!ff_collector_add(&r->collector, band, missing, error))
+            return false;
+    }
+    return end_census(r, error);
 }
 
 static bool read_event(reader *r, const ff_event *event, GError **error)
@@ -120,19 +198,17 @@ static bool read_event(reader *r, const ff_event *event, GError **error)
     case FF_EVENT_LATE_CENSUS_START:
         return begin_census(r, ff_big_64(fields + 8), error);
     case FF_EVENT_CENSUS_END:
-        return end_census(r, error);
+        return may_lack_many(r) || end_census(r, error);
     case FF_EVENT_HEAP_SIZE:
         return read_size(r, event, &heap->size, error);
     case FF_EVENT_HEAP_LIVE:
-        return read_size(r, event, &heap->live, error);
+        return add_many(r, size_in(event), error) && read_size(r, event, &heap->live, error);
     case FF_EVENT_COST_CENTRE:
         return ff_cost_centres_define(&r->centres, event->payload, error);
     case FF_EVENT_HEAP_PROFILE:
-        if (ff_big_32(fields + 9) <= FF_BANDS_ERAS)
-            heap->breakdown = (ff_breakdown)ff_big_32(fields + 9);
-        return true;
+        return read_settings(r, event->payload, error);
     case FF_EVENT_MARKER:
-        if (event->time >= r->range->from && event->time <= r->range->to)
+        if (ff_heap_is_timed(heap) && event->time >= r->range->from && event->time <= r->range->to)
             ff_heap_mark(heap, event->time, event->payload);
         return true;
     default:
@@ -152,7 +228,7 @@ static bool read_events(reader *r, GError **error)
                                         [FF_EVENT_CENSUS_NAME] = true,
                                         [FF_EVENT_CENSUS_END] = true,
                                         [FF_EVENT_HEAP_SIZE] = whole_heap,
-                                        [FF_EVENT_HEAP_LIVE] = whole_heap,
+                                        [FF_EVENT_HEAP_LIVE] = true,
                                         [FF_EVENT_MARKER] = whole_heap}};
     ff_identity_begin(&r->collector.heap->profile->run, r->log, &filter);
     g_autoptr(ff_events) events = ff_events_open(r->log, &filter, error);
@@ -267,8 +343,6 @@ bool ff_ghc_read_censuses(ff_sink *sink, ff_eventlog *log, const ff_range *range
                         .centres = {.profile = sink->profile, .flags_dropped = FF_FRAME_RUNTIME}};
     if (!ff_collector_init(&r.collector, sink, FF_CLOCK_WALL, error))
         return false;
-    if (!ff_collector_parse_at(&r.collector) && !find_marker(&r, sink->options->at, error))
-        return false;
     r.collector.heap->start = range->stretches[0].start;
     r.collector.heap->end = range->stretches[range->count - 1].end;
     if (!read_events(&r, error))
@@ -280,6 +354,11 @@ bool ff_ghc_read_censuses(ff_sink *sink, ff_eventlog *log, const ff_range *range
         ff_input_damaged(log->input, sink->profile->notices, 0,
                          "some rows of its censuses are broken" FF_ADVICE "skipped %s",
                          ff_show_count(r.broken).text);
+    if (may_lack_many(&r))
+        ff_notices_add(sink->profile->notices, FF_NOTICE_WARNING,
+                       "%s: GHC logs no band for data that has MANY retainers, so the totals are "
+                       "lower bounds" FF_ADVICE "give the same run's .hp file, which has it",
+                       ff_input_name(log->input));
     ff_cost_centres_note_damage(&r.centres, log->input);
     return name_bands(&r, error) && ff_collector_finish(&r.collector, error);
 }

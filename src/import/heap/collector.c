@@ -77,7 +77,9 @@ bool ff_collector_close(ff_collector *collector, int64_t time, GError **error)
     if (!collector->has_rows)
         return true;
     collector->met++;
-    if (!ff_sink_wants(collector->sink, FF_NO_THREAD, time)) {
+    if (collector->heap->clock == FF_CLOCK_CENSUSES) {
+        time = collector->met;
+    } else if (!ff_sink_wants(collector->sink, FF_NO_THREAD, time)) {
         ff_collector_discard(collector);
         return true;
     }
@@ -145,6 +147,8 @@ static void settle_extent(const ff_collector *collector)
     ff_heap *heap = collector->heap;
     if (heap->end > 0)
         return;
+    if (heap->clock == FF_CLOCK_CENSUSES)
+        heap->start = heap->censuses.first.time;
     heap->end = MAX(heap->censuses.latest, heap->live.latest);
     const char *from = collector->sink->options->from;
     if (from && ff_parse_duration(from, &heap->start))
@@ -164,5 +168,6 @@ bool ff_collector_finish(ff_collector *collector, GError **error)
     settle_extent(collector);
     if (heap == &collector->own)
         return add_metric(collector, error);
-    return drop_needless_tags(heap, error);
+    return ff_series_finish(&heap->censuses, error) && ff_series_finish(&heap->live, error) &&
+           ff_series_finish(&heap->size, error) && drop_needless_tags(heap, error);
 }

@@ -1,5 +1,6 @@
 /* Valgrind's massif: snapshots of the heap's size, some with a tree of who allocated it. A tree
  * starts at the allocating functions and goes on to their callers. */
+#include "base/memory.h"
 #include "base/text.h"
 #include "import/format.h"
 #include "import/heap/collector.h"
@@ -13,12 +14,20 @@
 
 #define NS_PER_MS 1000000
 
+/* Massif marks a peak only when memory is freed, and only if it is this much over the last. */
+#define PEAK_INACCURACY 1.01
+
 /* A line of the tree whose callers are being read. */
 typedef struct {
     uint32_t frame;
     int64_t callers_left;
     int64_t bytes_left; /* that no caller has accounted for */
 } level;
+
+typedef struct {
+    int64_t time;
+    int64_t heap, overhead, stacks; /* bytes */
+} snapshot;
 
 typedef struct {
     ff_collector collector;
@@ -28,12 +37,16 @@ typedef struct {
     int64_t time_unit;
 
     /* The snapshot that is being read. */
-    int64_t time, bytes, overhead;
+    snapshot now;
     bool is_peak, expects_tree;
     level levels[DEEPEST_TREE];
     size_t depth;
 
-    ff_census peak; /* massif's own, which is within 1% of the true one */
+    snapshot marked;   /* as the peak */
+    ff_census peak;    /* its census */
+    snapshot largest;  /* of all, with a tree or not */
+    snapshot detailed; /* the last that has a tree */
+    ff_census tree;    /* its rows, whatever the options leave out; a band may have several */
     uint64_t snapshots;
     ff_skipped broken; /* counts snapshots, not lines */
 } reader;
@@ -44,6 +57,7 @@ static void reader_clear(reader *r)
     g_string_free(r->plain_line, TRUE);
     ff_names_clear(&r->frames);
     g_free(r->peak.rows);
+    g_free(r->tree.rows);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(reader, reader_clear)
 
@@ -89,22 +103,71 @@ static uint32_t frame_of(reader *r, ff_bytes text, GError **error)
     return r->frames.items[entry].value;
 }
 
+static int64_t live_bytes(snapshot s)
+{
+    return s.heap + s.stacks;
+}
+
+static int64_t all_bytes(snapshot s)
+{
+    return s.heap + s.overhead + s.stacks;
+}
+
+static bool is_past_the_mark(const reader *r, snapshot s)
+{
+    return (double)all_bytes(s) > PEAK_INACCURACY * (double)all_bytes(r->marked);
+}
+
+/* FF_NONE on failure, and if `node` is. */
+static uint32_t band_of(reader *r, uint32_t node, GError **error)
+{
+    if (node == FF_NONE)
+        return FF_NONE;
+    uint32_t band =
+        ff_collector_band(&r->collector, (ff_bytes){(const char *)&node, sizeof node}, error);
+    if (band != FF_NONE)
+        r->collector.heap->bands[band].node = node;
+    return band;
+}
+
 /* Level 0 stands for malloc and its kin, and is on no stack. */
 static bool add_innermost(reader *r, GError **error)
 {
-    ff_heap *heap = r->collector.heap;
+    ff_profile *profile = r->collector.heap->profile;
     uint32_t node = FF_ROOT;
     for (size_t i = r->depth - 1; i > 0; i--)
-        node = ff_profile_child(heap->profile, node, r->levels[i].frame, error);
-    node = ff_profile_off_root(heap->profile, node, FF_NO_STACK, error);
-    if (node == FF_NONE)
+        node = ff_profile_child(profile, node, r->levels[i].frame, error);
+    uint32_t band = band_of(r, ff_profile_off_root(profile, node, FF_NO_STACK, error), error);
+    ff_census *tree = &r->tree;
+    if (band == FF_NONE || !FF_RESERVE(tree->rows, tree->capacity, tree->count + 1, error))
         return false;
-    uint32_t band =
-        ff_collector_band(&r->collector, (ff_bytes){(const char *)&node, sizeof node}, error);
-    if (band == FF_NONE)
-        return false;
-    heap->bands[band].node = node;
-    return ff_collector_add(&r->collector, band, r->levels[r->depth - 1].bytes_left, error);
+    tree->rows[tree->count++] = (ff_census_row){r->levels[r->depth - 1].bytes_left, band};
+    tree->total += r->levels[r->depth - 1].bytes_left;
+    return true;
+}
+
+static bool add_stackless(reader *r, const char *name, int64_t bytes, GError **error)
+{
+    if (bytes == 0)
+        return true;
+    uint32_t node = ff_profile_off_root(r->collector.heap->profile, FF_ROOT, name, error);
+    return ff_collector_add(&r->collector, band_of(r, node, error), bytes, error);
+}
+
+/* Opens a census with the rows of `tree`, and what the snapshot has beside them. */
+static bool fill_census(reader *r, snapshot s, GError **error)
+{
+    for (size_t i = 0; i < r->tree.count; i++)
+        if (!ff_collector_add(&r->collector, r->tree.rows[i].band, r->tree.rows[i].amount, error))
+            return false;
+    return add_stackless(r, FF_NO_STACK, s.heap - r->tree.total, error) &&
+           add_stackless(r, "(thread stacks)", s.stacks, error);
+}
+
+static void forget_tree(reader *r)
+{
+    r->tree.count = 0;
+    r->tree.total = 0;
 }
 
 static bool end_tree(reader *r, GError **error)
@@ -112,19 +175,40 @@ static bool end_tree(reader *r, GError **error)
     ff_collector *collector = &r->collector;
     ff_census *open = &collector->heap->censuses.open;
     r->expects_tree = false;
-    open->time = r->time;
+    r->detailed = r->now;
+    if (!fill_census(r, r->now, error))
+        return false;
+    open->time = r->now.time;
     /* Of a part of the heap, the peak is simply the largest. */
-    bool is_peak = r->is_peak && open->total == r->bytes &&
-                   ff_sink_wants(collector->sink, FF_NO_THREAD, r->time);
+    bool is_peak = r->is_peak && open->total == live_bytes(r->now) &&
+                   ff_sink_wants(collector->sink, FF_NO_THREAD, r->now.time);
     if (is_peak && !ff_census_copy(&r->peak, open, error))
         return false;
-    return ff_collector_close(collector, r->time, error);
+    return ff_collector_close(collector, r->now.time, error);
+}
+
+/* A program that grows until it exits has its peak after the last tree. If that tree is past the
+ * mark too, nothing has been freed since, and its stacks still hold what they held. */
+static bool add_unmarked_peak(reader *r, GError **error)
+{
+    if (all_bytes(r->largest) <= all_bytes(r->detailed) || r->largest.time < r->detailed.time)
+        return true;
+    if (!is_past_the_mark(r, r->detailed) || r->tree.total > r->largest.heap || r->expects_tree)
+        forget_tree(r);
+    double unknown = ff_share(r->largest.heap - r->tree.total, live_bytes(r->largest));
+    if (unknown > 0.1)
+        ff_notices_add(r->collector.heap->profile->notices, FF_NOTICE_WARNING,
+                       "%s: massif took no stacks for %s of the peak" FF_ADVICE
+                       "record with --detailed-freq=1",
+                       ff_input_name(r->input), ff_show_share(unknown).text);
+    return fill_census(r, r->largest, error) &&
+           ff_collector_close(&r->collector, r->largest.time, error);
 }
 
 static void note_broken(reader *r)
 {
     ff_skipped_add(&r->broken, ff_input_line_number(r->input), 1);
-    ff_collector_discard(&r->collector);
+    forget_tree(r);
     r->expects_tree = false;
     r->depth = 0;
 }
@@ -133,7 +217,7 @@ static void note_broken(reader *r)
 static bool claim(reader *r, int64_t bytes)
 {
     if (r->depth == 0)
-        return bytes == r->bytes;
+        return bytes == r->now.heap;
     level *callee = &r->levels[r->depth - 1];
     if (r->depth == DEEPEST_TREE || bytes > callee->bytes_left)
         return false;
@@ -171,19 +255,28 @@ static bool read_tree_kind(reader *r, ff_bytes kind, GError **error)
     r->snapshots++;
     r->is_peak = ff_bytes_is(kind, "peak");
     r->expects_tree = !ff_bytes_is(kind, "empty");
-    int64_t size = r->bytes + MIN(r->overhead, INT64_MAX - r->bytes);
-    return ff_collector_plot(&r->collector, &heap->live, r->time, r->bytes, error) &&
-           ff_collector_plot(&r->collector, &heap->size, r->time, size, error);
+    if (r->expects_tree)
+        forget_tree(r);
+    if (r->is_peak)
+        r->marked = r->now;
+    if (all_bytes(r->now) > all_bytes(r->largest))
+        r->largest = r->now;
+    return ff_collector_plot(&r->collector, &heap->live, r->now.time, live_bytes(r->now), error) &&
+           ff_collector_plot(&r->collector, &heap->size, r->now.time, all_bytes(r->now), error);
 }
 
 static void read_number(reader *r, ff_bytes key, int64_t number)
 {
+    /* So that the three can be added. */
+    int64_t bytes = MIN(number, INT64_MAX / 3);
     if (ff_bytes_is(key, "time"))
-        r->time = MIN(number, INT64_MAX / 2 / r->time_unit) * r->time_unit;
+        r->now.time = MIN(number, INT64_MAX / 2 / r->time_unit) * r->time_unit;
     else if (ff_bytes_is(key, "mem_heap_B"))
-        r->bytes = number;
+        r->now.heap = bytes;
     else if (ff_bytes_is(key, "mem_heap_extra_B"))
-        r->overhead = number;
+        r->now.overhead = bytes;
+    else if (ff_bytes_is(key, "mem_stacks_B"))
+        r->now.stacks = bytes;
 }
 
 static bool read_line(reader *r, ff_bytes line, GError **error)
@@ -266,6 +359,8 @@ static bool read_snapshots(reader *r, GError **error)
         if (!read_line(r, line, error))
             return false;
     }
+    if (is_past_the_mark(r, r->largest) && !add_unmarked_peak(r, error))
+        return false;
     if (r->collector.met == 0 || r->broken.count > r->snapshots)
         return FF_FAIL(error, FF_ERROR_INPUT,
                        "no snapshot has a readable tree of allocations" FF_ADVICE
@@ -293,7 +388,8 @@ static bool read_profile(ff_sink *sink, ff_input *input, GError **error)
     heap->breakdown = FF_BANDS_CALL_STACKS;
     if (!read_snapshots(&r, error))
         return false;
-    if (r.peak.total && !ff_census_copy(&heap->censuses.peak, &r.peak, error))
+    bool mark_stands = r.peak.total && !is_past_the_mark(&r, r.largest);
+    if (mark_stands && !ff_census_copy(&heap->censuses.peak, &r.peak, error))
         return false;
     return ff_collector_finish(&r.collector, error);
 }

@@ -93,7 +93,7 @@ uint64_t ff_jfr_read_header(ff_jfr_chunk *chunk, ff_bytes header)
     take_big_endian(&cursor, 8); /* where the last checkpoint is */
     chunk->metadata_offset = take_big_endian(&cursor, 8);
     chunk->start_ns = (int64_t)take_big_endian(&cursor, 8);
-    take_big_endian(&cursor, 8); /* the duration */
+    chunk->duration_ns = (int64_t)take_big_endian(&cursor, 8);
     chunk->start_ticks = (int64_t)take_big_endian(&cursor, 8);
     chunk->ticks_per_second = (int64_t)take_big_endian(&cursor, 8);
     uint64_t features = take_big_endian(&cursor, 4);

@@ -39,7 +39,7 @@ typedef struct {
 typedef struct {
     ff_bytes bytes; /* borrowed; fewer than the header says if the file is cut */
     uint64_t metadata_offset;
-    int64_t start_ns, start_ticks, ticks_per_second;
+    int64_t start_ns, duration_ns, start_ticks, ticks_per_second;
 
     ff_names strings;  /* of the metadata; the names of types and fields lie here */
     ff_names type_ids; /* in decimal; their numbers are those of `types` */

@@ -10,7 +10,6 @@
 typedef struct {
     uint32_t band;
     int64_t peak, at_peak, at_first;
-    int64_t sparks[SPARKS]; /* the most that it had in each part of the run */
 } summary;
 
 static int compare_summaries(const void *first, const void *second, void *unused)
@@ -21,11 +20,6 @@ static int compare_summaries(const void *first, const void *second, void *unused
     if (a->peak != b->peak)
         return ff_descending(a->peak, b->peak);
     return ff_descending(a->at_peak, b->at_peak);
-}
-
-static size_t spark_count(const ff_series *series)
-{
-    return MIN(series->kept_count, SPARKS);
 }
 
 /* One for each band, the largest first. */
@@ -39,26 +33,28 @@ static summary *summarise(const ff_heap *heap, GError **error)
         bands[band] = (summary){.band = band, .peak = ff_series_band_peak(series, band)};
     for (size_t row = 0; row < series->peak.count; row++)
         bands[series->peak.rows[row].band].at_peak = series->peak.rows[row].amount;
-    for (size_t i = 0; i < series->kept_count; i++) {
-        size_t spark = i * spark_count(series) / series->kept_count;
-        for (size_t k = 0; k < series->kept[i].count; k++) {
-            ff_census_row row = series->kept[i].rows[k];
-            bands[row.band].sparks[spark] = MAX(bands[row.band].sparks[spark], row.amount);
-            if (i == 0)
-                bands[row.band].at_first = row.amount;
-        }
-    }
+    for (size_t row = 0; row < series->first.count; row++)
+        bands[series->first.rows[row].band].at_first = series->first.rows[row].amount;
     ff_sort(bands, heap->band_count, sizeof *bands, compare_summaries, NULL);
     return bands;
 }
 
+/* The most that the band had in each part of the run. */
 static json_t *sparkline(const ff_series *series, const summary *band)
 {
     static const char *const bars[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
     const size_t highest = G_N_ELEMENTS(bars) - 1;
+    ff_band_range ranges[FF_MAX_SLICES];
+    ff_series_ranges(series, band->band, ranges);
+    size_t count = MIN(series->slice_count, SPARKS);
+    int64_t sparks[SPARKS] = {0};
+    for (size_t i = 0; i < series->slice_count; i++) {
+        int64_t *spark = &sparks[i * count / series->slice_count];
+        *spark = MAX(*spark, ranges[i].high);
+    }
     g_autoptr(GString) line = g_string_new(NULL);
-    for (size_t i = 0; i < spark_count(series); i++) {
-        double height = ff_share(band->sparks[i], band->peak) * (double)highest;
+    for (size_t i = 0; i < count; i++) {
+        double height = ff_share(sparks[i], band->peak) * (double)highest;
         g_string_append(line, bars[(size_t)(height + 0.5)]);
     }
     return json_string(line->str);
