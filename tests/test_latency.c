@@ -211,7 +211,7 @@ TEST(a_log_with_no_spans_gives_its_pauses_and_memory)
               "neither a whole user span nor a GC pause");
 }
 
-TEST(spans_that_are_cut_or_that_overlap_are_owned_up_to)
+TEST(spans_that_are_cut_are_owned_up_to)
 {
     test_log *log = log_on_capability_0();
     run(log, 0, 1);
@@ -225,9 +225,45 @@ TEST(spans_that_are_cut_or_that_overlap_are_owned_up_to)
     json_t *document = latency("");
     CHECK_NUMBER(json_array_size(json_at(document, "rows")), 2);
     CHECK_HAS(text_at(document, "warnings/0"), "'hung' was open for 50 ns");
-    CHECK_HAS(text_at(document, "warnings/1"), "several threads had 'x' open at once");
-    CHECK_NUMBER(json_array_size(json_at(latency("--from 15ns"), "rows")), 1);
+    CHECK_TEXT(numbers_of(json_at(document, "rows/1")),
+               "count=2 total=35 p50=15 p90=20 p99=20 max=20 ");
+    CHECK_NUMBER(json_array_size(json_at(latency("--from 25ns"), "rows")), 1);
     CHECK_TEXT(text_at(latency("--window x"), "rows/0/name"), "x");
+}
+
+TEST(a_stop_closes_its_own_threads_latest_start_or_else_the_oldest)
+{
+    test_log *log = log_on_capability_0();
+    run(log, 0, 1);
+    say(log, 10, "START x");
+    log_block(log, 1);
+    run(log, 0, 2);
+    say(log, 20, "START x");
+    say(log, 30, "START x");
+    say(log, 31, "STOP x");
+    log_block(log, 2);
+    run(log, 0, 3);
+    say(log, 110, "STOP x");
+    say(log, 1020, "STOP x");
+    log_save(log);
+    CHECK_TEXT(numbers_of(json_at(latency(""), "rows/0")),
+               "count=3 total=1101 p50=100 p90=1000 p99=1000 max=1000 ");
+}
+
+TEST(a_start_that_never_stops_swallows_none_of_the_later_ones)
+{
+    test_log *log = log_on_capability_0();
+    run(log, 0, 1);
+    say(log, 90, "START x");
+    for (int64_t time = 100; time < 500; time += 100)
+        log_span(log, "x", time, time + 20);
+    stop(log, 1000, 1, FF_THREAD_FINISHED);
+    log_save(log);
+    CHECK_TEXT(numbers_of(json_at(latency(""), "rows/0")),
+               "count=4 total=80 p50=20 p90=20 p99=20 max=20 ");
+    CHECK_HAS(output_of("flamefold timeline p.eventlog --format totals"), " 90ns");
+    json_t *windows = json_of("flamefold timeline p.eventlog --window x --format json");
+    CHECK_NUMBER(json_array_size(json_at(windows, "windows")), 5);
 }
 
 TEST(garbled_logs_are_explained_or_refused)

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "eventlog/lost_starts.h"
 #include "eventlog/outline.h"
 
 #include <math.h>
@@ -13,11 +14,18 @@
 typedef struct {
     const ff_range_request *request;
     ff_range *range;
-    const char *start_prefix, *stop_prefix;
+    ff_lost_starts lost_starts;
     ff_span_name window;
     uint64_t depth;
+    int64_t last_start;
     bool by_message; /* --from and --to may be plain messages */
 } search;
+
+static void search_clear(search *s)
+{
+    ff_lost_starts_clear(&s->lost_starts);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(search, search_clear)
 
 static void read_edge(const search *s, const ff_event *event)
 {
@@ -58,21 +66,34 @@ static bool add_stretch(ff_range *range, int64_t start, int64_t end, GError **er
     return true;
 }
 
-/* A window that never stops lasts as long as the log. */
+static void close_window(search *s, int64_t time)
+{
+    s->depth--;
+    if (s->depth == 0)
+        s->range->stretches[s->range->count - 1].end = time;
+}
+
+/* A window that never stops lasts until the next starts, or as long as the log. */
+static bool open_window(search *s, int64_t time, GError **error)
+{
+    bool is_lost = false;
+    if (s->depth > 0 && !ff_lost_starts_ask(&s->lost_starts, s->last_start, &is_lost, error))
+        return false;
+    if (is_lost)
+        close_window(s, time - 1);
+    s->last_start = time;
+    s->depth++;
+    return s->depth > 1 || add_stretch(s->range, time, FF_MAX_TIME, error);
+}
+
 static bool read_window(search *s, const ff_event *event, GError **error)
 {
     ff_bytes text = event->payload;
-    if (ff_bytes_take(&text, s->start_prefix)) {
-        if (!is_window(s, text))
-            return true;
-        s->depth++;
-        return s->depth > 1 || add_stretch(s->range, event->time, FF_MAX_TIME, error);
-    }
-    if (s->depth == 0 || !ff_bytes_take(&text, s->stop_prefix) || !is_window(s, text))
-        return true;
-    s->depth--;
-    if (s->depth == 0)
-        s->range->stretches[s->range->count - 1].end = event->time;
+    ff_span_edge edge = ff_span_take_prefix(&s->lost_starts.prefixes, &text);
+    if (edge == FF_SPAN_STARTS)
+        return !is_window(s, text) || open_window(s, event->time, error);
+    if (edge == FF_SPAN_STOPS && s->depth > 0 && is_window(s, text))
+        close_window(s, event->time);
     return true;
 }
 
@@ -174,10 +195,10 @@ bool ff_range_find(ff_range *range, ff_eventlog *log, const ff_range_request *re
                    GError **error)
 {
     *range = (ff_range){.from = time_of(request->from, 0), .to = time_of(request->to, log->end)};
-    search s = {.request = request,
+    ff_span_prefixes prefixes = ff_span_prefixes_of(request->start_prefix, request->stop_prefix);
+    g_auto(search) s = {.request = request,
                 .range = range,
-                .start_prefix = request->start_prefix ? request->start_prefix : FF_START_PREFIX,
-                .stop_prefix = request->stop_prefix ? request->stop_prefix : FF_STOP_PREFIX,
+                .lost_starts = {.log = log, .prefixes = prefixes},
                 .window = ff_span_name_parse(ff_bytes_of(request->window ? request->window : ""))};
     if ((request->from || request->to || request->window) && !search_log(&s, log, error))
         return false;

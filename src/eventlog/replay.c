@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "eventlog/identity.h"
+#include "eventlog/lost_starts.h"
 #include "eventlog/schedule.h"
 #include "profile/markers.h"
 
@@ -16,8 +17,10 @@ struct ff_replay {
     ff_timeline timeline;
     ff_meter meter;
     ff_schedule schedule;
-    const char *window;
-    uint32_t window_span;
+    ff_span_prefixes prefixes;
+    ff_span_name window; /* its text is NULL if there is none */
+    ff_lost_starts lost_starts;
+    ff_open_spans open_spans; /* for an observer */
     int64_t *allocated; /* by lane: so far */
     int64_t heap_size, heap_live;
     uint32_t heap_bucket; /* the first that has no figures for the heap yet */
@@ -48,15 +51,17 @@ static ff_event_filter filter_for(const ff_replay_options *options)
 ff_replay *ff_replay_new(ff_eventlog *log, const ff_replay_options *options, GError **error)
 {
     g_autoptr(ff_replay) replay = g_new(ff_replay, 1);
+    ff_span_prefixes prefixes = ff_span_prefixes_of(options->start_prefix, options->stop_prefix);
     *replay = (ff_replay){.log = log,
-                          .window = options->window,
-                          .window_span = FF_NONE,
+                          .prefixes = prefixes,
+                          .lost_starts = {.log = log, .prefixes = prefixes},
                           .allocated = g_new0(int64_t, log->lane_count),
                           .heap_size = -1,
                           .heap_live = -1};
     if (!ff_timeline_init(&replay->timeline, count_capabilities(log), error))
         return NULL;
-    ff_spans_init(&replay->timeline.spans, options->start_prefix, options->stop_prefix);
+    if (options->window)
+        replay->window = ff_span_name_parse(ff_bytes_of(options->window));
     if (!ff_meter_init(&replay->meter, &replay->timeline, options->observer, error))
         return NULL;
     ff_event_filter filter = filter_for(options);
@@ -77,34 +82,103 @@ void ff_replay_free(ff_replay *replay)
     ff_schedule_clear(&replay->schedule);
     ff_meter_clear(&replay->meter);
     ff_timeline_clear(&replay->timeline);
+    ff_lost_starts_clear(&replay->lost_starts);
+    ff_open_spans_clear(&replay->open_spans);
     g_free(replay->allocated);
     g_free(replay);
 }
 
-static bool add_span(ff_replay *replay, GError **error)
+/* A track is open while any of its spans is. One that never stops lasts until the next starts. */
+static bool open_track(ff_replay *replay, ff_bytes text, GError **error)
 {
-    if (replay->window && replay->window_span == FF_NONE)
-        replay->window_span = ff_spans_find(&replay->timeline.spans, ff_bytes_of(replay->window));
-    return ff_timeline_add_span(&replay->timeline, error);
+    ff_timeline *timeline = &replay->timeline;
+    ff_meter *meter = &replay->meter;
+    uint32_t span = ff_spans_add(&timeline->spans, text, error);
+    if (span == FF_NONE)
+        return false;
+    if (span == timeline->span_track_count && !ff_timeline_add_span(timeline, error))
+        return false;
+    uint32_t track = timeline->span_tracks[span];
+    int64_t *last_start = &timeline->tracks[track].last_start;
+    bool is_lost = false;
+    if (ff_meter_is_open(meter, track) &&
+        !ff_lost_starts_ask(&replay->lost_starts, *last_start, &is_lost, error))
+        return false;
+    if (is_lost && !ff_meter_stop(meter, track, error))
+        return false;
+    *last_start = meter->now;
+    return ff_meter_start(meter, track, FF_NONE, error);
+}
+
+static bool close_track(ff_replay *replay, ff_bytes text, GError **error)
+{
+    const ff_timeline *timeline = &replay->timeline;
+    uint32_t span = ff_spans_find(&timeline->spans, text);
+    return span == FF_NONE || ff_meter_stop(&replay->meter, timeline->span_tracks[span], error);
+}
+
+static bool open_span(ff_replay *replay, ff_span_name name, uint32_t thread, GError **error)
+{
+    const ff_meter *meter = &replay->meter;
+    ff_open_span *span = ff_open_spans_start(&replay->open_spans, name, thread, meter->now, error);
+    if (!span)
+        return false;
+    if (!meter->counting || meter->now == replay->timeline.stretch.end)
+        return true;
+    return meter->observer.span_opened(meter->observer.data, meter, span, error);
+}
+
+/* What only touches the stretch's edge is not in it. */
+static bool report_span(const ff_replay *replay, const ff_open_span *span, bool cut, GError **error)
+{
+    const ff_meter *meter = &replay->meter;
+    const ff_stretch *stretch = &replay->timeline.stretch;
+    if (meter->now == stretch->start || span->start == stretch->end)
+        return true;
+    cut |= span->start < stretch->start;
+    return meter->observer.span_ended(meter->observer.data, meter, span, cut, error);
+}
+
+static bool close_span(ff_replay *replay, ff_span_name name, uint32_t thread, GError **error)
+{
+    g_autoptr(ff_open_span) span = ff_open_spans_stop(&replay->open_spans, name, thread);
+    replay->timeline.guessed_span = replay->open_spans.guessed;
+    return !span || !replay->meter.counting || report_span(replay, span, false, error);
+}
+
+static bool cut_open_spans(ff_replay *replay, GError **error)
+{
+    for (const GList *link = replay->open_spans.all.head; link; link = link->next) {
+        ff_open_span *span = link->data;
+        if (!report_span(replay, span, true, error))
+            return false;
+        g_clear_pointer(&span->note, g_free);
+    }
+    return true;
+}
+
+static bool is_window(const ff_replay *replay, ff_bytes text)
+{
+    if (!replay->window.name.data)
+        return false;
+    ff_span_name name = ff_span_name_parse(text);
+    return name.subscript == replay->window.subscript &&
+           ff_bytes_equal(name.name, replay->window.name);
 }
 
 static bool play_message(ff_replay *replay, const ff_event *event, GError **error)
 {
-    ff_timeline *timeline = &replay->timeline;
-    ff_span_edge edge;
-    if (!ff_spans_read(&timeline->spans, event->payload, &edge, error))
-        return false;
-    if (edge.span == timeline->span_track_count && !add_span(replay, error))
-        return false;
-    if (edge.span == FF_NONE || edge.span == replay->window_span)
+    ff_bytes text = event->payload;
+    ff_span_edge edge = ff_span_take_prefix(&replay->prefixes, &text);
+    if (edge == FF_NO_SPAN || is_window(replay, text))
         return true;
-    uint32_t track = timeline->span_tracks[edge.span];
-    if (!edge.starts)
-        return ff_meter_stop(&replay->meter, track, error);
+    if (!replay->meter.observer.span_ended)
+        return edge == FF_SPAN_STARTS ? open_track(replay, text, error)
+                                      : close_track(replay, text, error);
+    ff_span_name name = ff_span_name_parse(text);
     uint32_t thread = replay->schedule.lanes[event->lane].thread;
-    if (ff_meter_is_open(&replay->meter, track) && replay->meter.states[track].tag != thread)
-        timeline->tracks[track].overlaps = true;
-    return ff_meter_start(&replay->meter, track, thread, error);
+    return edge == FF_SPAN_STARTS ? open_span(replay, name, thread, error)
+                                  : close_span(replay, name, thread, error);
 }
 
 /* NULL outside a stretch, and where there are only totals. */
@@ -235,6 +309,8 @@ const ff_timeline *ff_replay_stretch(ff_replay *replay, ff_stretch stretch, uint
     if (!play_through(replay, stretch.start - 1, error) || !ff_meter_begin(&replay->meter, error))
         return NULL;
     if (!play_through(replay, stretch.end, error) || !ff_meter_end(&replay->meter, error))
+        return NULL;
+    if (!cut_open_spans(replay, error))
         return NULL;
     if (timeline->bucket_count > 0)
         carry_heap_to(replay, &timeline->buckets[timeline->bucket_count - 1]);

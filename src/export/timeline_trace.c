@@ -28,11 +28,6 @@ static ff_trace_lane track_lane(const ff_timeline *timeline, uint32_t track)
     return (ff_trace_lane){is_thread ? THREADS : CAPABILITIES, track + 1};
 }
 
-static ff_span_name name_of_span(const ff_timeline *timeline, uint32_t track)
-{
-    return timeline->spans.items[timeline->tracks[track].id];
-}
-
 static void write_ends(ff_timeline_trace *tracer, ff_trace_lane lane, const char *name,
                        const ff_interval *interval)
 {
@@ -47,37 +42,31 @@ static uint32_t add_span_lane(ff_timeline_trace *tracer, ff_span_name name)
     return tracer->span_lanes;
 }
 
-static bool open_span(void *data, const ff_meter *meter, uint32_t track, GError **error)
+/* The span's note is its lane. */
+static bool open_span(void *data, G_GNUC_UNUSED const ff_meter *meter, ff_open_span *span,
+                      GError **error)
 {
     ff_timeline_trace *tracer = data;
-    ff_span_name name = name_of_span(meter->timeline, track);
-    uint32_t *lane = entry_of(&tracer->by_track, track, error);
-    if (!lane)
-        return false;
-    uint32_t *first_free = entry_of(&tracer->free_by_name, name.number, error);
+    uint32_t *first_free = entry_of(&tracer->free_by_name, span->name.number, error);
     if (!first_free)
         return false;
-    if (*first_free == 0) {
-        *lane = add_span_lane(tracer, name);
-        return true;
-    }
-    *lane = *first_free;
-    *first_free = tracer->next_free.items[*lane];
+    uint32_t lane = *first_free ? *first_free : add_span_lane(tracer, span->name);
+    if (*first_free)
+        *first_free = tracer->next_free.items[lane];
+    span->note = g_memdup2(&lane, sizeof lane);
     return true;
 }
 
-static bool write_span(ff_timeline_trace *tracer, const ff_timeline *timeline,
-                       const ff_interval *interval, GError **error)
+static bool write_span(void *data, const ff_meter *meter, const ff_open_span *span,
+                       G_GNUC_UNUSED bool cut, GError **error)
 {
-    ff_span_name name = name_of_span(timeline, interval->track);
-    uint32_t *assigned = entry_of(&tracer->by_track, interval->track, error);
-    if (!assigned)
-        return false;
-    /* One that opened before the stretch has no lane yet. */
-    uint32_t lane = *assigned ? *assigned : add_span_lane(tracer, name);
-    *assigned = 0;
+    ff_timeline_trace *tracer = data;
+    ff_span_name name = span->name;
+    uint32_t lane = span->note ? *(const uint32_t *)span->note : add_span_lane(tracer, name);
     g_autofree char *title = ff_span_name_title(name);
-    write_ends(tracer, span_lane(lane), title, interval);
+    ff_interval interval = {.start = MAX(span->start, meter->timeline->stretch.start),
+                            .end = meter->now};
+    write_ends(tracer, span_lane(lane), title, &interval);
 
     uint32_t *first_free = entry_of(&tracer->free_by_name, name.number, error);
     if (!first_free || !entry_of(&tracer->next_free, lane, error))
@@ -123,8 +112,6 @@ static bool write_interval(void *data, const ff_meter *meter, const ff_interval 
 {
     const ff_timeline *timeline = meter->timeline;
     switch (timeline->tracks[interval->track].kind) {
-    case FF_TRACK_SPAN:
-        return write_span(data, timeline, interval, error);
     case FF_TRACK_THREAD:
         return write_thread(data, timeline, interval, error);
     case FF_TRACK_GC:
@@ -147,7 +134,7 @@ static void write_marker(void *data, int64_t time, ff_bytes text)
 ff_observer ff_timeline_trace_observer(ff_timeline_trace *tracer)
 {
     return (ff_observer){
-        .span_opened = open_span, .ended = write_interval, .marked = write_marker, .data = tracer};
+        .span_opened = open_span, .span_ended = write_span, .ended = write_interval, .marked = write_marker, .data = tracer};
 }
 
 void ff_timeline_trace_begin(ff_timeline_trace *tracer, ff_output *output)
@@ -172,7 +159,7 @@ static char *lane_name(const ff_timeline *timeline, const ff_track *track)
 void ff_timeline_trace_end(ff_timeline_trace *tracer, const ff_timeline *timeline)
 {
     for (uint32_t track = 0; track < tracer->by_track.count; track++) {
-        if (tracer->by_track.items[track] == 0 || timeline->tracks[track].kind == FF_TRACK_SPAN)
+        if (tracer->by_track.items[track] == 0)
             continue;
         g_autofree char *name = lane_name(timeline, &timeline->tracks[track]);
         ff_trace_name_lane(&tracer->trace, track_lane(timeline, track), name);

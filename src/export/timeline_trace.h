@@ -15,7 +15,7 @@ typedef struct {
 /* Lanes are counted from 1, so that 0 is none. A zeroed value can be cleared. */
 typedef struct {
     ff_trace_writer trace;
-    ff_lane_table by_track;     /* of an open span, and of any other track that has a slice */
+    ff_lane_table by_track;     /* of those that have a slice */
     ff_lane_table free_by_name; /* the first of a list of spans' lanes */
     ff_lane_table next_free;    /* by span lane */
     uint32_t span_lanes;

@@ -68,14 +68,16 @@ static inline void read_account(const ff_latency *latency, const ff_meter *meter
     reading->spent[FF_PAUSED] += meter->paused;
 }
 
-static bool open_span(void *data, const ff_meter *meter, uint32_t track, GError **error)
+/* The span's note is its thread's account as it stands. */
+static bool open_span(void *data, const ff_meter *meter, ff_open_span *span, GError **error)
 {
     ff_latency *latency = data;
+    if (span->thread == FF_NONE)
+        return true;
     if (!open_accounts(latency, meter, error))
         return false;
-    uint32_t thread = meter->states[track].tag;
-    if (thread != FF_NONE)
-        read_account(latency, meter, thread, &latency->accounts[track]);
+    span->note = g_new(ff_account, 1);
+    read_account(latency, meter, span->thread, span->note);
     return true;
 }
 
@@ -85,17 +87,18 @@ static ff_timing timing_of(const ff_interval *interval)
 }
 
 static ff_slow_span explain(const ff_latency *latency, const ff_meter *meter,
-                            const ff_interval *interval)
+                            const ff_open_span *open, ff_timing timing)
 {
-    ff_slow_span span = {.timing = timing_of(interval), .thread = FF_NONE};
-    if (interval->tag == FF_NONE)
+    ff_slow_span span = {.timing = timing, .thread = FF_NONE};
+    const ff_account *then = open->note;
+    if (!then)
         return span;
-    span.thread = meter->timeline->tracks[interval->tag].id;
+    span.thread = meter->timeline->tracks[open->thread].id;
     ff_account now;
-    read_account(latency, meter, interval->tag, &now);
+    read_account(latency, meter, open->thread, &now);
     int64_t rest = span.timing.duration;
     for (ff_activity part = FF_RUNNING; part < FF_ACTIVITIES; part++) {
-        span.parts[part] = now.spent[part] - latency->accounts[interval->track].spent[part];
+        span.parts[part] = now.spent[part] - then->spent[part];
         rest -= span.parts[part];
     }
     span.parts[FF_RUNNABLE] = rest;
@@ -123,7 +126,7 @@ static bool add_slow_span(ff_span_row *row, ff_slow_span span, GError **error)
     return true;
 }
 
-static bool add_timing(ff_latency *latency, ff_durations *durations, const ff_interval *interval,
+static bool add_timing(ff_latency *latency, ff_durations *durations, ff_timing timing,
                        GError **error)
 {
     if (++latency->timings > FF_MAX_TIMINGS)
@@ -131,35 +134,40 @@ static bool add_timing(ff_latency *latency, ff_durations *durations, const ff_in
                        "the log has more than %u spans and pauses, which is the limit" FF_ADVICE
                        "choose some with --from and --to",
                        FF_MAX_TIMINGS);
-    return ff_durations_add(durations, timing_of(interval), error);
+    return ff_durations_add(durations, timing, error);
 }
 
-static ff_span_name name_of(const ff_timeline *timeline, uint32_t track)
+static ff_span_row *row_of(ff_latency *latency, ff_span_name name, GError **error)
 {
-    return timeline->spans.items[timeline->tracks[track].id];
+    if (!FF_RESERVE(latency->rows, latency->row_capacity, (size_t)name.number + 1, error))
+        return NULL;
+    while (latency->row_count <= name.number)
+        latency->rows[latency->row_count++] = (ff_span_row){0};
+    ff_span_row *row = &latency->rows[name.number];
+    if (!row->name)
+        row->name = ff_text_line(name.name.data);
+    return row;
 }
 
-static bool add_span(ff_latency *latency, const ff_meter *meter, const ff_interval *interval,
+static bool add_span(void *data, const ff_meter *meter, const ff_open_span *span, bool cut,
                      GError **error)
 {
-    int64_t duration = timing_of(interval).duration;
-    if (interval->cut) {
-        if (latency->cut_count++ == 0 || duration > timing_of(&latency->longest_cut).duration)
-            latency->longest_cut = *interval;
+    ff_latency *latency = data;
+    int64_t start = MAX(span->start, meter->timeline->stretch.start);
+    ff_timing timing = {start, meter->now - start};
+    if (cut) {
+        if (latency->cut_count++ == 0 || timing.duration > latency->longest_cut) {
+            latency->longest_cut = timing.duration;
+            latency->longest_cut_name = span->name.name.data;
+        }
         return true;
     }
-    const ff_names *names = &meter->timeline->spans.names;
-    if (!FF_RESERVE(latency->rows, latency->row_capacity, names->count, error))
+    ff_span_row *row = row_of(latency, span->name, error);
+    if (!row || !add_timing(latency, &row->durations, timing, error))
         return false;
-    for (; latency->row_count < names->count; latency->row_count++)
-        latency->rows[latency->row_count] =
-            (ff_span_row){.name = ff_text_line(names->items[latency->row_count].text)};
-    ff_span_row *row = &latency->rows[name_of(meter->timeline, interval->track).number];
-    if (!add_timing(latency, &row->durations, interval, error))
-        return false;
-    if (!is_among_slowest(row, duration))
+    if (!is_among_slowest(row, timing.duration))
         return true;
-    return add_slow_span(row, explain(latency, meter, interval), error);
+    return add_slow_span(row, explain(latency, meter, span, timing), error);
 }
 
 static bool add_interval(void *data, const ff_meter *meter, const ff_interval *interval,
@@ -172,13 +180,11 @@ static bool add_interval(void *data, const ff_meter *meter, const ff_interval *i
             return false;
         book(&latency->accounts[interval->track], interval);
         return true;
-    case FF_TRACK_SPAN:
-        return add_span(latency, meter, interval, error);
     case FF_TRACK_GC:
         return add_timing(latency, &latency->pauses[MIN(interval->tag, FF_ANY_GENERATION)],
-                          interval, error);
+                          timing_of(interval), error);
     case FF_TRACK_SYNC:
-        return add_timing(latency, &latency->pauses[FF_SYNC_PAUSES], interval, error);
+        return add_timing(latency, &latency->pauses[FF_SYNC_PAUSES], timing_of(interval), error);
     default:
         return true;
     }
@@ -186,7 +192,7 @@ static bool add_interval(void *data, const ff_meter *meter, const ff_interval *i
 
 ff_observer ff_latency_observer(ff_latency *latency)
 {
-    return (ff_observer){.span_opened = open_span, .ended = add_interval, .data = latency};
+    return (ff_observer){.span_opened = open_span, .span_ended = add_span, .ended = add_interval, .data = latency};
 }
 
 void ff_latency_add_stretch(ff_latency *latency, const ff_timeline *timeline)
@@ -223,35 +229,27 @@ static int most_uneven_first(const void *a, const void *b, G_GNUC_UNUSED void *d
     return 0;
 }
 
-static char *excerpt_of_span(const ff_timeline *timeline, uint32_t track)
-{
-    return ff_text_excerpt(name_of(timeline, track).name, NAME_CHARACTERS);
-}
-
 static void note_gaps(const ff_latency *latency, const ff_timeline *timeline, ff_notices *notices)
 {
     if (latency->cut_count > 0) {
-        g_autofree char *name = excerpt_of_span(timeline, latency->longest_cut.track);
+        g_autofree char *name = ff_text_excerpt(ff_bytes_of(latency->longest_cut_name), NAME_CHARACTERS);
         g_autofree char *others =
             g_strdup_printf(", with %s more like it", ff_show_count(latency->cut_count - 1).text);
         ff_notices_add(notices, FF_NOTICE_WARNING,
                        "a span '%s' was open for %s, but does not both start and stop in the time "
                        "shown, so it is left out%s",
                        name,
-                       ff_show_duration((double)timing_of(&latency->longest_cut).duration).text,
+                       ff_show_duration((double)latency->longest_cut).text,
                        latency->cut_count > 1 ? others : "");
     }
-    for (uint32_t track = 0; track < timeline->track_count; track++) {
-        if (!timeline->tracks[track].overlaps)
-            continue;
-        g_autofree char *name = excerpt_of_span(timeline, track);
-        ff_notices_add(
-            notices, FF_NOTICE_WARNING,
-            "several threads had '%s' open at once, and such spans count as one" FF_ADVICE
-            "give each a subscript of its own, as in 'START 3 %s'",
-            name, name);
-        break;
-    }
+    if (!timeline->guessed_span)
+        return;
+    g_autofree char *name = ff_text_excerpt(ff_bytes_of(timeline->guessed_span), NAME_CHARACTERS);
+    ff_notices_add(notices, FF_NOTICE_WARNING,
+                   "'%s' was open more than once, and with no thread events each STOP was taken "
+                   "for the latest START's" FF_ADVICE
+                   "give each a subscript of its own, as in 'START 3 %s'",
+                   name, name);
 }
 
 void ff_latency_finish(ff_latency *latency, const ff_timeline *timeline, size_t most_rows,

@@ -65,11 +65,12 @@ typedef struct {
     uint32_t generations;
 
     /* While the log is replayed. */
-    ff_account *accounts; /* by track: a thread's; an open span's thread's when it opened */
+    ff_account *accounts; /* by a thread's track */
     size_t account_count, account_capacity;
     size_t timings;
     int64_t cut_count; /* spans that were open at an edge */
-    ff_interval longest_cut;
+    int64_t longest_cut;
+    const char *longest_cut_name;
 } ff_latency;
 
 void ff_latency_clear(ff_latency *latency);

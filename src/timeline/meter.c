@@ -216,11 +216,7 @@ bool ff_meter_start(ff_meter *meter, uint32_t track, uint32_t tag, GError **erro
     if (!change(meter, track, FF_RUNNING, error))
         return false;
     meter->states[track].tag = tag;
-    const ff_observer *observer = &meter->observer;
-    if (!observer->span_opened || !meter->counting ||
-        meter->timeline->tracks[track].kind != FF_TRACK_SPAN)
-        return true;
-    return observer->span_opened(observer->data, meter, track, error);
+    return true;
 }
 
 bool ff_meter_stop(ff_meter *meter, uint32_t track, GError **error)

@@ -5,6 +5,7 @@
 #ifndef FF_TIMELINE_METER_H
 #define FF_TIMELINE_METER_H
 
+#include "timeline/open_spans.h"
 #include "timeline/timeline.h"
 
 /* A time within the stretch in which a track was open, or a thread waited for one cause. */
@@ -13,17 +14,19 @@ typedef struct {
     ff_activity activity; /* FF_RUNNING for any track that was open */
     int64_t start, end;
     int64_t paused; /* how much of it lies in collections and sync pauses */
-    /* A run's capability, a collection's generation, or the track of the thread that started a
-     * span. FF_NONE if that is not known. */
-    uint32_t tag;
+    uint32_t tag; /* a run's capability or a collection's generation; FF_NONE if not known */
     bool cut; /* by an edge of the stretch */
 } ff_interval;
 
 typedef struct ff_meter ff_meter;
 
-/* Hears of what happens within a stretch. Any function may be NULL. */
+/* Hears of what happens within a stretch. It has all of these functions or none, but `marked` may
+ * be NULL. It hears of user spans one by one, and they then have no tracks. A span's thread is a
+ * track. One that opened before the stretch has no note. */
 typedef struct {
-    bool (*span_opened)(void *data, const ff_meter *meter, uint32_t track, GError **error);
+    bool (*span_opened)(void *data, const ff_meter *meter, ff_open_span *span, GError **error);
+    bool (*span_ended)(void *data, const ff_meter *meter, const ff_open_span *span, bool cut,
+                       GError **error);
     bool (*ended)(void *data, const ff_meter *meter, const ff_interval *interval, GError **error);
     void (*marked)(void *data, int64_t time, ff_bytes text);
     void *data;

@@ -28,10 +28,25 @@ char *ff_span_name_title(ff_span_name name)
     return g_strdup_printf("%s (%" PRId64 ")", line, name.subscript);
 }
 
-void ff_spans_init(ff_spans *spans, const char *start_prefix, const char *stop_prefix)
+ff_span_prefixes ff_span_prefixes_of(const char *start, const char *stop)
 {
-    *spans = (ff_spans){.start_prefix = ff_bytes_of(start_prefix ? start_prefix : FF_START_PREFIX),
-                        .stop_prefix = ff_bytes_of(stop_prefix ? stop_prefix : FF_STOP_PREFIX)};
+    return (ff_span_prefixes){ff_bytes_of(start ? start : FF_START_PREFIX),
+                              ff_bytes_of(stop ? stop : FF_STOP_PREFIX)};
+}
+
+static inline bool take_prefix(ff_bytes *message, ff_bytes prefix)
+{
+    if (message->length < prefix.length || memcmp(message->data, prefix.data, prefix.length) != 0)
+        return false;
+    *message = ff_bytes_after(*message, prefix.length);
+    return true;
+}
+
+ff_span_edge ff_span_take_prefix(const ff_span_prefixes *prefixes, ff_bytes *message)
+{
+    if (take_prefix(message, prefixes->start))
+        return FF_SPAN_STARTS;
+    return take_prefix(message, prefixes->stop) ? FF_SPAN_STOPS : FF_NO_SPAN;
 }
 
 void ff_spans_clear(ff_spans *spans)
@@ -103,26 +118,8 @@ static uint32_t add_span(ff_spans *spans, ff_bytes text, GError **error)
     return span;
 }
 
-static inline bool take_prefix(ff_bytes *message, ff_bytes prefix)
+uint32_t ff_spans_add(ff_spans *spans, ff_bytes text, GError **error)
 {
-    if (message->length < prefix.length || memcmp(message->data, prefix.data, prefix.length) != 0)
-        return false;
-    *message = ff_bytes_after(*message, prefix.length);
-    return true;
-}
-
-bool ff_spans_read(ff_spans *spans, ff_bytes message, ff_span_edge *edge, GError **error)
-{
-    *edge = (ff_span_edge){.span = FF_NONE, .starts = take_prefix(&message, spans->start_prefix)};
-    if (!edge->starts && !take_prefix(&message, spans->stop_prefix))
-        return true;
-    edge->span = find_spelling(spans, message);
-    if (edge->span != FF_NONE)
-        return true;
-    if (!edge->starts) {
-        edge->span = ff_spans_find(spans, message);
-        return true;
-    }
-    edge->span = add_span(spans, message, error);
-    return edge->span != FF_NONE;
+    uint32_t span = find_spelling(spans, text);
+    return span == FF_NONE ? add_span(spans, text, error) : span;
 }

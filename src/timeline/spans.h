@@ -22,9 +22,20 @@ ff_span_name ff_span_name_parse(ff_bytes text);
 /* "request (3)", on one line. */
 char *ff_span_name_title(ff_span_name name);
 
-/* Numbers the distinct spans of a log from 0. */
 typedef struct {
-    ff_bytes start_prefix, stop_prefix;
+    ff_bytes start, stop;
+} ff_span_prefixes;
+
+/* Borrows them. NULL stands for the usual one. */
+ff_span_prefixes ff_span_prefixes_of(const char *start, const char *stop);
+
+typedef enum { FF_NO_SPAN, FF_SPAN_STARTS, FF_SPAN_STOPS } ff_span_edge;
+
+/* Leaves the span's text, such as "3 request". */
+ff_span_edge ff_span_take_prefix(const ff_span_prefixes *prefixes, ff_bytes *message);
+
+/* Numbers the distinct spans of a log from 0. A zeroed value is empty. */
+typedef struct {
     ff_names spellings; /* what followed a prefix; the value is the span's number */
     ff_names names;     /* clean, and without subscripts */
     ff_span_name *items;
@@ -32,16 +43,10 @@ typedef struct {
     size_t capacity;
 } ff_spans;
 
-/* Borrows the prefixes. NULL stands for the usual one. */
-void ff_spans_init(ff_spans *spans, const char *start_prefix, const char *stop_prefix);
 void ff_spans_clear(ff_spans *spans);
 
-typedef struct {
-    uint32_t span; /* FF_NONE for a message that starts none, and stops none that was started */
-    bool starts;
-} ff_span_edge;
-
-bool ff_spans_read(ff_spans *spans, ff_bytes message, ff_span_edge *edge, GError **error);
+/* The number of the span that `text` names, which is added if it is new. FF_NONE on failure. */
+uint32_t ff_spans_add(ff_spans *spans, ff_bytes text, GError **error);
 
 /* The number of the span that `text`, such as "3 request", names; or FF_NONE. */
 uint32_t ff_spans_find(const ff_spans *spans, ff_bytes text);
