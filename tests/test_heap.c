@@ -124,7 +124,8 @@ TEST(thinning_keeps_phases_that_take_turns_and_changes_no_range)
     ff_series_ranges(&series, 3, rise);
     for (size_t i = 0; i < series.slice_count; i++) {
         CHECK(phase[i].low == 0 && phase[i].high == 31);
-        CHECK(rise[i].low == series.slices[i].start + 1 && rise[i].high == series.slices[i].end + 1);
+        CHECK(rise[i].low == series.slices[i].start + 1 &&
+              rise[i].high == series.slices[i].end + 1);
     }
     CHECK(MIN(shown[0], MIN(shown[1], shown[2])) > series.kept_count / 5);
     ff_series_clear(&series);
@@ -226,8 +227,8 @@ TEST(massifs_peak_is_its_own_and_its_bands_are_the_programs_functions)
 /* `kind` is massif's word. A tree has all bytes in `load`. */
 static const char *snapshot(int time, int heap, int stacks, const char *kind)
 {
-    const char *tree = text_of("n1: %d (heap allocation functions)\n n0: %d 0x1: load (a.c:1)\n",
-                               heap, heap);
+    const char *tree =
+        text_of("n1: %d (heap allocation functions)\n n0: %d 0x1: load (a.c:1)\n", heap, heap);
     return text_of("snapshot=%d\ntime=%d\nmem_heap_B=%d\nmem_heap_extra_B=0\nmem_stacks_B=%d\n"
                    "heap_tree=%s\n%s",
                    time, time, heap, stacks, kind, strcmp(kind, "empty") == 0 ? "" : tree);

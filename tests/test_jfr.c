@@ -37,12 +37,13 @@ TEST(a_cut_flight_recording_gives_its_whole_chunks)
     CHECK_HAS(error, "chunk 1 of the recording is cut short");
 }
 
-/* The figures are those of `jfr summary` and `jfr print`. */
+/* The figures are those of `jfr summary` and `jfr print`, less the 15 MB that the main thread had
+ * allocated before the recording began. */
 TEST(a_real_flight_recording_has_the_jdks_own_totals)
 {
     ff_profile *profile = import_bytes(read_file(source_path("samples/shop.jfr.gz")), NULL, NULL);
     CHECK_NUMBER(total_of(profile, "samples"), 167);
-    CHECK_NUMBER(total_of(profile, "alloc"), 503699936);
+    CHECK_NUMBER(total_of(profile, "alloc"), 488206646);
     CHECK(!ff_notices_damage(profile->notices));
 }
 
@@ -58,8 +59,9 @@ TEST(chunks_are_read_in_the_order_of_time_and_each_once)
     g_autoptr(GString) joined = g_string_new_len(second, ff_bytes_end(bytes) - second);
     g_string_append_len(joined, bytes.data, (gssize)bytes.length);
     ff_import_options options = {.from = "50ms", .to = "1.2s"};
-    CHECK_TEXT(folded(import_bytes((ff_bytes){joined->str, joined->len}, &options, NULL), "samples"),
-               "shop.Shop.main;shop.Shop.price 2\n");
+    CHECK_TEXT(
+        folded(import_bytes((ff_bytes){joined->str, joined->len}, &options, NULL), "samples"),
+        "shop.Shop.main;shop.Shop.price 2\n");
 }
 
 /* The program allocated 2 GB before it began to record, and 200 MB after. */

@@ -261,7 +261,7 @@ TEST(a_start_that_never_stops_swallows_none_of_the_later_ones)
     log_save(log);
     CHECK_TEXT(numbers_of(json_at(latency(""), "rows/0")),
                "count=4 total=80 p50=20 p90=20 p99=20 max=20 ");
-    CHECK_HAS(output_of("flamefold timeline p.eventlog --format totals"), " 90ns");
+    CHECK_HAS(output_of("flamefold timeline p.eventlog --format text"), " 90ns");
     json_t *windows = json_of("flamefold timeline p.eventlog --window x --format json");
     CHECK_NUMBER(json_array_size(json_at(windows, "windows")), 5);
 }

@@ -72,8 +72,8 @@ TEST(a_timeline_has_lanes_for_gc_capabilities_threads_and_spans)
                                  "w:7: running 10+10\n"
                                  "Capability 0: w 10+10\n"
                                  "GC: major GC 30+10\n"
-                                 "job: job (1) 10+40\n"
-                                 "w:7: blocked in STM 20+30\n");
+                                 "w:7: blocked in STM 20+30\n"
+                                 "job: job (1) 10+40\n");
     CHECK(json_equal(trace, json_of("cat b.trace.json")));
     CHECK_HAS(read_file("b.trace.json").data, "\"name\":\"mark\"");
     CHECK_TEXT(output_of("flamefold timeline p.eventlog --window '2 job' -o a.trace.json; ls a*"),

@@ -5,6 +5,7 @@ libcore_la_SOURCES += \
 	src/eventlog/file.c src/eventlog/file.h \
 	src/eventlog/identity.c src/eventlog/identity.h \
 	src/eventlog/log.c src/eventlog/log.h \
+	src/eventlog/lost_starts.c src/eventlog/lost_starts.h \
 	src/eventlog/meanwhile.c src/eventlog/meanwhile.h \
 	src/eventlog/outline.c src/eventlog/outline.h \
 	src/eventlog/range.c src/eventlog/range.h \

@@ -1,5 +1,6 @@
 /* The STARTs that no STOP closes, as when a request throws. Only the rest of the log can tell, so
- * it is searched when first asked: in most logs no span starts while it is open, and nobody asks. */
+ * it is searched when first asked: in most logs no span starts while it is open, and nobody asks.
+ */
 #ifndef FF_EVENTLOG_LOST_STARTS_H
 #define FF_EVENTLOG_LOST_STARTS_H
 

@@ -196,10 +196,11 @@ bool ff_range_find(ff_range *range, ff_eventlog *log, const ff_range_request *re
 {
     *range = (ff_range){.from = time_of(request->from, 0), .to = time_of(request->to, log->end)};
     ff_span_prefixes prefixes = ff_span_prefixes_of(request->start_prefix, request->stop_prefix);
-    g_auto(search) s = {.request = request,
-                .range = range,
-                .lost_starts = {.log = log, .prefixes = prefixes},
-                .window = ff_span_name_parse(ff_bytes_of(request->window ? request->window : ""))};
+    g_auto(search)
+        s = {.request = request,
+             .range = range,
+             .lost_starts = {.log = log, .prefixes = prefixes},
+             .window = ff_span_name_parse(ff_bytes_of(request->window ? request->window : ""))};
     if ((request->from || request->to || request->window) && !search_log(&s, log, error))
         return false;
     /* A marker wins over a message of the same text, even an earlier one. */

@@ -21,7 +21,7 @@ struct ff_replay {
     ff_span_name window; /* its text is NULL if there is none */
     ff_lost_starts lost_starts;
     ff_open_spans open_spans; /* for an observer */
-    int64_t *allocated; /* by lane: so far */
+    int64_t *allocated;       /* by lane: so far */
     int64_t heap_size, heap_live;
     uint32_t heap_bucket; /* the first that has no figures for the heap yet */
     bool has_censuses;

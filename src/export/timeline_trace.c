@@ -133,8 +133,11 @@ static void write_marker(void *data, int64_t time, ff_bytes text)
 
 ff_observer ff_timeline_trace_observer(ff_timeline_trace *tracer)
 {
-    return (ff_observer){
-        .span_opened = open_span, .span_ended = write_span, .ended = write_interval, .marked = write_marker, .data = tracer};
+    return (ff_observer){.span_opened = open_span,
+                         .span_ended = write_span,
+                         .ended = write_interval,
+                         .marked = write_marker,
+                         .data = tracer};
 }
 
 void ff_timeline_trace_begin(ff_timeline_trace *tracer, ff_output *output)

@@ -38,7 +38,10 @@ libcore_la_SOURCES += \
 	src/import/heap/collector.c src/import/heap/collector.h \
 	src/import/heap/massif.c \
 	src/import/import.c src/import/import.h \
+	src/import/jfr/allocations.c src/import/jfr/allocations.h \
 	src/import/jfr/chunk.c src/import/jfr/chunk.h \
+	src/import/jfr/event.c src/import/jfr/event.h \
+	src/import/jfr/file.c src/import/jfr/file.h \
 	src/import/jfr/jfr.c \
 	src/import/jfr/stacks.c src/import/jfr/stacks.h \
 	src/import/jfr/value.c src/import/jfr/value.h \

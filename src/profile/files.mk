@@ -1,4 +1,5 @@
 libcore_la_SOURCES += \
+	src/profile/census.c src/profile/census.h \
 	src/profile/demangle.c src/profile/demangle.h \
 	src/profile/frames.c src/profile/frames.h \
 	src/profile/function.c src/profile/function.h \

@@ -117,7 +117,7 @@ ff_figure ff_heap_show_time(const ff_heap *heap, int64_t time)
         g_snprintf(figure.text, sizeof figure.text, "census %s", ff_show_count(time).text);
     else
         g_snprintf(figure.text, sizeof figure.text, "%s %s", ff_show_count(time).text,
-               clocks[heap->clock].unit);
+                   clocks[heap->clock].unit);
     return figure;
 }
 

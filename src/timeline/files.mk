@@ -6,6 +6,7 @@ libcore_la_SOURCES += \
 	src/timeline/fit.c src/timeline/fit.h \
 	src/timeline/latency.c src/timeline/latency.h \
 	src/timeline/meter.c src/timeline/meter.h \
+	src/timeline/open_spans.c src/timeline/open_spans.h \
 	src/timeline/rows.c src/timeline/rows.h \
 	src/timeline/script.c src/timeline/script.h \
 	src/timeline/spans.c src/timeline/spans.h \

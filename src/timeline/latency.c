@@ -192,7 +192,8 @@ static bool add_interval(void *data, const ff_meter *meter, const ff_interval *i
 
 ff_observer ff_latency_observer(ff_latency *latency)
 {
-    return (ff_observer){.span_opened = open_span, .span_ended = add_span, .ended = add_interval, .data = latency};
+    return (ff_observer){
+        .span_opened = open_span, .span_ended = add_span, .ended = add_interval, .data = latency};
 }
 
 void ff_latency_add_stretch(ff_latency *latency, const ff_timeline *timeline)
@@ -232,14 +233,14 @@ static int most_uneven_first(const void *a, const void *b, G_GNUC_UNUSED void *d
 static void note_gaps(const ff_latency *latency, const ff_timeline *timeline, ff_notices *notices)
 {
     if (latency->cut_count > 0) {
-        g_autofree char *name = ff_text_excerpt(ff_bytes_of(latency->longest_cut_name), NAME_CHARACTERS);
+        g_autofree char *name =
+            ff_text_excerpt(ff_bytes_of(latency->longest_cut_name), NAME_CHARACTERS);
         g_autofree char *others =
             g_strdup_printf(", with %s more like it", ff_show_count(latency->cut_count - 1).text);
         ff_notices_add(notices, FF_NOTICE_WARNING,
                        "a span '%s' was open for %s, but does not both start and stop in the time "
                        "shown, so it is left out%s",
-                       name,
-                       ff_show_duration((double)latency->longest_cut).text,
+                       name, ff_show_duration((double)latency->longest_cut).text,
                        latency->cut_count > 1 ? others : "");
     }
     if (!timeline->guessed_span)

@@ -14,8 +14,8 @@ typedef struct {
     ff_activity activity; /* FF_RUNNING for any track that was open */
     int64_t start, end;
     int64_t paused; /* how much of it lies in collections and sync pauses */
-    uint32_t tag; /* a run's capability or a collection's generation; FF_NONE if not known */
-    bool cut; /* by an edge of the stretch */
+    uint32_t tag;   /* a run's capability or a collection's generation; FF_NONE if not known */
+    bool cut;       /* by an edge of the stretch */
 } ff_interval;
 
 typedef struct ff_meter ff_meter;

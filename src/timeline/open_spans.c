@@ -90,7 +90,8 @@ ff_open_span *ff_open_spans_start(ff_open_spans *spans, ff_span_name name, uint3
     if (MAX(spans->all.length, spans->names.count) == FF_MAX_SPANS) {
         ff_set_error(error, FF_ERROR_LIMIT,
                      "more than %u user spans are open at once or have names of their own, which "
-                     "is the limit" FF_ADVICE "give each START a STOP, and put numbers before names",
+                     "is the limit" FF_ADVICE
+                     "give each START a STOP, and put numbers before names",
                      FF_MAX_SPANS);
         return NULL;
     }

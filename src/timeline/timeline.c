@@ -41,8 +41,10 @@ static void deactivate(ff_track *track)
 {
     g_free(track->cells);
     g_free(track->bars);
-    *track = (ff_track){
-        .kind = track->kind, .id = track->id, .label = track->label, .last_start = track->last_start};
+    *track = (ff_track){.kind = track->kind,
+                        .id = track->id,
+                        .label = track->label,
+                        .last_start = track->last_start};
 }
 
 static void forget_stretch(ff_timeline *timeline)

@@ -47,8 +47,8 @@ typedef struct {
 
 typedef struct {
     ff_track_kind kind;
-    uint32_t id;    /* a thread's or capability's own, or a span's number in `spans` */
-    uint32_t label; /* a thread's newest, or FF_NONE */
+    uint32_t id;        /* a thread's or capability's own, or a span's number in `spans` */
+    uint32_t label;     /* a thread's newest, or FF_NONE */
     int64_t last_start; /* the time of a span's latest START */
 
     /* The rest is of this stretch. */
@@ -103,9 +103,9 @@ typedef struct {
     uint32_t bucket_count;
     size_t cell_count;            /* and bars */
     int64_t allocated, residency; /* bytes; 0 if the stretch has no such figure */
-    bool threads_ran;  /* so the log has the scheduler's events, and other time was spent waiting */
+    bool threads_ran; /* so the log has the scheduler's events, and other time was spent waiting */
     const char *guessed_span; /* a name whose STARTs and STOPs no thread could pair, or NULL */
-    int64_t lost_from; /* when the first capability's events end in a cut log, or -1 */
+    int64_t lost_from;        /* when the first capability's events end in a cut log, or -1 */
 } ff_timeline;
 
 bool ff_timeline_init(ff_timeline *timeline, uint32_t capabilities, GError **error);

@@ -26,7 +26,7 @@ typedef struct {
     ff_cost_centres centres;
     bool has_chosen; /* the census of --at, which must wait until the clock is known */
     bool in_census;
-    int64_t time; /* of the open census */
+    int64_t time;  /* of the open census */
     int64_t bytes; /* in it, whatever the view leaves out */
     bool is_filtered;
     bool has_sizes;
@@ -96,7 +96,8 @@ static bool read_settings(reader *r, ff_bytes payload, GError **error)
         filter = ff_bytes_split(&filters, '\0');
         r->is_filtered |= filter.length > 0;
     }
-    return filter.length == 0 || heap->breakdown == FF_BANDS_BIOGRAPHIES || drop_the_clock(r, error);
+    return filter.length == 0 || heap->breakdown == FF_BANDS_BIOGRAPHIES ||
+           drop_the_clock(r, error);
 }
 
 static bool may_lack_many(const reader *r)

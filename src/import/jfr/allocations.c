@@ -76,7 +76,8 @@ int64_t ff_jfr_allocations_weigh(const ff_jfr_allocations *allocations, ff_jfr_v
 {
     int64_t weight = ff_jfr_number(ff_jfr_member(sample, "weight"));
     int64_t id = id_of(sample, "eventThread");
-    uint32_t number = ff_names_find(&allocations->threads, (ff_bytes){(const char *)&id, sizeof id});
+    uint32_t number =
+        ff_names_find(&allocations->threads, (ff_bytes){(const char *)&id, sizeof id});
     const allocator *thread = &allocations->allocators[number];
     if (thread->is_young || weight != thread->first_weight ||
         ff_jfr_time(sample, "startTime") != thread->first_time)
