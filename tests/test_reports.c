@@ -20,7 +20,8 @@ TEST(top_counts_a_recursive_function_once_a_stack)
 {
     write_file("a", stacks);
     CHECK_TEXT(output_of("flamefold top a --limit 3"),
-               "a: 63 samples\n\n"
+               "a: 63 samples\n"
+               "❶ M.other takes 51%\n❷ A.f takes 33%\n❸ B.g takes 13%\n\n"
                "self      %  total      %  function\n"
                "  32  50.8%     48  76.2%  M.other\n"
                "  21  33.3%     31  49.2%  A.f\n"

@@ -6,13 +6,12 @@
 TEST(a_tree_shows_branches_and_folds_chains)
 {
     write_file("a", "main;a;b;c;d;e;hot 60\nmain;other 30\nmain 10\n");
-    CHECK_HAS(output_of("flamefold tree a"),
-              "  100   100%  ██████████  10.0%  main\n"
-              "   60  60.0%  ██████             ├─ a\n"
-              "   60  60.0%  ██████             │  b … and 2 more\n"
-              "   60  60.0%  ██████             │  e\n"
-              "   60  60.0%  ██████      60.0%  │  hot  ← most self cost\n"
-              "   30  30.0%  ███         30.0%  └─ other\n");
+    CHECK_HAS(output_of("flamefold tree a"), "  100   100%  ██████████  10.0%  main  ← ❸\n"
+                                             "   60  60.0%  ██████             ├─ a\n"
+                                             "   60  60.0%  ██████             │  b … and 2 more\n"
+                                             "   60  60.0%  ██████             │  e\n"
+                                             "   60  60.0%  ██████      60.0%  │  hot  ← ❶\n"
+                                             "   30  30.0%  ███         30.0%  └─ other  ← ❷\n");
     json_t *report = json_of("flamefold tree a --format json");
     CHECK_NUMBER(number_at(report, "rows/2/folded"), 3);
     CHECK_NUMBER(number_at(report, "rows/4/depth"), 6);
@@ -25,16 +24,16 @@ TEST(a_tree_reaches_a_hottest_function_that_is_spread_thin)
     output_of("{ seq 400 | sed 's/.*/main;a&;b&;c&;d&;e&;hot 10/'; seq 90 | sed 's/.*/main;f& "
               "100/'; } >a");
     const char *tree = output_of("flamefold tree a");
-    CHECK_HAS(tree, "hot  ← most self cost");
+    CHECK_HAS(tree, "hot  ← ❶");
     CHECK(g_strv_length(keep(g_strsplit(tree, "\n", -1), (GDestroyNotify)g_strfreev)) < 58);
 }
 
 TEST(a_tree_in_markdown_stays_inside_its_fence)
 {
-    write_file("a", "main;``` <b> 1\n");
+    write_file("a", "main;``` <b> 100\n");
     const char *text = output_of("flamefold tree a --format markdown");
     CHECK_HAS(text, "\n````text\n");
-    CHECK_HAS(text, "``` <b>  ← most self cost\n````\n");
+    CHECK_HAS(text, "``` <b>  ← ❶\n````\n");
 }
 
 TEST(ghcs_functions_are_annotated_by_span)
@@ -55,9 +54,9 @@ TEST(sampled_lines_have_their_own_costs)
         "main (/ci/app.py:5);work (/ci/app.py:2) 3\nmain (/ci/app.py:5);work (/ci/app.py:3) 7\n");
     write_file("app.py", "def work():\r\n\tfirst()\r\n\tsecond('\033[2J')\r\n\r\nwork()\r\n");
     const char *text = output_of("flamefold annotate a");
-    CHECK_HAS(text, "   3  30.0%      3     2          first()\n");
-    CHECK_HAS(text, "   7  70.0%      7     3          second('␛[2J')\n");
-    CHECK_HAS(text, "   0     0%     10     5  work()\n");
+    CHECK_HAS(text, "   3      3  30.0%     2          first()\n");
+    CHECK_HAS(text, "   7      7  70.0%     3          second('␛[2J')\n");
+    CHECK_HAS(text, "   0     10   100%     5  work()\n");
 }
 
 TEST(nothing_outside_the_source_folder_is_read)

@@ -35,7 +35,8 @@ static ff_finding *add(ff_findings *findings, const char *module, const char *na
                             .module = g_strdup(module),
                             .name = g_strdup(name),
                             .sources = g_ptr_array_new_with_free_func(g_free),
-                            .cost = cost};
+                            .cost = cost,
+                            .place = FF_NONE};
     return finding;
 }
 
@@ -145,15 +146,23 @@ json_t *ff_findings_json(const ff_findings *findings, const ff_metric *metric)
     return list;
 }
 
+char *ff_finding_text(const ff_finding *finding)
+{
+    return g_strconcat(finding->text->str, finding->source ? ", at " : NULL, finding->source, NULL);
+}
+
+const char *ff_finding_badge(int index)
+{
+    static const char *const badges[FF_MOST_FINDINGS] = {"❶", "❷", "❸"};
+    return badges[index];
+}
+
 char *ff_findings_text(const ff_findings *findings)
 {
     GString *text = g_string_new(NULL);
     for (int i = 0; i < findings->count; i++) {
-        const ff_finding *finding = &findings->items[i];
-        g_string_append_printf(text, "%s%s", i ? " " : "", finding->text->str);
-        if (finding->source)
-            g_string_append_printf(text, ", at %s", finding->source);
-        g_string_append_c(text, '.');
+        g_autofree char *sentence = ff_finding_text(&findings->items[i]);
+        g_string_append_printf(text, "%s%s.", i ? " " : "", sentence);
     }
     if (findings->remark)
         g_string_append_printf(text, "%s%s", text->len ? " " : "", findings->remark);

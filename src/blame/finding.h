@@ -27,6 +27,10 @@ typedef struct {
 
     char *through; /* the full name of the call that most of the cost goes through, or NULL */
     int64_t through_cost;
+
+    /* The band, row or run that it points at, as its kind of picture numbers them. It starts as
+     * FF_NONE: among boxes, ff_finding_is_about() tells the subject's. */
+    uint32_t place;
 } ff_finding;
 
 /* A zeroed value has none. */
@@ -58,6 +62,12 @@ bool ff_finding_is_about(const ff_finding *finding, const ff_frame *frame);
 
 /* [{"module", "name", "full_name", "sources", "cost", "through": {"full_name", "cost"} or null}] */
 json_t *ff_findings_json(const ff_findings *findings, const ff_metric *metric);
+
+/* The sentence and its source line, with no full stop. */
+char *ff_finding_text(const ff_finding *finding);
+
+/* "❶" for the first, for plain text. */
+const char *ff_finding_badge(int index);
 
 /* The findings and the remark as one paragraph, or NULL if there is nothing to say. */
 char *ff_findings_text(const ff_findings *findings);

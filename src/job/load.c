@@ -33,6 +33,7 @@ ff_profile *ff_load_input(const ff_settings *settings, ff_input *input, bool two
 {
     ff_import_options options = settings->import;
     options.two_counts = two_counts;
+    options.own_may_miss = true; /* it is one of several */
     return import(settings, input, options, error);
 }
 
@@ -176,6 +177,7 @@ static ff_profile *load_first(const ff_job *job, ff_loading loading, GError **er
     ff_import_options options = job->settings->import;
     options.ordered = loading.ordered;
     options.may_compare = loading.may_compare;
+    options.own_may_miss = job->inputs[1] || job->settings->view.lenient;
     return import(job->settings, opened ? opened : loading.first, options, error);
 }
 

@@ -23,6 +23,7 @@ void ff_study_free(ff_study *study)
     g_ptr_array_unref(study->inputs);
     g_ptr_array_unref(study->notices);
     g_free(study->subject);
+    ff_findings_clear(&study->findings);
     g_clear_pointer(&study->payload, g_bytes_unref);
     g_ptr_array_unref(study->verdicts);
     g_free(study);

@@ -3,6 +3,7 @@
 #ifndef FF_JOB_STUDY_H
 #define FF_JOB_STUDY_H
 
+#include "blame/finding.h"
 #include "job/job.h"
 #include "report/report.h"
 
@@ -66,6 +67,8 @@ struct ff_study {
     GPtrArray *inputs;   /* those that it keeps open */
     ff_notices *notices; /* its warnings and captions */
     char *subject;       /* one word for what it shows, to name files by: "time", "heap" */
+
+    ff_findings findings; /* what heads its picture, page and table */
 
     /* Of a kind that shows stacks: those after the views, and the metric. Otherwise NULL. */
     ff_profile *shown;

@@ -41,6 +41,8 @@ const ff_option ff_option_table[] = {
      FLAG(import.threads)},
     {"label", "KEY=VALUE", "only the samples with a label that `info` lists; may repeat",
      FF_OPTIONS_PROFILE, TEXTS(import.labels)},
+    {"own", "RE", "the program's own functions, which findings name; may repeat",
+     FF_OPTIONS_PROFILE, TEXTS(import.own), .also = FF_OPTIONS_HEAP},
     {"module-regex", "RE", "a function's module is RE's first group in its name",
      FF_OPTIONS_PROFILE, TEXT(view.module_regex)},
     {"module-depth", "N", "group modules by the first N parts of their names", FF_OPTIONS_PROFILE,
@@ -111,7 +113,7 @@ const ff_option ff_option_table[] = {
 
     {"limit", "N", "the most rows of a table; 0 for all", FF_OPTIONS_ROWS,
      RANGE(INTEGER, limit, 0, G_MAXINT)},
-    {"sort", "self|total", "the cost to sort by", FF_OPTIONS_TOP, CHOICE(sort)},
+    {"sort", "self|total|blame", "the cost to sort by", FF_OPTIONS_TOP, CHOICE(sort)},
     {"function", "NAME", "the function; its bare name will do if that is unique",
      FF_OPTIONS_CALLERS, TEXT(function), .also = FF_OPTIONS_SOURCES},
 

@@ -11,7 +11,6 @@
 #define LONGEST_WHOLE 30U
 #define LINE_CHARACTERS 200
 
-/* One definition of a function. */
 /* What each line of the source costs. A frame stands on its sampled line, or else on the first
  * line of its definition, as GHC's cost centres do. */
 typedef struct {
@@ -55,6 +54,7 @@ static ff_cost line_cost(const line_costs *lines, ff_bytes file, uint32_t line)
     return group == FF_NONE ? (ff_cost){0} : lines->costs[group];
 }
 
+/* One definition of a function. */
 typedef struct {
     const ff_frame *frame;
     uint32_t first, last; /* lines */
@@ -158,11 +158,13 @@ static ff_table *add_table(annotator *a, uint32_t group, const excerpt *e, const
     const ff_metric *metric = &weights->metric;
     ff_cost cost = a->functions.costs[a->column][group];
     g_autofree char *name = name_of(e->frame);
-    g_autofree char *title = g_strdup_printf(
-        "%s: self %s (%s), total %s (%s)", name, ff_show_amount(metric, cost.self).text,
-        ff_show_share(ff_share(cost.self, weights->total)).text,
-        ff_show_amount(metric, cost.total).text,
-        ff_show_share(ff_share(cost.total, weights->total)).text);
+    g_autofree char *title =
+        g_strdup_printf("%s: blame %s, self %s (%s), total %s (%s)", name,
+                        ff_show_share(ff_share(a->functions.blame[group], weights->total)).text,
+                        ff_show_amount(metric, cost.self).text,
+                        ff_show_share(ff_share(cost.self, weights->total)).text,
+                        ff_show_amount(metric, cost.total).text,
+                        ff_show_share(ff_share(cost.total, weights->total)).text);
     g_autofree char *source = g_strdup_printf("%s:%u", file, e->first);
     ff_table *table = ff_report_table(a->report, "lines", title, false);
     table->preformatted = true;
@@ -170,8 +172,8 @@ static ff_table *add_table(annotator *a, uint32_t group, const excerpt *e, const
     const ff_field fields[] = {
         {NULL, "function", {"function"}, .kind = FF_CELL_NAME},
         {"self", "self", {"self"}, FF_CELL_WEIGHT, .metric = *metric},
-        {"%", NULL, {"self"}, FF_CELL_SHARE, .metric = *metric, .whole = weights->total},
         {"total", "total", {"total"}, FF_CELL_WEIGHT, .metric = *metric},
+        {"%", NULL, {"total"}, FF_CELL_SHARE, .metric = *metric, .whole = weights->total},
         {NULL, "file", {"file"}, .kind = FF_CELL_NAME},
         {"line", NULL, {"number"}, .kind = FF_CELL_WORDS},
         {NULL, "line", {"line"}, .kind = FF_CELL_COUNT},
@@ -204,8 +206,31 @@ static void note_missing(annotator *a, const ff_frame *frame, const char *why)
     ff_report_note(a->report, "No source for %s: %s.", name, why);
 }
 
-static bool add_excerpt(annotator *a, uint32_t group, const excerpt *e, json_t *list,
-                        GError **error)
+static size_t indent_of(const char *line)
+{
+    return strspn(line, " \t");
+}
+
+/* Some profiles give only where a function starts, and not the lines from which it calls. Its body
+ * is then what is indented under that. */
+static void take_in_body(excerpt *e, const GPtrArray *texts)
+{
+    const ff_location *defined = &e->frame->location;
+    if (defined->line == 0 || defined->line > texts->len || defined->end_line)
+        return;
+    size_t indent = indent_of(texts->pdata[defined->line - 1]);
+    for (uint32_t line = defined->line + 1; line <= MIN(texts->len, e->first + LONGEST_WHOLE - 1);
+         line++) {
+        const char *text = texts->pdata[line - 1];
+        if (text[indent_of(text)] == '\0')
+            continue;
+        if (indent_of(text) <= indent)
+            return;
+        e->last = MAX(e->last, line);
+    }
+}
+
+static bool add_excerpt(annotator *a, uint32_t group, excerpt *e, json_t *list, GError **error)
 {
     ff_bytes file = e->frame->location.file;
     g_autofree char *found = NULL;
@@ -222,6 +247,7 @@ static bool add_excerpt(annotator *a, uint32_t group, const excerpt *e, json_t *
         note_missing(a, e->frame, why);
         return true;
     }
+    take_in_body(e, texts);
     ff_table *table = add_table(a, group, e, found);
     for (uint32_t number = e->first; number <= MIN(e->last, texts->len); number++) {
         if (!is_worth_showing(a, e, number))
@@ -254,13 +280,13 @@ static bool add_function(annotator *a, uint32_t group, GError **error)
     return true;
 }
 
-static int hottest_first(const void *first, const void *second, void *data)
+static int most_blamed_first(const void *first, const void *second, void *data)
 {
     const annotator *a = data;
     uint32_t one = *(const uint32_t *)first;
     uint32_t other = *(const uint32_t *)second;
-    const ff_cost *costs = a->functions.costs[a->column];
-    int order = ff_descending(costs[one].self, costs[other].self);
+    const int64_t *blame = a->functions.blame;
+    int order = ff_descending(blame[one], blame[other]);
     return order ? order : ff_functions_compare(&a->functions, one, other);
 }
 
@@ -273,10 +299,9 @@ static bool add_functions(annotator *a, GError **error)
         return false;
     size_t count = 0;
     for (uint32_t group = 0; group < groups->keys.count; group++)
-        if (chosen ? chosen[groups->keys.items[group].value]
-                   : a->functions.costs[a->column][group].self > 0)
+        if (chosen ? chosen[groups->keys.items[group].value] : a->functions.blame[group] > 0)
             order[count++] = group;
-    ff_sort(order, count, sizeof *order, hottest_first, a);
+    ff_sort(order, count, sizeof *order, most_blamed_first, a);
     size_t limit = (size_t)a->annotation->limit;
     for (size_t i = 0; i < count && (limit == 0 || i < limit); i++)
         if (!add_function(a, order[i], error))
@@ -287,12 +312,14 @@ static bool add_functions(annotator *a, GError **error)
 ff_report *ff_report_annotate(const ff_profile *profile, int column,
                               const ff_annotation *annotation, GError **error)
 {
+    g_auto(ff_findings) findings = {0};
     g_auto(annotator) a = {.profile = profile,
                            .column = column,
                            .annotation = annotation,
-                           .report = ff_profile_report(profile, column),
+                           .report = ff_findings_report(profile, column, &findings, error),
                            .rows = json_array()};
-    if (!ff_functions_init(&a.functions, profile, FF_BY_FUNCTION, error) ||
+    if (!a.report || !ff_functions_init(&a.functions, profile, FF_BY_FUNCTION, error) ||
+        !ff_functions_blame(&a.functions, column, error) ||
         !line_costs_init(&a.line_costs, profile, column, error) || !add_functions(&a, error))
         return NULL;
     ff_report_set(a.report, "rows", json_incref(a.rows));

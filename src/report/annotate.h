@@ -5,8 +5,8 @@
 #include "report/report.h"
 
 typedef struct {
-    const bool *chosen; /* by frame: those of one function; NULL for the hottest functions */
-    int limit;          /* of those; 0 for all that have self cost */
+    const bool *chosen; /* by frame: those of one function; NULL for those with most blame */
+    int limit;          /* of those; 0 for all that have any */
 
     /* A file's lines, as clean text, and the name under which it was found. Any error but
      * FF_ERROR_LIMIT becomes a note. */

@@ -2,6 +2,7 @@ libcore_la_SOURCES += \
 	src/report/annotate.c src/report/annotate.h \
 	src/report/csv.c \
 	src/report/eventlog.c src/report/eventlog.h \
+	src/report/findings.c src/report/findings.h \
 	src/report/info.c src/report/info.h \
 	src/report/markdown.c \
 	src/report/pruning.c src/report/pruning.h \

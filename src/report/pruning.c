@@ -1,7 +1,6 @@
 #include "report/pruning.h"
 
 #include "base/memory.h"
-#include "profile/groups.h"
 
 /* Less than this part of the whole is never worth a line. */
 #define LEAST_PART 1000
@@ -19,22 +18,27 @@ void ff_pruning_clear(ff_pruning *pruning)
     g_free(pruning->totals);
 }
 
-static bool find_hottest(ff_pruning *pruning, const ff_profile *profile, int column, GError **error)
+static void mark_findings(ff_pruning *pruning, const ff_profile *profile,
+                          const ff_findings *findings)
 {
-    const ff_frame *function;
-    int64_t cost;
-    if (!ff_hottest_function(profile, column, &function, &cost, error))
-        return false;
-    /* In a reversed tree, a function's self cost is all that lies under it at the root. */
-    const int64_t *weights = profile->reversed ? pruning->totals : profile->columns[column].self;
-    int64_t most = 0;
-    for (uint32_t node = 1; node < profile->node_count; node++) {
-        if (weights[node] > most && ff_same_function(ff_profile_frame(profile, node), function)) {
-            most = weights[node];
-            pruning->hottest = node;
+    for (int i = 0; i < findings->count; i++) {
+        int64_t most = 0;
+        for (uint32_t node = 1; node < profile->node_count; node++) {
+            if (pruning->totals[node] > most &&
+                ff_finding_is_about(&findings->items[i], ff_profile_frame(profile, node))) {
+                most = pruning->totals[node];
+                pruning->marked[i] = node;
+            }
         }
     }
-    return true;
+}
+
+int ff_pruning_mark(const ff_pruning *pruning, uint32_t node)
+{
+    for (int i = 0; i < FF_MOST_FINDINGS; i++)
+        if (pruning->marked[i] == node)
+            return i;
+    return -1;
 }
 
 static void keep_heavy(cutter *c, int64_t least)
@@ -45,8 +49,10 @@ static void keep_heavy(cutter *c, int64_t least)
         fates[node] = c->pruning->totals[node] >= least ? FF_NODE_SHOWN : FF_NODE_DROPPED;
         c->only_child[node] = FF_ROOT;
     }
-    for (uint32_t node = c->pruning->hottest; node != FF_ROOT; node = profile->nodes[node].parent)
-        fates[node] = FF_NODE_SHOWN;
+    for (int i = 0; i < FF_MOST_FINDINGS; i++)
+        for (uint32_t node = c->pruning->marked[i]; node != FF_ROOT;
+             node = profile->nodes[node].parent)
+            fates[node] = FF_NODE_SHOWN;
     for (uint32_t node = 1; node < profile->node_count; node++) {
         uint32_t *only = &c->only_child[profile->nodes[node].parent];
         if (fates[node] == FF_NODE_SHOWN)
@@ -59,8 +65,8 @@ static void keep_heavy(cutter *c, int64_t least)
 static bool only_passes_on(const cutter *c, uint32_t node)
 {
     uint32_t child = c->only_child[node];
-    return node != FF_ROOT && child != FF_ROOT && child != FF_NONE && node != c->pruning->hottest &&
-           c->self[node] < c->pruning->least;
+    return node != FF_ROOT && child != FF_ROOT && child != FF_NONE &&
+           ff_pruning_mark(c->pruning, node) < 0 && c->self[node] < c->pruning->least;
 }
 
 /* A chain keeps its first and last links. */
@@ -90,13 +96,14 @@ static size_t cut(cutter *c, int64_t least)
     return lines;
 }
 
-bool ff_pruning_init(ff_pruning *pruning, const ff_profile *profile, int column, int lines,
-                     GError **error)
+bool ff_pruning_init(ff_pruning *pruning, const ff_profile *profile, int column,
+                     const ff_findings *findings, int lines, GError **error)
 {
     const ff_column *weights = &profile->columns[column];
     *pruning = (ff_pruning){.totals = ff_profile_totals(profile, weights->self, error)};
-    if (!pruning->totals || !find_hottest(pruning, profile, column, error))
+    if (!pruning->totals)
         return false;
+    mark_findings(pruning, profile, findings);
     pruning->fates = FF_NEW(uint8_t, profile->node_count, error);
     if (!pruning->fates)
         return false;

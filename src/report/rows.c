@@ -1,6 +1,9 @@
 #include "report/rows.h"
 
 #include "base/memory.h"
+#include "blame/blame.h"
+#include "blame/hot_spots.h"
+#include "report/findings.h"
 
 bool ff_functions_init(ff_functions *functions, const ff_profile *profile, ff_group_by by,
                        GError **error)
@@ -24,8 +27,18 @@ bool ff_functions_init(ff_functions *functions, const ff_profile *profile, ff_gr
     return true;
 }
 
+bool ff_functions_blame(ff_functions *functions, int column, GError **error)
+{
+    const ff_profile *profile = functions->profile;
+    g_autofree ff_culprit *culprits = ff_blame(profile, column, NULL, error);
+    if (culprits)
+        functions->blame = ff_group_blame(&functions->groups, profile, culprits, column, error);
+    return functions->blame != NULL;
+}
+
 void ff_functions_clear(ff_functions *functions)
 {
+    g_free(functions->blame);
     ff_groups_clear(&functions->groups);
     g_free(functions->next_frame);
     for (int column = 0; column < FF_MAX_COLUMNS; column++)
@@ -93,11 +106,26 @@ void ff_row_add_costs(json_t *row, const ff_functions *functions, uint32_t group
     json_object_set_new(row, "metrics", ff_row_metrics(functions, group, costs, 0));
 }
 
+static bool is_own(const ff_functions *functions, uint32_t group)
+{
+    const ff_frames *frames = &functions->profile->frames;
+    for (uint32_t frame = functions->groups.keys.items[group].value; frame != FF_NONE;
+         frame = functions->next_frame[frame])
+        if (ff_frame_is_own(frames, &frames->items[frame]))
+            return true;
+    return false;
+}
+
 json_t *ff_row_with_costs(const ff_functions *functions, uint32_t group, ff_cost *const *costs,
                           int column)
 {
     json_t *row = ff_row_new(functions, group);
     ff_row_add_costs(row, functions, group, costs, column);
+    if (!functions->blame)
+        return row;
+    const ff_metric *metric = &functions->profile->columns[column].metric;
+    json_object_set_new(row, "own", json_boolean(is_own(functions, group)));
+    json_object_set_new(row, "blame", ff_json_weight(metric, functions->blame[group]));
     return row;
 }
 
@@ -118,6 +146,16 @@ ff_report *ff_profile_report(const ff_profile *profile, int column)
     ff_report_title(report, &profile->run, summary);
     if (weights->metric.estimated)
         ff_report_note(report, "%s", FF_ESTIMATE_CAVEAT);
+    return report;
+}
+
+ff_report *ff_findings_report(const ff_profile *profile, int column, ff_findings *findings,
+                              GError **error)
+{
+    if (!ff_find_hot_spots(profile, column, findings, error))
+        return NULL;
+    ff_report *report = ff_profile_report(profile, column);
+    ff_report_findings(report, findings, &profile->columns[column].metric);
     return report;
 }
 

@@ -2,6 +2,7 @@
 #ifndef FF_REPORT_ROWS_H
 #define FF_REPORT_ROWS_H
 
+#include "blame/finding.h"
 #include "profile/groups.h"
 #include "profile/summary.h"
 #include "report/report.h"
@@ -11,10 +12,12 @@ typedef struct {
     ff_groups groups;
     uint32_t *next_frame;           /* by frame: the next of its group, or FF_NONE */
     ff_cost *costs[FF_MAX_COLUMNS]; /* by column and group */
+    int64_t *blame;                 /* by group, in the column shown; NULL until it is asked for */
 } ff_functions;
 
 bool ff_functions_init(ff_functions *functions, const ff_profile *profile, ff_group_by by,
                        GError **error);
+bool ff_functions_blame(ff_functions *functions, int column, GError **error);
 void ff_functions_clear(ff_functions *functions);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_functions, ff_functions_clear)
 
@@ -40,7 +43,7 @@ json_t *ff_row_metrics(const ff_functions *functions, uint32_t group, ff_cost *c
 void ff_row_add_costs(json_t *row, const ff_functions *functions, uint32_t group,
                       ff_cost *const *costs, int column);
 
-/* ff_row_new(), with those. */
+/* ff_row_new(), with those; and with "own" and "blame" after ff_functions_blame(). */
 json_t *ff_row_with_costs(const ff_functions *functions, uint32_t group, ff_cost *const *costs,
                           int column);
 
@@ -49,6 +52,10 @@ void ff_report_title(ff_report *report, const ff_run *run, const char *summary);
 
 /* A report with the metric, its "total", and a first line that says what is shown. */
 ff_report *ff_profile_report(const ff_profile *profile, int column);
+
+/* The same, headed by the profile's findings, which it leaves in `findings`. */
+ff_report *ff_findings_report(const ff_profile *profile, int column, ff_findings *findings,
+                              GError **error);
 
 /* How many of `count` rows to show. If not all, a note says so. */
 size_t ff_limit_rows(ff_report *report, size_t count, int limit);

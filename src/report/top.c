@@ -6,7 +6,7 @@
 typedef struct {
     const ff_functions *functions;
     const ff_cost *costs;
-    bool total_first;
+    int sort;
 } ranking;
 
 static int compare_groups(const void *first, const void *second, void *data)
@@ -16,7 +16,9 @@ static int compare_groups(const void *first, const void *second, void *data)
     uint32_t b = *(const uint32_t *)second;
     int by_self = ff_descending(r->costs[a].self, r->costs[b].self);
     int by_total = ff_descending(r->costs[a].total, r->costs[b].total);
-    int order = by_total && (r->total_first || !by_self) ? by_total : by_self;
+    int order = by_total && (r->sort == FF_SORT_TOTAL || !by_self) ? by_total : by_self;
+    if (r->sort == FF_SORT_BLAME && r->functions->blame[a] != r->functions->blame[b])
+        return ff_descending(r->functions->blame[a], r->functions->blame[b]);
     return order ? order : ff_functions_compare(r->functions, a, b);
 }
 
@@ -29,21 +31,25 @@ static bool has_cost(const ff_functions *functions, uint32_t group)
 }
 
 static void add_fields(ff_report *report, ff_table *table, const ff_profile *profile, int column,
-                       ff_group_by by)
+                       ff_top_options options)
 {
+    if (options.sort == FF_SORT_BLAME)
+        ff_add_cost_fields(report, table, &profile->columns[column], "blame", "blame");
     ff_add_cost_fields(report, table, &profile->columns[column], "self", "self");
     ff_add_cost_fields(report, table, &profile->columns[column], "total", "total");
     ff_add_name_fields(report, table, profile);
     ff_add_other_fields(report, table, profile, column, "self");
     /* The sources come last, and stay on a narrow terminal if they were asked for. */
-    g_array_index(table->fields, ff_field, table->fields->len - 1).optional = by != FF_BY_SOURCE;
+    g_array_index(table->fields, ff_field, table->fields->len - 1).optional =
+        options.by != FF_BY_SOURCE;
 }
 
 ff_report *ff_report_top(const ff_profile *profile, int column, ff_top_options options,
                          GError **error)
 {
     g_auto(ff_functions) functions = {0};
-    if (!ff_functions_init(&functions, profile, options.by, error))
+    if (!ff_functions_init(&functions, profile, options.by, error) ||
+        !ff_functions_blame(&functions, column, error))
         return NULL;
     g_autofree uint32_t *order = FF_NEW(uint32_t, functions.groups.keys.count, error);
     if (!order)
@@ -52,12 +58,15 @@ ff_report *ff_report_top(const ff_profile *profile, int column, ff_top_options o
     for (uint32_t group = 0; group < functions.groups.keys.count; group++)
         if (options.limit ? functions.costs[column][group].total > 0 : has_cost(&functions, group))
             order[count++] = group;
-    ranking r = {&functions, functions.costs[column], options.sort == FF_SORT_TOTAL};
+    ranking r = {&functions, functions.costs[column], options.sort};
     ff_sort(order, count, sizeof *order, compare_groups, &r);
 
-    ff_report *report = ff_profile_report(profile, column);
+    g_auto(ff_findings) findings = {0};
+    ff_report *report = ff_findings_report(profile, column, &findings, error);
+    if (!report)
+        return NULL;
     ff_table *table = ff_report_table(report, "rows", NULL, true);
-    add_fields(report, table, profile, column, options.by);
+    add_fields(report, table, profile, column, options);
     for (size_t i = 0, shown = ff_limit_rows(report, count, options.limit); i < shown; i++)
         json_array_append_new(table->rows,
                               ff_row_with_costs(&functions, order[i], functions.costs, column));

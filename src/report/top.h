@@ -4,7 +4,7 @@
 #include "profile/groups.h"
 #include "report/report.h"
 
-enum { FF_SORT_SELF, FF_SORT_TOTAL };
+enum { FF_SORT_SELF, FF_SORT_TOTAL, FF_SORT_BLAME };
 
 typedef struct {
     ff_group_by by; /* function or source; modules are a view */

@@ -119,8 +119,9 @@ static void add_frame(lister *l, const pending *at)
                             frame->name, "full_name", frame->full, "source", frame->source, "self",
                             ff_json_weight(&l->weights->metric, l->weights->self[at->node]));
     g_autofree char *name = name_of(l, at->node);
+    int mark = ff_pruning_mark(&l->pruning, at->node);
     g_autofree char *text =
-        g_strconcat(name, at->node == l->pruning.hottest ? "  ← most self cost" : "", NULL);
+        mark < 0 ? g_strdup(name) : g_strconcat(name, "  ← ", ff_finding_badge(mark), NULL);
     add_row(l, at, row, text);
 }
 
@@ -193,9 +194,10 @@ ff_report *ff_report_tree(const ff_profile *profile, int column, int limit, GErr
                         .stack = g_array_new(FALSE, FALSE, sizeof(pending)),
                         .prefix = g_string_new(NULL),
                         .rows = json_array()};
-    if (!ff_pruning_init(&l.pruning, profile, column, limit, error))
+    g_auto(ff_findings) findings = {0};
+    g_autoptr(ff_report) report = ff_findings_report(profile, column, &findings, error);
+    if (!report || !ff_pruning_init(&l.pruning, profile, column, &findings, limit, error))
         return NULL;
-    g_autoptr(ff_report) report = ff_profile_report(profile, column);
     ff_table *table = ff_report_table(report, "rows", NULL, false);
     table->preformatted = true;
     add_fields(report, table, l.weights);

@@ -13,12 +13,14 @@ typedef struct {
     const ff_profile *original;
     /* Patterns are matched once, here, so that a name stays a name after another view drops it. */
     ff_profile *plain;
+    ff_profile *unshaped; /* after the last view that chose which stacks to show */
 } pipeline;
 
 static void pipeline_clear(pipeline *p)
 {
     ff_profile_unref(p->current);
     ff_profile_unref(p->plain);
+    ff_profile_unref(p->unshaped);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pipeline, pipeline_clear)
 
@@ -196,9 +198,24 @@ static bool merge_small(pipeline *p, GError **error)
         p, ff_merge_small(p->current, p->column, p->view->min_percent / 100, name, error), caption);
 }
 
+static void keep_as_unshaped(pipeline *p)
+{
+    ff_profile_unref(p->unshaped);
+    p->unshaped = ff_profile_ref(p->current);
+}
+
+static bool zoom_in(pipeline *p, GError **error)
+{
+    if (!advance_saying(p, ff_zoom(p->current, p->view->zoom, error), "Zoomed in on one stack."))
+        return false;
+    keep_as_unshaped(p);
+    return true;
+}
+
 static bool apply_reshapes(pipeline *p, GError **error)
 {
     const ff_view *view = p->view;
+    keep_as_unshaped(p);
     if (view->lines == FF_LINES_MERGED && !advance(p, ff_merge_lines(p->current, error)))
         return false;
     if (view->lines == FF_LINES_AS_SOURCES && !advance(p, ff_locate_lines(p->current, error)))
@@ -216,8 +233,7 @@ static bool apply_reshapes(pipeline *p, GError **error)
         !advance_saying(p, ff_reverse(p->current, only_column(p), error),
                         "Reversed: each stack runs from the function to its callers."))
         return false;
-    if (view->zoom &&
-        !advance_saying(p, ff_zoom(p->current, view->zoom, error), "Zoomed in on one stack."))
+    if (view->zoom && !zoom_in(p, error))
         return false;
     return view->min_percent == 0 || merge_small(p, error);
 }
@@ -225,7 +241,7 @@ static bool apply_reshapes(pipeline *p, GError **error)
 ff_profile *ff_view_apply(const ff_profile *profile, int column, const ff_view *view,
                           GError **error)
 {
-    g_auto(pipeline) p = {view, column, ff_profile_ref(profile), profile, NULL};
+    g_auto(pipeline) p = {view, column, ff_profile_ref(profile), profile, NULL, NULL};
     if (!view->runtime && !leave_out_runtime(&p, error))
         return NULL;
     if (view->module_regex && !advance(&p, ff_assign_modules(p.current, view->module_regex, error)))
@@ -236,6 +252,8 @@ ff_profile *ff_view_apply(const ff_profile *profile, int column, const ff_view *
     if (view->exclude || view->focus || view->zoom)
         set_shares(ff_notices_add(p.current->notices, FF_NOTICE_CAPTION, "Shown: "),
                    " of the whole; other shares are of what is shown.", p.current, NULL, p.plain);
+    if (p.current != p.unshaped)
+        p.current->unshaped = ff_profile_ref(ff_profile_unshaped(p.unshaped));
     return g_steal_pointer(&p.current);
 }
 

@@ -108,8 +108,8 @@ static json_t *row_of(const side *s, uint32_t group)
 {
     if (group < s->functions->groups.keys.count)
         return ff_row_with_costs(s->functions, group, s->costs, s->column);
-    json_t *row = json_pack("{s:s, s:s, s:s, s:[]}", "module", "", "name", NO_CALLER, "full_name",
-                            NO_CALLER, "sources");
+    json_t *row = json_pack("{s:s, s:s, s:s, s:[], s:b, s:i}", "module", "", "name", NO_CALLER,
+                            "full_name", NO_CALLER, "sources", "own", false, "blame", 0);
     ff_row_add_costs(row, s->functions, group, s->costs, s->column);
     return row;
 }
@@ -138,6 +138,7 @@ ff_report *ff_report_callers(const ff_profile *profile, int column, const bool *
     g_auto(side) callers = {0};
     g_auto(side) callees = {0};
     if (!ff_functions_init(&functions, profile, FF_BY_FUNCTION, error) ||
+        !ff_functions_blame(&functions, column, error) ||
         !side_init(&callers, &functions, column, error) ||
         !side_init(&callees, &functions, column, error) ||
         !attribute(&callers, &callees, chosen, error))

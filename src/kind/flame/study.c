@@ -1,5 +1,6 @@
 #include "kind/flame/study.h"
 
+#include "blame/hot_spots.h"
 #include "embed/carrier.h"
 #include "job/explore.h"
 #include "job/load.h"
@@ -34,7 +35,8 @@ ff_study *ff_study_flame(const ff_job *job, const ff_profile *profile, int colum
     ff_profile *shown = job->settings->embed
                             ? ff_embed(job, profile, column, view, &study->payload, error)
                             : ff_apply_views(profile, column, &view, error);
-    if (!ff_study_show(study, shown, column))
+    if (!ff_study_show(study, shown, column) ||
+        !ff_find_hot_spots(shown, column, &study->findings, error))
         return NULL;
     study->footer = study->payload ? FF_EMBEDDED_FOOTER : NULL;
     study->is_explorable = true;

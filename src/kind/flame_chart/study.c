@@ -1,5 +1,6 @@
 #include "kind/flame_chart/study.h"
 
+#include "blame/hot_spots.h"
 #include "export/calls.h"
 #include "job/load.h"
 #include "kind/flame/embed.h"
@@ -35,7 +36,8 @@ ff_study *ff_study_flame_chart(const ff_job *job, const ff_profile *profile, int
     g_autoptr(ff_study) study = ff_study_new(&ff_kind_flame_chart, job, sizeof(chart_study));
     chart_study *s = (chart_study *)study;
     view.one_metric = !ff_job_wants(job, FF_FORM_HTML | FF_FORM_TABLE);
-    if (!ff_study_show(study, ff_apply_views(profile, column, &view, error), column))
+    if (!ff_study_show(study, ff_apply_views(profile, column, &view, error), column) ||
+        !ff_find_hot_spots(study->shown, column, &study->findings, error))
         return NULL;
     if (ff_job_wants(job, FF_FORM_PICTURE | FF_FORM_HTML) &&
         !ff_order_init(&s->order, study->shown, column, error))
