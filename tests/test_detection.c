@@ -94,9 +94,9 @@ TEST(frames_may_be_called_like_other_files)
     CHECK_TEXT(folded(import_text(stack), "samples"), stack);
 }
 
-TEST(only_text_is_told_to_be_saved_as_utf8)
+TEST(unknown_binary_data_is_told_which_encodings_text_may_have)
 {
-    CHECK_HAS(refusal_of(BYTES("a\0;\0b\0 \0\x31\0\n\0")), "save text as UTF-8");
+    CHECK_HAS(refusal_of(BYTES("a\0;\0b\0 \0\x31\0\n\0")), "or UTF-16 with a byte-order mark");
     CHECK_HAS(refusal_of(BYTES("\x7F\x01\0\0\0\x02\x03")), "this binary data is no profile");
 }
 

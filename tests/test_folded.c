@@ -12,6 +12,7 @@ TEST(files_as_people_save_them_read_like_the_clean_one)
     static const char *const variants[] = {
         "a;b 2\r\na;b;c 3\r\nd 4\r\n",
         "a;b 2\ra;b;c 3\rd 4\r",
+        "a;b 2\ra;b;c 3\r\r\nd 4\n",
         ("\xEF\xBB\xBF" CLEAN),
         "a;b\t2\na;b;c    3  \n  d \t 4\t\n",
         "\n\na;b 2\n\n   \na;b;c 3\nd 4\n\n",
@@ -156,6 +157,21 @@ TEST(prose_is_not_taken_for_stacks)
 {
     CHECK_HAS(import_error("Notes\n\nSee chapter 2\nfor more; it is short.\n"),
               "no profile format");
+}
+
+TEST(a_line_end_that_two_reads_divide_is_one)
+{
+    const size_t one_read = (size_t)128 * 1024;
+    for (size_t length = one_read - 4; length <= one_read; length++) {
+        char *first = keep_text(g_strnfill(length, 'a'));
+        char *text = keep_text(g_strconcat(first, "\r\r\nb\n", NULL));
+        ff_input *input =
+            keep(ff_input_from_memory("in", ff_bytes_of(text)), (GDestroyNotify)ff_input_free);
+        ff_bytes line;
+        CHECK(ff_input_line(input, &line) && ff_bytes_is(line, first));
+        CHECK(ff_input_line(input, &line) && ff_bytes_is(line, "b"));
+        CHECK(!ff_input_line(input, &line));
+    }
 }
 
 TEST(an_input_can_be_read_twice)

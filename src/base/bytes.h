@@ -88,20 +88,30 @@ static inline ff_bytes ff_bytes_split(ff_bytes *rest, char separator)
 
 #define FF_BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
-/* What stood before an LF, without the CR of a CRLF, or the byte-order mark of a file that was
- * joined on there. */
-static inline ff_bytes ff_bytes_bare_line(ff_bytes line)
+/* The first CR or LF, or NULL. */
+static inline const char *ff_bytes_line_end(ff_bytes text)
 {
-    while (line.length && line.data[line.length - 1] == '\r')
-        line.length--;
-    ff_bytes_take(&line, FF_BYTE_ORDER_MARK);
-    return line;
+    if (text.length == 0)
+        return NULL;
+    const char *lf = memchr(text.data, '\n', text.length);
+    const char *cr = memchr(text.data, '\r', lf ? (size_t)(lf - text.data) : text.length);
+    return cr ? cr : lf;
 }
 
-/* Removes the first line, and returns it bare. */
+/* What Windows makes of a CRLF that it writes as text. */
+#define FF_LONGEST_LINE_END "\r\r\n"
+
+/* Removes the first line, which ends in LF, CRLF or CR. Returns it without its end, and without the
+ * byte-order mark of a file that was joined on there. */
 static inline ff_bytes ff_bytes_take_line(ff_bytes *rest)
 {
-    return ff_bytes_bare_line(ff_bytes_split(rest, '\n'));
+    const char *end = ff_bytes_line_end(*rest);
+    ff_bytes line = end ? ff_bytes_between(rest->data, end) : *rest;
+    *rest = ff_bytes_after(*rest, line.length);
+    if (end && !ff_bytes_take(rest, "\r\n") && !ff_bytes_take(rest, FF_LONGEST_LINE_END))
+        *rest = ff_bytes_after(*rest, 1);
+    ff_bytes_take(&line, FF_BYTE_ORDER_MARK);
+    return line;
 }
 
 static inline bool ff_is_digit(char c)

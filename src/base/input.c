@@ -9,9 +9,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* How much of a text shows what its lines end in. */
-#define HEAD_BYTES ((size_t)128 * 1024)
-
 struct ff_input {
     char *name;
     ff_stream *stream;
@@ -20,16 +17,6 @@ struct ff_input {
     ff_progress progress;
     uint64_t bytes_read_at_random;
 };
-
-/* In any other text a CR is part of a name. An editor may have added a last LF. Every binary format
- * soon has a NUL, or else, like pprof, a backspace. */
-static bool ends_lines_in_cr(ff_bytes head)
-{
-    if (ff_bytes_find(ff_bytes_trim_end(head), "\n") ||
-        !ff_bytes_find(ff_bytes_trim_end(head), "\r"))
-        return false;
-    return !memchr(head.data, '\0', head.length) && !ff_bytes_find(head, "\b");
-}
 
 static ff_stream *add_filters(ff_stream *stream)
 {
@@ -42,8 +29,6 @@ static ff_stream *add_filters(ff_stream *stream)
         ff_stream_skip(stream, strlen(FF_BYTE_ORDER_MARK));
         stream->plain_file = -1;
     }
-    if (ends_lines_in_cr(ff_stream_peek(stream, HEAD_BYTES)))
-        stream = ff_stream_cr_to_lf(stream);
     return stream;
 }
 
@@ -115,17 +100,19 @@ void ff_input_skip(ff_input *input, size_t count)
     ff_stream_skip(input->stream, count);
 }
 
-/* Reads on until `unread` holds an LF, which it returns, or the stream or the limit is reached. */
-static const char *read_to_line_end(ff_stream *stream, ff_bytes *unread)
+/* Reads on until a whole line and its end are buffered, or the stream or the limit is reached. */
+static ff_bytes peek_line(ff_stream *stream)
 {
-    while (unread->length <= FF_MAX_LINE_BYTES) {
-        size_t searched = unread->length;
-        *unread = ff_stream_peek(stream, searched + 1);
-        const char *end = memchr(unread->data + searched, '\n', unread->length - searched);
-        if (end || unread->length == searched)
-            return end;
+    ff_bytes unread = ff_stream_peek(stream, 1);
+    for (size_t searched = 0; searched < unread.length && searched <= FF_MAX_LINE_BYTES;) {
+        const char *end = ff_bytes_line_end(ff_bytes_after(unread, searched));
+        if (end)
+            return ff_stream_peek(stream,
+                                  (size_t)(end - unread.data) + strlen(FF_LONGEST_LINE_END));
+        searched = unread.length;
+        unread = ff_stream_peek(stream, searched + 1);
     }
-    return NULL;
+    return unread;
 }
 
 bool ff_input_line(ff_input *input, ff_bytes *line)
@@ -137,21 +124,23 @@ bool ff_input_line(ff_input *input, ff_bytes *line)
             input->line_number = 0;
         return false;
     }
-    const char *end = memchr(unread.data, '\n', unread.length);
-    if (!end)
-        end = read_to_line_end(stream, &unread);
-    input->line_number++;
-    ff_bytes whole = end ? ff_bytes_between(unread.data, end) : unread;
-    if (whole.length > FF_MAX_LINE_BYTES) {
-        ff_stream_skip(stream, unread.length);
-        g_clear_error(&stream->failure);
-        return FF_FAIL(&stream->failure, FF_ERROR_LIMIT,
-                       "the line is longer than %zu MiB, which is the limit",
-                       FF_MAX_LINE_BYTES / FF_MIB);
+    ff_bytes rest = unread;
+    *line = ff_bytes_take_line(&rest);
+    if (rest.length < strlen(FF_LONGEST_LINE_END)) { /* the line or its end may go on */
+        unread = peek_line(stream);
+        rest = unread;
+        *line = ff_bytes_take_line(&rest);
     }
-    ff_stream_skip(stream, end ? whole.length + 1 : whole.length);
-    *line = ff_bytes_bare_line(whole);
-    return true;
+    input->line_number++;
+    if (line->length <= FF_MAX_LINE_BYTES) {
+        ff_stream_skip(stream, unread.length - rest.length);
+        return true;
+    }
+    ff_stream_skip(stream, unread.length);
+    g_clear_error(&stream->failure);
+    return FF_FAIL(&stream->failure, FF_ERROR_LIMIT,
+                   "the line is longer than %zu MiB, which is the limit",
+                   FF_MAX_LINE_BYTES / FF_MIB);
 }
 
 bool ff_input_rest(ff_input *input, ff_bytes *rest, GError **error)

@@ -1,5 +1,5 @@
 /* A buffered stream of bytes from a file, a pipe or memory. gzip is unpacked, UTF-16 arrives as
- * UTF-8, a byte-order mark is dropped, and text whose lines end in CR alone arrives with LF.
+ * UTF-8, and a byte-order mark is dropped.
  *
  * A failure is sticky and looks like the end of the stream, so a reader needs no error path of its
  * own for it: whoever opened the input asks ff_input_finish() afterwards. */

@@ -224,20 +224,3 @@ ff_stream *ff_stream_utf16(ff_stream *below)
         utf16->stream.close = utf16_close;
     return &utf16->stream;
 }
-
-static size_t cr_to_lf_read(ff_stream *stream, char *buffer, size_t room)
-{
-    ff_bytes text = ff_stream_peek(stream->below, 1);
-    size_t count = MIN(room, text.length);
-    for (size_t i = 0; i < count; i++)
-        buffer[i] = (char)(text.data[i] == '\r' ? '\n' : text.data[i]);
-    ff_stream_skip(stream->below, count);
-    return count;
-}
-
-ff_stream *ff_stream_cr_to_lf(ff_stream *below)
-{
-    ff_stream *stream = g_new(ff_stream, 1);
-    *stream = (ff_stream){.read = cr_to_lf_read, .below = below, .plain_file = -1};
-    return stream;
-}

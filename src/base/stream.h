@@ -33,7 +33,6 @@ ff_stream *ff_stream_memory(ff_bytes bytes);
 
 ff_stream *ff_stream_gunzip(ff_stream *below);
 ff_stream *ff_stream_utf16(ff_stream *below);
-ff_stream *ff_stream_cr_to_lf(ff_stream *below);
 
 /* With those below it. */
 void ff_stream_free(ff_stream *stream);

@@ -21,23 +21,9 @@ void ff_identity_begin(ff_run *run, const ff_eventlog *log, ff_event_filter *fil
 /* The log has the command line as it was typed, with the runtime's part still in it. */
 static void read_arguments(ff_run *run, ff_bytes words)
 {
-    g_autoptr(GStrvBuilder) own = g_strv_builder_new();
-    g_autoptr(GStrvBuilder) runtime = g_strv_builder_new();
     g_autofree char *path = ff_text_clean(ff_bytes_split(&words, '\0'));
     run->program = g_path_get_basename(path);
-    for (bool for_runtime = false, literal = false; words.length;) {
-        ff_bytes word = ff_bytes_split(&words, '\0');
-        g_autofree char *clean = ff_text_clean(word);
-        if (!literal && (ff_bytes_is(word, "+RTS") || ff_bytes_is(word, "-RTS"))) {
-            for_runtime = word.data[0] == '+';
-            continue;
-        }
-        if (ff_bytes_is(word, "--") || ff_bytes_is(word, "--RTS"))
-            literal = true;
-        g_strv_builder_add(for_runtime && !literal ? runtime : own, clean);
-    }
-    run->arguments = g_strv_builder_end(own);
-    run->runtime_arguments = g_strv_builder_end(runtime);
+    ff_run_split_arguments(run, words, FF_ARGUMENTS_TYPED);
 }
 
 static char *date_of(uint64_t seconds)

@@ -17,13 +17,14 @@ libcore_la_SOURCES += \
 	src/import/ghc/censuses.c \
 	src/import/ghc/cost_centres.c src/import/ghc/cost_centres.h \
 	src/import/ghc/estimate.c src/import/ghc/estimate.h \
-	src/import/ghc/eventlog.c src/import/ghc/eventlog.h \
+	src/import/ghc/eventlog.c \
 	src/import/ghc/flat.c src/import/ghc/flat.h \
 	src/import/ghc/ghc.c src/import/ghc/ghc.h \
 	src/import/ghc/header.c src/import/ghc/header.h \
 	src/import/ghc/hp.c \
 	src/import/ghc/json.c \
 	src/import/ghc/json_text.c src/import/ghc/json_text.h \
+	src/import/ghc/log_parts.h \
 	src/import/ghc/row.c src/import/ghc/row.h \
 	src/import/ghc/samples.c \
 	src/import/ghc/text.c src/import/ghc/text.h \

@@ -23,7 +23,7 @@ static guess best_guess(ff_bytes head)
 /* As when JSON is pasted with a code fence or a comment above it. */
 static bool has_json_below_first_line(ff_bytes head)
 {
-    ff_bytes first = ff_bytes_split(&head, '\n');
+    ff_bytes first = ff_bytes_take_line(&head);
     if (ff_bytes_find(first, "{") || ff_bytes_starts(first, "["))
         return false;
     head = ff_bytes_trim_start(head);

@@ -141,7 +141,7 @@ static bool is_of_kind(const kind *k, ff_bytes head, const char *name)
 /* A frame may be called anything, "<html>" included. */
 static bool starts_with_folded_stack(ff_bytes head)
 {
-    ff_bytes line = ff_bytes_split(&head, '\n');
+    ff_bytes line = ff_bytes_take_line(&head);
     int64_t count;
     if (!ff_bytes_to_number(ff_bytes_take_last_word(&line), &count))
         return false;
@@ -178,30 +178,17 @@ bool ff_refuse_by_name(ff_input *input, GError **error)
     return false;
 }
 
-/* In Latin text, every other byte of it is zero. */
-static bool looks_like_utf16(ff_bytes head)
-{
-    size_t pairs = MIN(head.length, 64) / 2;
-    for (size_t i = 0; i < pairs; i++)
-        if ((head.data[2 * i] == '\0') == (head.data[2 * i + 1] == '\0'))
-            return false;
-    return pairs > 1;
-}
-
 void ff_refuse_unknown(ff_bytes head, GError **error)
 {
-    if (looks_like_utf16(head)) {
-        ff_set_error(error, FF_ERROR_NOT_PROFILE,
-                     "this is UTF-16 without a byte-order mark" FF_ADVICE "save text as UTF-8");
-        return;
-    }
+    bool is_binary = memchr(head.data, '\0', head.length) != NULL;
     const char *subject = "this";
-    if (memchr(head.data, '\0', head.length))
+    if (is_binary)
         subject = "this binary data";
     else if (ff_bytes_starts(ff_bytes_trim_start(head), "{"))
         subject = "this JSON";
     ff_set_error(error, FF_ERROR_NOT_PROFILE,
                  "%s is no profile format that flamefold reads" FF_ADVICE
-                 "`flamefold --help` lists them, and --input-format names one",
-                 subject);
+                 "`flamefold --help` lists them, and --input-format names one%s",
+                 subject,
+                 is_binary ? "; text must be UTF-8, or UTF-16 with a byte-order mark" : "");
 }

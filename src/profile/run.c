@@ -25,6 +25,27 @@ void ff_run_clear(ff_run *run)
     *run = (ff_run){0};
 }
 
+void ff_run_split_arguments(ff_run *run, ff_bytes words, ff_arguments_form form)
+{
+    g_autoptr(GStrvBuilder) own = g_strv_builder_new();
+    g_autoptr(GStrvBuilder) runtime = g_strv_builder_new();
+    bool typed = form == FF_ARGUMENTS_TYPED;
+    bool for_runtime = false;
+    bool literal = false;
+    while ((typed ? words : ff_bytes_trim(words)).length) {
+        ff_bytes word = typed ? ff_bytes_split(&words, '\0') : ff_bytes_take_word(&words);
+        literal |= typed && (ff_bytes_is(word, "--") || ff_bytes_is(word, "--RTS"));
+        if (!literal && (ff_bytes_is(word, "+RTS") || ff_bytes_is(word, "-RTS"))) {
+            for_runtime = word.data[0] == '+';
+            continue;
+        }
+        g_autofree char *clean = ff_text_clean(word);
+        g_strv_builder_add(for_runtime && !literal ? runtime : own, clean);
+    }
+    run->arguments = g_strv_builder_end(own);
+    run->runtime_arguments = g_strv_builder_end(runtime);
+}
+
 char *ff_run_title(const ff_run *run)
 {
     if (run->program && run->program[0])

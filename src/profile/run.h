@@ -3,6 +3,8 @@
 #ifndef FF_PROFILE_RUN_H
 #define FF_PROFILE_RUN_H
 
+#include "base/bytes.h"
+
 #include <glib.h>
 #include <stdint.h>
 
@@ -23,6 +25,14 @@ typedef struct {
 
 void ff_run_copy(ff_run *to, const ff_run *from);
 void ff_run_clear(ff_run *run);
+
+typedef enum {
+    FF_ARGUMENTS_PRINTED, /* by GHC's runtime, which has sorted them already; between blanks */
+    FF_ARGUMENTS_TYPED,   /* each ends in a NUL; the runtime looks no further than -- or --RTS */
+} ff_arguments_form;
+
+/* Sorts the arguments of a GHC program into its own and those between +RTS and -RTS. */
+void ff_run_split_arguments(ff_run *run, ff_bytes words, ff_arguments_form form);
 
 /* The program, or else the input's file name; NULL for a nameless one on standard input. */
 char *ff_run_title(const ff_run *run);

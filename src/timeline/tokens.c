@@ -69,8 +69,7 @@ static bool skip_space(ff_tokens *tokens, GError **error)
         *rest = ff_bytes_trim_start(*rest);
         const char *start = rest->data;
         if (ff_bytes_take(rest, "--")) {
-            while (rest->length && rest->data[0] != '\n')
-                skip_byte(rest);
+            ff_bytes_take_line(rest);
         } else if (ff_bytes_take(rest, "{-")) {
             if (!skip_block_comment(rest))
                 return ff_tokens_fail(tokens, start, FF_ERROR_INPUT, error,

@@ -3,8 +3,8 @@
 #include "eventlog/identity.h"
 #include "import/ghc/band_names.h"
 #include "import/ghc/cost_centres.h"
-#include "import/ghc/eventlog.h"
 #include "import/ghc/ghc.h"
+#include "import/ghc/log_parts.h"
 #include "import/heap/collector.h"
 
 #include <inttypes.h>

@@ -1,4 +1,4 @@
-#include "import/ghc/eventlog.h"
+#include "import/ghc/log_parts.h"
 
 #include "base/memory.h"
 #include "eventlog/identity.h"

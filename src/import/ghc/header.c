@@ -7,27 +7,13 @@
 /* GHC prints "PROGRAM +RTS ... -RTS ARGUMENTS", with no quoting. */
 static void split_command(ff_bytes line, ff_run *run)
 {
-    g_autofree char *clean = ff_text_clean(ff_bytes_trim(line));
-    g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
-    g_autoptr(GStrvBuilder) runtime_arguments = g_strv_builder_new();
-    ff_bytes rest = ff_bytes_of(clean);
+    ff_bytes rest = ff_bytes_trim(line);
     const char *flags = ff_bytes_find(rest, " +RTS");
     ff_bytes program = flags ? ff_bytes_between(rest.data, flags) : ff_bytes_take_word(&rest);
-    GStrvBuilder *target = arguments;
-    if (flags) {
-        rest = ff_bytes_between(flags + strlen(" +RTS"), ff_bytes_end(rest));
-        target = runtime_arguments;
-    }
-    for (ff_bytes word; (word = ff_bytes_take_word(&rest)).length;) {
-        g_autofree char *text = g_strndup(word.data, word.length);
-        if (target == runtime_arguments && strcmp(text, "-RTS") == 0)
-            target = arguments;
-        else
-            g_strv_builder_add(target, text);
-    }
+    if (flags)
+        rest = ff_bytes_after(rest, program.length);
     run->program = ff_text_clean(ff_bytes_trim(program));
-    run->arguments = g_strv_builder_end(arguments);
-    run->runtime_arguments = g_strv_builder_end(runtime_arguments);
+    ff_run_split_arguments(run, rest, FF_ARGUMENTS_PRINTED);
 }
 
 /* Takes `words`, however the line spaces them. */

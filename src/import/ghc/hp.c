@@ -63,23 +63,11 @@ static void read_job(reader *r, ff_bytes quoted)
 {
     ff_run *run = &profile_of(r)->run;
     g_autofree char *job = unquoted(quoted);
-    g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
-    g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
     ff_bytes rest = ff_bytes_of(job);
     run->program = ff_text_clean(ff_bytes_take_word(&rest));
-    bool in_flags = false;
-    for (ff_bytes word; (word = ff_bytes_take_word(&rest)).length;) {
-        g_autofree char *text = g_strndup(word.data, word.length);
-        if (strcmp(text, "+RTS") == 0) {
-            in_flags = true;
-            continue;
-        }
-        g_strv_builder_add(in_flags ? flags : arguments, text);
-        if (in_flags)
-            read_flag(r->collector.heap, text);
-    }
-    run->arguments = g_strv_builder_end(arguments);
-    run->runtime_arguments = g_strv_builder_end(flags);
+    ff_run_split_arguments(run, rest, FF_ARGUMENTS_PRINTED);
+    for (GStrv flag = run->runtime_arguments; *flag; flag++)
+        read_flag(r->collector.heap, *flag);
 }
 
 /* Before GHC 9.0 the program's locale could make the point a comma. */

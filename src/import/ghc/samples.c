@@ -1,8 +1,8 @@
 /* Cost-centre samples from a GHC eventlog, as +RTS -p -l writes them. */
 #include "eventlog/identity.h"
 #include "import/ghc/cost_centres.h"
-#include "import/ghc/eventlog.h"
 #include "import/ghc/ghc.h"
+#include "import/ghc/log_parts.h"
 
 /* Before its stack, a sample has u32 capability and u64 tick. */
 #define SAMPLE_HEAD 12

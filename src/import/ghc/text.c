@@ -235,7 +235,7 @@ static bool read_report(ff_sink *sink, ff_input *input, GError **error)
 ff_score ff_ghc_text_score(ff_bytes head)
 {
     ff_bytes rest = ff_bytes_trim_start(head);
-    ff_bytes first_line = ff_bytes_trim(ff_bytes_split(&rest, '\n'));
+    ff_bytes first_line = ff_bytes_trim(ff_bytes_take_line(&rest));
     if (ff_bytes_find(first_line, FF_GHC_REPORT_TITLE) && ff_bytes_ends(first_line, "(Final)"))
         return FF_SCORE_SURE;
     bool has_title = ff_bytes_find(head, FF_GHC_REPORT_TITLE) != NULL;

@@ -1,6 +1,6 @@
 /* The two things that an eventlog can give a profile: samples of time, and censuses of the heap. */
-#ifndef FF_IMPORT_GHC_EVENTLOG_H
-#define FF_IMPORT_GHC_EVENTLOG_H
+#ifndef FF_IMPORT_GHC_LOG_PARTS_H
+#define FF_IMPORT_GHC_LOG_PARTS_H
 
 #include "eventlog/range.h"
 #include "import/sink.h"
