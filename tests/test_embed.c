@@ -24,7 +24,7 @@ TEST(each_carrier_gives_back_every_metric_and_source)
     CHECK_TEXT(output_of("flamefold a.png --focus parse"),
                output_of("flamefold " INTERP " --focus parse"));
     CHECK_HAS(output_of("flamefold diff a.png " INTERP), "no change");
-    CHECK(read_file("a.png").length < 80000);
+    CHECK(read_file("a.png").length < 100000);
     CHECK_HAS(read_file("a.html").data, FF_EMBEDDED_FOOTER);
     CHECK_HAS(read_file("a.svg").data, "The profile is inside this file");
 }

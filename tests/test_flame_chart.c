@@ -26,7 +26,7 @@ static const ff_order *order_of(const ff_profile *profile)
 static ff_scene *chart_of(const ff_profile *profile)
 {
     ff_style style = FF_DEFAULT_STYLE;
-    return ff_layout_flame_chart(profile, 0, order_of(profile), &style, &fixed_pitch, NULL);
+    return ff_layout_flame_chart(profile, 0, order_of(profile), NULL, &style, &fixed_pitch, NULL);
 }
 
 /* perf's text for a sample each millisecond from `first` on. */

@@ -1,6 +1,7 @@
 /* Whole scenes of one profile's pictures. */
 #include "golden.h"
 
+#include "blame/hot_spots.h"
 #include "kind/flame/arrange.h"
 #include "transform/filter.h"
 #include "transform/reshape.h"
@@ -15,7 +16,10 @@ static ff_scene *flame_graph(bool icicle)
 {
     ff_style style = FF_DEFAULT_STYLE;
     style.icicle = icicle;
-    return ff_layout_flame(import_text(stacks), 0, &style, &fixed_pitch, NULL);
+    const ff_profile *profile = import_text(stacks);
+    g_auto(ff_findings) findings = {0};
+    CHECK(ff_find_hot_spots(profile, 0, &findings, NULL));
+    return ff_layout_flame(profile, 0, &findings, &style, &fixed_pitch, NULL);
 }
 
 TEST(a_flame_graph_is_as_it_was)

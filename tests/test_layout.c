@@ -1,8 +1,9 @@
 #include "random_profile.h"
 
 #include "kind/flame/arrange.h"
-#include "layout/flame/boxes.h"
+#include "layout/flame/condense.h"
 #include "layout/label.h"
+#include "layout/palette.h"
 
 #define WIDTH 1000
 
@@ -29,14 +30,29 @@ static const char *listed(const ff_profile *profile, const ff_boxes *boxes)
     const char *text = "";
     for (size_t i = 0; i < boxes->count; i++) {
         const ff_box *box = &boxes->items[i];
-        const char *name = box->kind == FF_BOX_RUN       ? text_of("run*%u", box->count)
-                           : box->kind == FF_BOX_SLIVERS ? text_of("thin*%u", box->count)
-                           : box->node == FF_ROOT        ? "all"
-                                                  : ff_profile_frame(profile, box->node)->name;
+        const char *name = box->kind == FF_BOX_SLIVERS ? text_of("thin*%u", box->count)
+                           : box->node == FF_ROOT      ? "all"
+                                                       : ff_profile_frame(profile, box->node)->name;
+        if (box->last != box->node)
+            name = text_of("%s>%s", name, ff_profile_frame(profile, box->last)->name);
         text = text_of("%s%s %d %d-%d%s\n", text, name, box->row, box->left, box->right,
                        box->cut ? " cut" : "");
     }
     return text;
+}
+
+static int four_rows(const void *data, const ff_box *box)
+{
+    (void)data;
+    (void)box;
+    return 4;
+}
+
+static void condense(ff_boxes *boxes, int max_rows)
+{
+    ff_condensing how = {max_rows, .narrow = 65, .thinnest = 14, .name_rows = 4,
+                         .rows_for_label = four_rows};
+    CHECK(ff_boxes_condense(boxes, &how, NULL));
 }
 
 static void release_scene(void *scene)
@@ -47,7 +63,7 @@ static void release_scene(void *scene)
 static const ff_scene *scene_of(const ff_profile *profile, const ff_style *style)
 {
     const ff_scene *scene =
-        keep(ff_layout_flame(profile, 0, style, &fixed_pitch, NULL), release_scene);
+        keep(ff_layout_flame(profile, 0, NULL, style, &fixed_pitch, NULL), release_scene);
     CHECK(scene != NULL);
     return scene;
 }
@@ -75,10 +91,10 @@ TEST(the_longest_run_folds_first_and_keeps_its_ends)
 {
     ff_profile *profile = import_text(text_of("m;%s 1\nm;%s 1\n", chain("a", 1540), chain("b", 7)));
     ff_boxes *boxes = boxes_of(profile, false);
-    CHECK(ff_boxes_limit_height(boxes, 10, true, NULL));
+    condense(boxes, 10);
     const char *text = listed(profile, boxes);
     CHECK_HAS(text, "a1 2 0-500\n");
-    CHECK_HAS(text, "run*1536 3 0-500\n");
+    CHECK_HAS(text, "a2>a1537 3 0-500\n");
     CHECK_HAS(text, "a1539 5 0-500\n");
     CHECK_HAS(text, "b6 7 500-1000\n");
     CHECK(!boxes->cut);
@@ -89,17 +105,17 @@ TEST(folding_never_hides_a_frame_with_much_self_cost)
     ff_profile *profile = import_text(
         text_of("%s;hot 1\n%s;hot;%s 1\n", chain("a", 90), chain("a", 90), chain("b", 90)));
     ff_boxes *boxes = boxes_of(profile, false);
-    CHECK(ff_boxes_limit_height(boxes, 12, true, NULL));
-    CHECK_HAS(listed(profile, boxes), "hot 4 0-1000\n");
+    condense(boxes, 12);
+    CHECK_HAS(listed(profile, boxes), "hot 5 0-1000\n");
 }
 
 TEST(a_hairline_tower_does_not_set_the_height)
 {
     ff_profile *profile = import_text(text_of("m 995\nm;%s 5\n", chain("t", 50)));
     ff_boxes *boxes = boxes_of(profile, false);
-    CHECK(ff_boxes_limit_height(boxes, 70, true, NULL));
-    CHECK(boxes->rows < 30);
-    CHECK_HAS(listed(profile, boxes), "0-5 cut\n");
+    condense(boxes, 70);
+    CHECK_TEXT(listed(profile, boxes), "m 0 0-1000\nt0>t49 1 0-5\n");
+    CHECK_NUMBER(boxes->rows, 2);
 }
 
 static void check_nesting(const ff_boxes *boxes)
@@ -109,8 +125,8 @@ static void check_nesting(const ff_boxes *boxes)
     for (size_t i = 1; i < boxes->count; i++) {
         const ff_box *box = &boxes->items[i];
         const ff_box *parent = &boxes->items[box->parent];
-        sound &= box->parent < i && box->row == parent->row + 1 && box->left < box->right &&
-                 box->left >= MAX(parent->left, filled_to[box->parent]) &&
+        sound &= box->parent < i && box->row == parent->row + parent->rows &&
+                 box->left < box->right && box->left >= MAX(parent->left, filled_to[box->parent]) &&
                  box->right <= parent->right;
         filled_to[box->parent] = box->right;
     }
@@ -140,7 +156,7 @@ TEST(weight_is_conserved_from_reader_to_rectangles)
         CHECK(sound);
         check_nesting(boxes);
         int rows = 1 + (int)seed % 20;
-        CHECK(ff_boxes_limit_height(boxes, rows, true, NULL));
+        condense(boxes, rows);
         CHECK(boxes->rows <= rows);
         check_nesting(boxes);
     }
@@ -174,7 +190,10 @@ TEST(every_label_is_readable_and_inside_its_box_and_the_page)
             const ff_label *label = &g_array_index(scene->labels, ff_label, i);
             const ff_fill *fill = fill_under(scene, label);
             double end = label->x + fixed_pitch.width(&fixed_pitch, label->text, label->font);
-            sound &= end <= (fill ? fill->rect.x + fill->rect.width : scene->width);
+            if (label->upward)
+                sound &= fill && label->baseline - (end - label->x) >= fill->rect.y;
+            else
+                sound &= end <= (fill ? fill->rect.x + fill->rect.width : scene->width);
             sound &=
                 ff_colour_contrast(label->colour, fill ? fill->colour : scene->background) >= 4.5;
         }
@@ -188,7 +207,7 @@ TEST(a_label_is_the_full_name_the_name_a_part_of_it_or_nothing)
         scene_of(import_text("Text.Pandoc.Readers.wide 900\nText.Pandoc.Readers.medium 60\n"
                              "Text.Pandoc.Readers.narrow 30\nText.Pandoc.Readers.zzzzzz 20\n"),
                  &usual));
-    CHECK_HAS(labels, "\nText.Pandoc.Readers.wide\n89.1%\nmedium\nnarr…\nWidth is");
+    CHECK_HAS(labels, "\nText.Pandoc.Readers.wide\n89.1%\nmedium\nnarrow\nzzzzzz\nWidth is");
     ff_font font = {2, false};
     CHECK_TEXT(keep_text(ff_label_fit(&fixed_pitch, "abcdefghijklmnopqrst", font, 13)),
                "abcdefgh…qrst");
@@ -211,16 +230,13 @@ TEST(the_heading_and_legend_explain_the_picture)
     ff_profile *profile = import_bytes(read_file(source_path("samples/interp.prof")), NULL, NULL);
     CHECK_HAS(
         labels_of(scene_of(profile, &usual)),
-        "\ninterp\ntime, 2.12 s\nMost self cost:\nLang.Eval.eval\n19.1% (404 ms) at "
-        "Lang/Eval.hs:16\n"
+        "\ninterp\ntime, 2.12 s\n"
         "interp +RTS -P -l-au -RTS\nSelf cost by module:\nData.Env\n33.2%\nLang.Eval\n28.4%\n");
     ff_style style = usual;
     style.title = "Mine";
     style.subtitle = "";
     style.no_legend = true;
-    CHECK_HAS(labels_of(scene_of(profile, &style)),
-              "\nMine\ntime, 2.12 s\nMost self cost:\nLang.Eval.eval\n19.1% (404 ms) at "
-              "Lang/Eval.hs:16\nMAIN.MAIN\n");
+    CHECK_HAS(labels_of(scene_of(profile, &style)), "\nMine\ntime, 2.12 s\nMAIN.MAIN\n");
     style = usual;
     style.module_depth = 1;
     CHECK_HAS(labels_of(scene_of(profile, &style)), "\nLang.*\n63.2%\nData.*\n36.5%\n");
@@ -275,7 +291,7 @@ TEST(the_legend_keeps_to_two_lines_and_to_what_costs_something)
     CHECK_HAS(labels_of(scene_of(import_text(text), &narrow)), "Name2\n10.0%\nother\n70.0%\n");
     const char *tower = text_of("m 980\nm;%s 20\n", chain("t", 50));
     CHECK_HAS(replaced(labels_of(scene_of(import_text(tower), &narrow)), "\n", " "),
-              "Dotted edges mark stacks that go on. --max-depth 0 draws every row.");
+              "its first › its hottest frame. --max-depth 0 draws every row.");
 }
 
 static const char native_samples[] = "app 1 1.0: 1 cycles:\n"
@@ -296,7 +312,7 @@ TEST(native_code_is_coloured_by_namespace_and_the_kernel_is_orange)
     const ff_scene *scene = scene_of(profile, &usual);
     CHECK_HAS(labels_of(scene), "\nSelf cost by module or namespace:\napp\n25.0%\ngeo::*\n25.0%\n"
                                 "kernel\n25.0%\nstd::*\n25.0%\n");
-    CHECK_NUMBER(colour_of(scene, "clear_page"), 0xF5A02E);
+    CHECK_NUMBER(colour_of(scene, "clear_page"), ff_palette_pale(&usual, 0xF5A02E));
     CHECK_NUMBER(colour_of(scene_of(import_text("A.f;plain 1\n"), &usual), "plain"), 0xB0B6BF);
     ff_style style = usual;
     style.highlight_modules = (char *[]){"std::*", NULL};
@@ -306,41 +322,41 @@ TEST(native_code_is_coloured_by_namespace_and_the_kernel_is_orange)
 TEST(start_up_frames_fold_unless_they_are_asked_for)
 {
     const char *start = chain("s", 12);
-    ff_profile *profile =
-        import_text(text_of("%s;a;c 60\n%s;b;d 38\ns0;s1;s2;s3;side 2\n", start, start));
+    ff_profile *profile = import_text(text_of("%s;a;c 60\n%s;b;d 40\n", start, start));
     const char *labels = labels_of(scene_of(profile, &usual));
-    CHECK_HAS(labels, "\n… 8 frames: s2, s3, s4, s5, s6, s7, s8, s9\n");
-    CHECK_HAS(labels, "\ns10\n98.0%\n");
+    CHECK_HAS(labels, " › s7 › s8 › s9\n");
+    CHECK_HAS(labels, "\ns10\n100%\n");
     CHECK_HAS(labels, "--max-depth 0");
     ff_style style = usual;
     style.max_depth = 0;
-    CHECK_LACKS(labels_of(scene_of(profile, &style)), "frames");
+    CHECK_LACKS(labels_of(scene_of(profile, &style)), "›");
     style = usual;
     style.highlight = (char *[]){"s5", NULL};
-    CHECK_HAS(labels_of(scene_of(profile, &style)), "\ns5\n98.0%\n");
-    CHECK_LACKS(labels_of(scene_of(import_text(text_of("%s 1\n", start)), &usual)), "frames");
+    CHECK_HAS(labels_of(scene_of(profile, &style)), "\ns5\n100%\n");
 }
 
-TEST(a_thin_branch_of_a_folded_trunk_stands_on_it)
+TEST(a_fold_ends_at_a_branch_of_two_percent)
 {
     const char *start = chain("s", 12);
     ff_profile *profile =
         import_text(text_of("%s;a;c 60\n%s;b;d 38\ns0;s1;s2;s3;side 2\n", start, start));
     ff_boxes *boxes = boxes_of(profile, false);
-    CHECK(ff_boxes_fold_dull_runs(boxes, NULL));
-    CHECK_HAS(listed(profile, boxes), "run*8 2 0-1000\nside 3 980-1000\ns10 3 0-980\n");
+    condense(boxes, 70);
+    CHECK_HAS(listed(profile, boxes), "s3 3 0-1000\ns4 4 0-980\nside 4 980-1000\n");
 }
 
 TEST(a_label_keeps_what_tells_its_name_from_the_others)
 {
+    ff_style rows = usual;
+    rows.max_depth = 0;
     const char *labels = labels_of(
         scene_of(import_text("hot 960\nP.lowerAlpha 42\nP.lowerRoman 42\nP.unrelatedName 42\n"
                              "ns::Index::insert 57\nns::Table::insert 57\n"),
-                 &usual));
+                 &rows));
     CHECK_HAS(labels, "\n…Alpha\n…Roman\nunrel…\n");
     CHECK_HAS(labels, "\ninsert\ninsert\n");
     labels = labels_of(scene_of(
-        import_text("hot 1040\nns::Indexer::insert 80\nns::Tabulator::insert 80\n"), &usual));
+        import_text("hot 1040\nns::Indexer::insert 80\nns::Tabulator::insert 80\n"), &rows));
     CHECK_HAS(labels, "\nInde…insert\nTab…insert\n");
 }
 

@@ -28,7 +28,8 @@ static void check_prefixes(const char *path)
                          : g_str_has_prefix(error->message, "in:") &&
                                strlen(keep_text(ff_error_text(error))) > 20;
         if (profile && profile->columns[0].total) {
-            g_autoptr(ff_scene) scene = ff_layout_flame(profile, 0, &style, &fixed_pitch, NULL);
+            g_autoptr(ff_scene) scene =
+                ff_layout_flame(profile, 0, NULL, &style, &fixed_pitch, NULL);
             sound &= scene != NULL;
         }
     }
@@ -72,7 +73,7 @@ TEST(great_depth_is_drawn_and_greater_refused)
     CHECK_HAS(
         output_of(
             "(seq -f 'f%%g' -s ';' 100000 | tr -d '\\n'; echo ' 1') >a && flamefold a --reverse"),
-        "… 99,996 frames");
+        "more in this row");
     CHECK_HAS(refusal("flamefold a --max-depth 0"), "taller than 32767 px");
     CHECK_HAS(refusal("(yes 'f;' | head -n 1000001 | tr -d '\\n'; echo ' 1') | flamefold fold"),
               "deeper than 1000000");

@@ -80,7 +80,7 @@ TEST(any_legend_can_be_told_apart_and_its_first_six_by_everyone)
             names[round % 5] = "kernel";
         if (round % 3 == 0)
             names[5] = "";
-        ff_palette_assign(&plain, names, FF_LEGEND_SIZE, colours);
+        ff_palette_assign(&plain, FF_ALL_TONES, names, FF_LEGEND_SIZE, colours);
         CHECK(closest_pair(colours, FF_LEGEND_SIZE, visions[0]) >= CLEARLY_DIFFERENT);
         for (size_t vision = 1; vision < G_N_ELEMENTS(visions); vision++)
             CHECK(closest_pair(colours, FF_PALETTE_SAFE, visions[vision]) >= CLEARLY_DIFFERENT);
@@ -95,7 +95,8 @@ TEST(modules_that_do_not_clash_keep_their_colours_in_any_order)
     const ff_colour expected[] = {0x7CD18F, 0xD86E67, 0xF6D157};
     for (size_t first = 0; first < G_N_ELEMENTS(names); first++) {
         ff_colour colours[G_N_ELEMENTS(names)];
-        ff_palette_assign(&plain, names + first, G_N_ELEMENTS(names) - first, colours);
+        ff_palette_assign(&plain, FF_ALL_TONES, names + first, G_N_ELEMENTS(names) - first,
+                          colours);
         CHECK(memcmp(colours, expected + first, (G_N_ELEMENTS(names) - first) * sizeof *colours) ==
               0);
     }
@@ -112,9 +113,10 @@ TEST(the_modules_of_one_library_have_related_hues)
 {
     static const char *const libraries[] = {"Text.Pandoc.", "java.util.", "github.com/a/", "v8::"};
     for (size_t i = 0; i < G_N_ELEMENTS(libraries); i++) {
-        double first = hue_of(ff_palette_usual(&plain, text_of("%sA", libraries[i])));
+        double first = hue_of(ff_palette_usual(&plain, FF_ALL_TONES, text_of("%sA", libraries[i])));
         for (int part = 0; part < 30; part++) {
-            double hue = hue_of(ff_palette_usual(&plain, text_of("%sB%d", libraries[i], part)));
+            double hue = hue_of(
+                ff_palette_usual(&plain, FF_ALL_TONES, text_of("%sB%d", libraries[i], part)));
             CHECK(fabs(remainder(hue - first, 360)) < 80);
         }
     }
@@ -123,7 +125,7 @@ TEST(the_modules_of_one_library_have_related_hues)
 TEST(a_functions_shade_stays_near_its_modules_colour)
 {
     for (int i = 0; i < 200; i++) {
-        ff_colour colour = ff_palette_usual(&plain, text_of("M%d", i));
+        ff_colour colour = ff_palette_usual(&plain, FF_ALL_TONES, text_of("M%d", i));
         ff_colour both[] = {colour, ff_palette_vary(colour, text_of("f%d", i))};
         CHECK(closest_pair(both, 2, visions[0]) < 0.08);
         CHECK(ff_colour_ink(both[1]) != 0xFFFFFF);

@@ -105,7 +105,7 @@ TEST(an_svg_has_real_text_in_the_order_of_reading)
     CHECK_HAS(svg, "font-weight=\"bold\">interp</text>\n<text ");
     CHECK_LACKS(svg, "</title><rect");
     CHECK_HAS(svg, ">Lang.Eval.variable</text>\n<text ");
-    CHECK(strstr(svg, ">Most self cost:<") < strstr(svg, ">Lang.Eval.variable<"));
+    CHECK(strstr(svg, ">Self cost by module:<") < strstr(svg, ">Lang.Eval.variable<"));
     CHECK(strstr(svg, ">Lang.Eval.variable<") < strstr(svg, ">Width is the share"));
     CHECK_LACKS(svg, "role=\"img\"");
     CHECK_LACKS(svg, "<style");
@@ -132,7 +132,8 @@ TEST(one_svg_serves_light_and_dark_pages)
     CHECK(dark != NULL);
     /* The red of the dark background, 0x14. */
     CHECK_HAS(dark, "rgb(7.843137%");
-    CHECK_TEXT(output_of("flamefold " INTERP " --theme auto | grep -c '>Most self cost:<'"), "1\n");
+    CHECK_TEXT(output_of("flamefold " INTERP " --theme auto | grep -c '>Self cost by module:<'"),
+               "1\n");
     output_of("flamefold " INTERP " -o light.png && cmp light.png auto.png");
 }
 

@@ -65,8 +65,8 @@ TEST(bands_take_their_modules_colours_in_shades)
     const char *modules[] = {"Main", "Lang.Eval", "Main"};
     ff_colour colours[3];
     ff_palette_bands(&plain, modules, 3, colours);
-    CHECK_NUMBER(colours[0], ff_palette_usual(&plain, "Main"));
-    CHECK_NUMBER(colours[1], ff_palette_usual(&plain, "Lang.Eval"));
+    CHECK_NUMBER(colours[0], ff_palette_usual(&plain, FF_ALL_TONES, "Main"));
+    CHECK_NUMBER(colours[1], ff_palette_usual(&plain, FF_ALL_TONES, "Lang.Eval"));
     double apart = ff_colour_distance(colours[0], colours[2], false);
     CHECK(apart > 0.06 && apart < 0.15);
 }

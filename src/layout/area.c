@@ -262,6 +262,7 @@ static void add_band(const placed_plot *place, const ff_area_band *band,
                                .fill = band->colour,
                                .bold = band->bold,
                                .names = (const char *[]){band->name, band->short_name, NULL},
+                               .subject = band->subject,
                                .tooltip = band->tooltip ? band->tooltip : band->name,
                                .columns = columns});
 }

@@ -9,6 +9,7 @@
 typedef struct {
     const char *name;
     const char *short_name; /* for where the name does not fit; or NULL */
+    const char *subject;    /* the full name that a finding would give it; NULL: the name */
     const char *figure;     /* follows the name in the legend; or NULL */
     const char *tooltip;    /* NULL: the name */
     ff_colour colour;

@@ -11,6 +11,12 @@
 #define SMALLEST_SELF_SHARE_IF_WIDE 0.001
 #define WIDE_SHARE 0.02
 
+/* So many of the widest own groups lead the legend, however little self cost they have. */
+#define OWN_GROUPS_FIRST 5
+
+/* How far own code that the legend leaves out goes towards grey. */
+#define UNLISTED_DULLNESS 0.4
+
 static bool is_function(const ff_frame *frame)
 {
     return !(frame->flags & FF_FRAME_SYNTHETIC);
@@ -45,8 +51,11 @@ static bool find_groups(const ff_colouring *colouring, const ff_profile *profile
         uint32_t group = ff_names_add(&groups->keys, (ff_bytes){key->str, key->len}, error);
         if (group == FF_NONE)
             return false;
-        if (groups->keys.items[group].value == FF_NONE)
-            groups->keys.items[group].value = frame;
+        /* A group with any own code is own. */
+        uint32_t *sample = &groups->keys.items[group].value;
+        if (*sample == FF_NONE ||
+            (profile->frames.items[frame].own && !profile->frames.items[*sample].own))
+            *sample = frame;
         groups->of_frame[frame] = group;
     }
     return true;
@@ -55,14 +64,17 @@ static bool find_groups(const ff_colouring *colouring, const ff_profile *profile
 typedef struct {
     const ff_name *key;
     const char *name; /* as the legend spells it */
-    int64_t self;
+    int64_t self, total;
+    bool is_own, leads;
 } candidate;
 
-static bool is_worth_listing(const ff_frame *frame, ff_cost cost, int64_t whole)
+static bool is_worth_listing(const ff_frame *frame, bool is_own, ff_cost cost, int64_t whole)
 {
     if (!is_function(frame))
         return false;
     bool is_wide = ff_share(cost.total, whole) >= WIDE_SHARE && !is_ghc_root(frame);
+    if (is_wide && is_own)
+        return true;
     return ff_share(cost.self, whole) >=
            (is_wide ? SMALLEST_SELF_SHARE_IF_WIDE : SMALLEST_SELF_SHARE);
 }
@@ -72,12 +84,34 @@ static int compare_candidates(const void *first, const void *second)
 {
     const candidate *a = first;
     const candidate *b = second;
+    if (a->leads != b->leads)
+        return a->leads ? -1 : 1;
     if (a->self != b->self)
         return a->self > b->self ? -1 : 1;
     return strcmp(a->name, b->name);
 }
 
-/* Of candidates, heaviest first. NULL on failure. */
+static int compare_totals(const void *first, const void *second)
+{
+    const candidate *a = first;
+    const candidate *b = second;
+    if (a->total != b->total)
+        return a->total > b->total ? -1 : 1;
+    return strcmp(a->name, b->name);
+}
+
+static void choose_leaders(GArray *candidates)
+{
+    g_array_sort(candidates, compare_totals);
+    guint count = 0;
+    for (guint i = 0; i < candidates->len && count < OWN_GROUPS_FIRST; i++) {
+        candidate *c = &g_array_index(candidates, candidate, i);
+        c->leads = c->is_own;
+        count += c->leads;
+    }
+}
+
+/* Of candidates, in the legend's order. NULL on failure. */
 static GArray *choose_listed(const ff_colouring *colouring, const ff_profile *profile, int column,
                              const ff_groups *groups, GError **error)
 {
@@ -92,10 +126,12 @@ static GArray *choose_listed(const ff_colouring *colouring, const ff_profile *pr
         const ff_frame *frame = ff_group_frame(groups, profile, group);
         const ff_name *key = &groups->keys.items[group];
         candidate c = {key, colouring->by == FF_BY_MODULE ? key->text : frame->full,
-                       costs[group].self};
-        if (is_worth_listing(frame, costs[group], whole))
+                       costs[group].self, costs[group].total,
+                       .is_own = colouring->has_libraries && frame->own};
+        if (is_worth_listing(frame, c.is_own, costs[group], whole))
             g_array_append_val(chosen, c);
     }
+    choose_leaders(chosen);
     g_array_sort(chosen, compare_candidates);
     return g_array_set_size(chosen, MIN(chosen->len, FF_LEGEND_SIZE));
 }
@@ -111,6 +147,27 @@ static const char *caption_for(const ff_colouring *colouring, const char *const 
     return "Self cost by module:";
 }
 
+static ff_tones tones_of(const ff_colouring *colouring)
+{
+    return colouring->has_libraries ? FF_STRONG_TONES : FF_ALL_TONES;
+}
+
+static ff_colour pale_unless_own(const ff_colouring *colouring, ff_colour colour, bool is_own)
+{
+    return is_own || !colouring->has_libraries ? colour : ff_palette_pale(colouring->style, colour);
+}
+
+/* Own code with no module is not left grey, or it would pass for a library. */
+static ff_colour fixed_colour(const ff_colouring *colouring, const char *name, bool is_own)
+{
+    ff_colour colour = ff_palette_usual(colouring->style, FF_ALL_TONES, name);
+    if (ff_palette_pinned(colouring->style, name))
+        return colour;
+    if (!name[0] && is_own && colouring->has_libraries)
+        return PLAIN_COLOUR;
+    return pale_unless_own(colouring, colour, is_own);
+}
+
 static bool build_legend(ff_colouring *colouring, const GArray *chosen, int64_t whole,
                          GError **error)
 {
@@ -119,7 +176,7 @@ static bool build_legend(ff_colouring *colouring, const GArray *chosen, int64_t 
     ff_colour colours[FF_LEGEND_SIZE];
     for (guint i = 0; i < chosen->len; i++)
         names[i] = g_array_index(chosen, candidate, i).name;
-    ff_palette_assign(style, names, chosen->len, colours);
+    ff_palette_assign(style, tones_of(colouring), names, chosen->len, colours);
 
     int64_t unlisted = whole;
     ff_legend_add(colouring->legend, NULL, caption_for(colouring, names, chosen->len), NULL, 0);
@@ -129,8 +186,11 @@ static bool build_legend(ff_colouring *colouring, const GArray *chosen, int64_t 
         if (ff_names_add(&colouring->listed, key, error) == FF_NONE)
             return false;
         colouring->listed.items[i].value = colours[i];
+        ff_colour swatch = ff_palette_is_fixed(style, c->name)
+                               ? fixed_colour(colouring, c->name, c->is_own)
+                               : pale_unless_own(colouring, colours[i], c->is_own);
         ff_legend_add_share(colouring->legend, c->name[0] ? c->name : FF_NO_MODULE,
-                            ff_share(c->self, whole), colours[i]);
+                            ff_share(c->self, whole), swatch);
         unlisted -= c->self;
     }
     if (ff_share(unlisted, whole) >= SMALLEST_SELF_SHARE_IF_WIDE)
@@ -146,12 +206,22 @@ static bool has_modules(const ff_profile *profile)
     return false;
 }
 
+static bool has_libraries(const ff_frames *frames)
+{
+    for (const ff_frame *frame = frames->items; frame < frames->items + frames->count; frame++)
+        if (is_function(frame) && !is_ghc_root(frame) && !ff_frame_is_own(frames, frame))
+            return true;
+    return false;
+}
+
 bool ff_colouring_init(ff_colouring *colouring, const ff_profile *profile, int column,
                        const ff_style *style, GError **error)
 {
     bool by_module = style->colour_by == FF_COLOUR_BY_MODULE && has_modules(profile);
-    *colouring = (ff_colouring){
-        .style = style, .by = by_module ? FF_BY_MODULE : FF_BY_FUNCTION, .legend = ff_legend_new()};
+    *colouring = (ff_colouring){.style = style,
+                                .by = by_module ? FF_BY_MODULE : FF_BY_FUNCTION,
+                                .has_libraries = has_libraries(&profile->frames),
+                                .legend = ff_legend_new()};
     if (style->colour_by == FF_COLOUR_BY_NONE)
         return true;
     g_auto(ff_groups) groups = {0};
@@ -176,13 +246,27 @@ uint32_t ff_colouring_place(const ff_colouring *colouring, const ff_frame *frame
     return ff_names_find(&colouring->listed, (ff_bytes){key->str, key->len});
 }
 
+/* It keeps its hue, but cannot pass for a group of the legend. */
+static ff_colour unlisted_fill(const ff_colouring *colouring, const ff_frame *frame,
+                               ff_colour usual)
+{
+    const ff_style *style = colouring->style;
+    if (is_ghc_root(frame))
+        return ff_style_grey(style);
+    if (colouring->has_libraries && frame->own)
+        return ff_colour_mix(usual, ff_style_theme(style)->neutral, UNLISTED_DULLNESS);
+    return ff_style_washed_out(style, colouring->has_libraries ? ff_style_washed_out(style, usual)
+                                                               : usual);
+}
+
 static ff_colour fill_of(const ff_colouring *colouring, const ff_frame *frame, bool vivid)
 {
     const ff_style *style = colouring->style;
+    bool is_strong = vivid || frame->own;
     if (!is_function(frame))
         return ff_style_theme(style)->neutral;
     if (style->colour_by == FF_COLOUR_BY_NONE)
-        return PLAIN_COLOUR;
+        return pale_unless_own(colouring, PLAIN_COLOUR, is_strong);
     g_autoptr(GString) key = g_string_new(NULL);
     find_key(colouring, frame, key);
     const char *name = colouring->by == FF_BY_MODULE ? key->str : frame->full;
@@ -190,15 +274,16 @@ static ff_colour fill_of(const ff_colouring *colouring, const ff_frame *frame, b
     if (vivid && !name[0])
         return PLAIN_COLOUR;
     if (ff_palette_is_fixed(style, name))
-        return ff_palette_usual(style, name);
+        return fixed_colour(colouring, name, is_strong);
 
     uint32_t place = ff_names_find(&colouring->listed, (ff_bytes){key->str, key->len});
+    ff_colour colour = place == FF_NONE ? ff_palette_usual(style, tones_of(colouring), name)
+                                        : colouring->listed.items[place].value;
     if (place == FF_NONE && !vivid)
-        return is_ghc_root(frame) ? ff_style_grey(style)
-                                  : ff_style_washed_out(style, ff_palette_usual(style, name));
-    ff_colour colour =
-        place == FF_NONE ? ff_palette_usual(style, name) : colouring->listed.items[place].value;
-    return colouring->by == FF_BY_MODULE ? ff_palette_vary(colour, frame->name) : colour;
+        return unlisted_fill(colouring, frame, colour);
+    if (colouring->by == FF_BY_MODULE)
+        colour = ff_palette_vary(colour, frame->name);
+    return pale_unless_own(colouring, colour, is_strong);
 }
 
 ff_colour ff_colouring_fill(const ff_colouring *colouring, const ff_frame *frame)

@@ -1,4 +1,5 @@
-/* Each frame's colour in one picture, and the legend that explains it. */
+/* Each frame's colour in one picture, and the legend that explains it. The hue is the module's;
+ * own code is strong, and libraries are pale. */
 #ifndef FF_LAYOUT_COLOURING_H
 #define FF_LAYOUT_COLOURING_H
 
@@ -10,8 +11,9 @@
 typedef struct {
     const ff_style *style;
     ff_group_by by;
-    ff_names listed; /* the legend's groups, in its order; a value is the colour */
-    GArray *legend;  /* of ff_legend_entry: a caption, those groups, and perhaps "other" */
+    bool has_libraries; /* and own code too */
+    ff_names listed;    /* the legend's groups, in its order; a value is the colour */
+    GArray *legend;     /* of ff_legend_entry: a caption, those groups, and perhaps "other" */
 } ff_colouring;
 
 bool ff_colouring_init(ff_colouring *colouring, const ff_profile *profile, int column,
@@ -22,7 +24,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_colouring, ff_colouring_clear)
 /* Works by name, so the frame may be of another view of the profile. */
 ff_colour ff_colouring_fill(const ff_colouring *colouring, const ff_frame *frame);
 
-/* The same, but not washed out for being outside the legend. */
+/* The same, but not pale for being a library or outside the legend. */
 ff_colour ff_colouring_vivid_fill(const ff_colouring *colouring, const ff_frame *frame);
 
 /* The frame's place in `listed`, or FF_NONE. */

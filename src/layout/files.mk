@@ -5,13 +5,15 @@ libcore_la_SOURCES += \
 	src/layout/colouring.c src/layout/colouring.h \
 	src/layout/flame/boxes.c src/layout/flame/boxes.h \
 	src/layout/flame/chart.c src/layout/flame/chart.h \
+	src/layout/flame/condense.c src/layout/flame/condense.h \
 	src/layout/flame/describe.c src/layout/flame/describe.h \
 	src/layout/flame/frame_boxes.c src/layout/flame/frame_boxes.h \
-	src/layout/flame/height.c \
 	src/layout/flame/highlight.c src/layout/flame/highlight.h \
 	src/layout/flame/picture.c src/layout/flame/picture.h \
 	src/layout/flame/shading.c src/layout/flame/shading.h \
+	src/layout/heading.c \
 	src/layout/label.c src/layout/label.h \
+	src/layout/labels/badge.c src/layout/labels/badge.h \
 	src/layout/labels/box_label.c src/layout/labels/box_label.h \
 	src/layout/labels/labels.c src/layout/labels/labels.h \
 	src/layout/labels/naming.c src/layout/labels/naming.h \

@@ -13,7 +13,8 @@
 
 typedef struct {
     ff_scene *scene;
-    GArray *regions; /* of ff_region: what is labelled when the page is finished */
+    GArray *regions;             /* of ff_region: what is labelled when the page is finished */
+    const ff_findings *findings; /* the heading's; never NULL */
     const ff_style *style;
     const ff_theme *theme;
     ff_measurer *measurer;
@@ -26,12 +27,15 @@ typedef struct {
  *
  *     TITLE  summary
  *     lead LEAD_NAME lead_detail
+ *     (1) a finding, for each
+ *     their remark
  *     subtitle
  *     captions
  */
 typedef struct {
     char *title, *summary;
     char *lead, *lead_name, *lead_detail;
+    const ff_findings *findings; /* borrowed until the page is finished; or NULL */
     char *subtitle;
     ff_notices *captions; /* their texts are complete, and damage is drawn to be noticed */
 } ff_heading;
@@ -86,11 +90,15 @@ bool ff_page_is_narrow(const ff_page *page);
 
 double ff_page_measure(const ff_page *page, const char *text, ff_font font);
 
-/* Leaves a part of the figure for the label layer to name. */
+/* Leaves a part of the figure for the label layer to name. Unless something is highlighted, one
+ * that a finding is about becomes bold. */
 void ff_page_region(const ff_page *page, ff_region region);
 
 /* Text that starts at the page's `y`, and moves it down. */
 ff_paragraph ff_page_paragraph(ff_page *page, ff_font tallest, int most_lines);
+
+/* A whole paragraph of body text, which may be NULL. */
+void ff_page_write(ff_page *page, const char *text, ff_colour colour, int most_lines);
 
 /* For titles and figures that belong to no region: draws as much of the label as fits in `room` px.
  */

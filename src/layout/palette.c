@@ -5,9 +5,11 @@
 #include <math.h>
 
 #define HUES 12
-#define TONES 3
 #define KERNEL_COLOUR 0xF5A02E
 #define NO_MODULE_COLOUR 0xB0B6BF
+
+/* How far a library's colour goes towards a grey near the background. */
+#define PALENESS 0.72
 
 /* In Oklab: some three times the smallest difference that can be seen. */
 #define CLEARLY_DIFFERENT 0.062
@@ -15,7 +17,9 @@
 /* The heaviest cover much of the picture, in many shades, and so stay further apart. */
 #define FAR_APART 0.115
 
-/* Light, medium and deep. All take dark ink, and stand out on a white and on a dark page. */
+enum { LIGHT, MEDIUM, DEEP, TONES };
+
+/* All take dark ink, and stand out on a white and on a dark page. */
 static const ff_colour palette[HUES][TONES] = {
     {0xFBBECB, 0xF38EA6, 0xD56C87}, /* rose */
     {0xFBBBB5, 0xF38D85, 0xD86E67}, /* red */
@@ -70,9 +74,10 @@ static slot usual_slot(const char *name)
     return (slot){library_hue, library_hue - 1 + (int)(own % 3), (int)(own / 3 % TONES)};
 }
 
-static ff_colour colour_at(int hue, int tone)
+static ff_colour colour_at(ff_tones tones, int hue, int tone)
 {
-    return palette[(hue + HUES) % HUES][tone % TONES];
+    int column = tone % TONES;
+    return palette[(hue + HUES) % HUES][tones == FF_STRONG_TONES ? MAX(column, MEDIUM) : column];
 }
 
 const ff_colour *ff_palette_pinned(const ff_style *style, const char *name)
@@ -85,7 +90,7 @@ bool ff_palette_is_fixed(const ff_style *style, const char *name)
     return ff_palette_pinned(style, name) || !name[0] || strcmp(name, "kernel") == 0;
 }
 
-ff_colour ff_palette_usual(const ff_style *style, const char *name)
+ff_colour ff_palette_usual(const ff_style *style, ff_tones tones, const char *name)
 {
     const ff_colour *pinned = ff_palette_pinned(style, name);
     if (pinned)
@@ -93,10 +98,12 @@ ff_colour ff_palette_usual(const ff_style *style, const char *name)
     if (ff_palette_is_fixed(style, name))
         return name[0] ? KERNEL_COLOUR : NO_MODULE_COLOUR;
     slot usual = usual_slot(name);
-    return colour_at(usual.hue, usual.tone);
+    /* A whole program may be one module, and a wall of a deep colour is hard to read. */
+    return colour_at(tones, usual.hue, tones == FF_STRONG_TONES ? MEDIUM : usual.tone);
 }
 
 typedef struct {
+    ff_tones tones;
     const char *const *names;
     ff_colour *colours; /* by rank; at first the usual ones */
     bool placed[FF_PALETTE_SIZE];
@@ -134,7 +141,7 @@ static ff_colour substitute(const choices *c, size_t rank, slot usual)
     for (int step = 0; step < HUES * TONES && best_clearance < 1; step++) {
         int turn = step / TONES;
         int offset = turn % 2 ? (turn + 1) / 2 : -turn / 2;
-        ff_colour colour = colour_at(usual.library_hue + offset, usual.tone + step);
+        ff_colour colour = colour_at(c->tones, usual.library_hue + offset, usual.tone + step);
         double room = clearance(c, rank, colour);
         if (room > best_clearance) {
             best = colour;
@@ -157,16 +164,22 @@ static void place(choices *c, size_t from, size_t to)
     }
 }
 
-void ff_palette_assign(const ff_style *style, const char *const *names, size_t count,
-                       ff_colour *colours)
+void ff_palette_assign(const ff_style *style, ff_tones tones, const char *const *names,
+                       size_t count, ff_colour *colours)
 {
-    choices c = {.names = names, .colours = colours, .count = count};
+    choices c = {.tones = tones, .names = names, .colours = colours, .count = count};
     for (size_t i = 0; i < count; i++) {
-        colours[i] = ff_palette_usual(style, names[i]);
+        colours[i] = ff_palette_usual(style, tones, names[i]);
         c.placed[i] = ff_palette_is_fixed(style, names[i]);
     }
     place(&c, 0, MIN(count, FF_PALETTE_SAFE));
     place(&c, FF_PALETTE_SAFE, count);
+}
+
+ff_colour ff_palette_pale(const ff_style *style, ff_colour colour)
+{
+    const ff_theme *theme = ff_style_theme(style);
+    return ff_colour_mix(colour, ff_colour_mix(theme->neutral, theme->background, 0.7), PALENESS);
 }
 
 /* A negative amount darkens. */
@@ -233,13 +246,14 @@ void ff_palette_bands(const ff_style *style, const char *const *modules, size_t 
         if (place_of(modules[i], names, name_count) == name_count)
             names[name_count++] = modules[i];
     ff_colour assigned[FF_PALETTE_SIZE] = {0};
-    ff_palette_assign(style, names, name_count, assigned);
+    ff_palette_assign(style, FF_ALL_TONES, names, name_count, assigned);
 
     g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(ff_colour));
     g_array_append_vals(taken, assigned, (guint)name_count);
     for (size_t i = 0; i < count; i++) {
         size_t place = place_of(modules[i], names, name_count);
-        colours[i] = place < name_count ? assigned[place] : ff_palette_usual(style, modules[i]);
+        colours[i] = place < name_count ? assigned[place]
+                                        : ff_palette_usual(style, FF_ALL_TONES, modules[i]);
         bool is_first_of_module = place_of(modules[i], modules, i) == i;
         if (!is_first_of_module)
             colours[i] = clearest_shade(colours[i], taken);

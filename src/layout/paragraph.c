@@ -5,7 +5,8 @@
 
 #include <math.h>
 
-#define MAX_PARAGRAPH_CHARACTERS 400
+#define MAX_PARAGRAPH_CHARACTERS 600
+#define GAP 0.4 /* between runs, in font sizes */
 
 int ff_line_height(ff_font font)
 {
@@ -33,7 +34,7 @@ void ff_paragraph_put(ff_paragraph *p, const char *text, ff_font font, ff_colour
         return;
     int baseline = ff_label_baseline(*p->y, ff_line_height(p->tallest), p->tallest);
     ff_scene_label(p->scene, (ff_label){fitted, p->x, baseline, font, .colour = colour});
-    p->x = round(p->x + measure(p, fitted, font) + font.size * 0.4);
+    p->x = round(p->x + measure(p, fitted, font) + font.size * GAP);
 }
 
 /* The last space up to which `text` fits, its end if all does, or NULL. */
@@ -75,4 +76,17 @@ void ff_paragraph_write(ff_paragraph *p, const char *run, ff_font font, ff_colou
         ff_paragraph_end_line(p);
         text = end + 1;
     }
+}
+
+void ff_paragraph_continue(ff_paragraph *p, const char *run, ff_font font, ff_colour colour)
+{
+    g_autofree char *words = g_strstrip(g_strdup(run));
+    double space = ceil(measure(p, " ", font));
+    if (run[0] == ' ' && p->x > p->left)
+        p->x += space;
+    if (!words[0])
+        return;
+    ff_paragraph_write(p, words, font, colour);
+    double gap = g_str_has_suffix(run, " ") ? space : 0;
+    p->x = fmax(round(p->x - font.size * GAP + gap), p->left);
 }

@@ -24,6 +24,9 @@ void ff_paragraph_put(ff_paragraph *p, const char *text, ff_font font, ff_colour
  * than any line, get an ellipsis. */
 void ff_paragraph_write(ff_paragraph *p, const char *run, ff_font font, ff_colour colour);
 
+/* The same, but with no gap after it other than the spaces at its own ends. */
+void ff_paragraph_continue(ff_paragraph *p, const char *run, ff_font font, ff_colour colour);
+
 /* Moves `y` down, unless the line is empty. */
 void ff_paragraph_end_line(ff_paragraph *p);
 

@@ -33,6 +33,11 @@ ff_colour ff_style_washed_out(const ff_style *style, ff_colour colour)
     return ff_colour_mix(colour, ff_colour_mix(theme->neutral, theme->background, 0.6), 0.72);
 }
 
+bool ff_style_highlights(const ff_style *style)
+{
+    return style->highlight || style->highlight_modules;
+}
+
 int ff_style_row_height(const ff_style *style)
 {
     return style->row_height ? style->row_height : (int)lround(style->font_size * 1.45);

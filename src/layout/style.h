@@ -65,6 +65,8 @@ ff_colour ff_style_grey(const ff_style *style);
 /* For what is outside the legend: it keeps its hue, but cannot pass for something inside. */
 ff_colour ff_style_washed_out(const ff_style *style, ff_colour colour);
 
+bool ff_style_highlights(const ff_style *style);
+
 int ff_style_row_height(const ff_style *style);
 
 #endif

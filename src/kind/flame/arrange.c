@@ -58,11 +58,12 @@ static void explain_width(ff_flame_picture *p)
                     ff_metric_noun(&p->profile->columns[p->column].metric));
 }
 
-ff_scene *ff_layout_flame(const ff_profile *profile, int column, const ff_style *style,
-                          ff_measurer *measurer, GError **error)
+ff_scene *ff_layout_flame(const ff_profile *profile, int column, const ff_findings *findings,
+                          const ff_style *style, ff_measurer *measurer, GError **error)
 {
     g_auto(ff_flame_picture) p;
     ff_flame_picture_init(&p, profile, column, style, measurer);
+    p.heading.findings = findings;
     if (!ff_flame_picture_draw_top(&p, error))
         return NULL;
     explain_width(&p);
@@ -72,6 +73,8 @@ ff_scene *ff_layout_flame(const ff_profile *profile, int column, const ff_style 
             ? " A function's callers are %s it."
             : " What a function calls is %s it; the width left over is its self cost.",
         style->icicle ? "below" : "above");
+    if (p.colouring.has_libraries && !ff_style_highlights(style))
+        g_string_append(p.footnote, " Libraries are pale.");
     ff_chart chart = {.downwards = style->icicle, .room = ff_page_room(&p.page)};
     if (!draw_tree(&p, profile, chart, error))
         return NULL;
@@ -119,7 +122,7 @@ ff_scene *ff_layout_callers(const ff_neighbourhood *views, int column, const ff_
     if (!draw_tree(&p, views->callers, above, error))
         return NULL;
     p.page.y += gap;
-    ff_chart below = {.downwards = true, .keeps_runs = true, .room = ff_page_room(&p.page)};
+    ff_chart below = {.downwards = true, .room = ff_page_room(&p.page)};
     if (!draw_tree(&p, callees, below, error))
         return NULL;
     return ff_page_finish(&p.page, p.footnote->str, error);

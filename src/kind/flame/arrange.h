@@ -5,8 +5,8 @@
 #include "layout/page.h"
 #include "profile/profile.h"
 
-ff_scene *ff_layout_flame(const ff_profile *profile, int column, const ff_style *style,
-                          ff_measurer *measurer, GError **error);
+ff_scene *ff_layout_flame(const ff_profile *profile, int column, const ff_findings *findings,
+                          const ff_style *style, ff_measurer *measurer, GError **error);
 
 /* One function, with its callers above it and its callees below. Both views have it as their only
  * root, and `callers` is reversed. */

@@ -62,7 +62,7 @@ ff_report *ff_tabulate_stacks(const ff_study *study, GError **error)
 static ff_scene *arrange(const ff_study *study, const ff_style *style, ff_measurer *measurer,
                          GError **error)
 {
-    return ff_layout_flame(study->shown, study->column, style, measurer, error);
+    return ff_layout_flame(study->shown, study->column, &study->findings, style, measurer, error);
 }
 
 static char *explore(const ff_study *study, GError **error)

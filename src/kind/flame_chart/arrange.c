@@ -190,10 +190,12 @@ static bool draw_lanes(chart *c, GError **error)
 }
 
 ff_scene *ff_layout_flame_chart(const ff_profile *profile, int column, const ff_order *order,
-                                const ff_style *style, ff_measurer *measurer, GError **error)
+                                const ff_findings *findings, const ff_style *style,
+                                ff_measurer *measurer, GError **error)
 {
     g_auto(chart) c = {.order = order};
     ff_flame_picture_init(&c.picture, profile, column, style, measurer);
+    c.picture.heading.findings = findings;
     ff_page *page = &c.picture.page;
     c.axis = (ff_axis){.left = page->left,
                        .width = page->right - page->left,

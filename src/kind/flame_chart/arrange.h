@@ -7,6 +7,7 @@
 
 /* `order` is of the profile's `column`. */
 ff_scene *ff_layout_flame_chart(const ff_profile *profile, int column, const ff_order *order,
-                                const ff_style *style, ff_measurer *measurer, GError **error);
+                                const ff_findings *findings, const ff_style *style,
+                                ff_measurer *measurer, GError **error);
 
 #endif

@@ -65,7 +65,8 @@ static ff_scene *arrange(const ff_study *study, const ff_style *style, ff_measur
                          GError **error)
 {
     const chart_study *s = (const chart_study *)study;
-    return ff_layout_flame_chart(study->shown, study->column, &s->order, style, measurer, error);
+    return ff_layout_flame_chart(study->shown, study->column, &s->order, &study->findings, style,
+                                 measurer, error);
 }
 
 static bool stream(ff_study *study, ff_form form, ff_terminal terminal, ff_output *output,

@@ -34,6 +34,8 @@ static int compare_nodes(const void *first, const void *second, void *data)
 static bool append(arranger *a, ff_box box, GError **error)
 {
     ff_boxes *boxes = a->boxes;
+    box.last = box.node;
+    box.rows = 1;
     box.left = (int)lround(pixels(a, box.offset));
     box.right = (int)lround(pixels(a, box.offset + box.weight));
     if (box.right == box.left)

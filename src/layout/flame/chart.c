@@ -1,16 +1,24 @@
 #include "layout/flame/chart.h"
 
 #include "base/text.h"
-#include "layout/flame/boxes.h"
+#include "layout/flame/condense.h"
+#include "layout/label.h"
+#include "layout/labels/box_label.h"
 #include "profile/short_name.h"
 
-#define THINNEST_STRESSED_PX 16
-#define MOST_NAMES_OF_RUN 24
-#define LONGEST_NAME_OF_RUN 40
+#include <math.h>
+
+#define LONGEST_NAME_IN_TOOLTIP 60
+
+/* In font sizes. */
+#define NARROW_BOX 5.6
+#define UPWARD_NAME 5.5
+#define TALLEST_BOX 11.5
 
 typedef struct {
     ff_page *page;
     const ff_chart *chart;
+    GString *footnote;
     int row_height;
     int top, rows, first_row;
 } drawer;
@@ -18,61 +26,55 @@ typedef struct {
 /* A pixel is left between neighbours, so that frames of one module stay apart. */
 static ff_rect rect_of(const drawer *d, const ff_box *box)
 {
-    int place = d->chart->downwards ? box->row - d->first_row : d->rows - 1 - box->row;
-    int height = d->row_height > 3 ? d->row_height - 1 : d->row_height;
+    int place = d->chart->downwards ? box->row - d->first_row : d->rows - box->row - box->rows;
+    int height = box->rows * d->row_height - (d->row_height > 3 ? 1 : 0);
     return (ff_rect){d->page->left + box->left, d->top + place * d->row_height,
                      MAX(box->right - box->left - 1, 1), height};
 }
 
-/* `texts` end in NULL, and the first is the tooltip's too. */
-static void draw_stand_in(const drawer *d, const ff_box *box, ff_colour fill,
-                          const char *const *texts)
+static const ff_frame *frame_of(const drawer *d, uint32_t node)
 {
-    ff_figure share = ff_show_share(ff_share(box->weight, d->chart->totals[FF_ROOT]));
-    g_autofree char *tooltip = g_strdup_printf("%s\n%s of the width", texts[0], share.text);
-    ff_rect rect = rect_of(d, box);
-    ff_scene_fill(d->page->scene, FF_LAYER_BOXES, rect, fill);
-    ff_page_region(d->page, (ff_region){FF_REGION_BOX, rect, rect.width, fill, .names = texts,
-                                        .tooltip = tooltip});
+    return node == FF_ROOT ? NULL : ff_profile_frame(d->chart->profile, node);
 }
 
-static uint32_t heaviest_child(const ff_chart *chart, uint32_t node)
+static ff_chain chain_of(const drawer *d, const ff_box *box)
 {
-    const ff_node *nodes = chart->profile->nodes;
-    uint32_t best = nodes[node].first_child;
-    for (uint32_t child = best; child; child = nodes[child].next_sibling)
-        if (chart->totals[child] > chart->totals[best])
-            best = child;
-    return best;
-}
-
-/* The label names as many of the frames as there is room for. */
-static void draw_run(const drawer *d, const ff_box *box)
-{
-    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GString) text = g_string_new(FF_ELLIPSIS " ");
-    g_ptr_array_add(texts, NULL);
-    g_string_append(text, ff_show_count(box->count).text);
-    g_ptr_array_insert(texts, 0, g_strdup(text->str));
-    g_string_append(text, " frames");
-    g_ptr_array_insert(texts, 0, g_strdup(text->str));
-    uint32_t node = box->node;
-    for (uint32_t i = 0; i < MIN(box->count, MOST_NAMES_OF_RUN) && box->node != FF_ROOT; i++) {
-        g_autofree char *brief = ff_short_name(ff_profile_frame(d->chart->profile, node)->name);
-        g_autofree char *name = ff_text_excerpt(ff_bytes_of(brief), LONGEST_NAME_OF_RUN);
-        g_string_append_printf(text, "%s %s", i == 0 ? ":" : ",", name);
-        g_ptr_array_insert(
-            texts, 0, g_strconcat(text->str, i + 1 < box->count ? ", " FF_ELLIPSIS : "", NULL));
-        node = heaviest_child(d->chart, node);
+    ff_chain chain = {.reversed = d->chart->profile->reversed};
+    if (box->last == box->node)
+        return chain;
+    int followers = box->kind == FF_BOX_STACK ? 1 : (int)box->count - 1;
+    chain.count = MIN(followers, FF_MOST_IN_CHAIN);
+    chain.has_gap = followers > chain.count;
+    chain.frames[chain.count - 1] = frame_of(d, box->last);
+    uint32_t node = box->last;
+    for (int place = followers - 1; place-- > 0;) {
+        node = d->chart->profile->nodes[node].parent;
+        if (place < chain.count - 1)
+            chain.frames[place] = frame_of(d, node);
     }
-    draw_stand_in(d, box, ff_style_grey(d->page->style), (const char *const *)texts->pdata);
+    if (box->kind == FF_BOX_STACK && ff_same_function(chain.frames[0], frame_of(d, box->node)))
+        chain.count = 0;
+    return chain;
 }
 
-static void draw_slivers(const drawer *d, const ff_box *box)
+/* Takes over `costs`, and returns them with the chain's functions. */
+static char *with_chain(char *costs, const ff_box *box, const ff_chain *chain)
 {
-    g_autofree char *brief = g_strconcat(ff_show_count(box->count).text, " thin", NULL);
-    g_autofree char *name = g_strconcat(brief, box->count == 1 ? " frame" : " frames", NULL);
-    draw_stand_in(d, box, d->page->theme->neutral, (const char *[]){name, brief, NULL});
+    GString *text = g_string_new(costs);
+    g_free(costs);
+    if (box->kind == FF_BOX_STACK)
+        g_string_append(text, "\nits stack's hottest:");
+    else
+        g_string_append_printf(text,
+                               "\nand %s more in this row:", ff_show_count(box->count - 1).text);
+    for (int i = 0; i < chain->count; i++) {
+        g_autofree char *brief = ff_short_name(chain->frames[i]->name);
+        g_autofree char *name = ff_text_excerpt(ff_bytes_of(brief), LONGEST_NAME_IN_TOOLTIP);
+        bool after_gap = chain->has_gap && i == chain->count - 1;
+        g_string_append_printf(text, "%s%s %s", i ? "," : "", after_gap ? " " FF_ELLIPSIS : "",
+                               name);
+    }
+    return g_string_free(text, FALSE);
 }
 
 static void explain(GString *footnote, const char *sentence)
@@ -81,31 +83,97 @@ static void explain(GString *footnote, const char *sentence)
         g_string_append(footnote, sentence);
 }
 
-static bool fold_dull_runs(const ff_chart *chart, ff_boxes *boxes, GError **error)
+static void draw_frames(const drawer *d, const ff_box *box)
 {
-    if (chart->keeps_runs || chart->profile->reversed)
-        return true;
-    for (size_t i = 0; i < boxes->count; i++) {
-        ff_box *box = &boxes->items[i];
-        if (box->kind != FF_BOX_FRAME || box->right - box->left < THINNEST_STRESSED_PX)
-            continue;
-        ff_box_look look = chart->look(chart->data, box->node);
-        box->stressed = look.bold;
-        g_free(look.costs);
+    ff_box_look look = d->chart->look(d->chart->data, box->node);
+    if (look.guessed)
+        explain(d->footnote,
+                " Hatched boxes are a guess: the input has calls, and no whole stacks.");
+    look.chain = chain_of(d, box);
+    if (look.chain.count > 0)
+        look.costs = with_chain(look.costs, box, &look.chain);
+    ff_draw_frame_box(d->page, rect_of(d, box), frame_of(d, box->node), look);
+}
+
+static void draw_slivers(const drawer *d, const ff_box *box)
+{
+    g_autofree char *brief = g_strconcat(ff_show_count(box->count).text, " thin", NULL);
+    g_autofree char *name = g_strconcat(brief, box->count == 1 ? " frame" : " frames", NULL);
+    ff_figure share = ff_show_share(ff_share(box->weight, d->chart->totals[FF_ROOT]));
+    g_autofree char *tooltip = g_strdup_printf("%s\n%s of the width", name, share.text);
+    ff_rect rect = rect_of(d, box);
+    ff_colour fill = ff_style_grey(d->page->style);
+    ff_scene_fill(d->page->scene, FF_LAYER_BOXES, rect, fill);
+    ff_page_region(d->page,
+                   (ff_region){FF_REGION_BOX, rect, rect.width, fill,
+                               .names = (const char *[]){name, brief, NULL}, .tooltip = tooltip});
+}
+
+static int rows_of(const drawer *d, double font_sizes)
+{
+    return (int)ceil(font_sizes * d->page->font.size / d->row_height);
+}
+
+static int rows_for_label(const void *data, const ff_box *box)
+{
+    const drawer *d = data;
+    ff_region region = {.rect = rect_of(d, box),
+                        .bold = box->stressed || box->pinned,
+                        .frame = frame_of(d, box->node),
+                        .chain = chain_of(d, box)};
+    int height = ff_box_label_height(&region, box->pinned, d->page->style, d->page->measurer);
+    return MIN(height / d->row_height + 1, rows_of(d, TALLEST_BOX));
+}
+
+/* The label layer will choose the same boxes, if they stay in sight. */
+static void pin_subjects(const drawer *d, ff_boxes *boxes)
+{
+    g_autoptr(GArray) regions = g_array_new(FALSE, FALSE, sizeof(ff_region));
+    for (const ff_box *box = boxes->items; box < boxes->items + boxes->count; box++) {
+        ff_region region = {.weight = box->right - box->left,
+                            .frame = box->kind == FF_BOX_FRAME ? frame_of(d, box->node) : NULL};
+        g_array_append_val(regions, region);
     }
-    return ff_boxes_fold_dull_runs(boxes, error);
+    const ff_findings *findings = d->page->findings;
+    for (int i = 0; i < findings->count; i++) {
+        uint32_t place = ff_region_of_finding(regions, &findings->items[i]);
+        if (place != FF_NONE)
+            boxes->items[place].pinned = true;
+    }
+}
+
+static void classify(const drawer *d, ff_box *box)
+{
+    const ff_chart *chart = d->chart;
+    ff_box_look look = chart->look(chart->data, box->node);
+    g_free(look.costs);
+    box->is_library = !ff_frame_is_own(&chart->profile->frames, frame_of(d, box->node));
+    box->stressed = look.stressed || look.bold;
+}
+
+static bool condense(const drawer *d, ff_boxes *boxes, int max_rows, GError **error)
+{
+    for (ff_box *box = boxes->items; box < boxes->items + boxes->count; box++)
+        if (box->kind == FF_BOX_FRAME && box->node != FF_ROOT)
+            classify(d, box);
+    pin_subjects(d, boxes);
+    ff_condensing how = {.max_rows = max_rows + d->first_row,
+                         .thinnest = ff_box_thinnest_named(d->page->style) + 1,
+                         .name_rows = rows_of(d, UPWARD_NAME),
+                         .rows_for_label = rows_for_label,
+                         .data = d};
+    /* Rows too low for words are asked for to see the stacks' shape. */
+    if (ff_label_fits_height(d->page->font, d->row_height - 1))
+        how.narrow = (int)lround(NARROW_BOX * d->page->font.size);
+    return ff_boxes_condense(boxes, &how, error);
 }
 
 static bool limit_height(const drawer *d, ff_boxes *boxes, GError **error)
 {
-    int max_depth = d->page->style->max_depth;
-    if (max_depth < 0) {
-        if (!fold_dull_runs(d->chart, boxes, error))
-            return false;
-        int rows_that_fit = MAX((d->chart->room - FF_CUT_MARK_ROOM) / d->row_height, 3);
-        return ff_boxes_limit_height(boxes, rows_that_fit + d->first_row, true, error);
-    }
-    if (max_depth > 0 && !ff_boxes_limit_height(boxes, max_depth + d->first_row, false, error))
+    int max_rows = d->page->style->max_depth;
+    if (max_rows < 0)
+        max_rows = MAX((d->chart->room - FF_CUT_MARK_ROOM) / d->row_height, 3);
+    if (max_rows > 0 && !condense(d, boxes, max_rows, error))
         return false;
     if ((int64_t)boxes->rows * d->row_height > FF_MAX_PICTURE_SIDE)
         return FF_FAIL(error, FF_ERROR_LIMIT,
@@ -117,27 +185,21 @@ static bool limit_height(const drawer *d, ff_boxes *boxes, GError **error)
 
 static void draw_boxes(const drawer *d, const ff_boxes *boxes)
 {
-    const ff_chart *chart = d->chart;
     for (size_t i = (size_t)d->first_row; i < boxes->count; i++) {
         const ff_box *box = &boxes->items[i];
-        if (box->kind == FF_BOX_RUN) {
-            draw_run(d, box);
-        } else if (box->kind == FF_BOX_SLIVERS) {
+        if (box->kind == FF_BOX_SLIVERS)
             draw_slivers(d, box);
-        } else {
-            const ff_frame *frame =
-                box->node == FF_ROOT ? NULL : ff_profile_frame(chart->profile, box->node);
-            ff_draw_frame_box(d->page, rect_of(d, box), frame, chart->look(chart->data, box->node));
-        }
+        else
+            draw_frames(d, box);
         if (box->cut)
-            ff_draw_dotted_edge(d->page, rect_of(d, box), chart->downwards);
+            ff_draw_dotted_edge(d->page, rect_of(d, box), d->chart->downwards);
     }
 }
 
 bool ff_chart_draw(ff_page *page, const ff_chart *chart, GString *footnote, GError **error)
 {
     const ff_style *style = page->style;
-    drawer d = {page, chart, ff_style_row_height(style),
+    drawer d = {page, chart, footnote, ff_style_row_height(style),
                 .first_row = chart->without_root_row ? 1 : 0};
     ff_box_options options = {page->right - page->left + 1, style->min_width,
                               style->order == FF_ORDER_NAME};
@@ -152,9 +214,13 @@ bool ff_chart_draw(ff_page *page, const ff_chart *chart, GString *footnote, GErr
     d.top = chart->downwards ? page->y : page->y + mark_room;
     draw_boxes(&d, &boxes);
     page->y += MAX(d.rows - d.first_row, 0) * d.row_height + mark_room;
+    if (boxes.has_stacks)
+        explain(footnote, " A tall box is a narrow stack: its first › its hottest frame.");
+    if (boxes.has_shared_rows)
+        explain(footnote, " Calls that pass their cost on share a row.");
     if (boxes.cut)
         explain(footnote, " Dotted edges mark stacks that go on.");
-    if (boxes.cut || boxes.folded)
+    if (boxes.cut || boxes.has_stacks || boxes.has_shared_rows)
         explain(footnote, " --max-depth 0 draws every row.");
     return true;
 }

@@ -9,8 +9,7 @@ typedef struct {
     const int64_t *totals; /* by node; they give the widths */
     bool downwards;
     bool without_root_row;
-    bool keeps_runs; /* frames are folded only for want of height */
-    int room;        /* px, unless the style has a --max-depth */
+    int room; /* px, unless the style has a --max-depth */
     /* Also called for FF_ROOT, which has no frame. */
     ff_box_look (*look)(const void *data, uint32_t node);
     const void *data;

@@ -9,7 +9,10 @@ typedef struct {
     ff_colour fill;
     bool bold;
     bool underlined;  /* a dark edge, which shows even on a box too thin for words */
+    bool stressed;    /* it stays in sight however narrow its stack, as a bold one does */
+    bool guessed;     /* the input does not prove its width, so it is hatched */
     ff_figure figure; /* follows the name on a wide box */
+    ff_chain chain;   /* the functions that share the box */
     char *costs;      /* the tooltip's last lines; owned */
 } ff_box_look;
 

@@ -47,7 +47,7 @@ static bool choose(const ff_profile *profile, const ff_style *style, bool *chose
 bool ff_highlight_init(ff_highlight *highlight, const ff_profile *profile, int column,
                        const ff_style *style, ff_heading *heading, GError **error)
 {
-    if (!style->highlight && !style->highlight_modules)
+    if (!ff_style_highlights(style))
         return true;
     *highlight = (ff_highlight){&profile->frames, FF_NEW(bool, profile->frames.count, error)};
     if (!highlight->chosen)
@@ -86,7 +86,7 @@ bool ff_highlight_emphasises(const ff_highlight *highlight, const ff_frame *fram
 {
     if (highlight->chosen)
         return ff_highlight_matches(highlight, frame);
-    return ff_same_function(frame, usual);
+    return usual && ff_same_function(frame, usual);
 }
 
 ff_colour ff_highlight_fill(const ff_highlight *highlight, const ff_style *style,

@@ -27,9 +27,6 @@ bool ff_flame_picture_draw_heading(ff_flame_picture *picture, GError **error)
     const ff_style *style = picture->page.style;
     ff_heading *heading = &picture->heading;
     int column = picture->column;
-    if (!heading->lead &&
-        !ff_describe_hottest(heading, profile, column, &picture->emphasised, error))
-        return false;
     if (!ff_highlight_init(&picture->highlight, profile, column, style, heading, error))
         return false;
     if (!ff_colouring_init(&picture->colouring, profile, column, style, error))

@@ -15,13 +15,14 @@ typedef struct {
     GString *footnote;          /* starts empty */
 } ff_flame_picture;
 
-/* Begins the page and describes the run. Captions may be added to the heading afterwards. */
+/* Begins the page and describes the run. Findings and captions may be added to the heading
+ * afterwards. */
 void ff_flame_picture_init(ff_flame_picture *picture, const ff_profile *profile, int column,
                            const ff_style *style, ff_measurer *measurer);
 void ff_flame_picture_clear(ff_flame_picture *picture);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_flame_picture, ff_flame_picture_clear)
 
-/* Chooses the colours and draws the heading. With no lead, that names the hottest function. */
+/* Chooses the colours and draws the heading. */
 bool ff_flame_picture_draw_heading(ff_flame_picture *picture, GError **error);
 
 /* The same, and then the legend. */

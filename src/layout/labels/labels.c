@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "layout/label.h"
+#include "layout/labels/badge.h"
 #include "layout/labels/box_label.h"
 #include "profile/source_url.h"
 
@@ -19,7 +20,27 @@ typedef struct {
     const ff_style *style;
     ff_measurer *measurer;
     ff_box_labeller *boxes;
+    const ff_region *badged[FF_MOST_FINDINGS]; /* by finding; or NULL */
 } labeller;
+
+/* The number on the region's badge, or 0. */
+static int badge_of(const labeller *l, const ff_region *region)
+{
+    for (int i = 0; i < FF_MOST_FINDINGS; i++)
+        if (l->badged[i] == region)
+            return i + 1;
+    return 0;
+}
+
+/* False if the region has none. */
+static bool draw_badge(const labeller *l, const ff_region *region, ff_point centre,
+                       ff_colour ground)
+{
+    int badge = badge_of(l, region);
+    if (badge)
+        ff_badge_draw(l->scene, l->measurer, badge, centre, l->style->font_size, ground);
+    return badge != 0;
+}
 
 typedef struct {
     int left; /* from the plot's */
@@ -74,13 +95,17 @@ static bool write_in_band(const labeller *l, const ff_region *band, const char *
     if (!fitted)
         return false;
     double margin = round(BAND_NAME_MARGIN * font.size);
-    int width = (int)ceil(l->measurer->width(l->measurer, fitted, font) + 2 * margin);
+    double indent = badge_of(l, band) ? margin + ff_badge_room(font.size) : margin;
+    int width = (int)ceil(indent + l->measurer->width(l->measurer, fitted, font) + margin);
     gap room = tallest_gap(l, band, width);
     if (room.height < BAND_NAME_HEIGHT * font.size)
         return false;
     *place = (ff_rect){band->rect.x + room.left, (int)ceil(room.top), width, (int)room.height};
+    ff_point centre = {place->x + margin + ff_badge_width(font.size) / 2.0,
+                       round(room.top + room.height / 2)};
+    draw_badge(l, band, centre, band->fill);
     int baseline = ff_label_baseline((int)lround(room.top), (int)lround(room.height), font);
-    ff_scene_label(l->scene, (ff_label){fitted, place->x + margin, baseline, font,
+    ff_scene_label(l->scene, (ff_label){fitted, place->x + indent, baseline, font,
                                         .colour = ff_colour_ink(band->fill)});
     return true;
 }
@@ -93,18 +118,35 @@ static ff_rect label_band(const labeller *l, const ff_region *band)
             return place;
     int width = MAX(band->rect.width / 20, 1);
     gap room = tallest_gap(l, band, width);
+    ff_point centre = {band->rect.x + room.left + width / 2.0, room.top + room.height / 2};
+    if (room.height > 0)
+        draw_badge(l, band, centre, band->fill);
     return (ff_rect){band->rect.x + room.left, (int)room.top, width, (int)ceil(room.height)};
 }
 
 static void label_row(const labeller *l, const ff_region *row)
 {
     ff_font font = {l->style->font_size, row->bold};
-    g_autofree char *name = ff_label_fit(l->measurer, row->names[0], font, row->name_width);
-    if (!name || !ff_label_fits_height(font, row->rect.height))
+    if (!ff_label_fits_height(font, row->rect.height))
+        return;
+    ff_point centre = {row->rect.x + ff_badge_width(font.size) / 2.0,
+                       row->rect.y + row->rect.height / 2.0};
+    int indent = draw_badge(l, row, centre, l->scene->background) ? ff_badge_room(font.size) : 0;
+    g_autofree char *name =
+        ff_label_fit(l->measurer, row->names[0], font, row->name_width - indent);
+    if (!name)
         return;
     int baseline = ff_label_baseline(row->rect.y, row->rect.height, font);
-    ff_scene_label(l->scene, (ff_label){name, row->rect.x, baseline, font,
+    ff_scene_label(l->scene, (ff_label){name, row->rect.x + indent, baseline, font,
                                         .colour = ff_style_theme(l->style)->ink});
+}
+
+static void label_spot(const labeller *l, const ff_region *spot)
+{
+    ff_rect rect = spot->rect;
+    ff_point centre = {rect.x + rect.width + ff_badge_width(l->style->font_size) / 2.0,
+                       rect.y + rect.height / 2.0};
+    draw_badge(l, spot, centre, l->scene->background);
 }
 
 /* Returns the rectangle at which to point for the region. */
@@ -113,9 +155,11 @@ static ff_rect write_name(const labeller *l, const ff_region *region)
     if (region->kind == FF_REGION_BAND)
         return label_band(l, region);
     if (region->kind == FF_REGION_BOX)
-        ff_label_box(l->boxes, region);
+        ff_label_box(l->boxes, region, badge_of(l, region));
     if (region->kind == FF_REGION_ROW)
         label_row(l, region);
+    if (region->kind == FF_REGION_SPOT)
+        label_spot(l, region);
     return region->rect;
 }
 
@@ -129,7 +173,7 @@ static char *tooltip_of_function(const ff_region *region)
 
 static void add_tooltip(const labeller *l, const ff_region *region, ff_rect place)
 {
-    if (region->frame) {
+    if (!region->names) {
         g_autofree char *text = tooltip_of_function(region);
         g_autofree char *url = ff_frame_url(l->style->source_url, region->frame);
         ff_scene_tooltip(l->scene, (ff_tooltip){text, place, url});
@@ -139,11 +183,15 @@ static void add_tooltip(const labeller *l, const ff_region *region, ff_rect plac
 }
 
 /* The names go among the texts that the scene has already, so that all stay in reading order. */
-void ff_label_regions(ff_scene *scene, const GArray *regions, const ff_style *style,
-                      ff_measurer *measurer)
+void ff_label_regions(ff_scene *scene, const GArray *regions, const ff_findings *findings,
+                      const ff_style *style, ff_measurer *measurer)
 {
     g_autoptr(ff_box_labeller) boxes = ff_box_labeller_new(scene, regions, style, measurer);
-    labeller l = {scene, style, measurer, boxes};
+    labeller l = {scene, style, measurer, .boxes = boxes};
+    for (int i = 0; i < findings->count; i++) {
+        uint32_t place = ff_region_of_finding(regions, &findings->items[i]);
+        l.badged[i] = place == FF_NONE ? NULL : &g_array_index(regions, ff_region, place);
+    }
     g_autoptr(GArray) others = scene->labels;
     scene->labels = g_array_new(FALSE, FALSE, sizeof(ff_label));
     guint next = 0;

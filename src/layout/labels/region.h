@@ -4,7 +4,7 @@
 #define FF_LAYOUT_LABELS_REGION_H
 
 #include "base/units.h"
-#include "profile/frames.h"
+#include "blame/finding.h"
 #include "scene/scene.h"
 
 /* px from a box's left edge to its name. */
@@ -23,6 +23,16 @@ typedef struct {
     bool crossed; /* an upright line runs through it */
 } ff_band_column;
 
+#define FF_MOST_IN_CHAIN 16
+
+/* The functions that share a box with its first, in the order of their calls. */
+typedef struct {
+    const ff_frame *frames[FF_MOST_IN_CHAIN];
+    int count;
+    bool has_gap;  /* some are left out before the last */
+    bool reversed; /* each is called by the next */
+} ff_chain;
+
 typedef struct {
     ff_region_kind kind;
     ff_rect rect;  /* a band's is that of its plot */
@@ -30,10 +40,13 @@ typedef struct {
     ff_colour fill;
     bool bold;
 
-    /* It is a function, which is borrowed until the page is finished, or else it has names. Those
-     * end in NULL; the first says most, and the others are for less room. */
+    /* A box is a function or has names; any other region has names, and may be of a function.
+     * Frames are borrowed until the page is finished. Names end in NULL; the first says most, and
+     * the others are for less room. */
     const ff_frame *frame;
     const char *const *names;
+    const char *subject; /* the full name that a finding would give it; NULL: its first name */
+    ff_chain chain;
     ff_figure figure;    /* follows a function's name on a wide box */
     const char *tooltip; /* or NULL; a function's name and source are put before it */
 
@@ -48,5 +61,11 @@ GArray *ff_regions_new(void);
 
 /* Copies the region's texts and columns. */
 void ff_regions_add(GArray *regions, ff_region region);
+
+/* Whether one of the findings is about the region. */
+bool ff_region_is_found(const ff_region *region, const ff_findings *findings);
+
+/* The place of the heaviest region that the finding is about, or FF_NONE. */
+uint32_t ff_region_of_finding(const GArray *regions, const ff_finding *finding);
 
 #endif

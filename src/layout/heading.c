@@ -1,0 +1,186 @@
+/* The words above a figure, which are its description too. */
+#include "base/text.h"
+#include "layout/label.h"
+#include "layout/labels/badge.h"
+#include "layout/page.h"
+
+#include <math.h>
+
+#define MAX_CAPTIONS 8
+#define MOST_LINES_OF_A_FINDING 4
+#define LONGEST_PATH 48
+
+/* In font sizes. */
+#define TITLE_TYPE 1.55
+#define FINDING_TYPE 1.15
+
+static void add_captions(ff_heading *heading, const ff_notices *notices, int column, bool of_damage)
+{
+    for (guint i = 0; i < notices->len; i++) {
+        const ff_notice *notice = notices->pdata[i];
+        if ((notice->kind == FF_NOTICE_DAMAGE) != of_damage)
+            continue;
+        g_autofree char *text = ff_notice_text(notice, column);
+        ff_notices_add(heading->captions, notice->kind, "%s%s", of_damage ? "Damaged input: " : "",
+                       text);
+    }
+}
+
+void ff_heading_init(ff_heading *heading, const ff_style *style, const char *title,
+                     const char *subtitle, const ff_notices *notices, int column)
+{
+    title = style->title ? style->title : title;
+    subtitle = style->subtitle ? style->subtitle : subtitle;
+    *heading = (ff_heading){.title = ff_text_line(title ? title : ""),
+                            .subtitle = subtitle && subtitle[0] ? ff_text_line(subtitle) : NULL,
+                            .captions = ff_notices_new()};
+    /* Damage first, so that it is never among the captions left out. */
+    add_captions(heading, notices, column, true);
+    add_captions(heading, notices, column, false);
+}
+
+void ff_heading_of_run(ff_heading *heading, const ff_style *style, const ff_run *run,
+                       const ff_notices *notices, int column)
+{
+    g_autofree char *title = ff_run_title(run);
+    g_autofree char *command = ff_run_command_line(run);
+    bool says_more = style->title || g_strcmp0(title, command) != 0;
+    ff_heading_init(heading, style, title, says_more ? command : NULL, notices, column);
+}
+
+void ff_heading_clear(ff_heading *heading)
+{
+    g_free(heading->title);
+    g_free(heading->summary);
+    g_free(heading->lead);
+    g_free(heading->lead_name);
+    g_free(heading->lead_detail);
+    g_free(heading->subtitle);
+    g_clear_pointer(&heading->captions, g_ptr_array_unref);
+}
+
+static ff_font font_of(const ff_page *page, double type, bool bold)
+{
+    return (ff_font){round(page->font.size * type), bold};
+}
+
+static void write_title(ff_page *page, const ff_heading *heading)
+{
+    ff_font bold = font_of(page, TITLE_TYPE, true);
+    ff_paragraph p = ff_page_paragraph(page, bold, 3);
+    ff_paragraph_write(&p, heading->title, bold, page->theme->ink);
+    if (p.x > page->left)
+        p.x += round(bold.size / 4);
+    ff_paragraph_write(&p, heading->summary, font_of(page, TITLE_TYPE, false), page->theme->ink);
+    ff_paragraph_end_line(&p);
+}
+
+/* A long path keeps its last folders. */
+static char *brief_path(const char *path)
+{
+    const char *rest = path;
+    while (strlen(rest) > LONGEST_PATH && strpbrk(rest + 1, "/\\"))
+        rest = strpbrk(rest + 1, "/\\");
+    return g_strconcat(rest == path ? "" : FF_ELLIPSIS, rest, NULL);
+}
+
+static void write_sentence(const ff_page *page, ff_paragraph *p, const ff_finding *finding)
+{
+    const char *text = finding->text->str;
+    ff_font plain = font_of(page, FINDING_TYPE, false);
+    size_t done = 0;
+    for (const ff_emphasis *name = finding->names; name < finding->names + finding->name_count;
+         name++) {
+        g_autofree char *before = g_strndup(text + done, name->start - done);
+        g_autofree char *bold = g_strndup(text + name->start, name->length);
+        ff_paragraph_continue(p, before, plain, page->theme->ink);
+        ff_paragraph_continue(p, bold, font_of(page, FINDING_TYPE, true), page->theme->ink);
+        done = name->start + name->length;
+    }
+    ff_paragraph_continue(p, text + done, plain, page->theme->ink);
+}
+
+static void write_finding(ff_page *page, const ff_finding *finding, int number)
+{
+    ff_font font = font_of(page, FINDING_TYPE, false);
+    int width = ff_badge_width(page->font.size);
+    ff_point centre = {page->left + width / 2.0, page->y + (ff_line_height(font) + 1) / 2};
+    ff_badge_draw(page->scene, page->measurer, number, centre, page->font.size,
+                  page->theme->background);
+    ff_paragraph p = ff_page_paragraph(page, font, MOST_LINES_OF_A_FINDING);
+    p.left += width + (int)lround(page->font.size / 2);
+    p.x = p.left;
+    write_sentence(page, &p, finding);
+    if (finding->source) {
+        g_autofree char *path = brief_path(finding->source);
+        p.x = round(p.x + font.size);
+        ff_paragraph_write(&p, path, page->font, page->theme->quiet_ink);
+    }
+    ff_paragraph_end_line(&p);
+}
+
+/* With no findings the remark is the headline. */
+static void write_findings(ff_page *page)
+{
+    const ff_findings *findings = page->findings;
+    for (int i = 0; i < findings->count; i++)
+        write_finding(page, &findings->items[i], i + 1);
+    ff_font font = findings->count ? page->font : font_of(page, FINDING_TYPE, false);
+    ff_paragraph p = ff_page_paragraph(page, font, MOST_LINES_OF_A_FINDING);
+    ff_paragraph_write(&p, findings->remark, font, page->theme->ink);
+    ff_paragraph_end_line(&p);
+}
+
+static void write_lead(ff_page *page, const ff_heading *heading)
+{
+    ff_font plain = font_of(page, FINDING_TYPE, false);
+    ff_font bold = font_of(page, FINDING_TYPE, true);
+    ff_paragraph p = ff_page_paragraph(page, bold, MOST_LINES_OF_A_FINDING);
+    ff_paragraph_write(&p, heading->lead, plain, page->theme->ink);
+    if (heading->lead_name) {
+        g_autofree char *name =
+            ff_label_fit(page->measurer, heading->lead_name, bold, page->right - page->left);
+        ff_paragraph_write(&p, name, bold, page->theme->ink);
+    }
+    ff_paragraph_write(&p, heading->lead_detail, plain, page->theme->ink);
+    ff_paragraph_end_line(&p);
+}
+
+static void write_captions(ff_page *page, const ff_notices *captions)
+{
+    guint shown = captions->len > MAX_CAPTIONS ? MAX_CAPTIONS - 1 : captions->len;
+    for (guint i = 0; i < shown; i++) {
+        const ff_notice *caption = captions->pdata[i];
+        bool damage = caption->kind == FF_NOTICE_DAMAGE;
+        ff_page_write(page, caption->text,
+                      damage ? page->theme->warning_ink : page->theme->quiet_ink, 3);
+    }
+    if (shown == captions->len)
+        return;
+    g_autofree char *more = g_strdup_printf("and %u more notes", captions->len - shown);
+    ff_page_write(page, more, page->theme->quiet_ink, 1);
+}
+
+static void describe(const ff_page *page, const ff_heading *heading)
+{
+    g_autofree char *title = g_strjoin(heading->title[0] && heading->summary ? ": " : "",
+                                       heading->title, heading->summary, NULL);
+    g_autofree char *words = heading->findings ? ff_findings_text(heading->findings) : NULL;
+    if (!words)
+        words = g_strjoin(" ", heading->lead, heading->lead_name, heading->lead_detail, NULL);
+    g_autofree char *description = ff_text_line(words[0] ? words : title);
+    ff_scene_describe(page->scene, title, description);
+}
+
+void ff_page_heading(ff_page *page, const ff_heading *heading)
+{
+    describe(page, heading);
+    if (heading->findings)
+        page->findings = heading->findings;
+    write_title(page, heading);
+    write_lead(page, heading);
+    write_findings(page);
+    ff_page_write(page, heading->subtitle, page->theme->quiet_ink, 1);
+    write_captions(page, heading->captions);
+    page->y += (int)lround(page->font.size * 0.6);
+}
