@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "import/format.h"
 #include "import/graph/callgrind_header.h"
-#include "import/graph/graph.h"
+#include "import/graph/estimate.h"
 #include "import/skipped.h"
 #include "import/symbols/symbol.h"
 
@@ -225,7 +225,7 @@ static bool add_call(reader *r, int64_t calls, int64_t *costs, GError **error)
     if (r->graph.entries_column >= 0)
         entries[r->graph.entries_column] = costs[r->graph.entries_column] = calls;
     return ff_graph_add_self(&r->graph, callee, entries, error) &&
-           ff_graph_add_call(&r->graph, (ff_call){r->function, callee}, costs, error);
+           ff_graph_add_call(&r->graph, (ff_call){r->function, callee}, costs, 0, error);
 }
 
 static bool read_costs(reader *r, ff_bytes line, GError **error)
@@ -291,7 +291,7 @@ static bool add_calls_from_outside(ff_graph *graph, GError **error)
             if ((int)column != graph->entries_column)
                 costs[column] =
                     (int64_t)CLAMP(spent[at + column] - explained[at + column], 0, 0x1p62);
-        if (!ff_graph_add_call(graph, (ff_call){FF_OUTSIDE, function}, costs, error))
+        if (!ff_graph_add_call(graph, (ff_call){FF_OUTSIDE, function}, costs, 0, error))
             return false;
     }
     return true;

@@ -1,12 +1,16 @@
-/* The tree of a call graph. A function is taken to do the same whoever calls it: each place where
- * it stands in the tree has a share of it, and passes that share of its calls on to their callees.
+/* A function is taken to do the same whoever calls it: each *place* where it stands in the tree has
+ * a share of it, and passes that share of its calls on to their callees. A cycle is entered as one
+ * function is, and its routes take the part of calls.
  *
  * The paths through a graph can be exponentially many. So a call is put only below those places of
  * its caller where it would be large enough to see, and always below the largest. */
+#include "import/graph/estimate.h"
+
 #include "base/memory.h"
-#include "import/graph/order.h"
+#include "import/graph/loops.h"
 
 #include <math.h>
+#include <stdio.h>
 
 /* Of the total. */
 #define SMALLEST_PLACE 1e-5
@@ -17,7 +21,7 @@
 typedef struct {
     uint32_t node;
     float size;                   /* the largest of its shares that are costs */
-    float shares[FF_MAX_METRICS]; /* of its function, by column; they add up to 1 over its places */
+    float shares[FF_MAX_METRICS]; /* by column; they add up to 1 over its range */
 } place;
 
 typedef struct {
@@ -26,25 +30,62 @@ typedef struct {
 
 typedef struct {
     ff_graph *graph;
-    ff_call_order order;
+    ff_components components;
+    ff_routes routes;
+    int64_t *own; /* by call and column: its share of its callee's own cost */
     double totals[FF_MAX_METRICS];
     double smallest;
-    place *places; /* those of a function stand together, the largest first */
+    place *places;
     size_t count, capacity;
-    place_range *ranges; /* by function */
+    /* By call. First the places of its caller, each with its share of the call; then, once it is
+     * placed, those of its callee. */
+    place_range *ranges;
+    double worst_miss; /* of a function's total, in the first column */
 } estimate;
 
 static void estimate_clear(estimate *e)
 {
-    g_free(e->order.calls);
+    ff_components_clear(&e->components);
+    ff_routes_clear(&e->routes);
+    g_free(e->own);
     g_free(e->places);
     g_free(e->ranges);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(estimate, estimate_clear)
 
-static double weight_of(const ff_graph *graph, uint32_t call, size_t column)
+/* Divides a cost into whole parts. Rounding the running sum, and not each part, makes them add up. */
+typedef struct {
+    int64_t cost, given;
+    long double whole, share;
+    size_t parts, parts_given;
+} divider;
+
+static int64_t next_part(divider *d, double share)
 {
-    return (double)graph->weights[call * graph->width + column];
+    d->parts_given++;
+    d->share += share;
+    long double fraction = d->whole > 0 ? d->share / d->whole : (long double)d->parts_given / d->parts;
+    long double due = roundl((long double)d->cost * fraction);
+    int64_t before = d->given;
+    d->given = due < (long double)d->cost && d->parts_given < d->parts ? (int64_t)due : d->cost;
+    return d->given - before;
+}
+
+/* Each call has what the file says of it, and its share of the rest. */
+static void divide_own_cost(estimate *e, uint32_t function, size_t column)
+{
+    const ff_graph *graph = e->graph;
+    ff_numbers calls = ff_list(&e->components.calls_of, function);
+    divider rest = {.cost = graph->self[function * graph->width + column], .parts = calls.count};
+    for (uint32_t i = 0; i < calls.count; i++) {
+        int64_t *own = &e->own[calls.items[i] * graph->width + column];
+        *own = column ? 0 : MIN(graph->callee_self[calls.items[i]], rest.cost);
+        rest.cost -= *own;
+        rest.whole += (double)ff_graph_onward(graph, calls.items[i], column);
+    }
+    for (uint32_t i = 0; i < calls.count; i++)
+        e->own[calls.items[i] * graph->width + column] +=
+            next_part(&rest, (double)ff_graph_onward(graph, calls.items[i], column));
 }
 
 /* The call's largest share of a total. */
@@ -53,7 +94,7 @@ static double size_of_call(const estimate *e, uint32_t call)
     double size = 0;
     for (size_t column = 0; column < e->graph->width; column++)
         if ((int)column != e->graph->entries_column && e->totals[column] > 0)
-            size = MAX(size, weight_of(e->graph, call, column) / e->totals[column]);
+            size = MAX(size, (double)ff_graph_weight(e->graph, call, column) / e->totals[column]);
     return MIN(size, 1);
 }
 
@@ -63,50 +104,16 @@ static void choose_smallest(estimate *e)
     for (size_t i = 0; i < graph->functions.count * graph->width; i++)
         e->totals[i % graph->width] += (double)graph->self[i];
     double sizes = 0;
-    for (size_t i = 0; i < e->order.count; i++)
-        sizes += size_of_call(e, e->order.calls[i]);
+    for (uint32_t call = 0; call < graph->calls.count; call++)
+        sizes += size_of_call(e, call);
     e->smallest = MAX(SMALLEST_PLACE, sizes / PLACES_TO_SPEND);
 }
 
-/* The callers' places that are large enough for this call. */
-static place_range places_for(const estimate *e, uint32_t call)
+static bool add_place(estimate *e, place item, GError **error)
 {
-    place_range all = e->ranges[ff_graph_call(e->graph, call).caller];
-    double size = size_of_call(e, call);
-    size_t end = all.first + 1;
-    while (end < all.end && e->places[end].size * size >= e->smallest)
-        end++;
-    return (place_range){all.first, end};
-}
-
-/* Spreads `parts`, the call's shares of its callee, over new places below its caller's. */
-static bool place_call(estimate *e, uint32_t call, const double *parts, GError **error)
-{
-    const ff_graph *graph = e->graph;
-    place_range above = places_for(e, call);
-    size_t count = above.end - above.first;
-    if (!FF_RESERVE(e->places, e->capacity, e->count + count, error))
+    if (item.node == FF_NONE || !FF_RESERVE(e->places, e->capacity, e->count + 1, error))
         return false;
-    double sums[FF_MAX_METRICS] = {0};
-    for (size_t i = above.first; i < above.end; i++)
-        for (size_t column = 0; column < graph->width; column++)
-            sums[column] += e->places[i].shares[column];
-
-    uint32_t frame = graph->functions.items[ff_graph_call(graph, call).callee].value;
-    for (size_t i = above.first; i < above.end; i++) {
-        place below = {.node = ff_profile_child(graph->profile, e->places[i].node, frame, error)};
-        if (below.node == FF_NONE)
-            return false;
-        for (size_t column = 0; column < graph->width; column++) {
-            double part = 1.0 / (double)count;
-            if (sums[column] > 0)
-                part = e->places[i].shares[column] / sums[column];
-            below.shares[column] = (float)(parts[column] * part);
-            if ((int)column != graph->entries_column)
-                below.size = MAX(below.size, below.shares[column]);
-        }
-        e->places[e->count++] = below;
-    }
+    e->places[e->count++] = item;
     return true;
 }
 
@@ -114,84 +121,221 @@ static int largest_first(const void *first, const void *second, G_GNUC_UNUSED vo
 {
     const place *a = first;
     const place *b = second;
-    if (a->size != b->size)
-        return a->size > b->size ? -1 : 1;
-    return 0;
+    return (a->size < b->size) - (a->size > b->size);
 }
 
-/* Rounding the running sum, and not each part, makes the parts add up. */
-static bool share_out(estimate *e, uint32_t function, size_t column, GError **error)
+/* Makes a range of the places from `first` on, whose shares are amounts so far. */
+static place_range finish_range(estimate *e, size_t first)
 {
-    place_range range = e->ranges[function];
-    int64_t cost = e->graph->self[function * e->graph->width + column];
-    long double whole = 0;
-    for (size_t i = range.first; i < range.end; i++)
-        whole += e->places[i].shares[column];
-    long double share = 0;
-    int64_t given = 0;
-    for (size_t i = range.first; i < range.end && given < cost; i++) {
-        share += e->places[i].shares[column];
-        long double due = roundl((long double)cost * share / whole);
-        int64_t sum = due < (long double)cost && i + 1 < range.end ? (int64_t)due : cost;
-        if (!ff_profile_add(e->graph->profile, e->places[i].node, (int)column, sum - given, error))
-            return false;
-        given = sum;
-    }
-    return true;
-}
-
-/* `calls` are all those of one callee. */
-static bool place_function(estimate *e, const uint32_t *calls, size_t count, GError **error)
-{
-    const ff_graph *graph = e->graph;
-    double sums[FF_MAX_METRICS] = {0};
-    for (size_t i = 0; i < count; i++)
-        for (size_t column = 0; column < graph->width; column++)
-            sums[column] += weight_of(graph, calls[i], column);
-
-    size_t first = e->count;
-    for (size_t i = 0; i < count; i++) {
-        double parts[FF_MAX_METRICS] = {1.0 / (double)count};
-        for (size_t column = 0; column < graph->width; column++)
-            parts[column] =
-                sums[column] > 0 ? weight_of(graph, calls[i], column) / sums[column] : parts[0];
-        if (!place_call(e, calls[i], parts, error))
-            return false;
+    for (size_t column = 0; column < e->graph->width; column++) {
+        double sum = 0;
+        for (size_t i = first; i < e->count; i++)
+            sum += e->places[i].shares[column];
+        for (size_t i = first; i < e->count && sum > 0; i++) {
+            place *item = &e->places[i];
+            item->shares[column] = (float)(item->shares[column] / sum);
+            if ((int)column != e->graph->entries_column)
+                item->size = MAX(item->size, item->shares[column]);
+        }
     }
     ff_sort(e->places + first, e->count - first, sizeof(place), largest_first, NULL);
+    return (place_range){first, e->count};
+}
 
-    uint32_t function = ff_graph_call(graph, calls[0]).callee;
-    e->ranges[function] = (place_range){first, e->count};
-    for (size_t column = 0; column < graph->width; column++)
-        if (!share_out(e, function, column, error))
+/* Those places where something of this size is large enough. */
+static place_range places_for(const estimate *e, place_range all, double size)
+{
+    size_t end = all.first + 1;
+    while (end < all.end && e->places[end].size * size >= e->smallest)
+        end++;
+    return (place_range){all.first, end};
+}
+
+static uint32_t child_for(const estimate *e, uint32_t node, uint32_t call, GError **error)
+{
+    uint32_t frame = e->graph->functions.items[ff_graph_call(e->graph, call).callee].value;
+    return ff_profile_child(e->graph->profile, node, frame, error);
+}
+
+/* Gives the callee's new places, from `first` on, their parts of the call in one column. */
+static bool divide_call(estimate *e, uint32_t call, size_t first, size_t column, GError **error)
+{
+    const ff_graph *graph = e->graph;
+    divider own = {.cost = e->own[call * graph->width + column], .parts = e->count - first};
+    for (size_t i = first; i < e->count; i++)
+        own.whole += e->places[i].shares[column];
+    double onward = (double)ff_graph_onward(graph, call, column);
+    for (size_t i = first; i < e->count; i++) {
+        float *share = &e->places[i].shares[column];
+        if (!ff_profile_add(graph->profile, e->places[i].node, (int)column, next_part(&own, *share),
+                            error))
+            return false;
+        *share = (float)(own.whole > 0 ? onward * *share / own.whole : onward / (double)own.parts);
+    }
+    return true;
+}
+
+/* Adds the callee's places below those of the caller. */
+static bool place_call(estimate *e, uint32_t call, GError **error)
+{
+    size_t first = e->count;
+    place_range above = places_for(e, e->ranges[call], size_of_call(e, call));
+    for (size_t i = above.first; i < above.end; i++) {
+        place below = e->places[i];
+        below.node = child_for(e, below.node, call, error);
+        below.size = 0;
+        if (!add_place(e, below, error))
+            return false;
+    }
+    for (size_t column = 0; column < e->graph->width; column++)
+        if (!divide_call(e, call, first, column, error))
             return false;
     return true;
 }
 
-static bool place_outside(estimate *e, GError **error)
+static bool place_function(estimate *e, uint32_t function, GError **error)
 {
-    e->ranges = FF_NEW(place_range, e->graph->functions.count, error);
-    if (!e->ranges || !FF_RESERVE(e->places, e->capacity, 1, error))
+    size_t first = e->count;
+    if (function == FF_OUTSIDE && !add_place(e, (place){.node = FF_ROOT}, error))
         return false;
-    e->places[e->count++] = (place){.node = FF_ROOT};
-    e->ranges[FF_OUTSIDE] = (place_range){0, 1};
+    ff_numbers calls = ff_list(&e->components.calls_of, function);
+    for (uint32_t i = 0; i < calls.count; i++)
+        if (!place_call(e, calls.items[i], error))
+            return false;
+    place_range places = finish_range(e, first);
+    calls = ff_list(&e->components.calls_by, function);
+    for (uint32_t i = 0; i < calls.count; i++)
+        e->ranges[calls.items[i]] = places;
     return true;
+}
+
+/* The node that a step was last followed to, and the node of the entry that it was followed from. */
+typedef struct {
+    uint32_t from, node;
+} footprint;
+
+typedef struct {
+    footprint *prints; /* by step */
+    uint32_t *pending;
+} trail;
+
+static uint32_t follow_way(estimate *e, trail t, uint32_t from, uint32_t step, GError **error)
+{
+    const ff_step *steps = e->routes.steps;
+    size_t count = 0;
+    for (; steps[step].previous != FF_NONE && t.prints[step].from != from; step = steps[step].previous)
+        t.pending[count++] = step;
+    uint32_t node = t.prints[step].from == from ? t.prints[step].node : from;
+    while (count-- > 0) {
+        node = child_for(e, node, steps[t.pending[count]].call, error);
+        t.prints[t.pending[count]] = (footprint){from, node};
+    }
+    return node;
+}
+
+/* Adds the places where the route makes its last call. */
+static bool place_route(estimate *e, trail t, ff_route route, GError **error)
+{
+    double size = route.amount / MAX(e->totals[0], 1);
+    place_range above = places_for(e, e->ranges[route.way.entry], size / (1 + e->routes.count / 1000));
+    double sum = 0;
+    for (size_t i = above.first; i < above.end; i++)
+        sum += e->places[i].shares[0];
+    for (size_t i = above.first; i < above.end; i++) {
+        place below = {.node = follow_way(e, t, e->places[i].node, route.way.step, error)};
+        double part = sum > 0 ? e->places[i].shares[0] / sum : 1;
+        for (size_t column = 0; column < e->graph->width; column++)
+            below.shares[column] = (float)(route.amount * part);
+        if (!add_place(e, below, error))
+            return false;
+    }
+    return true;
+}
+
+static int by_last_call(const void *first, const void *second, G_GNUC_UNUSED void *data)
+{
+    const ff_route *a = first;
+    const ff_route *b = second;
+    return (a->last_call > b->last_call) - (a->last_call < b->last_call);
+}
+
+static bool place_routes(estimate *e, GError **error)
+{
+    ff_routes *routes = &e->routes;
+    g_autofree footprint *prints = FF_NEW(footprint, routes->step_count, error);
+    g_autofree uint32_t *pending = prints ? FF_NEW(uint32_t, routes->step_count, error) : NULL;
+    if (!pending)
+        return false;
+    ff_sort(routes->items, routes->count, sizeof(ff_route), by_last_call, NULL);
+    for (uint32_t i = 0; i < routes->count;) {
+        uint32_t call = routes->items[i].last_call;
+        size_t first = e->count;
+        for (; i < routes->count && routes->items[i].last_call == call; i++)
+            if (!place_route(e, (trail){prints, pending}, routes->items[i], error))
+                return false;
+        e->ranges[call] = finish_range(e, first);
+    }
+    return true;
+}
+
+/* The calls of the members that come from within the cycle, or else those that do not. */
+static bool place_calls(estimate *e, ff_numbers members, bool from_within, GError **error)
+{
+    for (uint32_t i = 0; i < members.count; i++) {
+        ff_numbers calls = ff_list(&e->components.calls_of, members.items[i]);
+        for (uint32_t k = 0; k < calls.count; k++) {
+            uint32_t call = calls.items[k];
+            if (ff_call_is_in_cycle(&e->components, ff_graph_call(e->graph, call)) != from_within)
+                continue;
+            size_t first = e->count;
+            if (!place_call(e, call, error))
+                return false;
+            e->ranges[call] = finish_range(e, first);
+        }
+    }
+    return true;
+}
+
+static bool dbg(estimate *e, ff_numbers m, int ph){ if(!getenv("DBG2")) return true;
+ if (e->routes.cost<.02*e->totals[0]) return true;
+ fprintf(stderr,"ph%d cycle %u cost %.4f routes %u work %ld\n",ph,m.count,e->routes.cost/e->totals[0],e->routes.count,e->routes.budgets.work);
+ for(uint32_t i=0;i<m.count;i++){uint32_t f=m.items[i]; double l=e->routes.budgets.functions[f].left/e->totals[0]; if(l<-.002||(ph&&l>.002)) fprintf(stderr,"   %s %s total %.4f left %.4f\n",e->graph->profile->frames.items[e->graph->functions.items[f].value].module,e->graph->profile->frames.items[e->graph->functions.items[f].value].name,(double)e->graph->facts[f].total/e->totals[0],l);}
+ return true;}
+static bool place_cycle(estimate *e, ff_numbers members, GError **error)
+{
+    return ff_routes_find(&e->routes, members, error) && dbg(e,members,0) && ff_routes_add_loops(&e->routes, error) && dbg(e,members,1) &&
+           place_calls(e, members, false, error) && place_routes(e, error) &&
+           place_calls(e, members, true, error);
+}
+
+static bool prepare(estimate *e, GError **error)
+{
+    ff_graph *graph = e->graph;
+    if (!ff_components_find(graph, &e->components, error))
+        return false;
+    e->own = FF_NEW(int64_t, graph->calls.count * graph->width, error);
+    e->ranges = e->own ? FF_NEW(place_range, graph->calls.count, error) : NULL;
+    if (!e->ranges)
+        return false;
+    for (uint32_t function = 0; function < graph->functions.count; function++)
+        for (size_t column = 0; column < graph->width; column++)
+            divide_own_cost(e, function, column);
+    choose_smallest(e);
+    return ff_routes_init(&e->routes, graph, &e->components, e->own, error);
 }
 
 bool ff_graph_estimate_tree(ff_graph *graph, GError **error)
 {
     g_auto(estimate) e = {.graph = graph};
-    if (!ff_graph_order(graph, &e.order, error) || !place_outside(&e, error))
+    if (!prepare(&e, error))
         return false;
-    choose_smallest(&e);
-    const uint32_t *calls = e.order.calls;
-    for (size_t first = 0, end = 0; first < e.order.count; first = end) {
-        uint32_t callee = ff_graph_call(graph, calls[first]).callee;
-        while (end < e.order.count && ff_graph_call(graph, calls[end]).callee == callee)
-            end++;
-        if (!place_function(&e, calls + first, end - first, error))
+    for (uint32_t component = 0; component < e.components.count; component++) {
+        ff_numbers members = ff_list(&e.components.members, component);
+        bool is_cycle = members.count > 1;
+        if (is_cycle ? !place_cycle(&e, members, error) : !place_function(&e, members.items[0], error))
             return false;
     }
+    if (getenv("DBG")) fprintf(stderr, "nodes %u places %zu work %ld\n", graph->profile->node_count, e.count, e.routes.budgets.work);
     ff_notices_add(graph->profile->notices, FF_NOTICE_WARNING,
                    "the tree is an estimate, since a call graph has no stacks; self costs and "
                    "calls are exact");

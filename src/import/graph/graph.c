@@ -32,6 +32,10 @@ uint32_t ff_graph_function(ff_graph *graph, ff_bytes key, GError **error)
 {
     rows table = {&graph->functions, &graph->self, &graph->self_capacity, FF_MAX_GRAPH_FUNCTIONS,
                   "functions"};
+    uint32_t next = graph->functions.count;
+    if (!FF_RESERVE(graph->facts, graph->fact_capacity, next + 1, error))
+        return FF_NONE;
+    graph->facts[next] = (ff_function_facts){0};
     return find_or_add(graph, table, key, error);
 }
 
@@ -48,7 +52,9 @@ void ff_graph_clear(ff_graph *graph)
     ff_names_clear(&graph->functions);
     ff_names_clear(&graph->calls);
     g_free(graph->self);
+    g_free(graph->facts);
     g_free(graph->weights);
+    g_free(graph->callee_self);
 }
 
 static bool add_costs(int64_t *sums, const int64_t *costs, size_t width, GError **error)
@@ -64,13 +70,19 @@ bool ff_graph_add_self(ff_graph *graph, uint32_t function, const int64_t *costs,
     return add_costs(graph->self + function * graph->width, costs, graph->width, error);
 }
 
-bool ff_graph_add_call(ff_graph *graph, ff_call call, const int64_t *costs, GError **error)
+bool ff_graph_add_call(ff_graph *graph, ff_call call, const int64_t *costs, int64_t callee_self, GError **error)
 {
     rows table = {&graph->calls, &graph->weights, &graph->weight_capacity, FF_MAX_GRAPH_CALLS,
                   "pairs of caller and callee"};
+    uint32_t next = graph->calls.count;
+    if (!FF_RESERVE(graph->callee_self, graph->callee_self_capacity, next + 1, error))
+        return false;
+    graph->callee_self[next] = 0;
     uint32_t number =
         find_or_add(graph, table, (ff_bytes){(const char *)&call, sizeof call}, error);
-    if (number == FF_NONE)
+    if (number == FF_NONE ||
+        !add_costs(graph->weights + number * graph->width, costs, graph->width, error))
         return false;
-    return add_costs(graph->weights + number * graph->width, costs, graph->width, error);
+    graph->callee_self[number] += MIN(callee_self, costs[0]);
+    return true;
 }

@@ -6,7 +6,7 @@
  * seconds), or from `profile` just the number of calls. */
 #include "import/clock.h"
 #include "import/format.h"
-#include "import/graph/graph.h"
+#include "import/graph/estimate.h"
 #include "import/graph/marshal.h"
 #include "import/symbols/symbol.h"
 
@@ -63,45 +63,62 @@ static uint32_t take_function(reader *r, ff_marshal *cursor, GError **error)
     return ff_graph_function(&r->graph, (ff_bytes){r->key->str, r->key->len}, error);
 }
 
-/* `whole` is what all calls of the function cost. */
-static void take_call(ff_marshal *cursor, const int64_t *whole, int64_t *costs)
+/* The figures of a function, or of the calls of it by one caller. */
+typedef struct {
+    int64_t calls, outermost_calls, own, whole;
+} figures;
+
+static figures take_call(ff_marshal *cursor, figures function)
 {
+    figures call = {0};
     if (!ff_marshal_is_tuple(cursor)) {
-        costs[ENTRIES] = take_count(cursor);
-        double share = MIN(ff_share(costs[ENTRIES], whole[ENTRIES]), 1);
-        costs[TIME] = (int64_t)(share * (double)whole[TIME]);
-        return;
+        call.calls = take_count(cursor);
+        double share = MIN(ff_share(call.calls, function.calls), 1);
+        call.own = (int64_t)(share * (double)function.own);
+        call.whole = (int64_t)(share * (double)function.whole);
+        return call;
     }
     ff_marshal spare;
     ff_marshal *items = ff_marshal_tuple(cursor, &spare, 4);
-    costs[ENTRIES] = take_count(items);
-    take_count(items);
-    take_time(items);
-    costs[TIME] = take_time(items);
+    call.calls = take_count(items);
+    call.outermost_calls = take_count(items);
+    call.own = take_time(items);
+    call.whole = take_time(items);
+    return call;
 }
 
-static bool read_callers(reader *r, ff_marshal *cursor, uint32_t function, const int64_t *whole,
+static bool add_call(reader *r, ff_call call, figures cost, GError **error)
+{
+    int64_t costs[COLUMNS] = {MAX(cost.whole, cost.own), cost.calls};
+    return ff_graph_add_call(&r->graph, call, costs, cost.own, error);
+}
+
+static bool read_callers(reader *r, ff_marshal *cursor, uint32_t function, figures all,
                          GError **error)
 {
-    int64_t left[COLUMNS] = {whole[TIME], whole[ENTRIES]};
+    figures left = all;
+    int64_t nested_calls = all.calls - all.outermost_calls;
     for (ff_marshal_dictionary(cursor); ff_marshal_has_key(cursor);) {
         uint32_t caller = take_function(r, cursor, error);
         if (caller == FF_NONE)
             return false;
-        int64_t costs[COLUMNS];
-        take_call(cursor, whole, costs);
+        figures call = take_call(cursor, all);
         if (r->file.failed)
             return true;
-        if (!ff_graph_add_call(&r->graph, (ff_call){caller, function}, costs, error))
+        if (!add_call(r, (ff_call){caller, function}, call, error))
             return false;
-        left[ENTRIES] -= MIN(costs[ENTRIES], left[ENTRIES]);
+        left.calls -= MIN(call.calls, left.calls);
+        left.own -= MIN(call.own, left.own);
         if (caller != function)
-            left[TIME] -= MIN(costs[TIME], left[TIME]);
+            left.whole -= MIN(call.whole, left.whole);
+        else
+            nested_calls -= MIN(call.calls, nested_calls);
     }
+    r->graph.facts[function] = (ff_function_facts){all.whole, .never_nested = nested_calls == 0};
     /* The other calls came from code that was running when the profiler started. */
-    if (left[ENTRIES] == 0 || r->file.failed)
+    if (left.calls == 0 || r->file.failed)
         return true;
-    return ff_graph_add_call(&r->graph, (ff_call){FF_OUTSIDE, function}, left, error);
+    return add_call(r, (ff_call){FF_OUTSIDE, function}, left, error);
 }
 
 static bool read_function(reader *r, ff_marshal *cursor, GError **error)
@@ -111,17 +128,16 @@ static bool read_function(reader *r, ff_marshal *cursor, GError **error)
         return false;
     ff_marshal spare;
     ff_marshal *items = ff_marshal_tuple(cursor, &spare, 5);
-    int64_t own[COLUMNS];
-    int64_t whole[COLUMNS];
-    take_count(items);
-    own[ENTRIES] = whole[ENTRIES] = take_count(items);
-    own[TIME] = take_time(items);
-    whole[TIME] = take_time(items);
+    figures all;
+    all.outermost_calls = take_count(items);
+    all.calls = take_count(items);
+    all.own = take_time(items);
+    all.whole = take_time(items);
     if (r->file.failed)
         return true;
-    if (!ff_graph_add_self(&r->graph, function, own, error))
+    if (!ff_graph_add_self(&r->graph, function, (int64_t[COLUMNS]){all.own, all.calls}, error))
         return false;
-    return read_callers(r, items, function, whole, error);
+    return read_callers(r, items, function, all, error);
 }
 
 /* The part of a function's key before its line. */
