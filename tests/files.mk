@@ -44,6 +44,7 @@ tests_run_tests_SOURCES = \
 	tests/test_library.c \
 	tests/test_limits.c \
 	tests/test_model.c \
+	tests/test_moved.c \
 	tests/test_names.c \
 	tests/test_palette.c \
 	tests/test_perf.c \

@@ -61,14 +61,15 @@ TEST(a_callee_is_shared_out_as_its_caller_is)
                "a;mid 10\na;mid;leaf 20\nb;mid 20\nb;mid;leaf 40\nmid 10\nmid;leaf 20\n");
 }
 
-TEST(a_cycle_is_cut_at_the_call_that_closes_it)
+TEST(a_cycle_has_the_stacks_that_its_calls_need)
 {
     ff_profile *profile = import_text("events: n\n"
                                       "fn=odd\n0 4\ncfn=even\ncalls=3 0\n0 7\n"
                                       "fn=even\n0 6\ncfn=odd\ncalls=4 0\n0 11\n"
                                       "fn=main\n0 1\ncfn=even\ncalls=1 0\n0 10\n");
-    CHECK_TEXT(folded(profile, "n"), "main 1\nmain;even 6\nmain;even;odd 4\n");
-    CHECK_TEXT(folded(profile, "entries"), "main;even 4\nmain;even;odd 4\n");
+    CHECK_TEXT(folded(profile, "n"),
+               "main 1\nmain;even 4\nmain;even;odd 4\nmain;even;odd;even 2\n");
+    CHECK_NUMBER(self_of(profile, 1, "even"), 4);
 }
 
 /* With 200 functions that call 8 others each, the paths are too many to count. */
@@ -127,4 +128,76 @@ TEST(callgrinds_usual_names_are_found_in_folders)
 {
     CHECK(ff_import_knows_extension("runs/callgrind.out.1234"));
     CHECK(!ff_import_knows_extension("callgrind.out/notes.txt"));
+}
+
+/* Cumulative times in nanoseconds, as Python's pstats gives them. */
+#define PRICE INT64_C(800099987)
+#define TABLES INT64_C(537312076)
+
+static int64_t total_in_top(const char *arguments, const char *name)
+{
+    json_t *rows = json_at(json_of("flamefold top %s --limit 0 --format json", arguments), "rows");
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        if (strcmp(text_at(json_array_get(rows, i), "name"), name) == 0)
+            return number_at(json_array_get(rows, i), "total");
+    return -1;
+}
+
+TEST(a_function_in_a_cycle_has_the_total_that_pstats_states)
+{
+    CHECK_NUMBER(total_in_top("$DATA/decorator.pstats", "price"), PRICE);
+    CHECK_NUMBER(total_in_top("$DATA/lazy-import.pstats", "load_tables"), TABLES);
+    CHECK_NUMBER(total_in_top("$DATA/lazy-import.pstats $DATA/lazy-import.pstats", "load_tables"),
+                 2 * TABLES);
+    json_t *focused = json_of("flamefold top $DATA/decorator.pstats --focus price --format json");
+    CHECK(ABS(number_at(focused, "total") - PRICE) < PRICE / 100);
+}
+
+TEST(only_what_a_shared_callee_passes_on_is_a_guess)
+{
+    ff_profile *profile = import_text("events: n\n"
+                                      "fn=a\ncfn=mid\ncalls=1 0\n0 30\n"
+                                      "fn=b\ncfn=mid\ncalls=1 0\n0 60\n"
+                                      "fn=mid\n0 40\ncfn=leaf\ncalls=1 0\n0 50\n"
+                                      "fn=leaf\n0 50\n");
+    CHECK_NUMBER(profile->node_count, 7);
+    for (uint32_t node = 1; node < profile->node_count; node++)
+        CHECK_NUMBER(profile->nodes[node].guessed,
+                     strcmp(ff_profile_frame(profile, node)->name, "leaf") == 0);
+}
+
+TEST(old_xdebug_names_neither_itself_nor_a_callees_file)
+{
+    ff_profile *profile = import_seed("callgrind/xdebug-2.1", NULL);
+    CHECK_TEXT(folded(profile, "time"), "{main} 30\n{main};php::strlen 70\n");
+    CHECK(!ff_notices_damage(profile->notices));
+}
+
+TEST(yappi_counts_microseconds_and_may_fill_the_head_with_names)
+{
+    g_autoptr(GString) names = g_string_new("Ticks\n");
+    for (int i = 2; i < 5000; i++)
+        g_string_append_printf(names, "fl=(%d) unused.py\n", i);
+    ff_profile *profile =
+        import_text(replaced(seed_bytes("callgrind/yappi").data, "Ticks\n", names->str));
+    CHECK_TEXT(folded(profile, "time"), "main 10\nmain;Table.parse 218\n");
+    CHECK_NUMBER(profile->columns[0].metric.unit_ns, 1000);
+    CHECK_TEXT(origin_of(profile, "Table.parse"), "my app.py|my app.py:5");
+}
+
+TEST(python_2_refers_to_its_strings_in_another_way)
+{
+    ff_profile *profile = import_seed("pstats/python2", NULL);
+    CHECK_NUMBER(self_of(profile, 1, "spell"), 300);
+    CHECK_NUMBER(self_of(profile, 0, "spell"), 58000);
+    check_every_cut("pstats/python2", "time");
+}
+
+TEST(sampled_pstats_has_samples_by_line)
+{
+    ff_profile *profile = import_seed("pstats/sampled", NULL);
+    CHECK_NUMBER(total_of(profile, "samples"), 719);
+    CHECK_NUMBER(self_of(profile, 1, "parse"), 531);
+    CHECK_NUMBER(self_of(profile, 0, "parse"), 531000000);
+    CHECK(!ff_notices_damage(profile->notices));
 }

@@ -280,3 +280,25 @@ TEST(fractions_are_not_counts_of_samples)
     CHECK(import_text("f 7.5\n")->columns[0].metric.sample_weight == 0);
     CHECK(import_text("f 7\n")->columns[0].metric.sample_weight == 1);
 }
+
+TEST(one_odd_line_does_not_change_how_many_counts_the_others_have)
+{
+    CHECK_TEXT(folded(import_text(" 6 3\nmain;f 10 30\nmain;g 5 5\n"), "samples"),
+               "(no stack) 3\nmain;f 30\nmain;g 5\n");
+    ff_profile *cut = import_text("main;f 10 30\nmain;g 5 5\nmain;h 7");
+    CHECK_TEXT(folded(cut, "samples"), "main;f 30\nmain;g 5\n");
+    CHECK_HAS(warnings_of(cut), "not in two counts");
+    CHECK_TEXT(folded(import_text("main;worker 1 30\nmain;g 5\n"), "samples"),
+               "main;g 5\nmain;worker 1 30\n");
+}
+
+TEST(pythons_sampler_gives_threads_and_lines)
+{
+    write_file("in",
+               "tid:7;app.py:main:9;app.py:parse:4 3\ntid:8;app.py:main:9;app.py:parse:6 2\n");
+    json_t *top = json_of("flamefold top in --format json");
+    CHECK_NUMBER(json_array_size(json_at(top, "rows")), 2);
+    CHECK_TEXT(text_at(top, "rows/0/name"), "parse");
+    CHECK_NUMBER(number_at(top, "rows/0/self"), 5);
+    CHECK_HAS(output_of("flamefold fold in --threads"), "tid:8;app.py:main");
+}

@@ -129,3 +129,23 @@ TEST(an_unreadable_sample_or_delta_in_a_trace_is_damage)
     CHECK_HAS(warnings_of(import_text(replaced(text, "[3,2]", "[null,2]"))), "never described");
     CHECK_HAS(warnings_of(import_text(replaced(text, "[40,", "[null,"))), "an impossible one");
 }
+
+TEST(clangs_asynchronous_headers_are_spans_and_other_asynchronous_events_are_not)
+{
+    ff_profile *profile = import_seed("trace/clang19", NULL);
+    CHECK_TEXT(folded(profile, "time"), "Frontend 40\nFrontend;Source vector 40\n"
+                                        "Frontend;Source vector;Source new 20\n");
+    CHECK_HAS(origin_of(profile, "new"), "Source|");
+    CHECK_TEXT(warnings_of(profile), "");
+}
+
+TEST(pytorchs_span_for_the_whole_recording_is_no_work)
+{
+    CHECK_TEXT(
+        folded(import_text("[{\"ph\":\"X\",\"cat\":\"Trace\",\"name\":\"PyTorch Profiler (0)\","
+                           "\"pid\":\"Spans\",\"ts\":0,\"dur\":9},"
+                           "{\"ph\":\"X\",\"cat\":\"cpu_op\",\"name\":\"aten::addmm\","
+                           "\"pid\":1,\"ts\":1,\"dur\":7}]"),
+               "time"),
+        "aten::addmm 7\n");
+}

@@ -39,3 +39,15 @@ TEST(folded_dtrace_stacks_stay_folded)
 {
     CHECK_TEXT(import_text("a.out`main;a.out`f 3\n")->run.format, "folded");
 }
+
+TEST(bpftrace_gives_lines_and_inlined_functions)
+{
+    ff_profile *profile = import_seed("bpftrace/lines", NULL);
+    CHECK_HAS(folded(profile, "samples"), "main;load_table;insert_row;hash_key 15\n");
+    json_t *top =
+        json_of("flamefold top %s --format json", source_path("tests/fuzz/seeds/bpftrace/lines"));
+    CHECK_TEXT(text_at(top, "rows/0/name"), "parse_row");
+    CHECK_NUMBER(number_at(top, "rows/0/self"), 55);
+    CHECK_TEXT(folded(import_text("@[\n  memcpy@@GLIBC_2.14+3\n]: 1\n"), "samples"),
+               "memcpy@@GLIBC_2.14 1\n");
+}

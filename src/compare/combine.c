@@ -222,6 +222,7 @@ static bool divide_column(ff_profile *sum, int column, int count, GError **error
     weights->metric.decimals += decimals;
     weights->metric.sample_weight /= count;
     weights->total /= count;
+    ff_column_scale_corrections(weights, 1.0 / count);
     /* Remainders are carried to the next stack with weight, so that many small ones lose nothing.
      */
     int64_t carried = 0;

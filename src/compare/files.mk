@@ -5,6 +5,7 @@ libcore_la_SOURCES += \
 	src/compare/cost_matrix.c src/compare/cost_matrix.h \
 	src/compare/function_index.c src/compare/function_index.h \
 	src/compare/gate.c src/compare/gate.h \
+	src/compare/moved.c src/compare/moved.h \
 	src/compare/repeats.c src/compare/repeats.h \
 	src/compare/statistics.c src/compare/statistics.h \
 	src/compare/steps.c src/compare/steps.h \

@@ -1,6 +1,7 @@
 #include "compare/function_index.h"
 
 #include "base/memory.h"
+#include "compare/moved.h"
 
 #define AMBIGUOUS (FF_NONE - 1)
 
@@ -11,6 +12,7 @@ typedef struct {
     uint32_t *functions;
     ff_names modules; /* of `frames`; the value is a known function of the module that it became */
     GString *text;
+    uint32_t known_count; /* of functions, before this profile added any */
 } matching;
 
 static void matching_clear(matching *m)
@@ -141,6 +143,16 @@ static char *other_name_of_frame(const matching *m, const ff_frame *frame)
     return module ? g_strconcat("[", module, "]", NULL) : NULL;
 }
 
+/* For a frame that is named by a line where another function stood; or NULL. */
+static char *name_for_newcomer(const matching *m, const ff_frame *frame, const ff_frame_spec *spec)
+{
+    uint32_t id = ff_names_find(&m->index->keys, key_of(m, spec));
+    if (id == FF_NONE || m->index->keys.items[id].value >= m->known_count ||
+        !ff_is_named_by_line(frame))
+        return NULL;
+    return g_strconcat(frame->name, " (another)", NULL);
+}
+
 static uint32_t add_function(const matching *m, const ff_frame *frame, GError **error)
 {
     ff_function_index *index = m->index;
@@ -156,6 +168,9 @@ static uint32_t add_function(const matching *m, const ff_frame *frame, GError **
         spec.full = spec.name;
         spec.key = spec.name;
     }
+    g_autofree char *distinct = name_for_newcomer(m, frame, &spec);
+    if (distinct)
+        spec.name = spec.full = spec.key = ff_bytes_of(distinct);
     uint32_t id = ff_names_add(&index->keys, key_of(m, &spec), error);
     if (id == FF_NONE || ff_names_add(&index->modules, spec.module, error) == FF_NONE)
         return FF_NONE;
@@ -170,9 +185,14 @@ bool ff_match_frames(ff_function_index *index, const ff_profile *profile, uint32
     const ff_frames *frames = &profile->frames;
     if (index->functions->count == 0 && !index->program)
         index->program = g_strdup(profile->run.program);
-    g_auto(matching)
-        m = {index, frames, profile->run.program, functions, .text = g_string_new(NULL)};
-    if (!match_by_key(&m, error) || !match_by_full_name(&m, error))
+    g_auto(matching) m = {index,
+                          frames,
+                          profile->run.program,
+                          functions,
+                          .text = g_string_new(NULL),
+                          .known_count = index->functions->count};
+    if (!match_by_key(&m, error) || !match_by_full_name(&m, error) ||
+        !ff_match_moved(index->functions, frames, functions, error))
         return false;
     for (uint32_t i = 0; i < frames->count; i++) {
         if (functions[i] == FF_NONE)

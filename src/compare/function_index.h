@@ -2,7 +2,8 @@
  *
  * They are if module and key agree. Where a module is in only one of two profiles, as when a
  * program was built under another name or an export lost it, the full name is enough. Frames
- * that are named after the program or its module then correspond too. */
+ * that are named after the program or its module then correspond too. A name that holds a line is
+ * followed to where it has moved (moved.h). */
 #ifndef FF_COMPARE_FUNCTION_INDEX_H
 #define FF_COMPARE_FUNCTION_INDEX_H
 

@@ -29,13 +29,17 @@ libcore_la_SOURCES += \
 	src/import/ghc/samples.c \
 	src/import/ghc/text.c src/import/ghc/text.h \
 	src/import/ghc/tree.c src/import/ghc/tree.h \
+	src/import/graph/budget.c src/import/graph/budget.h \
 	src/import/graph/callgrind.c \
 	src/import/graph/callgrind_header.c src/import/graph/callgrind_header.h \
-	src/import/graph/estimate.c \
+	src/import/graph/components.c src/import/graph/components.h \
+	src/import/graph/estimate.c src/import/graph/estimate.h \
+	src/import/graph/fidelity.c src/import/graph/fidelity.h \
 	src/import/graph/graph.c src/import/graph/graph.h \
+	src/import/graph/loops.c src/import/graph/loops.h \
 	src/import/graph/marshal.c src/import/graph/marshal.h \
-	src/import/graph/order.c src/import/graph/order.h \
 	src/import/graph/pstats.c \
+	src/import/graph/routes.c src/import/graph/routes.h \
 	src/import/heap/collector.c src/import/heap/collector.h \
 	src/import/heap/massif.c \
 	src/import/import.c src/import/import.h \
@@ -71,12 +75,13 @@ libcore_la_SOURCES += \
 	src/import/symbols/split.c src/import/symbols/split.h \
 	src/import/symbols/symbol.c src/import/symbols/symbol.h \
 	src/import/thread_title.c src/import/thread_title.h \
-	src/import/trace/events.c \
+	src/import/trace/events.c src/import/trace/events.h \
 	src/import/trace/recent.h \
-	src/import/trace/recordings.c \
-	src/import/trace/samples.c \
+	src/import/trace/recordings.c src/import/trace/recordings.h \
+	src/import/trace/samples.c src/import/trace/samples.h \
 	src/import/trace/spans.c src/import/trace/spans.h \
-	src/import/trace/trace.c src/import/trace/trace.h \
+	src/import/trace/store.c src/import/trace/store.h \
+	src/import/trace/trace.c \
 	src/import/tracers/bpftrace.c \
 	src/import/tracers/dtrace.c \
 	src/import/tracers/entry.c src/import/tracers/entry.h \

@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <math.h>
+
 /* Appends "A.B.*" for A.B.C.D at depth 2. Parts end at "::", "/" or ".". */
 static void append_module(GString *key, const char *module, int depth)
 {
@@ -31,7 +33,7 @@ void ff_group_key(GString *key, const ff_frame *frame, ff_group_by by, int modul
 bool ff_groups_init(ff_groups *groups, const ff_profile *profile, ff_group_by by, int module_depth,
                     GError **error)
 {
-    *groups = (ff_groups){.of_frame = FF_NEW(uint32_t, profile->frames.count, error)};
+    *groups = (ff_groups){.of_frame = FF_NEW(uint32_t, profile->frames.count, error), .by = by};
     if (!groups->of_frame)
         return false;
     g_autoptr(GString) key = g_string_new(NULL);
@@ -75,10 +77,24 @@ static ff_cost *self_costs(const ff_groups *groups, const ff_profile *profile, i
     return costs;
 }
 
+static void correct_totals(const ff_groups *groups, const ff_column *column, ff_cost *costs)
+{
+    for (guint i = 0; column->corrections && i < column->corrections->len; i++) {
+        ff_correction correction = g_array_index(column->corrections, ff_correction, i);
+        ff_cost *cost = &costs[groups->of_frame[correction.frame]];
+        double total = round((double)cost->total + correction.amount);
+        cost->total =
+            total < (double)column->total ? MAX((int64_t)MAX(total, 0), cost->self) : column->total;
+    }
+}
+
 ff_cost *ff_group_costs(const ff_groups *groups, const ff_profile *profile, int column,
                         GError **error)
 {
-    return ff_group_rough_costs(groups, profile, column, 1, error);
+    ff_cost *costs = ff_group_rough_costs(groups, profile, column, 1, error);
+    if (costs && groups->by != FF_BY_MODULE)
+        correct_totals(groups, &profile->columns[column], costs);
+    return costs;
 }
 
 ff_cost *ff_group_rough_costs(const ff_groups *groups, const ff_profile *profile, int column,

@@ -14,6 +14,7 @@ typedef enum {
 typedef struct {
     ff_names keys;      /* one for each group; its value is the group's first frame */
     uint32_t *of_frame; /* each frame's group */
+    ff_group_by by;
 } ff_groups;
 
 /* What people see for the module "". */

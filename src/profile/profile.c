@@ -23,7 +23,7 @@ static bool add_column(ff_profile *profile, const ff_metric *metric, GError **er
 {
     int64_t *self = FF_NEW(int64_t, profile->node_capacity, error);
     if (self)
-        profile->columns[profile->column_count++] = (ff_column){*metric, self, 0};
+        profile->columns[profile->column_count++] = (ff_column){.metric = *metric, .self = self};
     return self != NULL;
 }
 
@@ -48,11 +48,17 @@ ff_profile *ff_profile_ref(const ff_profile *profile)
     return g_atomic_rc_box_acquire((ff_profile *)profile);
 }
 
+static void column_clear(ff_column *column)
+{
+    g_free(column->self);
+    g_clear_pointer(&column->corrections, g_array_unref);
+}
+
 static void profile_clear(void *data)
 {
     ff_profile *profile = data;
     for (int i = 0; i < profile->column_count; i++)
-        g_free(profile->columns[i].self);
+        column_clear(&profile->columns[i]);
     ff_run_clear(&profile->run);
     ff_run_clear(&profile->baseline);
     ff_frames_clear(&profile->frames);
@@ -81,7 +87,7 @@ int ff_profile_add_metric(ff_profile *profile, ff_metric metric, GError **error)
 
 void ff_profile_remove_metric(ff_profile *profile, int column)
 {
-    g_free(profile->columns[column].self);
+    column_clear(&profile->columns[column]);
     ff_sequence_remove_column(profile->sequence, column);
     profile->column_count--;
     for (int i = column; i < profile->column_count; i++)
@@ -142,10 +148,11 @@ static uint32_t add_child(ff_profile *profile, uint32_t parent, uint32_t frame, 
     if (!make_room_for_node(profile, parent, error))
         return FF_NONE;
     uint32_t child = profile->node_count++;
-    profile->nodes[child] = (ff_node){.parent = parent,
-                                      .frame = frame,
-                                      .next_sibling = profile->nodes[parent].first_child,
-                                      .depth = (profile->nodes[parent].depth + 1U) & INT32_MAX};
+    profile->nodes[child] =
+        (ff_node){.parent = parent,
+                  .frame = frame,
+                  .next_sibling = profile->nodes[parent].first_child,
+                  .depth = (profile->nodes[parent].depth + 1U) & (UINT32_MAX >> 2)};
     profile->nodes[parent].first_child = child;
     for (int i = 0; i < profile->column_count; i++)
         profile->columns[i].self[child] = 0;
@@ -249,12 +256,27 @@ bool ff_profile_add(ff_profile *profile, uint32_t node, int column, int64_t weig
     return true;
 }
 
+void ff_profile_correct(ff_profile *profile, int column, ff_correction correction)
+{
+    GArray **corrections = &profile->columns[column].corrections;
+    if (!*corrections)
+        *corrections = g_array_new(FALSE, FALSE, sizeof correction);
+    g_array_append_val(*corrections, correction);
+}
+
+void ff_column_scale_corrections(ff_column *column, double factor)
+{
+    for (guint i = 0; column->corrections && i < column->corrections->len; i++)
+        g_array_index(column->corrections, ff_correction, i).amount *= factor;
+}
+
 bool ff_profile_scale(ff_profile *profile, int column, int64_t factor, GError **error)
 {
     ff_column *weights = &profile->columns[column];
     if (weights->total > INT64_MAX / factor)
         return FF_FAIL(error, FF_ERROR_LIMIT, SUM_TOO_LARGE);
     weights->total *= factor;
+    ff_column_scale_corrections(weights, (double)factor);
     ff_sequence_rescale(profile->sequence, column, factor, 1);
     weights->metric.sample_weight *= (double)factor;
     for (uint32_t node = 0; node < profile->node_count; node++)

@@ -19,14 +19,24 @@
 typedef struct {
     uint32_t parent, frame;
     uint32_t first_child, next_sibling; /* FF_ROOT ends a list; the newest child is first */
-    uint32_t depth : 31;
+    uint32_t depth : 30;
+    uint32_t guessed : 1; /* the input has no stacks, and does not prove this node's cost */
     uint32_t indexed : 1; /* its children are in the profile's `children` */
 } ff_node;
+
+/* What the total that an input states for a frame has more than the stacks that hold it. */
+typedef struct {
+    uint32_t frame;
+    double amount;
+} ff_correction;
 
 typedef struct {
     ff_metric metric;
     int64_t *self; /* by node */
     int64_t total;
+    /* Of a tree that was estimated from a call graph; or NULL. A view that changes stacks has none.
+     */
+    GArray *corrections;
 } ff_column;
 
 typedef struct ff_profile {
@@ -107,6 +117,9 @@ bool ff_profile_follow(ff_profile *profile, ff_path *paths, size_t count, const 
 
 /* Adds to a node's self weight. False, with the error left as it is, if `node` is FF_NONE. */
 bool ff_profile_add(ff_profile *profile, uint32_t node, int column, int64_t weight, GError **error);
+
+void ff_profile_correct(ff_profile *profile, int column, ff_correction correction);
+void ff_column_scale_corrections(ff_column *column, double factor);
 
 /* Multiplies a column, to bring it to a finer unit. */
 bool ff_profile_scale(ff_profile *profile, int column, int64_t factor, GError **error);

@@ -60,6 +60,8 @@ static bool move_weights(ff_copier *copier, uint32_t node, destination place, GE
     copier->nodes[node] = place.node;
     if (place.node == FF_NONE)
         return false;
+    if (place.with_calls && copier->from->nodes[node].guessed)
+        to->nodes[place.node].guessed = true;
     for (int column = 0; column < to->column_count; column++) {
         int source = copier->columns[column];
         int64_t weight = source < 0 ? 0 : copier->from->columns[source].self[node];
@@ -85,6 +87,18 @@ bool ff_copier_dissolve(ff_copier *copier, uint32_t node, uint32_t target, GErro
     return move_weights(copier, node, (destination){target, .with_calls = false}, error);
 }
 
+static void copy_corrections(ff_copier *copier, int column)
+{
+    int source = copier->columns[column];
+    const GArray *corrections = source < 0 ? NULL : copier->from->columns[source].corrections;
+    for (guint i = 0; corrections && i < corrections->len; i++) {
+        ff_correction correction = g_array_index(corrections, ff_correction, i);
+        correction.frame = copier->frames[correction.frame];
+        if (correction.frame != FF_NONE)
+            ff_profile_correct(copier->to, column, correction);
+    }
+}
+
 bool ff_copier_copy_all(ff_copier *copier, GError **error)
 {
     for (uint32_t node = 1; node < copier->from->node_count; node++) {
@@ -92,6 +106,8 @@ bool ff_copier_copy_all(ff_copier *copier, GError **error)
         if (!ff_copier_place(copier, node, target, error))
             return false;
     }
+    for (int column = 0; column < copier->to->column_count; column++)
+        copy_corrections(copier, column);
     return true;
 }
 

@@ -23,6 +23,7 @@ typedef struct {
     ff_path paths[FF_MAX_PATHS];
     size_t waiting;
     bool two_counts;
+    bool met_thread;
     uint64_t understood;
     ff_skipped skipped;
 } reader;
@@ -92,11 +93,18 @@ static evidence survey(ff_bytes head)
             seen.stacks++;
         if (ff_bytes_ends(ff_bytes_trim_end(line), ";"))
             seen.closed++;
-        /* Old versions of rbspy end each frame in "line 12". */
-        if (take_count(&line, &count) && !ff_bytes_ends(line, " line "))
+        /* A stack may be empty. Old versions of rbspy end each frame in "line 12". */
+        if (ff_decimal_parse(ff_bytes_take_last_word(&line), &count) &&
+            !ff_bytes_ends(line, " line "))
             seen.counted_twice++;
     }
     return seen;
+}
+
+/* An odd line does not decide how the others are read. */
+static bool is_the_rule(size_t lines, evidence seen)
+{
+    return lines > 1 && seen.counted - lines <= MAX(seen.counted / 10, 1);
 }
 
 static bool add_sample(ff_sink *sink, uint32_t node, const ff_decimal *counts, GError **error)
@@ -127,6 +135,18 @@ static bool add_waiting_lines(reader *r, GError **error)
     return true;
 }
 
+/* Python's sampling profiler starts each stack with its thread: "tid:2422;". */
+static ff_bytes below_root(reader *r, ff_bytes stack)
+{
+    ff_bytes rest = stack;
+    int64_t id;
+    if (!ff_bytes_take(&rest, "tid:") || !ff_bytes_take_number(&rest, &id) ||
+        !ff_bytes_take(&rest, ";"))
+        return stack;
+    r->met_thread = true;
+    return r->sink->options->threads ? stack : rest;
+}
+
 static bool add_line(reader *r, ff_bytes stack, counted_line line, GError **error)
 {
     size_t first = r->stacks.frame_count;
@@ -153,15 +173,15 @@ static bool read_line(reader *r, ff_bytes line, GError **error)
         return true;
     }
     r->understood++;
-    return add_line(r, ff_bytes_trim_end(stack), counted, error);
+    return add_line(r, below_root(r, ff_bytes_trim_end(stack)), counted, error);
 }
 
-/* Lines that all end in two counts, as difffolded.pl writes them, are "before" and "after". */
+/* Lines that end in two counts, as difffolded.pl writes them, are "before" and "after". */
 static bool add_metrics(reader *r, evidence seen, GError **error)
 {
     ff_profile *profile = r->sink->profile;
     const ff_import_options *options = r->sink->options;
-    r->two_counts = options->two_counts || (seen.counted > 1 && seen.counted_twice == seen.counted);
+    r->two_counts = options->two_counts || is_the_rule(seen.counted_twice, seen);
     bool compares = options->two_counts || (r->two_counts && options->may_compare);
     if (r->two_counts && !options->two_counts)
         ff_notices_add(profile->notices, FF_NOTICE_WARNING,
@@ -199,7 +219,7 @@ static bool read_stacks(ff_sink *sink, ff_input *input, GError **error)
     ff_profile *profile = sink->profile;
     g_auto(reader) r = {.sink = sink, .input = input, .stacks.profile = profile};
     evidence seen = survey(ff_input_peek(input, FF_PROBE_BYTES));
-    r.stacks.are_closed = seen.counted > 1 && seen.closed == seen.counted;
+    r.stacks.are_closed = is_the_rule(seen.closed, seen);
     if (!add_metrics(&r, seen, error))
         return false;
     for (ff_bytes line; ff_input_line(input, &line);)
@@ -215,6 +235,10 @@ static bool read_stacks(ff_sink *sink, ff_input *input, GError **error)
         return FF_FAIL(error, FF_ERROR_INPUT,
                        "no line ends in a count" FF_ADVICE
                        "folded stacks look like `main;work 10`");
+    if (sink->options->threads && !r.met_thread)
+        return FF_FAIL(error, FF_ERROR_INPUT,
+                       "this is a folded profile" FF_ADVICE
+                       "--threads needs one that records threads");
     /* Fractions are no counts of samples, so no change in them is noise. */
     for (int i = 0; i < profile->column_count; i++)
         if (profile->columns[i].metric.decimals)
@@ -238,7 +262,7 @@ static ff_score probe(ff_bytes head)
 const ff_format ff_format_folded = {
     .name = "folded",
     .extensions = {".folded", ".collapsed"},
-    .abilities = FF_HAS_TWO_COUNTS | FF_HAS_ORDER,
+    .abilities = FF_HAS_TWO_COUNTS | FF_HAS_ORDER | FF_HAS_THREADS,
     .probe = probe,
     .read = read_stacks,
 };

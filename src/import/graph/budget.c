@@ -52,26 +52,6 @@ static void meet(ff_budgets *b, uint32_t function, uint32_t call)
     b->met_in[function] = b->search;
 }
 
-#include <stdlib.h>
-static double width_at(const ff_budgets *b, uint32_t function)
-{
-    static int v=-1; if(v<0) v=getenv("V")?atoi(getenv("V")):0;
-    double f=room(b, b->functions[function], FF_KEEP_NONE), c=room(b, b->calls[b->met_by[function]], FF_KEEP_NONE);
-    if(v==1) return f;
-    if(v==2) return MIN(f,c);
-    if(v==3) return (double)b->graph->facts[function].total;
-    if(v==4) return (double)ff_graph_weight(b->graph,b->met_by[function],0);
-    if(v==5) return c;
-    return 0;
-}
-
-static uint32_t take_widest(ff_budgets *b, uint32_t next)
-{
-    uint32_t best=next;
-    for (uint32_t i=next+1;i<b->met_count;i++) if (width_at(b,b->met[i])>width_at(b,b->met[best])) best=i;
-    uint32_t f=b->met[best]; memmove(b->met+next+1,b->met+next,(best-next)*4); b->met[next]=f; return f;
-}
-
 uint32_t ff_budgets_search(ff_budgets *b, uint32_t start, bool among_callers, ff_goal is_goal,
                            void *data)
 {
@@ -82,7 +62,7 @@ uint32_t ff_budgets_search(ff_budgets *b, uint32_t start, bool among_callers, ff
     if (is_goal(b, start, data))
         return start;
     for (uint32_t next = 0; next < b->met_count; next++) {
-        ff_numbers calls = ff_list(lists, take_widest(b, next));
+        ff_numbers calls = ff_list(lists, b->met[next]);
         for (uint32_t i = 0; i < calls.count; i++, b->work++) {
             ff_call call = ff_graph_call(b->graph, calls.items[i]);
             uint32_t function = among_callers ? call.caller : call.callee;

@@ -1,5 +1,6 @@
-/* Valgrind's callgrind format, which Cachegrind, Xdebug and rbspy write too. Lines like `fn=main`
- * say whose costs follow, and the line of costs after `calls=` is the whole cost of that call. */
+/* Valgrind's callgrind format, which Cachegrind, Xdebug, rbspy and yappi write too. Lines like
+ * `fn=main` say whose costs follow, and the line of costs after `calls=` is the whole cost of that
+ * call. */
 #include "base/memory.h"
 #include "import/format.h"
 #include "import/graph/callgrind_header.h"
@@ -138,10 +139,28 @@ static ff_bytes without_context(ff_bytes name)
     return name;
 }
 
+/* yappi writes "NAME FILE:LINE". */
+static void take_python_location(ff_symbol *symbol)
+{
+    ff_bytes name = symbol->text;
+    const char *colon = name.length ? memrchr(name.data, ':', name.length) : NULL;
+    if (!colon ||
+        !ff_bytes_to_number(ff_bytes_between(colon + 1, ff_bytes_end(name)), &symbol->line))
+        return;
+    name = ff_bytes_between(name.data, colon);
+    if (name.length > symbol->file.length)
+        symbol->text = ff_bytes_trim_end((ff_bytes){name.data, name.length - symbol->file.length});
+    symbol->in_script = true;
+}
+
 static uint32_t function_of(reader *r, identity who, GError **error)
 {
+    /* Old versions of Xdebug name no callee's file, and PHP's names need none. */
+    identity key = who;
+    if (r->header.writer == FF_BY_XDEBUG)
+        key.names[SOURCE_FILE] = FF_NONE;
     uint32_t function =
-        ff_graph_function(&r->graph, (ff_bytes){(const char *)&who, sizeof who}, error);
+        ff_graph_function(&r->graph, (ff_bytes){(const char *)&key, sizeof key}, error);
     if (function == FF_NONE || r->graph.functions.items[function].value != FF_NONE)
         return function;
     ff_symbol symbol = {.text = text_of(r, who.names[NAME]),
@@ -150,6 +169,8 @@ static uint32_t function_of(reader *r, identity who, GError **error)
                         .binary_first = true};
     if (r->header.writer == FF_BY_CALLGRIND)
         symbol.text = without_context(symbol.text);
+    if (r->header.writer == FF_BY_YAPPI)
+        take_python_location(&symbol);
     uint32_t frame = ff_symbol_add(&r->profile->frames, &symbol, error);
     r->graph.functions.items[function].value = frame;
     return frame == FF_NONE ? FF_NONE : function;
@@ -337,7 +358,7 @@ static ff_score probe(ff_bytes head)
         ff_bytes key;
         if (ff_callgrind_take_key(&line, &key))
             has_events |= ff_bytes_is(key, "events");
-        else if (has_events && ff_bytes_starts(line, "fn="))
+        else if (has_events && (ff_bytes_starts(line, "fn=") || ff_bytes_starts(line, "fl=")))
             return FF_SCORE_SURE;
     }
     return FF_SCORE_NO;

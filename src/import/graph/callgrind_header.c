@@ -43,6 +43,8 @@ static ff_metric metric_of(const ff_callgrind_header *header, ff_bytes event, in
     }
     if (by_xdebug && (ff_bytes_is(event, "Time") || ff_bytes_is(event, "Time_(µs)")))
         return ff_time_metric("time", 1000);
+    if (header->writer == FF_BY_YAPPI && ff_bytes_is(event, "Ticks"))
+        return ff_time_metric("time", 1000);
     if (ff_bytes_is(event, "Memory_(bytes)") || (by_xdebug && ff_bytes_is(event, "Memory")))
         return ff_metric_make("memory", "bytes", FF_DIMENSION_BYTES);
     g_autofree char *name = g_strndup(event.data, event.length);
@@ -85,6 +87,8 @@ static ff_callgrind_writer writer_of(ff_bytes creator)
         return FF_BY_CALLGRIND;
     if (ff_bytes_starts(creator, "xdebug"))
         return FF_BY_XDEBUG;
+    if (ff_bytes_starts(creator, "yappi"))
+        return FF_BY_YAPPI;
     return ff_bytes_starts(creator, "rbspy") ? FF_BY_RBSPY : FF_BY_OTHER;
 }
 
@@ -101,6 +105,8 @@ bool ff_callgrind_header_read(ff_callgrind_header *header, ff_profile *profile, 
         return read_events(header, profile, value, error);
     if (ff_bytes_is(key, "creator")) {
         header->writer = writer_of(value);
+    } else if (ff_bytes_is(key, "version") && ff_bytes_is(value, "0.9.6")) {
+        header->writer = FF_BY_XDEBUG; /* which did not yet name itself */
     } else if (ff_bytes_is(key, "cmd")) {
         ff_note_command(&profile->run, value);
     } else if (ff_bytes_is(key, "summary")) {

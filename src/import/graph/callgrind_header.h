@@ -8,7 +8,13 @@
 /* One more column counts the calls. */
 #define FF_MAX_CALLGRIND_EVENTS (FF_MAX_METRICS - 1)
 
-typedef enum { FF_BY_OTHER, FF_BY_CALLGRIND, FF_BY_XDEBUG, FF_BY_RBSPY } ff_callgrind_writer;
+typedef enum {
+    FF_BY_OTHER,
+    FF_BY_CALLGRIND,
+    FF_BY_XDEBUG,
+    FF_BY_RBSPY,
+    FF_BY_YAPPI
+} ff_callgrind_writer;
 
 typedef struct {
     ff_callgrind_writer writer;

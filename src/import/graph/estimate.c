@@ -7,10 +7,10 @@
 #include "import/graph/estimate.h"
 
 #include "base/memory.h"
+#include "import/graph/fidelity.h"
 #include "import/graph/loops.h"
 
 #include <math.h>
-#include <stdio.h>
 
 /* Of the total. */
 #define SMALLEST_PLACE 1e-5
@@ -40,7 +40,6 @@ typedef struct {
     /* By call. First the places of its caller, each with its share of the call; then, once it is
      * placed, those of its callee. */
     place_range *ranges;
-    double worst_miss; /* of a function's total, in the first column */
 } estimate;
 
 static void estimate_clear(estimate *e)
@@ -53,7 +52,8 @@ static void estimate_clear(estimate *e)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(estimate, estimate_clear)
 
-/* Divides a cost into whole parts. Rounding the running sum, and not each part, makes them add up. */
+/* Divides a cost into whole parts. Rounding the running sum, and not each part, makes them add up.
+ */
 typedef struct {
     int64_t cost, given;
     long double whole, share;
@@ -64,7 +64,8 @@ static int64_t next_part(divider *d, double share)
 {
     d->parts_given++;
     d->share += share;
-    long double fraction = d->whole > 0 ? d->share / d->whole : (long double)d->parts_given / d->parts;
+    long double fraction =
+        d->whole > 0 ? d->share / d->whole : (long double)d->parts_given / d->parts;
     long double due = roundl((long double)d->cost * fraction);
     int64_t before = d->given;
     d->given = due < (long double)d->cost && d->parts_given < d->parts ? (int64_t)due : d->cost;
@@ -209,7 +210,8 @@ static bool place_function(estimate *e, uint32_t function, GError **error)
     return true;
 }
 
-/* The node that a step was last followed to, and the node of the entry that it was followed from. */
+/* The node that a step was last followed to, and the node of the entry that it was followed from.
+ */
 typedef struct {
     uint32_t from, node;
 } footprint;
@@ -223,7 +225,8 @@ static uint32_t follow_way(estimate *e, trail t, uint32_t from, uint32_t step, G
 {
     const ff_step *steps = e->routes.steps;
     size_t count = 0;
-    for (; steps[step].previous != FF_NONE && t.prints[step].from != from; step = steps[step].previous)
+    for (; steps[step].previous != FF_NONE && t.prints[step].from != from;
+         step = steps[step].previous)
         t.pending[count++] = step;
     uint32_t node = t.prints[step].from == from ? t.prints[step].node : from;
     while (count-- > 0) {
@@ -237,7 +240,8 @@ static uint32_t follow_way(estimate *e, trail t, uint32_t from, uint32_t step, G
 static bool place_route(estimate *e, trail t, ff_route route, GError **error)
 {
     double size = route.amount / MAX(e->totals[0], 1);
-    place_range above = places_for(e, e->ranges[route.way.entry], size / (1 + e->routes.count / 1000));
+    place_range above =
+        places_for(e, e->ranges[route.way.entry], size / (1 + e->routes.count / 1000));
     double sum = 0;
     for (size_t i = above.first; i < above.end; i++)
         sum += e->places[i].shares[0];
@@ -296,14 +300,9 @@ static bool place_calls(estimate *e, ff_numbers members, bool from_within, GErro
     return true;
 }
 
-static bool dbg(estimate *e, ff_numbers m, int ph){ if(!getenv("DBG2")) return true;
- if (e->routes.cost<.02*e->totals[0]) return true;
- fprintf(stderr,"ph%d cycle %u cost %.4f routes %u work %ld\n",ph,m.count,e->routes.cost/e->totals[0],e->routes.count,e->routes.budgets.work);
- for(uint32_t i=0;i<m.count;i++){uint32_t f=m.items[i]; double l=e->routes.budgets.functions[f].left/e->totals[0]; if(l<-.002||(ph&&l>.002)) fprintf(stderr,"   %s %s total %.4f left %.4f\n",e->graph->profile->frames.items[e->graph->functions.items[f].value].module,e->graph->profile->frames.items[e->graph->functions.items[f].value].name,(double)e->graph->facts[f].total/e->totals[0],l);}
- return true;}
 static bool place_cycle(estimate *e, ff_numbers members, GError **error)
 {
-    return ff_routes_find(&e->routes, members, error) && dbg(e,members,0) && ff_routes_add_loops(&e->routes, error) && dbg(e,members,1) &&
+    return ff_routes_find(&e->routes, members, error) && ff_routes_add_loops(&e->routes, error) &&
            place_calls(e, members, false, error) && place_routes(e, error) &&
            place_calls(e, members, true, error);
 }
@@ -332,12 +331,12 @@ bool ff_graph_estimate_tree(ff_graph *graph, GError **error)
     for (uint32_t component = 0; component < e.components.count; component++) {
         ff_numbers members = ff_list(&e.components.members, component);
         bool is_cycle = members.count > 1;
-        if (is_cycle ? !place_cycle(&e, members, error) : !place_function(&e, members.items[0], error))
+        if (is_cycle ? !place_cycle(&e, members, error)
+                     : !place_function(&e, members.items[0], error))
             return false;
     }
-    if (getenv("DBG")) fprintf(stderr, "nodes %u places %zu work %ld\n", graph->profile->node_count, e.count, e.routes.budgets.work);
     ff_notices_add(graph->profile->notices, FF_NOTICE_WARNING,
-                   "the tree is an estimate, since a call graph has no stacks; self costs and "
-                   "calls are exact");
-    return true;
+                   "the tree is an estimate, since a call graph has no stacks; each function's own "
+                   "figures are exact");
+    return ff_graph_mark_guesses(graph, error) && ff_graph_correct_totals(graph, error);
 }

@@ -70,7 +70,8 @@ bool ff_graph_add_self(ff_graph *graph, uint32_t function, const int64_t *costs,
     return add_costs(graph->self + function * graph->width, costs, graph->width, error);
 }
 
-bool ff_graph_add_call(ff_graph *graph, ff_call call, const int64_t *costs, int64_t callee_self, GError **error)
+bool ff_graph_add_call(ff_graph *graph, ff_call call, const int64_t *costs, int64_t callee_self,
+                       GError **error)
 {
     rows table = {&graph->calls, &graph->weights, &graph->weight_capacity, FF_MAX_GRAPH_CALLS,
                   "pairs of caller and callee"};

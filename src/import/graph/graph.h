@@ -34,7 +34,8 @@ typedef struct {
 
     ff_names calls;   /* each one's text is an ff_call */
     int64_t *weights; /* `width` for each call */
-    int64_t *callee_self; /* the part of each call's first weight that is known to be the callee's own */
+    int64_t *
+        callee_self; /* the part of each call's first weight that is known to be the callee's own */
     size_t weight_capacity, callee_self_capacity;
 } ff_graph;
 

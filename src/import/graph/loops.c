@@ -8,11 +8,19 @@
 /* Below this share of a cycle's cost, so many amounts are alike that a match means nothing. */
 #define LEAST_TO_MATCH 0.01
 
+/* Of a member's total: a shortfall that no picture shows. */
+#define CLOSE_ENOUGH 0.001
+
+/* Most routes are alike, so if this many in a row have no loop through a member, few others do. */
+#define MAX_FAILURES 64
+
 typedef struct {
     ff_routes *routes;
     uint32_t *members;   /* the neediest first */
     double *batch_costs; /* by batch */
     uint32_t batch;      /* the newest */
+    double enough;       /* what the current member may be left with */
+    int failures;
 
     uint32_t *steps; /* those of the current route, the last first */
     uint32_t depth;
@@ -105,20 +113,23 @@ static bool splice(looper *l, uint32_t number, ff_numbers loop, GError **error)
     return ff_routes_add(r, route, error);
 }
 
-static bool is_in_need(const ff_budgets *b, uint32_t function)
+static bool is_in_need(const looper *l, uint32_t function)
 {
-    return b->functions[function].left > b->negligible && b->work < FF_MAX_ROUTE_WORK;
+    const ff_budgets *b = &l->routes->budgets;
+    return b->functions[function].left > l->enough && l->failures < MAX_FAILURES &&
+           b->work < FF_MAX_ROUTE_WORK;
 }
 
 static bool loop_route(looper *l, uint32_t number, uint32_t function, GError **error)
 {
     ff_routes *r = l->routes;
-    while (r->items[number].amount > r->budgets.negligible && is_in_need(&r->budgets, function)) {
+    while (r->items[number].amount > r->budgets.negligible && is_in_need(l, function)) {
         if (!load_route(l, r->items[number], error))
             return false;
         if (ff_budgets_on_stack(&r->budgets, function))
             break;
         ff_numbers loop = find_loop(l, function);
+        l->failures = loop.count ? 0 : l->failures + 1;
         if (loop.count == 0)
             break;
         if (!splice(l, number, loop, error))
@@ -156,7 +167,9 @@ static void drop_emptied_routes(ff_routes *r)
 static bool loop_function(looper *l, uint32_t function, GError **error)
 {
     ff_routes *r = l->routes;
-    if (!is_in_need(&r->budgets, function))
+    l->failures = 0;
+    l->enough = MAX(r->budgets.negligible, CLOSE_ENOUGH * r->budgets.functions[function].left);
+    if (!is_in_need(l, function))
         return true;
     l->batch++;
     uint32_t count = r->count;

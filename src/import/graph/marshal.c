@@ -25,27 +25,40 @@ static uint64_t take_unsigned(ff_marshal *cursor, size_t size)
     return GUINT64_FROM_LE(value);
 }
 
+void ff_marshal_file_clear(ff_marshal_file *file)
+{
+    g_free(file->shared.items);
+    g_free(file->interned.items);
+}
+
+static bool note_object(ff_marshal_file *file, ff_marshal_objects *objects, ff_bytes object)
+{
+    if (!FF_RESERVE(objects->items, objects->capacity, objects->count + 1, NULL)) {
+        file->lacked_memory = true;
+        return false;
+    }
+    objects->items[objects->count++] = object;
+    return true;
+}
+
 /* Takes the type of the next object, and points `*cursor` at its content. */
 static char take_type(ff_marshal **cursor, ff_marshal *spare)
 {
     ff_marshal_file *file = (*cursor)->file;
     ff_bytes object = (*cursor)->rest;
     uint64_t code = take_unsigned(*cursor, 1);
-    if (code == 'r') {
+    if (code == 'r' || code == 'R') {
+        const ff_marshal_objects *objects = code == 'r' ? &file->shared : &file->interned;
         uint64_t number = take_unsigned(*cursor, 4);
-        if (file->failed || number >= file->count)
+        if (file->failed || number >= objects->count)
             return '\0';
-        *spare = (ff_marshal){file, file->objects[number], true};
+        *spare = (ff_marshal){file, objects->items[number], true};
         *cursor = spare;
         code = take_unsigned(spare, 1);
     }
-    if ((code & MAY_BE_REFERRED_TO) && !(*cursor)->rereads) {
-        if (!FF_RESERVE(file->objects, file->capacity, file->count + 1, NULL)) {
-            file->lacked_memory = true;
-            return '\0';
-        }
-        file->objects[file->count++] = object;
-    }
+    bool is_new = ((code & MAY_BE_REFERRED_TO) || code == 't') && !(*cursor)->rereads;
+    if (is_new && !note_object(file, code == 't' ? &file->interned : &file->shared, object))
+        return '\0';
     return (char)(code & ~MAY_BE_REFERRED_TO);
 }
 
@@ -64,6 +77,19 @@ ff_marshal *ff_marshal_tuple(ff_marshal *cursor, ff_marshal *spare, size_t lengt
     if ((type != ')' && type != '(') || take_unsigned(cursor, type == ')' ? 1 : 4) != length)
         cursor->file->failed = true;
     return cursor;
+}
+
+bool ff_marshal_skip_flag(ff_marshal *cursor)
+{
+    ff_marshal_file file = *cursor->file;
+    ff_marshal spare;
+    ff_marshal_tuple(&(ff_marshal){&file, cursor->rest, true}, &spare, 1);
+    if (file.failed)
+        return false;
+    ff_marshal_string(ff_marshal_tuple(cursor, &spare, 1));
+    if (!ff_bytes_take(&cursor->rest, "T"))
+        cursor->file->failed = true;
+    return true;
 }
 
 /* No writer shares one, and references to one would multiply the work. */
@@ -111,6 +137,8 @@ double ff_marshal_number(ff_marshal *cursor)
     double value = 0;
     if (type == 'i') {
         value = (int32_t)take_unsigned(cursor, 4);
+    } else if (type == 'I') {
+        value = (double)(int64_t)take_unsigned(cursor, 8);
     } else if (type == 'l') {
         value = take_long(cursor);
     } else if (type == 'g') {

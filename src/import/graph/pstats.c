@@ -3,7 +3,10 @@
  *     {function: (outermost calls, calls, own seconds, whole seconds, {caller: call})}
  *
  * A function is (file, line, name), and a call is (calls, outermost calls, own seconds, whole
- * seconds), or from `profile` just the number of calls. */
+ * seconds), or from `profile` just the number of calls.
+ *
+ * Python's sampling profiler has a "function" for each line that it saw. It counts samples in the
+ * place of calls: first those in which the line ran, then all that hold it. */
 #include "import/clock.h"
 #include "import/format.h"
 #include "import/graph/estimate.h"
@@ -12,7 +15,9 @@
 
 #include <inttypes.h>
 
-enum { TIME, ENTRIES, COLUMNS };
+enum { TIME, COUNT, COLUMNS }; /* the count is of calls, or of samples */
+
+#define SAMPLED_FLAG "__sampled__"
 
 #define BUILT_IN_FILE "~"
 
@@ -20,12 +25,13 @@ typedef struct {
     ff_graph graph;
     ff_marshal_file file;
     GString *key; /* of a function: FILE, NUL, NAME, NUL, LINE */
+    bool is_sampled;
 } reader;
 
 static void reader_clear(reader *r)
 {
     ff_graph_clear(&r->graph);
-    g_free(r->file.objects);
+    ff_marshal_file_clear(&r->file);
     g_string_free(r->key, TRUE);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(reader, reader_clear)
@@ -114,7 +120,8 @@ static bool read_callers(reader *r, ff_marshal *cursor, uint32_t function, figur
         else
             nested_calls -= MIN(call.calls, nested_calls);
     }
-    r->graph.facts[function] = (ff_function_facts){all.whole, .never_nested = nested_calls == 0};
+    r->graph.facts[function] =
+        (ff_function_facts){all.whole, .never_nested = nested_calls == 0 && !r->is_sampled};
     /* The other calls came from code that was running when the profiler started. */
     if (left.calls == 0 || r->file.failed)
         return true;
@@ -135,7 +142,8 @@ static bool read_function(reader *r, ff_marshal *cursor, GError **error)
     all.whole = take_time(items);
     if (r->file.failed)
         return true;
-    if (!ff_graph_add_self(&r->graph, function, (int64_t[COLUMNS]){all.own, all.calls}, error))
+    int64_t own[COLUMNS] = {all.own, r->is_sampled ? all.outermost_calls : all.calls};
+    if (!ff_graph_add_self(&r->graph, function, own, error))
         return false;
     return read_callers(r, items, function, all, error);
 }
@@ -146,19 +154,20 @@ static ff_bytes file_and_name(const ff_name *key)
     return ff_bytes_between(key->text, memrchr(key->text, '\0', key->length));
 }
 
-static uint32_t add_frame(ff_frames *frames, const ff_name *key, bool has_namesake, GError **error)
+static uint32_t add_frame(reader *r, const ff_name *key, bool has_namesake, GError **error)
 {
+    ff_frames *frames = &r->graph.profile->frames;
     ff_bytes rest = {key->text, key->length};
     ff_symbol symbol = {.file = ff_bytes_split(&rest, '\0'), .in_script = true};
     symbol.text = ff_bytes_split(&rest, '\0');
-    ff_bytes_to_number(rest, &symbol.line);
+    ff_bytes_to_number(rest, r->is_sampled ? &symbol.sampled_line : &symbol.line);
     if (ff_bytes_is(symbol.file, BUILT_IN_FILE)) {
         ff_frame_spec spec = {
             .module = ff_bytes_of("built-in"), .name = symbol.text, .full = symbol.text};
         return ff_frames_add(frames, &spec, error);
     }
     g_autofree char *longer = NULL;
-    if (has_namesake) {
+    if (has_namesake && !r->is_sampled) {
         longer = g_strdup_printf("%s (line %" PRId64 ")", symbol.text.data, symbol.line);
         symbol.text = ff_bytes_of(longer);
     }
@@ -166,8 +175,9 @@ static uint32_t add_frame(ff_frames *frames, const ff_name *key, bool has_namesa
 }
 
 /* Names lack their class, so a file may have many an `__init__`. Those are told apart by line. */
-static bool add_frames(ff_graph *graph, GError **error)
+static bool add_frames(reader *r, GError **error)
 {
+    ff_graph *graph = &r->graph;
     enum { ALONE, SHARED };
     ff_name *functions = graph->functions.items;
     g_auto(ff_names) names = {0};
@@ -179,12 +189,19 @@ static bool add_frames(ff_graph *graph, GError **error)
     }
     for (uint32_t i = FF_OUTSIDE + 1; i < graph->functions.count; i++) {
         uint32_t name = ff_names_find(&names, file_and_name(&functions[i]));
-        functions[i].value = add_frame(&graph->profile->frames, &functions[i],
-                                       names.items[name].value == SHARED, error);
+        functions[i].value = add_frame(r, &functions[i], names.items[name].value == SHARED, error);
         if (functions[i].value == FF_NONE)
             return false;
     }
     return true;
+}
+
+static bool start_graph(reader *r, ff_profile *profile, GError **error)
+{
+    ff_metric count = r->is_sampled ? ff_samples_metric() : ff_calls_metric();
+    return ff_profile_add_metric(profile, ff_time_metric("time", 1), error) >= 0 &&
+           ff_profile_add_metric(profile, count, error) >= 0 &&
+           ff_graph_init(&r->graph, profile, r->is_sampled ? -1 : COUNT, error);
 }
 
 static bool read_stats(ff_sink *sink, ff_input *input, GError **error)
@@ -192,21 +209,24 @@ static bool read_stats(ff_sink *sink, ff_input *input, GError **error)
     ff_profile *profile = sink->profile;
     g_auto(reader) r = {.key = g_string_new(NULL)};
     ff_bytes bytes;
-    if (!ff_input_rest(input, &bytes, error) ||
-        ff_profile_add_metric(profile, ff_time_metric("time", 1), error) < 0 ||
-        ff_profile_add_metric(profile, ff_calls_metric(), error) < 0 ||
-        !ff_graph_init(&r.graph, profile, ENTRIES, error))
+    if (!ff_input_rest(input, &bytes, error))
+        return false;
+    r.is_sampled = ff_bytes_ends(bytes, SAMPLED_FLAG "T0"); /* the last entry, and true */
+    if (!start_graph(&r, profile, error))
         return false;
     ff_marshal cursor = {.file = &r.file, .rest = bytes};
     for (ff_marshal_dictionary(&cursor); ff_marshal_has_key(&cursor);)
-        if (!read_function(&r, &cursor, error))
+        if (!ff_marshal_skip_flag(&cursor) && !read_function(&r, &cursor, error))
             return false;
     if (r.file.lacked_memory)
         return FF_FAIL(error, FF_ERROR_LIMIT, "out of memory");
-    if (!add_frames(&r.graph, error) || !ff_graph_estimate_tree(&r.graph, error))
+    if (!add_frames(&r, error) || !ff_graph_estimate_tree(&r.graph, error))
         return false;
+    if (r.is_sampled)
+        profile->columns[TIME].metric.sample_weight =
+            ff_share(profile->columns[TIME].total, profile->columns[COUNT].total);
     size_t offset = bytes.length - cursor.rest.length;
-    if (r.file.failed && profile->columns[ENTRIES].total == 0)
+    if (r.file.failed && profile->columns[COUNT].total == 0)
         return FF_FAIL(error, FF_ERROR_INPUT,
                        "the statistics are cut short or broken at byte %zu" FF_ADVICE
                        "record with `python -m cProfile -o FILE`",

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 
 /* Of the cycle's cost. */
-#define NEGLIGIBLE 1e-8
+#define NEGLIGIBLE 1e-6
 
 /* A step takes memory, which a look at a call does not. */
 #define WORK_OF_A_STEP 16
@@ -204,7 +204,8 @@ static bool has_entry(ff_budgets *b, uint32_t function, void *data)
     return most > b->negligible;
 }
 
-/* The calls from an entry to the caller of `last_call`, within as many budgets as can be; or none. */
+/* The calls from an entry to the caller of `last_call`, within as many budgets as can be; or none.
+ */
 static ff_numbers find_way(ff_routes *r, uint32_t last_call, double amount)
 {
     ff_budgets *b = &r->budgets;

@@ -1,6 +1,6 @@
-/* The stacks within one cycle of a call graph. A *route* runs from a call into the cycle to the call
- * at which some cost ends: as the own cost of a member, or as all that a call out of the cycle cost.
- * Amounts are of the first column. */
+/* The stacks within one cycle of a call graph. A *route* runs from a call into the cycle to the
+ * call at which some cost ends: as the own cost of a member, or as all that a call out of the cycle
+ * cost. Amounts are of the first column. */
 #ifndef FF_IMPORT_GRAPH_ROUTES_H
 #define FF_IMPORT_GRAPH_ROUTES_H
 

@@ -111,6 +111,25 @@ static bool split_python(ff_frame_spec *spec)
     return rest.length && rest.data[0] != ':' && settle_at(spec, name, rest);
 }
 
+/* Python's sampling profiler, and Austin: "file.py:f:12", "<frozen runpy>:f:12" */
+static bool split_python_sampler(ff_frame_spec *spec)
+{
+    ff_bytes named = without_line(spec->name);
+    const char *colon =
+        named.length < spec->name.length ? memrchr(named.data, ':', named.length) : NULL;
+    if (!colon)
+        return false;
+    ff_bytes file = ff_bytes_between(named.data, colon);
+    bool is_python =
+        ff_bytes_ends(file, ".py") || (ff_bytes_starts(file, "<") && ff_bytes_ends(file, ">"));
+    int64_t line;
+    if (!is_python || !ff_bytes_to_number(ff_bytes_after(spec->name, named.length + 1), &line) ||
+        !settle_at(spec, ff_bytes_between(colon + 1, ff_bytes_end(named)), file))
+        return false;
+    spec->sampled_line = (uint32_t)MIN(line, INT32_MAX);
+    return true;
+}
+
 static bool is_listed(ff_bytes word, const char *const *list)
 {
     for (; *list; list++)
@@ -281,8 +300,9 @@ bool ff_symbol_split(ff_frame_spec *spec)
 {
     /* The looser a notation, the later it stands. */
     static bool (*const notations[])(ff_frame_spec *) = {
-        split_python,  split_v8,      split_py_spy,  split_rbspy,  split_dtrace,
-        split_library, split_slashed, split_haskell, split_scoped, split_dotted,
+        split_python,  split_python_sampler, split_v8,      split_py_spy,
+        split_rbspy,   split_dtrace,         split_library, split_slashed,
+        split_haskell, split_scoped,         split_dotted,
     };
     for (size_t i = 0; spec->name.length && i < G_N_ELEMENTS(notations); i++)
         if (notations[i](spec))

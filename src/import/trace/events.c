@@ -1,8 +1,9 @@
-/* One event of a trace. Its members come in any order, so all are gathered before any is used. */
-#include "base/memory.h"
+/* An event's members come in any order, so all are gathered before any is used. */
+#include "import/trace/events.h"
+
 #include "import/symbols/path.h"
 #include "import/symbols/symbol.h"
-#include "import/trace/trace.h"
+#include "import/trace/recordings.h"
 
 /* What decides an event's frame. */
 typedef struct {
@@ -20,64 +21,6 @@ typedef struct {
     int64_t cpu_time; /* stands in for a missing duration */
     bool has_average, has_data;
 } event;
-
-ff_word ff_trace_scan_word(ff_trace *trace)
-{
-    ff_bytes text = ff_scan_text(&trace->scan);
-    if (text.length == 0)
-        return FF_NONE;
-    if (text.length > sizeof(uint64_t))
-        return ff_names_add(&trace->words, text, ff_trace_error(trace));
-    uint64_t packed = 0;
-    for (size_t i = 0; i < text.length; i++)
-        packed = packed << 8 | (uint8_t)text.data[i];
-    uint32_t *word = ff_recent_value(&trace->recent_words, packed, text.length);
-    if (*word == FF_NONE)
-        *word = ff_names_add(&trace->words, text, ff_trace_error(trace));
-    return *word;
-}
-
-ff_bytes ff_trace_text(const ff_trace *trace, ff_word word)
-{
-    if (word == FF_NONE)
-        return ff_bytes_of("");
-    return (ff_bytes){trace->words.items[word].text, trace->words.items[word].length};
-}
-
-static uint32_t find_or_add_thread(ff_trace *trace, ff_word pid, ff_word tid)
-{
-    const ff_word ids[] = {pid, tid};
-    uint32_t count = trace->thread_numbers.count;
-    if (count == FF_MAX_SAMPLED_THREADS) {
-        ff_set_error(ff_trace_error(trace), FF_ERROR_LIMIT,
-                     "more than %u threads, which is the limit", FF_MAX_SAMPLED_THREADS);
-        return FF_NONE;
-    }
-    if (!FF_RESERVE(trace->threads, trace->thread_capacity, (size_t)count + 1,
-                    ff_trace_error(trace)))
-        return FF_NONE;
-    uint32_t number = ff_names_add(
-        &trace->thread_numbers, (ff_bytes){(const char *)ids, sizeof ids}, ff_trace_error(trace));
-    if (number == count)
-        trace->threads[number] =
-            (ff_trace_thread){.pid = pid, .tid = tid, .name = FF_NONE, .in_sink = FF_NONE};
-    return number;
-}
-
-uint32_t ff_trace_thread_of(ff_trace *trace, ff_word pid, ff_word tid)
-{
-    uint32_t *thread = ff_recent_value(&trace->recent_threads, pid, tid);
-    if (*thread == FF_NONE)
-        *thread = find_or_add_thread(trace, pid, tid);
-    return *thread;
-}
-
-void ff_trace_note_time(ff_trace *trace, int64_t time)
-{
-    trace->first_time = MIN(trace->first_time, time);
-    if (time % 1000)
-        trace->has_fractions = true;
-}
 
 /* The kind of work is the module, so that colours tell the kinds apart. */
 static uint32_t add_detailed_frame(ff_trace *trace, ff_bytes kind, ff_bytes detail)
@@ -141,10 +84,19 @@ static bool is_named(const ff_trace *trace, const event *e, const char *name)
     return ff_bytes_is(ff_trace_text(trace, e->about.name), name);
 }
 
+/* clang sums each kind of work in one more event, and PyTorch has one for the whole recording. */
+static bool is_summary(const ff_trace *trace, const event *e)
+{
+    ff_bytes name = ff_trace_text(trace, e->about.name);
+    if (e->has_average)
+        return ff_bytes_starts(name, "Total ");
+    return ff_bytes_starts(name, "PyTorch Profiler") &&
+           ff_bytes_is(ff_trace_text(trace, e->about.category), "Trace");
+}
+
 static void keep_span(ff_trace *trace, const event *e)
 {
-    /* clang sums each kind of work in one more event. */
-    if (e->has_average && ff_bytes_starts(ff_trace_text(trace, e->about.name), "Total "))
+    if (is_summary(trace, e))
         return;
     if (e->time == FF_NO_TIME ||
         (e->phase == 'X' && e->duration < 0 && e->duration != FF_NO_TIME)) {
@@ -173,6 +125,27 @@ static void keep_span(ff_trace *trace, const event *e)
         ff_trace_note_time(trace, e->time + e->duration);
         ff_trace_span span = {e->time, e->time + e->duration, frame, order};
         ff_trace_spans_add(spans, span, &trace->failure);
+    }
+}
+
+/* Asynchronous events stand on no stack, but for clang's of a header. Each of those is followed at
+ * once by its end. Its category is its name, with the file as the detail, or else `Source`. */
+static void keep_header(ff_trace *trace, event e)
+{
+    bool is_source = ff_bytes_is(ff_trace_text(trace, e.about.category), "Source");
+    if (e.time == FF_NO_TIME || (!is_source && e.about.category != e.about.name))
+        return;
+    if (e.phase == 'b') {
+        trace->open_header = e.about.detail == FF_NONE && is_source ? e.about.name : e.about.detail;
+        trace->header_start = e.time;
+    } else if (trace->open_header != FF_NONE) {
+        e.about = (description){e.about.category, FF_NONE, trace->open_header, FF_NONE};
+        e.phase = 'X';
+        e.duration = e.time - trace->header_start;
+        e.time = trace->header_start;
+        trace->open_header = FF_NONE;
+        trace->has_headers = true;
+        keep_span(trace, &e);
     }
 }
 
@@ -286,6 +259,8 @@ void ff_trace_scan_event(ff_trace *trace)
         return;
     if (e.phase == 'X' || e.phase == 'B' || e.phase == 'E')
         keep_span(trace, &e);
+    else if (e.phase == 'b' || e.phase == 'e')
+        keep_header(trace, e);
     else if (e.phase == 'M')
         keep_name(trace, &e);
 }

@@ -1,8 +1,10 @@
 /* The samples of V8's profiler. A recording is an event "Profile" and the events "ProfileChunk"
  * with its id, or, before Chrome 69, one event "CpuProfile". Each chunk adds nodes to a call tree,
  * and lists samples with the time from each to the next. */
+#include "import/trace/recordings.h"
+
 #include "base/memory.h"
-#include "import/trace/trace.h"
+#include "import/trace/samples.h"
 #include "import/v8/scan_frame.h"
 
 #define MAX_TIME ((int64_t)1 << 61)

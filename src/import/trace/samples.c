@@ -1,7 +1,8 @@
 /* The object form's `samples`, each of which names one of its `stackFrames`. Hermes writes these.
  */
+#include "import/trace/samples.h"
+
 #include "base/memory.h"
-#include "import/trace/trace.h"
 
 /* V8's recordings are the owners from 0 up. */
 #define STACK_FRAMES (-1)

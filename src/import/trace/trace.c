@@ -1,12 +1,13 @@
 /* Chrome's trace events: a list of them, alone or under `traceEvents`. They give spans of time on
  * threads, and may carry a sampler's stacks too. */
-#include "import/trace/trace.h"
-
 #include "base/memory.h"
 #include "import/clock.h"
 #include "import/format.h"
 #include "import/json_keys.h"
 #include "import/thread_title.h"
+#include "import/trace/events.h"
+#include "import/trace/recordings.h"
+#include "import/trace/samples.h"
 
 #include <inttypes.h>
 
@@ -160,7 +161,7 @@ static void tell_of_misfits(const ff_trace *trace, const ff_input *input,
                        "%s: %" PRIu64 " of the events ended and never began" FF_ADVICE
                        "they are left out",
                        name, misfits->never_begun);
-    if (misfits->overlapping)
+    if (misfits->overlapping && !trace->has_headers)
         ff_notices_add(notices, FF_NOTICE_WARNING,
                        "%s: %" PRIu64 " of the events outlasted one that they began in" FF_ADVICE
                        "each is split there",
@@ -188,8 +189,10 @@ static void tell_of_damage(const ff_trace *trace, const ff_input *input)
 
 static bool read_trace(ff_sink *sink, ff_input *input, GError **error)
 {
-    g_auto(ff_trace)
-        trace = {.profile = sink->profile, .scan = ff_scan_start(input), .first_time = INT64_MAX};
+    g_auto(ff_trace) trace = {.profile = sink->profile,
+                              .scan = ff_scan_start(input),
+                              .first_time = INT64_MAX,
+                              .open_header = FF_NONE};
     bool closed = scan_document(&trace);
     ff_trace_unpack_recordings(&trace);
     if (trace.failure)

@@ -106,7 +106,8 @@ static bool read_values(reader *r, ff_bytes line, GError **error)
     return !is_last || close_entry(r, ff_bytes_between(colon + 1, ff_bytes_end(line)), error);
 }
 
-/* "main+12", or for ustack(perf), after a tab, "401136 main+12 (/usr/bin/demo)". */
+/* "main+12", "[inlined] step", or for ustack(perf), after a tab, "401136 main+12 (/usr/bin/demo)"
+ * and "401136 step (inlined)". */
 static bool read_frame(reader *r, ff_bytes line, GError **error)
 {
     ff_bytes symbol = ff_bytes_trim(line);
@@ -122,6 +123,9 @@ static bool read_frame(reader *r, ff_bytes line, GError **error)
         binary = ff_bytes_between(path + 2, ff_bytes_end(symbol) - 1);
         symbol = ff_bytes_between(symbol.data, path);
     }
+    ff_bytes_take(&symbol, "[inlined] ");
+    if (ff_bytes_ends(symbol, " (inlined)"))
+        symbol.length -= strlen(" (inlined)");
     return ff_tracer_add_frame(&r->tracer, binary, symbol, error);
 }
 

@@ -8,7 +8,7 @@
 #define MAX_VALUES_BYTES 1024U
 
 typedef struct ff_traced_frame {
-    uint32_t start, length; /* of "BINARY`SYMBOL" in the text */
+    uint32_t start, length; /* of "BINARY`SYMBOL\nLOCATION" in the text */
     bool in_kernel;
 } traced_frame;
 
@@ -48,6 +48,17 @@ static ff_bytes without_offset(ff_bytes symbol)
     return symbol;
 }
 
+/* Removes the "@/src/main.c:12" with which bpftrace ends a symbol, and returns it without the @. */
+static ff_bytes take_location(ff_bytes *symbol)
+{
+    const char *at = ff_bytes_find(*symbol, "@");
+    ff_bytes location = at ? ff_bytes_between(at + 1, ff_bytes_end(*symbol)) : ff_bytes_of("");
+    if (ff_location_parse(location).file.length == location.length || !ff_bytes_find(location, ":"))
+        return ff_bytes_of("");
+    *symbol = ff_bytes_between(symbol->data, at);
+    return location;
+}
+
 static void append_text(ff_tracer *tracer, ff_bytes bytes)
 {
     memcpy(tracer->text + tracer->text_length, bytes.data, bytes.length);
@@ -56,8 +67,9 @@ static void append_text(ff_tracer *tracer, ff_bytes bytes)
 
 bool ff_tracer_add_frame(ff_tracer *tracer, ff_bytes binary, ff_bytes symbol, GError **error)
 {
+    ff_bytes location = take_location(&symbol);
     symbol = without_offset(symbol);
-    size_t length = binary.length + 1 + symbol.length;
+    size_t length = binary.length + 1 + symbol.length + 1 + location.length;
     if (tracer->frame_count == FF_MAX_DEPTH || tracer->text_length + length > FF_MAX_ENTRY_TEXT)
         return FF_FAIL(error, FF_ERROR_LIMIT,
                        "a stack has more than %u frames or %zu MiB, which is the limit",
@@ -70,6 +82,8 @@ bool ff_tracer_add_frame(ff_tracer *tracer, ff_bytes binary, ff_bytes symbol, GE
     append_text(tracer, binary);
     append_text(tracer, ff_bytes_of("`"));
     append_text(tracer, symbol);
+    append_text(tracer, ff_bytes_of("\n"));
+    append_text(tracer, location);
     return true;
 }
 
@@ -109,7 +123,7 @@ static bool starts_kernel_stack(ff_bytes frame)
     for (size_t i = 0; i < G_N_ELEMENTS(starts); i++)
         if (ff_bytes_starts(frame, starts[i]))
             return true;
-    return frame.length == strlen("`0xffffffff81000000") && ff_bytes_starts(frame, "`0xffff");
+    return frame.length == strlen("`0xffffffff81000000\n") && ff_bytes_starts(frame, "`0xffff");
 }
 
 void ff_tracer_end_stack(ff_tracer *tracer)
@@ -152,7 +166,12 @@ static uint32_t frame_of(ff_tracer *tracer, const traced_frame *frame, GError **
         return FF_NONE;
     if (known->items[number].value != FF_NONE)
         return known->items[number].value;
-    symbol.binary = ff_bytes_split(&symbol.text, '`');
+    ff_bytes rest = symbol.text;
+    symbol.binary = ff_bytes_split(&rest, '`');
+    symbol.text = ff_bytes_split(&rest, '\n');
+    ff_location location = ff_location_parse(rest);
+    symbol.file = location.file;
+    symbol.sampled_line = location.line;
     if (frame->in_kernel && symbol.binary.length == 0)
         symbol.binary = ff_bytes_of("[kernel.kallsyms]");
     known->items[number].value = ff_symbol_add(&tracer->sink->profile->frames, &symbol, error);

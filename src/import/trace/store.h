@@ -1,8 +1,8 @@
 /* What is kept of a Chrome trace while it is read. Nothing goes to the sink before the end, since
  * events come in any order and threads are often named last. Times are nanoseconds on the trace's
  * clock. */
-#ifndef FF_IMPORT_TRACE_TRACE_H
-#define FF_IMPORT_TRACE_TRACE_H
+#ifndef FF_IMPORT_TRACE_STORE_H
+#define FF_IMPORT_TRACE_STORE_H
 
 #include "base/json_scan.h"
 #include "import/stack_table.h"
@@ -51,6 +51,9 @@ typedef struct {
     int64_t first_time;
     bool has_fractions; /* of microseconds */
     uint64_t bad_events;
+    ff_word open_header; /* the file that clang has begun and not yet ended; or FF_NONE */
+    int64_t header_start;
+    bool has_headers; /* which a declaration may outlast */
 
     struct ff_trace_recordings *recordings; /* V8's, until they become samples */
     ff_names stack_ids;                     /* their numbers are those of `stacks` */
@@ -65,35 +68,9 @@ static inline GError **ff_trace_error(ff_trace *trace)
     return trace->failure ? NULL : &trace->failure;
 }
 
-/* events.c */
 ff_word ff_trace_scan_word(ff_trace *trace);
 ff_bytes ff_trace_text(const ff_trace *trace, ff_word word);
 uint32_t ff_trace_thread_of(ff_trace *trace, ff_word pid, ff_word tid); /* FF_NONE on failure */
 void ff_trace_note_time(ff_trace *trace, int64_t time);
-void ff_trace_scan_event(ff_trace *trace);
-
-/* samples.c: the `samples` and `stackFrames` of the object form. */
-void ff_trace_scan_samples(ff_trace *trace);
-void ff_trace_scan_stack_frames(ff_trace *trace);
-void ff_trace_add_sample(ff_trace *trace, ff_trace_sample sample);
-
-/* The entry of `stacks` for an id, added if it is new. `owner` keeps apart those who count ids on
- * their own. FF_NONE on failure. */
-uint32_t ff_trace_stack_of(ff_trace *trace, int64_t owner, int64_t id);
-
-/* recordings.c: V8's sampler. An event's `args.data` is scanned before it is known what event it
- * belongs to, and then kept or dropped. */
-typedef struct {
-    uint32_t thread;
-    ff_word id; /* FF_NONE for a recording that is whole in one event */
-    int64_t time;
-    bool is_first; /* the event "Profile", which stands on the thread that is sampled */
-} ff_trace_chunk_source;
-
-void ff_trace_scan_data(ff_trace *trace);
-void ff_trace_keep_data(ff_trace *trace, ff_trace_chunk_source source);
-void ff_trace_drop_data(ff_trace *trace);
-void ff_trace_unpack_recordings(ff_trace *trace);
-void ff_trace_free_recordings(ff_trace *trace);
 
 #endif
