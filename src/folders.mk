@@ -16,6 +16,7 @@ include src/layout/files.mk
 include src/option/files.mk
 include src/output/files.mk
 include src/profile/files.mk
+include src/record/files.mk
 include src/render/files.mk
 include src/report/files.mk
 include src/scene/files.mk

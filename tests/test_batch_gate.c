@@ -208,3 +208,44 @@ TEST(however_the_same_files_are_named_the_verdict_is_the_same_or_an_error)
     /* Refusing everything would satisfy the rule too. */
     CHECK(decided[0] >= 10 && decided[3] >= 10 && decided[1] < decided[0] + decided[3]);
 }
+
+static outcome gate_with(const char *limits)
+{
+    return shell("flamefold batch new --baseline old --out-dir out %s", limits);
+}
+
+TEST(a_glob_gives_its_inputs_a_limit_of_their_own)
+{
+    output_of("mkdir -p old/noisy new/noisy && echo 'f 100000' | tee old/a.folded new/a.folded "
+              ">old/noisy/b.folded && echo 'f 120000' >new/noisy/b.folded");
+    CHECK_NUMBER(gate_with("--max-growth 5").status, 3);
+    CHECK_NUMBER(gate_with("--max-growth 'noisy*=50%' --max-growth 5").status, 0);
+    CHECK_HAS(read_file("out/summary.md").data, "Passed: 2 profiles within their growth limits");
+    CHECK_NUMBER(gate_with("--max-growth '*=10' --max-growth 'new/noisy/*=50'").status, 0);
+    CHECK_NUMBER(gate_with("--max-growth 'noisy*=50' --max-growth '*=10'").status, 3);
+    CHECK_HAS(read_file("out/summary.md").data, "over its limit of 10%");
+    CHECK_HAS(gate_with("--max-growth 'a.*=5'").err, "1 passed, 0 failed, 0 new, 0 gone, 0 errors, "
+                                                     "1 not gated");
+}
+
+TEST(a_glob_that_cannot_apply_is_an_error)
+{
+    output_of("mkdir old new && echo 'f 100' | tee old/a.folded >new/a.folded");
+    outcome result = gate_with("--max-growth 50 --max-growth 'nosy*=5'");
+    CHECK_NUMBER(result.status, 1);
+    CHECK_HAS(result.err, "no input matches 'nosy*'");
+    CHECK_TEXT(output_of("ls"), "new\nold\n");
+    CHECK_NUMBER(gate_with("--max-growth 'a*=lots'").status, 2);
+    CHECK_NUMBER(shell("flamefold batch new --out-dir out --max-growth 'a*=5'").status, 2);
+    CHECK_NUMBER(shell("flamefold diff old new --max-growth '*=5'").status, 2);
+    CHECK_NUMBER(shell("flamefold trend old new new --max-growth '*=5'").status, 2);
+}
+
+TEST(a_file_in_a_folder_of_runs_that_is_no_run_is_named)
+{
+    output_of("mkdir runs && echo 'f 100' >runs/1.folded && echo 'Build failed with exit code 1' | "
+              "tee runs/1.txt >runs/2");
+    outcome result = shell("flamefold diff runs runs");
+    CHECK_HAS(result.err, "2 is not counted as a run");
+    CHECK_LACKS(result.err, "1.txt");
+}

@@ -89,7 +89,7 @@ flamefold_options *flamefold_options_new(void)
 static const ff_option *find_option(const char *name)
 {
     const ff_option *option = ff_option_find(name);
-    if (!option || (option->group & (FF_OPTIONS_OUTPUT | FF_OPTIONS_BATCH)))
+    if (!option || (option->group & (FF_OPTIONS_OUTPUT | FF_OPTIONS_BATCH | FF_OPTIONS_RECORD)))
         return NULL;
     return option->offset == FF_SETTING(quiet) ? NULL : option;
 }

@@ -95,7 +95,8 @@ typedef struct {
     GPtrArray *ignored; /* the same, of the files that are no profiles */
     GPtrArray *metrics; /* the names asked for; one NULL for the default */
     bool has_baseline;
-    double limit; /* percent, or negative for no gate */
+    double limit;        /* percent, or negative if the inputs in general have none */
+    bool has_own_limits; /* some inputs have */
     bool has_light_pictures;
     GPtrArray *gone;  /* names that only the baseline has */
     char *problem;    /* with the batch as a whole, or NULL */
@@ -107,7 +108,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ff_batch, ff_batch_free)
 
 static inline bool ff_batch_is_gated(const ff_batch *batch)
 {
-    return batch->limit >= 0;
+    return batch->limit >= 0 || batch->has_own_limits;
 }
 
 /* How many inputs ended so, those that are gone included. */

@@ -66,13 +66,13 @@ static void write_figure(const char *class, double value, const ff_figure *figur
 static void write_row(const ff_batch *batch, const ff_ranked_row *row, ff_output *output)
 {
     const ff_headline *line = &row->picture->headline;
-    const char *mark = ff_ranking_mark(batch, row);
+    ff_figure mark = ff_ranking_mark(batch, row);
     ff_output_printf(output, "<tr%s><td class=\"profile\"><a href=\"#p%u-%u\">",
                      line->over_limit ? " class=\"over\"" : "", row->number, row->place);
     ff_html_text(output, row->item->name);
     ff_output_text(output, "</a>");
-    if (mark[0])
-        ff_html_element(output, "span", "badge", mark);
+    if (mark.text[0])
+        ff_html_element(output, "span", "badge", mark.text);
     ff_output_text(output, "</td>");
     ff_html_element(output, "td", "metric quiet", line->metric.text);
     if (batch->has_baseline) {

@@ -79,19 +79,36 @@ static const char *profiles_word(unsigned count)
     return count == 1 ? "profile" : "profiles";
 }
 
+static ff_figure show_limit(double percent)
+{
+    ff_figure figure;
+    g_ascii_formatd(figure.text, sizeof figure.text, "%g", percent);
+    return figure;
+}
+
+/* `kind` stands before "limit". */
+static char *name_limit(const ff_batch *batch, const char *kind, unsigned profiles)
+{
+    if (batch->has_own_limits)
+        return g_strdup_printf(profiles == 1 ? "its %slimit" : "their %slimits", kind);
+    return g_strdup_printf("the %slimit of %s%%", kind, show_limit(batch->limit).text);
+}
+
 static char *gate_verdict(const ff_batch *batch, const ff_ranking *ranking)
 {
-    char limit[G_ASCII_DTOSTR_BUF_SIZE];
-    g_ascii_formatd(limit, sizeof limit, "%g", batch->limit);
     unsigned failed = ff_batch_count(batch, FF_OUTCOME_FAILED);
     unsigned compared = failed + ff_batch_count(batch, FF_OUTCOME_PASSED);
-    if (failed)
-        return g_strdup_printf("Failed: %u of %u %s grew by more than the limit of %s%%", failed,
-                               compared, profiles_word(compared), limit);
-    if (ranking->is_bad)
-        return g_strdup_printf("Error: not everything could be held to the limit of %s%%", limit);
-    return g_strdup_printf("Passed: %u %s within the growth limit of %s%%", compared,
-                           profiles_word(compared), limit);
+    if (failed) {
+        g_autofree char *limit = name_limit(batch, "", failed);
+        return g_strdup_printf("Failed: %u of %u %s grew by more than %s", failed, compared,
+                               profiles_word(compared), limit);
+    }
+    if (ranking->is_bad) {
+        g_autofree char *limit = name_limit(batch, "", 1);
+        return g_strconcat("Error: not everything could be held to ", limit, NULL);
+    }
+    g_autofree char *limit = name_limit(batch, "growth ", compared);
+    return g_strdup_printf("Passed: %u %s within %s", compared, profiles_word(compared), limit);
 }
 
 static char *verdict_without_gate(const ff_batch *batch, const ff_ranking *ranking)
@@ -170,16 +187,21 @@ void ff_ranking_clear(ff_ranking *ranking)
     g_ptr_array_unref(ranking->skipped);
 }
 
-const char *ff_ranking_mark(const ff_batch *batch, const ff_ranked_row *row)
+ff_figure ff_ranking_mark(const ff_batch *batch, const ff_ranked_row *row)
 {
-    ff_outcome outcome = ff_item_outcome(row->item);
-    if (row->picture->headline.over_limit)
-        return "over the limit";
-    if (ff_notices_damage(row->item->notices))
-        return "damaged";
+    const ff_item *item = row->item;
+    ff_outcome outcome = ff_item_outcome(item);
+    bool is_over = row->picture->headline.over_limit;
+    if (!is_over && ff_notices_damage(item->notices))
+        return (ff_figure){"damaged"};
     if (outcome == FF_OUTCOME_NEW)
-        return "new";
-    if (outcome == FF_OUTCOME_UNGATED && ff_batch_is_gated(batch))
-        return "not gated";
-    return "";
+        return (ff_figure){"new"};
+    if (outcome == FF_OUTCOME_UNGATED)
+        return ff_batch_is_gated(batch) ? (ff_figure){"not gated"} : (ff_figure){""};
+    if (!batch->has_own_limits)
+        return is_over ? (ff_figure){"over the limit"} : (ff_figure){""};
+    ff_figure mark;
+    g_snprintf(mark.text, sizeof mark.text, "%s its limit of %s%%", is_over ? "over" : "within",
+               show_limit(item->limit).text);
+    return mark;
 }

@@ -46,6 +46,6 @@ static inline const ff_ranked_row *ff_ranked_row_at(const GArray *rows, guint pl
 }
 
 /* What is special about the row, such as "over the limit" or "new"; or "". */
-const char *ff_ranking_mark(const ff_batch *batch, const ff_ranked_row *row);
+ff_figure ff_ranking_mark(const ff_batch *batch, const ff_ranked_row *row);
 
 #endif

@@ -5,6 +5,8 @@
 #include "batch/task.h"
 #include "job/load.h"
 
+#include <fnmatch.h>
+
 #define DEFAULT_ROWS 5
 
 /* What the workers share. */
@@ -165,6 +167,7 @@ static ff_batch *plan_batch(const ff_job *job)
                         .metrics = ff_metrics_asked(settings),
                         .has_baseline = settings->baseline != NULL,
                         .limit = settings->max_growth,
+                        .has_own_limits = settings->own_limits != NULL,
                         .has_light_pictures = settings->style.theme == FF_THEME_LIGHT,
                         .gone = g_ptr_array_new_with_free_func(g_free)};
     if (batch->has_baseline)
@@ -176,6 +179,33 @@ static ff_batch *plan_batch(const ff_job *job)
         item->limit = batch->limit;
     }
     return batch;
+}
+
+static bool apply_own_limit(ff_batch *batch, const ff_own_limit *limit, GError **error)
+{
+    bool has_matched = false;
+    for (guint i = 0; i < batch->items->len; i++) {
+        ff_item *item = batch->items->pdata[i];
+        if (fnmatch(limit->glob, item->name, 0) != 0 && fnmatch(limit->glob, item->path, 0) != 0)
+            continue;
+        item->limit = limit->percent;
+        has_matched = true;
+    }
+    if (has_matched || batch->items->len == 0)
+        return true;
+    return FF_FAIL(error, FF_ERROR_INPUT,
+                   "--max-growth: no input matches '%s'" FF_ADVICE
+                   "a glob must match a whole name, such as %s",
+                   limit->glob, ((const ff_item *)batch->items->pdata[0])->name);
+}
+
+/* Of several that match an input, the last counts. */
+static bool apply_own_limits(ff_batch *batch, const GArray *limits, GError **error)
+{
+    for (guint i = 0; limits && i < limits->len; i++)
+        if (!apply_own_limit(batch, &g_array_index(limits, ff_own_limit, i), error))
+            return false;
+    return true;
 }
 
 static GPtrArray *parse_writers(const char *list, GError **error)
@@ -203,6 +233,8 @@ ff_batch *ff_batch_run(const ff_job *job, ff_batch_listener listener, GError **e
     if (!writers)
         return NULL;
     g_autoptr(ff_batch) batch = plan_batch(job);
+    if (!apply_own_limits(batch, job->settings->own_limits, error))
+        return NULL;
     g_autoptr(ff_folder) folder = ff_folder_open(job->settings->out_dir, error);
     workload w = {.settings = job->settings, .writers = writers, .folder = folder};
     if (!folder || !process_all(job, &w, batch->items, listener, error))

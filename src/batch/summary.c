@@ -62,11 +62,11 @@ static void write_reasons(const GPtrArray *items, const char *label, size_t end,
 static void write_row(const ff_batch *batch, const ff_ranked_row *row, ff_output *text)
 {
     const ff_headline *line = &row->picture->headline;
-    const char *mark = ff_ranking_mark(batch, row);
+    ff_figure mark = ff_ranking_mark(batch, row);
     ff_output_text(text, "| ");
     write_code(row->item->name, text);
-    if (mark[0])
-        ff_output_printf(text, line->over_limit ? " **%s**" : " (%s)", mark);
+    if (mark.text[0])
+        ff_output_printf(text, line->over_limit ? " **%s**" : " (%s)", mark.text);
     ff_output_text(text, " | ");
     write_prose(line->metric.text, text);
     if (batch->has_baseline)

@@ -15,7 +15,7 @@ static bool check_usage(const ff_job *job, GError **error)
     if (g_strv_contains((const char *const *)job->inputs, "-"))
         return FF_FAIL(error, FF_ERROR_USAGE,
                        "batch does not read standard input" FF_ADVICE "name files or folders");
-    if (settings->max_growth >= 0 && !settings->baseline)
+    if (ff_settings_have_gate(settings) && !settings->baseline)
         return FF_FAIL(error, FF_ERROR_USAGE,
                        "--max-growth needs earlier profiles" FF_ADVICE "give --baseline DIR");
     return ff_check_gate(settings, error);

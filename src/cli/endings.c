@@ -13,16 +13,32 @@
 #endif
 
 static sigset_t fatal_signals;
+static _Atomic(ff_signal_taker *) signal_taker;
 
 /* A thread may take locks where a signal handler may not, so it can remove unfinished files. */
 static void *await_signal(void *unused)
 {
-    int number = SIGTERM;
-    sigwait(&fatal_signals, &number);
+    siginfo_t signal;
+    for (;;) {
+        if (sigwaitinfo(&fatal_signals, &signal) < 0)
+            continue;
+        ff_signal_taker *taker = signal_taker;
+        if (!taker)
+            break;
+        taker(signal.si_signo, signal.si_code == SI_KERNEL);
+    }
     ff_output_abandon_all();
     pthread_sigmask(SIG_UNBLOCK, &fatal_signals, NULL);
-    (void)raise(number);
+    (void)raise(signal.si_signo);
     return unused;
+}
+
+void ff_divert_signals(ff_signal_taker *taker)
+{
+    /* One that is still waiting was sent while they were diverted. */
+    while (!taker && sigtimedwait(&fatal_signals, NULL, &(struct timespec){0}) > 0)
+        continue;
+    signal_taker = taker;
 }
 
 static void prepare_for_signals(void)

@@ -7,6 +7,7 @@ flamefold_SOURCES = \
 	src/cli/endings.c src/cli/endings.h \
 	src/cli/help.c src/cli/help.h \
 	src/cli/main.c \
+	src/cli/record.c src/cli/record.h \
 	src/cli/run.c src/cli/run.h \
 	src/cli/targets.c src/cli/targets.h \
 	src/cli/timeline_targets.c src/cli/timeline_targets.h

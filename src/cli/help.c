@@ -5,6 +5,7 @@
 #define HELP_COLUMN 26
 
 const ff_help_section ff_help_sections[] = {
+    {FF_OPTIONS_RECORD, "Recording"},
     {FF_OPTIONS_OUTPUT | FF_OPTIONS_EMBED, "Output"},
     {FF_OPTIONS_SOURCES, "Sources"},
     {FF_OPTIONS_BATCH, "Batch"},
@@ -72,6 +73,7 @@ static void print_overview(ff_output *output)
     for (const ff_command *command = ff_commands(); command->name; command++)
         ff_output_printf(output, "  %-10s%s\n", command->name, command->usage.summary);
     ff_output_text(output, "\nExamples:\n"
+                           "  flamefold record -o flame.png -- python3 app.py\n"
                            "  flamefold prog.prof -o prog.svg     (or .png, .pdf or .html)\n"
                            "  flamefold top prog.prof\n"
                            "  flamefold diff old.prof new.prof -o change.png\n"

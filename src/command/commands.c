@@ -24,6 +24,16 @@ static const ff_command default_command = {
 
 static const ff_command other_commands[] = {
     {
+        .name = "record",
+        .usage = {"[-o FILE]... -- COMMAND...",
+                  "run a program under its language's profiler, and draw or compare it",
+                  {"flamefold record -o flame.png -- python3 app.py",
+                   "flamefold record --runs 5 --against 'python3 old.py' -- python3 app.py"}},
+        .forms = FF_FORM_PICTURE | FF_FORM_HTML | FF_FORM_TRACE | FF_FORM_TABLE,
+        .groups = FF_OPTIONS_RECORD | FF_OPTIONS_OUTPUT | FF_OPTIONS_EMBED | FF_READS_TREES |
+                  FF_DRAWS_TREES | FF_OPTIONS_ROWS | FF_OPTIONS_DIFF,
+    },
+    {
         .name = "top",
         .usage = {"INPUT...",
                   "list the heaviest functions or modules (20 rows)",

@@ -27,16 +27,22 @@ html_others = \
 	src/html/page/explorer.html \
 	src/html/page/index.css \
 	src/html/page/index.js
+# So are the files that `record` gives to profilers.
+record_hooks = \
+	src/record/hooks/events.jfc \
+	src/record/hooks/signals.cjs \
+	src/record/hooks/sitecustomize.py
 
-src/html/embedded.c: $(html_scripts) $(html_others) src/html/page.mk
+src/html/embedded.c: $(html_scripts) $(html_others) $(record_hooks) src/html/page.mk
 	$(AM_V_GEN)$(MKDIR_P) src/html && (cd $(srcdir) && \
-	  embed() { echo "const char ff_html_$$1[] = {"; shift; \
+	  embed() { echo "const char ff_$$1[] = {"; shift; \
 	    cat "$$@" | od -An -v -to1 | sed "s/[0-7][0-7]*/'\\\\&',/g"; echo '0};'; } && \
 	  echo '#include "html/markup.h"' && \
-	  embed explorer_js $(html_scripts) && \
-	  for file in $(html_others); do embed "$$(basename $$file | tr . _)" $$file; done \
+	  embed html_explorer_js $(html_scripts) && \
+	  for file in $(html_others); do embed "html_$$(basename $$file | tr . _)" $$file; done && \
+	  for file in $(record_hooks); do embed "hook_$$(basename $$file | tr . _)" $$file; done \
 	) >$@.part && mv $@.part $@
 
 nodist_libcore_la_SOURCES += src/html/embedded.c
 CLEANFILES += src/html/embedded.c
-EXTRA_DIST += $(html_scripts) $(html_others)
+EXTRA_DIST += $(html_scripts) $(html_others) $(record_hooks)

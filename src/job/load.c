@@ -153,7 +153,10 @@ GPtrArray *ff_metrics_asked(const ff_settings *settings)
 
 bool ff_check_gate(const ff_settings *settings, GError **error)
 {
-    if (settings->max_growth < 0 || !settings->normalize)
+    if (settings->own_limits && !settings->out_dir)
+        return FF_FAIL(error, FF_ERROR_USAGE,
+                       "only `batch` takes --max-growth GLOB=LIMIT" FF_ADVICE "give a plain limit");
+    if (!ff_settings_have_gate(settings) || !settings->normalize)
         return true;
     return FF_FAIL(error, FF_ERROR_USAGE,
                    "--max-growth compares totals, which --normalize makes equal" FF_ADVICE

@@ -131,7 +131,30 @@ GStrv ff_find_twin_runs(const ff_settings *settings, const char *folder)
     return g_strv_builder_end(runs);
 }
 
-GStrv ff_list_runs(const ff_settings *settings, const char *folder, GError **error)
+static bool belongs_to_a_run(const char *path, char *const *runs)
+{
+    g_autofree char *stem = stem_of(path);
+    for (; *runs; runs++) {
+        g_autofree char *other = stem_of(*runs);
+        if (strcmp(stem, other) == 0)
+            return true;
+    }
+    return false;
+}
+
+static void warn_of_other_files(const ff_job *job, const GPtrArray *paths, char *const *runs)
+{
+    g_autoptr(ff_notices) notices = ff_notices_new();
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = paths->pdata[i];
+        g_autofree char *why = belongs_to_a_run(path, runs) ? NULL : ff_why_no_profile(path);
+        if (why)
+            ff_notices_add(notices, FF_NOTICE_WARNING, "%s is not counted as a run: %s", path, why);
+    }
+    ff_job_warn(job, notices);
+}
+
+GStrv ff_list_runs(const ff_job *job, const char *folder, GError **error)
 {
     g_autoptr(GPtrArray) paths = list_files(folder);
     if (!paths) {
@@ -146,9 +169,11 @@ GStrv ff_list_runs(const ff_settings *settings, const char *folder, GError **err
                      folder);
         return NULL;
     }
-    g_auto(GStrv) runs = ff_find_runs(settings, folder);
-    if (runs[0])
+    g_auto(GStrv) runs = ff_find_runs(job->settings, folder);
+    if (runs[0]) {
+        warn_of_other_files(job, paths, runs);
         return g_steal_pointer(&runs);
+    }
     g_ptr_array_add(paths, NULL);
     return (GStrv)g_ptr_array_steal(paths, NULL);
 }

@@ -15,7 +15,7 @@ GStrv ff_find_runs(const ff_settings *settings, const char *folder);
 GStrv ff_find_twin_runs(const ff_settings *settings, const char *folder);
 
 /* ff_find_runs() for a folder that was named: failing those, all its files, and failing those,
- * NULL. */
-GStrv ff_list_runs(const ff_settings *settings, const char *folder, GError **error);
+ * NULL. Warns of each file that it passes over. */
+GStrv ff_list_runs(const ff_job *job, const char *folder, GError **error);
 
 #endif

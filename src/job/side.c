@@ -103,7 +103,7 @@ bool ff_side_load(ff_side *side, const ff_job *job, const char *path, GError **e
         side->profile = ff_load_path(job, path, false, error);
         return side->profile != NULL;
     }
-    g_auto(GStrv) paths = ff_list_runs(job->settings, path, error);
+    g_auto(GStrv) paths = ff_list_runs(job, path, error);
     return paths && ff_side_load_runs(side, job, path, paths, error);
 }
 

@@ -16,6 +16,7 @@ static void *field_of(ff_settings *settings, const ff_option *option)
 void ff_settings_clear(ff_settings *settings)
 {
     g_clear_pointer(&settings->given, g_strfreev);
+    g_clear_pointer(&settings->own_limits, g_array_unref);
     for (const ff_option *option = ff_option_table; option->name; option++) {
         void *field = field_of(settings, option);
         if (option->kind == FF_VALUE_TEXT)
@@ -77,8 +78,8 @@ static bool set_number(void *field, const ff_option *option, const char *value, 
     char *end;
     double number = g_ascii_strtod(value, &end);
     bool whole = option->kind == FF_VALUE_INTEGER;
-    bool parsed =
-        end != value && (!*end || (option->kind == FF_VALUE_PERCENT && !strcmp(end, "%")));
+    bool is_percent = option->kind == FF_VALUE_PERCENT || option->kind == FF_VALUE_LIMIT;
+    bool parsed = end != value && (!*end || (is_percent && !strcmp(end, "%")));
     if (!parsed || !(number >= option->least && number <= option->most) ||
         (whole && number != (int)number))
         return FF_FAIL(error, FF_ERROR_USAGE, "--%s takes a %snumber from %s to %s, not '%s'",
@@ -160,10 +161,33 @@ static bool set_field(void *field, const ff_option *option, const char *value, G
     }
 }
 
+static void own_limit_clear(void *limit)
+{
+    g_free(((ff_own_limit *)limit)->glob);
+}
+
+static bool add_own_limit(ff_settings *settings, const ff_option *option, const char *value,
+                          GError **error)
+{
+    const char *equals = strrchr(value, '=');
+    ff_own_limit limit;
+    if (!set_number(&limit.percent, option, equals + 1, error))
+        return false;
+    limit.glob = g_strndup(value, (size_t)(equals - value));
+    if (!settings->own_limits) {
+        settings->own_limits = g_array_new(FALSE, FALSE, sizeof limit);
+        g_array_set_clear_func(settings->own_limits, own_limit_clear);
+    }
+    g_array_append_val(settings->own_limits, limit);
+    return true;
+}
+
 bool ff_settings_set(ff_settings *settings, const ff_option *option, const char *value,
                      GError **error)
 {
-    if (!set_field(field_of(settings, option), option, value, error))
+    bool has_glob = option->kind == FF_VALUE_LIMIT && value && strchr(value, '=');
+    if (has_glob ? !add_own_limit(settings, option, value, error)
+                 : !set_field(field_of(settings, option), option, value, error))
         return false;
     append_text(&settings->given, option->name);
     append_text(&settings->given, value ? value : "");

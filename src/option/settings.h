@@ -15,6 +15,12 @@ typedef struct {
     bool help_script;
 } ff_timeline_options;
 
+/* What --max-growth GLOB=LIMIT sets. */
+typedef struct {
+    char *glob;
+    double percent;
+} ff_own_limit;
+
 /* Owns every text and table in it, those of the nested structs too. */
 typedef struct {
     GStrv outputs;
@@ -36,11 +42,15 @@ typedef struct {
     char *function;
 
     bool normalize;
-    double max_growth; /* percent, or negative for no gate */
+    double max_growth;  /* percent, or negative for no gate */
+    GArray *own_limits; /* of ff_own_limit, in the order given; or NULL */
 
     char *out_dir, *baseline, *formats;
     bool repeats;
     int jobs; /* 0: the cores */
+
+    char *profiler, *against;
+    int runs; /* 0: the usual number */
 
     ff_timeline_options timeline;
 
@@ -58,6 +68,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_settings, ff_settings_clear)
 
 /* The view, with what other settings imply for it. Borrows from `settings`. */
 ff_view ff_settings_view(const ff_settings *settings);
+
+static inline bool ff_settings_have_gate(const ff_settings *settings)
+{
+    return settings->max_growth >= 0 || settings->own_limits;
+}
 
 /* Whether damaged input is refused: under --strict, and under a gate. */
 bool ff_settings_are_strict(const ff_settings *settings);
@@ -85,6 +100,7 @@ typedef enum {
     FF_OPTIONS_LIBRARY = 1 << 13,
     FF_OPTIONS_SOURCES = 1 << 14,
     FF_OPTIONS_EMBED = 1 << 15,
+    FF_OPTIONS_RECORD = 1 << 24,
     /* These have no options of their own, but take some from the others. */
     FF_OPTIONS_TREND = 1 << 16,
     FF_OPTIONS_FOLD = 1 << 17,
@@ -103,6 +119,7 @@ typedef enum {
     FF_VALUE_INTEGER, /* int, from `least` to `most` */
     FF_VALUE_NUMBER,  /* double, likewise */
     FF_VALUE_PERCENT, /* double, likewise; a last % is allowed */
+    FF_VALUE_LIMIT,   /* the same, or after "GLOB=" one of `own_limits` */
     FF_VALUE_CHOICE,  /* int: its place among the words of `value`, "a|b|c" */
     FF_VALUE_PALETTE, /* GHashTable *, from the JSON file named */
 } ff_value_kind;

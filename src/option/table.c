@@ -118,8 +118,9 @@ const ff_option ff_option_table[] = {
      FF_OPTIONS_CALLERS, TEXT(function), .also = FF_OPTIONS_SOURCES},
 
     {"normalize", NULL, "compare shares instead of amounts", FF_OPTIONS_DIFF, FLAG(normalize)},
-    {"max-growth", "PERCENT", "exit with 3 if the total grew by more; implies --strict",
-     FF_OPTIONS_DIFF, RANGE(PERCENT, max_growth, 0, 1e9), .also = FF_OPTIONS_TREND},
+    {"max-growth", "PERCENT",
+     "exit with 3 if the total grew by more; `batch` takes GLOB=PERCENT too", FF_OPTIONS_DIFF,
+     RANGE(LIMIT, max_growth, 0, 1e9), .also = FF_OPTIONS_TREND},
 
     {"out-dir", "DIR", "where the pictures, index.html, summary.md and report.json go",
      FF_OPTIONS_BATCH, TEXT(out_dir), .is_path = true},
@@ -130,6 +131,13 @@ const ff_option ff_option_table[] = {
      FLAG(repeats)},
     {"jobs", "N", "how many profiles to work on at once (the cores)", FF_OPTIONS_BATCH,
      RANGE(INTEGER, jobs, 1, 1024), .letter = 'j'},
+
+    {"profiler", "NAME", "node, python, java, go, ghc or perf, instead of the one that suits",
+     FF_OPTIONS_RECORD, TEXT(profiler)},
+    {"against", "COMMAND", "run this in turn with the other, as the baseline of a `diff`",
+     FF_OPTIONS_RECORD, TEXT(against)},
+    {"runs", "N", "how often to run each command (1, or 5 with --against)", FF_OPTIONS_RECORD,
+     RANGE(INTEGER, runs, 1, 999)},
 
     /* Each of these has the name that ghc-events-analyze gives it. */
     {"totals", NULL, "write the totals to PROG.totals.txt", FF_OPTIONS_TIMELINE,

@@ -105,7 +105,7 @@ static bool add_runs(history *h, const char *input, GError **error)
 {
     if (!ff_is_folder_of_runs(h->base.job, input))
         return add_run(h, input, error);
-    g_auto(GStrv) paths = ff_list_runs(h->base.job->settings, input, error);
+    g_auto(GStrv) paths = ff_list_runs(h->base.job, input, error);
     if (!paths)
         return false;
     for (char **path = paths; *path; path++)
@@ -174,6 +174,8 @@ static ff_study *study_inputs(const ff_job *job, ff_input *first, GError **error
                      "name a profile or a folder of runs for each commit, the oldest first");
         return NULL;
     }
+    if (!ff_check_gate(job->settings, error))
+        return NULL;
     g_autoptr(ff_study) study = ff_study_new(&ff_kind_trend, job, sizeof(history));
     history *h = (history *)study;
     h->names = ff_metrics_asked(job->settings);
