@@ -50,6 +50,7 @@ tests_run_tests_SOURCES = \
 	tests/test_perf.c \
 	tests/test_pictures.c \
 	tests/test_pprof.c \
+	tests/test_privacy.c \
 	tests/test_record.c \
 	tests/test_reports.c \
 	tests/test_script.c \

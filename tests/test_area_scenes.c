@@ -35,7 +35,7 @@ TEST(a_trend_is_as_it_was)
                                       n > 7 ? 45000 : 30000));
         CHECK(ff_cost_matrix_add(trend->matrix, keep_profile(ff_profile_flatten(profile, NULL)), 0,
                                  NULL));
-        ff_trend_add_point(trend, text_of("%02d.folded", n));
+        ff_trend_add_point(trend, "", text_of("%02d.folded", n));
     }
     CHECK(ff_trend_search(trend, NULL));
     ff_style style = FF_DEFAULT_STYLE;

@@ -99,7 +99,7 @@ TEST(every_metric_asked_for_is_compared_or_an_error)
     output_of("cp $SAMPLES/interp.prof old/c.prof && cp $SAMPLES/interp.eventlog new/c.prof");
     check_gate("new --metric time,alloc", 1, "alloc: 1 passed, 0 failed, 0 new, 0 gone, 1 error");
     output_of("mv old/c.prof swap && mv new/c.prof old && mv swap new/c.prof");
-    check_gate("new --metric time,alloc", 1, "old/c.prof has no alloc");
+    check_gate("new --metric time,alloc", 1, "c.prof has no alloc");
 }
 
 TEST(a_log_that_lost_its_samples_is_an_error)

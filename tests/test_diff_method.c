@@ -208,7 +208,7 @@ static double finding_rate(const char *what, const program *p, history *extra, c
         g_autoptr(ff_trend) trend = ff_trend_new();
         for (int point = 0; point < 30; point++) {
             add_run(trend->matrix, &m, extra(point));
-            ff_trend_add_point(trend, "run");
+            ff_trend_add_point(trend, "run", "run");
         }
         CHECK(ff_trend_search(trend, NULL));
         size_t found = 0;

@@ -228,10 +228,9 @@ TEST(labels_drop_what_only_tools_need)
 TEST(the_heading_and_legend_explain_the_picture)
 {
     ff_profile *profile = import_bytes(read_file(source_path("samples/interp.prof")), NULL, NULL);
-    CHECK_HAS(
-        labels_of(scene_of(profile, &usual)),
-        "\ninterp\ntime, 2.12 s\n"
-        "interp +RTS -P -l-au -RTS\nSelf cost by module:\nData.Env\n33.2%\nLang.Eval\n28.4%\n");
+    CHECK_HAS(labels_of(scene_of(profile, &usual)),
+              "\ninterp\ntime, 2.12 s\n"
+              "Self cost by module:\nData.Env\n33.2%\nLang.Eval\n28.4%\n");
     ff_style style = usual;
     style.title = "Mine";
     style.subtitle = "";

@@ -248,7 +248,7 @@ TEST(source_lines_are_kept_apart_from_the_function)
     ff_profile *profile = import_text("p 1 1.0: cycles:\n\t10 helper+0x1\n  util.h:3 (inlined)\n"
                                       "\t10 leaf+0x1 (/opt/p)\n  leaf.c:12\n"
                                       "\t20 [unknown] (/lib/ld.so)\n  ld.so[11634]\n\n");
-    CHECK_TEXT(ff_profile_frame(profile, 2)->source, "/lib/ld.so");
+    CHECK_TEXT(ff_frame_recorded_source(ff_profile_frame(profile, 2)), "/lib/ld.so");
     CHECK_TEXT(ff_profile_frame(profile, 3)->source, "leaf.c");
     CHECK_NUMBER(ff_profile_frame(profile, 3)->sampled_line, 12);
     CHECK_TEXT(ff_profile_frame(profile, 4)->module, "p");

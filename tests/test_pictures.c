@@ -239,11 +239,10 @@ TEST(the_callers_picture_has_callers_above_and_callees_below)
 
 TEST(a_page_holds_only_what_the_views_left)
 {
-    const char *page = output_of("flamefold " INTERP " --format html");
+    const char *page = output_of("flamefold " INTERP " --format html --command-line");
     CHECK_HAS(page, "isPrime");
     CHECK_HAS(page, "+RTS -P");
-    page = output_of("flamefold " INTERP
-                     " --format html --exclude Data.Primes --hide roundTrip --subtitle ''");
+    page = output_of("flamefold " INTERP " --format html --exclude Data.Primes --hide roundTrip");
     CHECK_HAS(page, "Lang.Eval.variable");
     CHECK_LACKS(page, "Prime");
     CHECK_LACKS(page, "roundTrip");

@@ -107,7 +107,8 @@ TEST(text_lines_up_with_wide_characters_and_fits_the_terminal)
     }
     CHECK_HAS(text, "xxx.end\n");
     CHECK_LACKS(text, "\033");
-    CHECK_HAS(top_as_text("a 1\n", (ff_terminal){80, true}), "\033[1mfunction\033[0m");
+    CHECK_HAS(top_as_text("a 1\n", (ff_terminal){.columns = 80, .colour = true}),
+              "\033[1mfunction\033[0m");
 
     const char *table = output_of("flamefold top $DATA/names-ticks.prof");
     CHECK_HAS(table, "  Größe.Maß.合計.λ           0 B");

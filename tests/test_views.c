@@ -115,9 +115,10 @@ TEST(the_caption_says_what_was_removed_and_what_is_shown)
 {
     write_file("a", stacks);
     const char *text = output_of("flamefold top a --exclude CAF:y --focus go --hide '<|>'");
-    CHECK_HAS(text, "Left out: stacks through CAF:y, 50.4% of the whole.");
-    CHECK_HAS(text, "Focus: only stacks through go.");
-    CHECK_HAS(text, "given to the callers: <|>.");
+    CHECK_HAS(text, "Left out: some stacks, 50.4% of the whole.");
+    CHECK_HAS(text, "Focus: only some stacks.");
+    CHECK_HAS(output_of("flamefold top a --focus go"), "Focus: only stacks through go.");
+    CHECK_HAS(text, "hidden. Their self cost, 6.3% of the whole, goes to their callers.");
     CHECK_HAS(text, "Shown: 22.0% of the whole");
 }
 

@@ -20,11 +20,11 @@ static bool draw(const ff_profile *tree, const ff_writer *writer, const ff_setti
     settings.normalize |= !ff_metric_comparable(&tree->columns[column].metric,
                                                 &tree->columns[column + tree->pair_offset].metric);
 
-    char *own[] = {tree->run.input, NULL};
-    char *both[] = {tree->baseline.input, tree->run.input, NULL};
+    char *own[] = {tree->run.path, NULL};
+    char *both[] = {tree->baseline.path, tree->run.path, NULL};
     g_autoptr(ff_typesetter) typesetter = NULL;
     ff_job job = {.settings = &settings,
-                  .inputs = tree->baseline.input ? both : own,
+                  .inputs = tree->baseline.path ? both : own,
                   .forms = writer->form,
                   .typesetter = &typesetter};
     g_auto(ff_result) result = {.study = ff_study_profile(&job, tree, column, view, error)};
@@ -37,7 +37,7 @@ static bool draw_file(const ff_profile *tree, const char *path, const ff_setting
                       GError **error)
 {
     ff_job reader = {.settings = settings,
-                     .inputs = (char *[]){tree->run.input, tree->baseline.input, NULL}};
+                     .inputs = (char *[]){tree->run.path, tree->baseline.path, NULL}};
     if (!ff_job_may_replace(&reader, path, error))
         return false;
     const ff_writer *writer =

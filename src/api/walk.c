@@ -104,7 +104,7 @@ const char *flamefold_node_name(const flamefold_node *node)
 
 const char *flamefold_node_source(const flamefold_node *node)
 {
-    return node->frame->source;
+    return ff_frame_recorded_source(node->frame);
 }
 
 int64_t flamefold_node_self(const flamefold_node *node)

@@ -1,5 +1,6 @@
 #include "base/input.h"
 
+#include "base/redact.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -10,7 +11,7 @@
 #include <unistd.h>
 
 struct ff_input {
-    char *name;
+    char *path, *name;
     ff_stream *stream;
     uint64_t line_number;
     FILE *copy;
@@ -32,11 +33,19 @@ static ff_stream *add_filters(ff_stream *stream)
     return stream;
 }
 
+static ff_input *input_new(const char *path)
+{
+    ff_input *input = g_new0(ff_input, 1);
+    input->path = ff_text_line(path);
+    input->name = ff_path_shortest_ending(input->path, NULL);
+    return input;
+}
+
 static ff_input *from_descriptor(const char *name, int descriptor, ff_progress progress)
 {
-    ff_input *input = g_new(ff_input, 1);
-    *input = (ff_input){.name = ff_text_line(name), .progress = progress};
-    input->stream = add_filters(ff_stream_file(descriptor, input->name, progress));
+    ff_input *input = input_new(name);
+    input->progress = progress;
+    input->stream = add_filters(ff_stream_file(descriptor, input->path, progress));
     return input;
 }
 
@@ -69,8 +78,8 @@ ff_input *ff_input_from_descriptor(const char *name, int descriptor)
 
 ff_input *ff_input_from_memory(const char *name, ff_bytes bytes)
 {
-    ff_input *input = g_new(ff_input, 1);
-    *input = (ff_input){.name = ff_text_line(name), .stream = add_filters(ff_stream_memory(bytes))};
+    ff_input *input = input_new(name);
+    input->stream = add_filters(ff_stream_memory(bytes));
     return input;
 }
 
@@ -81,6 +90,7 @@ void ff_input_free(ff_input *input)
     ff_stream_free(input->stream);
     if (input->copy)
         (void)fclose(input->copy);
+    g_free(input->path);
     g_free(input->name);
     g_free(input);
 }
@@ -88,6 +98,17 @@ void ff_input_free(ff_input *input)
 const char *ff_input_name(const ff_input *input)
 {
     return input->name;
+}
+
+void ff_input_rename(ff_input *input, const char *name)
+{
+    g_free(input->name);
+    input->name = ff_text_line(name);
+}
+
+const char *ff_input_path(const ff_input *input)
+{
+    return input->path;
 }
 
 ff_bytes ff_input_peek(ff_input *input, size_t wanted)
@@ -208,7 +229,7 @@ bool ff_input_rewind(ff_input *input, GError **error)
     int descriptor = lseek(seekable, 0, SEEK_SET) == 0 ? fcntl(seekable, F_DUPFD_CLOEXEC, 0) : -1;
     if (descriptor < 0)
         return FF_FAIL(error, FF_ERROR_INPUT, "cannot read it again: %s", g_strerror(errno));
-    ff_stream *again = ff_stream_file(descriptor, input->name, input->progress);
+    ff_stream *again = ff_stream_file(descriptor, input->path, input->progress);
     again->below = input->stream; /* whose failure or damage still counts */
     input->stream = again;
     input->line_number = 0;
@@ -220,7 +241,7 @@ void ff_input_count_read(ff_input *input, size_t count, uint64_t size)
     /* A second pass over the file starts the count again. */
     input->bytes_read_at_random += count;
     if (input->progress && size)
-        input->progress(input->name, input->bytes_read_at_random % size, size);
+        input->progress(input->path, input->bytes_read_at_random % size, size);
 }
 
 uint64_t ff_input_line_number(const ff_input *input)
@@ -255,7 +276,7 @@ void ff_input_damaged(const ff_input *input, ff_notices *notices, uint64_t line,
 bool ff_input_finish(ff_input *input, GError *failure, ff_notices *notices, bool strict,
                      GError **error)
 {
-    g_autofree char *where = position(input->name, input->line_number);
+    g_autofree char *where = position(input->path, input->line_number);
     for (const ff_stream *layer = input->stream; layer; layer = layer->below) {
         if (layer->failure) {
             g_clear_error(&failure);

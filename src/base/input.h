@@ -25,8 +25,13 @@ ff_input *ff_input_from_memory(const char *name, ff_bytes bytes);
 void ff_input_free(ff_input *input);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ff_input, ff_input_free)
 
-/* Clean text for messages. */
+/* Clean text for warnings and headings, which get published: the file's name without its folders,
+ * unless it was renamed. */
 const char *ff_input_name(const ff_input *input);
+void ff_input_rename(ff_input *input, const char *name);
+
+/* Clean text for errors: the path as it was given. */
+const char *ff_input_path(const ff_input *input);
 
 /* All that is buffered: at least `wanted` bytes, unless the stream ends first. Bytes that this or
  * any other call lends last until the next call that reads. */
@@ -63,7 +68,7 @@ void ff_input_damaged(const ff_input *input, ff_notices *notices, uint64_t line,
                       ...) G_GNUC_PRINTF(4, 5);
 
 /* Settles how a reader fared. `failure` is its error, or NULL, and is taken over; the stream's own
- * failure, being the cause, wins over it. The error gains the name and line. Damage to the stream
+ * failure, being the cause, wins over it. The error gains the path and line. Damage to the stream
  * goes to `notices`, and with `strict` any damage there is an error. */
 bool ff_input_finish(ff_input *input, GError *failure, ff_notices *notices, bool strict,
                      GError **error);

@@ -1,5 +1,6 @@
 #include "base/notices.h"
 
+#include "base/redact.h"
 #include "base/text.h"
 #include "base/units.h"
 
@@ -17,11 +18,17 @@ ff_notices *ff_notices_new(void)
     return g_ptr_array_new_with_free_func(notice_free);
 }
 
+static char *publishable_line(const char *text)
+{
+    g_autofree char *redacted = ff_redact(ff_bytes_of(text));
+    return ff_text_line(redacted ? redacted : text);
+}
+
 ff_notice *ff_notices_add_parts(ff_notices *notices, ff_notice_kind kind, const char *cause,
                                 const char *advice)
 {
     g_autofree char *raw = ff_message_text(cause, advice);
-    g_autofree char *text = ff_text_line(raw);
+    g_autofree char *text = publishable_line(raw);
     for (guint i = 0; i < notices->len; i++) {
         ff_notice *earlier = notices->pdata[i];
         if (strcmp(earlier->text, text) == 0)
@@ -30,7 +37,7 @@ ff_notice *ff_notices_add_parts(ff_notices *notices, ff_notice_kind kind, const 
     ff_notice *notice = g_new0(ff_notice, 1);
     notice->kind = kind;
     notice->text = g_steal_pointer(&text);
-    notice->cause = ff_text_line(cause);
+    notice->cause = publishable_line(cause);
     g_ptr_array_add(notices, notice);
     return notice;
 }
@@ -47,36 +54,17 @@ ff_notice *ff_notices_add(ff_notices *notices, ff_notice_kind kind, const char *
     return notice;
 }
 
-static void copy_notice(ff_notices *to, const ff_notice *notice, const char *text)
-{
-    ff_notice *copy = ff_notices_add(to, notice->kind, "%s", text);
-    if (text == notice->text) {
-        g_free(copy->cause);
-        copy->cause = g_strdup(notice->cause);
-    }
-    g_free(copy->after_share);
-    copy->after_share = g_strdup(notice->after_share);
-    copy->discreet = notice->discreet;
-    memcpy(copy->shares, notice->shares, sizeof copy->shares);
-}
-
 void ff_notices_copy(ff_notices *to, const ff_notices *from)
 {
     for (guint i = 0; i < from->len; i++) {
         const ff_notice *notice = from->pdata[i];
-        copy_notice(to, notice, notice->text);
+        ff_notice *copy = ff_notices_add(to, notice->kind, "%s", notice->text);
+        g_free(copy->cause);
+        copy->cause = g_strdup(notice->cause);
+        g_free(copy->after_share);
+        copy->after_share = g_strdup(notice->after_share);
+        memcpy(copy->shares, notice->shares, sizeof copy->shares);
     }
-}
-
-ff_notices *ff_notices_discreet(const ff_notices *notices)
-{
-    ff_notices *copy = ff_notices_new();
-    for (guint i = 0; i < notices->len; i++) {
-        const ff_notice *notice = notices->pdata[i];
-        if (!notice->discreet || notice->discreet[0])
-            copy_notice(copy, notice, notice->discreet ? notice->discreet : notice->text);
-    }
-    return copy;
 }
 
 const ff_notice *ff_notices_damage(const ff_notices *notices)

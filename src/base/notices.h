@@ -21,9 +21,6 @@ typedef struct {
     /* If not NULL, the notice reads `text`, the share of the metric shown, then this. */
     char *after_share;
     double shares[FF_MAX_COLUMNS];
-    /* If `text` names something that a view removed: a static text that does not, or "" for none.
-     */
-    const char *discreet;
 } ff_notice;
 
 /* An array of ff_notice pointers, which it owns. */
@@ -32,7 +29,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ff_notices, g_ptr_array_unref)
 
 ff_notices *ff_notices_new(void);
 
-/* The format may hold FF_ADVICE. The text is cleaned, and not repeated if it is already there. */
+/* The format may hold FF_ADVICE. Notices get published, so the text is cleaned and its paths
+ * lose their folders. It is not repeated if it is already there. */
 ff_notice *ff_notices_add(ff_notices *notices, ff_notice_kind kind, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 
@@ -41,9 +39,6 @@ ff_notice *ff_notices_add_parts(ff_notices *notices, ff_notice_kind kind, const 
                                 const char *advice);
 
 void ff_notices_copy(ff_notices *to, const ff_notices *from);
-
-/* A copy for files that must hold nothing that a view removed. */
-ff_notices *ff_notices_discreet(const ff_notices *notices);
 
 /* The first notice of damage, or NULL. */
 const ff_notice *ff_notices_damage(const ff_notices *notices);

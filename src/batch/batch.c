@@ -1,5 +1,7 @@
 #include "batch/batch.h"
 
+#include "base/redact.h"
+
 ff_picture *ff_picture_new(ff_picture_role role)
 {
     ff_picture *picture = g_new0(ff_picture, 1);
@@ -72,6 +74,17 @@ void ff_item_note(ff_item *item, const GError *problem)
                          ff_error_advice(problem));
 }
 
+char *ff_item_publish(const ff_item *item, const char *text)
+{
+    if (!text)
+        return NULL;
+    g_autoptr(GString) edited = g_string_new(text);
+    if (ff_path_anchor_length(ff_bytes_of(item->path)))
+        g_string_replace(edited, item->path, item->below, 0);
+    char *redacted = ff_redact(ff_bytes_of(edited->str));
+    return redacted ? redacted : g_strdup(edited->str);
+}
+
 void ff_item_fail(ff_item *item, const GError *failure)
 {
     if (item->error) {
@@ -79,7 +92,8 @@ void ff_item_fail(ff_item *item, const GError *failure)
         return;
     }
     item->status = FF_ITEM_ERROR;
-    item->error = ff_error_text(failure);
+    g_autofree char *text = ff_error_text(failure);
+    item->error = ff_item_publish(item, text);
 }
 
 ff_outcome ff_item_outcome(const ff_item *item)

@@ -85,6 +85,10 @@ GPtrArray *ff_items_new(void);
 /* Adds a warning. */
 void ff_item_note(ff_item *item, const GError *problem);
 
+/* A path, or a text that may hold some, as the reports give it: paths below the current folder stay
+ * as they are, and full ones lose their folders. NULL stays NULL. */
+char *ff_item_publish(const ff_item *item, const char *text);
+
 /* Makes the item an error. Any failure after the first becomes a note. */
 void ff_item_fail(ff_item *item, const GError *failure);
 

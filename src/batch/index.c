@@ -152,7 +152,7 @@ static void write_pictures(const ff_item *item, guint number, ff_picture_role ro
 
 static void write_notices(const ff_item *item, ff_output *output)
 {
-    g_autoptr(ff_notices) notices = ff_notices_discreet(item->notices);
+    const ff_notices *notices = item->notices;
     for (guint i = 0; i < notices->len; i++) {
         const ff_notice *notice = notices->pdata[i];
         if (notice->kind != FF_NOTICE_CAPTION)

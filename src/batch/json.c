@@ -19,8 +19,7 @@ static json_t *outputs_of(const ff_item *item)
 
 static json_t *warnings_of(const ff_item *item)
 {
-    g_autoptr(ff_notices) notices = ff_notices_discreet(item->notices);
-    g_autoptr(ff_report) holder = ff_report_new(notices, 0);
+    g_autoptr(ff_report) holder = ff_report_new(item->notices, 0);
     return json_incref(json_object_get(holder->document, "warnings"));
 }
 
@@ -29,12 +28,18 @@ static json_t *shared_or_null(json_t *value)
     return value ? json_incref(value) : json_null();
 }
 
+static json_t *json_of_path(const ff_item *item, const char *path)
+{
+    g_autofree char *published = ff_item_publish(item, path);
+    return ff_json_text(published);
+}
+
 static json_t *json_of_item(const ff_item *item)
 {
     static const char *const statuses[] = {
         [FF_ITEM_OK] = "ok", [FF_ITEM_SKIPPED] = "skipped", [FF_ITEM_ERROR] = "error"};
     json_t *input = json_object();
-    json_object_set_new(input, "path", ff_json_text(item->path));
+    json_object_set_new(input, "path", json_of_path(item, item->path));
     json_object_set_new(input, "name", ff_json_text(item->name));
     json_object_set_new(input, "status", json_string(statuses[item->status]));
     json_object_set_new(input, "error", ff_json_text(item->error));
@@ -42,7 +47,7 @@ static json_t *json_of_item(const ff_item *item)
     json_object_set_new(input, "outputs", outputs_of(item));
     json_object_set(input, "metrics", item->metrics);
     json_object_set(input, "totals", item->totals);
-    json_object_set_new(input, "baseline", ff_json_text(item->baseline_path));
+    json_object_set_new(input, "baseline", json_of_path(item, item->baseline_path));
     json_object_set_new(input, "baseline_totals", shared_or_null(item->baseline_totals));
     json_object_set_new(input, "gate", shared_or_null(item->gate));
     return input;

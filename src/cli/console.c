@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define USUAL_COLUMNS 80
@@ -15,6 +16,7 @@ static struct {
     bool quiet;
     bool progress_shown;
     gint64 next_progress; /* monotonic time */
+    GHashTable *warnings; /* that have been said, or NULL */
 } console;
 
 /* 0 if the stream is no terminal. */
@@ -87,15 +89,34 @@ void ff_console_count(size_t done, size_t count, const char *name)
         (void)fprintf(stderr, "%s %s\n", figure, line);
 }
 
+static bool has_warned(const char *text)
+{
+    return console.warnings && g_hash_table_contains(console.warnings, text);
+}
+
+static bool outputs_meet(void)
+{
+    struct stat out;
+    struct stat err;
+    return fstat(STDOUT_FILENO, &out) == 0 && fstat(STDERR_FILENO, &err) == 0 &&
+           out.st_dev == err.st_dev && out.st_ino == err.st_ino;
+}
+
 ff_terminal ff_console_terminal(void)
 {
     const char *no_colour = g_getenv("NO_COLOR");
     return (ff_terminal){.columns = columns_of(STDOUT_FILENO),
-                         .colour = takes_escapes(STDOUT_FILENO) && !(no_colour && no_colour[0])};
+                         .colour = takes_escapes(STDOUT_FILENO) && !(no_colour && no_colour[0]),
+                         .has_shown = outputs_meet() ? has_warned : NULL};
 }
 
 static void on_warning(const char *text)
 {
+    if (console.quiet)
+        return;
+    if (!console.warnings)
+        console.warnings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_hash_table_add(console.warnings, g_strdup(text));
     ff_console_say(FF_SAY_WARNING, text);
 }
 

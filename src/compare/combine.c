@@ -1,5 +1,6 @@
 #include "compare/combine.h"
 
+#include "base/redact.h"
 #include "compare/function_index.h"
 #include "profile/summary.h"
 #include "transform/copier.h"
@@ -153,6 +154,15 @@ static void merge_runs(ff_run *sum, const ff_run *addend)
     sum->others_summed += addend->others_summed + 1;
 }
 
+/* Profiles that were read one by one, as the library's are, may have got one name. */
+static void name_apart(ff_run *run, const ff_run *other)
+{
+    if (!run->path)
+        return;
+    g_free(run->input);
+    run->input = ff_path_shortest_ending(run->path, (char *[]){other->path, NULL});
+}
+
 /* The columns that two profiles share. */
 typedef struct {
     int ours[FF_MAX_METRICS], theirs[FF_MAX_METRICS];
@@ -304,6 +314,10 @@ ff_profile *ff_profile_pair(const ff_profile *before, const ff_profile *after, b
     }
     ff_run_copy(&pair->run, &after->run);
     ff_run_copy(&pair->baseline, &before->run);
+    if (g_strcmp0(after->run.input, before->run.input) == 0) {
+        name_apart(&pair->run, &before->run);
+        name_apart(&pair->baseline, &after->run);
+    }
     pair->reversed = after->reversed;
     if (!fill_pair(pair, before, after, &shared, error))
         return NULL;

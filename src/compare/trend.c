@@ -4,6 +4,7 @@
 
 static void point_clear(void *point)
 {
+    g_free(((ff_trend_point *)point)->path);
     g_free(((ff_trend_point *)point)->name);
 }
 
@@ -27,10 +28,11 @@ void ff_trend_free(ff_trend *trend)
     g_free(trend);
 }
 
-void ff_trend_add_point(ff_trend *trend, const char *name)
+void ff_trend_add_point(ff_trend *trend, const char *path, const char *name)
 {
     guint count = trend->points->len;
-    ff_trend_point point = {.name = ff_text_clean(ff_bytes_of(name)),
+    ff_trend_point point = {.path = ff_text_clean(ff_bytes_of(path)),
+                            .name = ff_text_clean(ff_bytes_of(name)),
                             .first = count ? ff_trend_at(trend, count - 1)->end : 0,
                             .end = trend->matrix->run_count};
     g_array_append_val(trend->points, point);

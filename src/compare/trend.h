@@ -5,7 +5,7 @@
 #include "compare/cost_matrix.h"
 
 typedef struct {
-    char *name;
+    char *path, *name; /* as the input was given, and as it may be published */
     size_t first, end; /* its runs in the matrix */
 } ff_trend_point;
 
@@ -32,7 +32,7 @@ void ff_trend_free(ff_trend *trend);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ff_trend, ff_trend_free)
 
 /* Makes a point of the runs that the matrix has gained since the last. There must be some. */
-void ff_trend_add_point(ff_trend *trend, const char *name);
+void ff_trend_add_point(ff_trend *trend, const char *path, const char *name);
 
 static inline const ff_trend_point *ff_trend_at(const ff_trend *trend, size_t point)
 {

@@ -90,11 +90,29 @@ static GBytes *refuse_cut(GError **error)
     return NULL;
 }
 
-static GBytes *refuse_plain(GError **error)
+#define ASK_FOR_THE_ORIGINAL "ask for the original file, in a zip archive"
+
+/* A PNG's footer is pixels, so only its reader can tell. */
+static GBytes *refuse_plain_png(GError **error)
 {
     ff_set_error(error, FF_ERROR_NOT_PROFILE,
                  "this is a picture with no profile inside" FF_ADVICE
-                 "give the profile that it was drawn from, or have it drawn with --embed");
+                 "if its last line says that it has one, a site or an editor removed it, "
+                 "so " ASK_FOR_THE_ORIGINAL "; if not, have it drawn with --embed");
+    return NULL;
+}
+
+static GBytes *refuse_plain_markup(ff_bytes file, GError **error)
+{
+    if (ff_bytes_find(file, FF_EMBEDDED_CLAIM))
+        ff_set_error(
+            error, FF_ERROR_INPUT,
+            "this picture had a profile inside, but a site or an editor removed it" FF_ADVICE
+                ASK_FOR_THE_ORIGINAL);
+    else
+        ff_set_error(error, FF_ERROR_NOT_PROFILE,
+                     "this is a picture with no profile inside" FF_ADVICE
+                     "give the profile that it was drawn from, or have it drawn with --embed");
     return NULL;
 }
 
@@ -111,7 +129,7 @@ static GBytes *read_chunk(ff_bytes file, GError **error)
         if (ff_bytes_is(type, CHUNK_TYPE))
             return g_bytes_new_static(rest.data + CHUNK_HEAD, length);
         if (ff_bytes_is(type, "IEND"))
-            return refuse_plain(error);
+            return refuse_plain_png(error);
         rest = ff_bytes_after(rest, (size_t)length + CHUNK_OVERHEAD);
     }
     return refuse_cut(error);
@@ -121,7 +139,7 @@ static GBytes *read_element(ff_bytes file, GError **error)
 {
     const char *class = find_last(file, CLASS);
     if (!class)
-        return refuse_plain(error);
+        return refuse_plain_markup(file, error);
     ff_bytes rest = ff_bytes_between(class, ff_bytes_end(file));
     ff_bytes_split(&rest, '>');
     ff_bytes text = ff_bytes_split(&rest, '<');

@@ -4,7 +4,8 @@
 
 #include "base/output.h"
 
-#define FF_EMBEDDED_FOOTER "The profile is inside this file. To open it: flamefold top FILE"
+#define FF_EMBEDDED_CLAIM "The profile is inside"
+#define FF_EMBEDDED_FOOTER FF_EMBEDDED_CLAIM " this file. To open it: flamefold top FILE"
 
 typedef enum { FF_CARRIER_NONE, FF_CARRIER_PNG, FF_CARRIER_SVG, FF_CARRIER_HTML } ff_carrier;
 

@@ -10,8 +10,10 @@ void ff_identity_begin(ff_run *run, const ff_eventlog *log, ff_event_filter *fil
                                           FF_EVENT_WALL_CLOCK, FF_EVENT_SAMPLING};
     ff_event_filter_add(filter, types, G_N_ELEMENTS(types));
     run->format = FF_EVENTLOG_FORMAT;
-    if (!run->input)
+    if (!run->input) {
         run->input = g_strdup(ff_input_name(log->input));
+        run->path = g_strdup(ff_input_path(log->input));
+    }
     /* The events that announce capabilities are the first to be lost when a program is killed. */
     for (uint32_t lane = 0; lane < log->lane_count; lane++)
         if (log->lanes[lane].capability != FF_NO_CAPABILITY)

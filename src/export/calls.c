@@ -21,7 +21,8 @@ typedef struct {
 
 static char *name_of(const writer *w, uint32_t node)
 {
-    return ff_readable_name(ff_bytes_of(ff_profile_frame(w->profile, node)->full));
+    return ff_readable_name(
+        ff_bytes_of(ff_frame_recorded_full(ff_profile_frame(w->profile, node))));
 }
 
 /* Leaves and enters calls until the stack is that of `node`. */

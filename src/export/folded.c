@@ -38,8 +38,8 @@ static uint32_t *folded_frames(ff_frames *to, const ff_frames *from, GError **er
 {
     g_autofree uint32_t *frames = FF_NEW(uint32_t, from->count, error);
     for (uint32_t i = 0; frames && i < from->count; i++) {
-        g_autofree char *name =
-            g_strdelimit(g_strdelimit(g_strdup(from->items[i].full), ";", ':'), "\n", ' ');
+        g_autofree char *name = g_strdelimit(
+            g_strdelimit(g_strdup(ff_frame_recorded_full(&from->items[i])), ";", ':'), "\n", ' ');
         frames[i] = ff_frames_add(to, &(ff_frame_spec){.name = ff_bytes_of(name)}, error);
         if (frames[i] == FF_NONE)
             return NULL;

@@ -104,8 +104,8 @@ static void write_frame(writer *w, const ff_frame *frame, uint64_t id)
     Ff__Pprof__Location location = FF__PPROF__LOCATION__INIT;
     Ff__Pprof__Line *lines[] = {&line};
     function.id = location.id = line.function_id = id;
-    function.name = write_string(w, ff_bytes_of(frame->full));
-    function.path = write_string(w, frame->location.file);
+    function.name = write_string(w, ff_bytes_of(ff_frame_recorded_full(frame)));
+    function.path = write_string(w, ff_frame_recorded_file(frame));
     function.module = write_string(w, ff_bytes_of(frame->module));
     function.short_name = write_string(w, ff_bytes_of(frame->name));
     function.first_line = frame->location.line;

@@ -35,10 +35,11 @@ static void write_value(ff_output *output, const char *before, json_t *value)
 static void write_frames(const ff_frames *frames, ff_output *output)
 {
     for (uint32_t i = 0; i < frames->count; i++) {
-        ff_bytes file = frames->items[i].location.file;
+        ff_bytes file = ff_frame_recorded_file(&frames->items[i]);
         uint32_t line = frames->items[i].location.line;
-        json_t *frame = json_pack("{ssssss}", "name", frames->items[i].full, "flamefoldModule",
-                                  frames->items[i].module, "flamefoldName", frames->items[i].name);
+        json_t *frame = json_pack("{ssssss}", "name", ff_frame_recorded_full(&frames->items[i]),
+                                  "flamefoldModule", frames->items[i].module, "flamefoldName",
+                                  frames->items[i].name);
         if (file.length)
             json_object_set_new(frame, "file", json_stringn(file.data, file.length));
         if (line)

@@ -9,16 +9,6 @@ static bool has_weight(const ff_profile *profile, int column)
     return profile->columns[column].total || profile->columns[column + profile->pair_offset].total;
 }
 
-static void drop_folders(const ff_explorer *explorer, json_t *heading)
-{
-    if (!explorer->style->subtitle)
-        ff_recipe_drop_folders(explorer->recipe, json_object_get(heading, "subtitle"));
-    json_t *captions = json_object_get(heading, "captions");
-    for (size_t i = 0; i < json_array_size(captions); i++)
-        ff_recipe_drop_folders(explorer->recipe,
-                               json_object_get(json_array_get(captions, i), "text"));
-}
-
 static bool pack_metrics(const ff_explorer *explorer, ff_packer *packer, json_t *data,
                          GError **error)
 {
@@ -30,7 +20,6 @@ static bool pack_metrics(const ff_explorer *explorer, ff_packer *packer, json_t 
         g_autoptr(json_t) metric = json_object();
         if (!ff_pack_metric(packer, column, explorer->style, explorer->comparison, metric, error))
             return false;
-        drop_folders(explorer, json_object_get(metric, "heading"));
         json_array_append(metrics, metric);
     }
     return true;

@@ -9,7 +9,7 @@ typedef struct {
     ff_packer *packer;
     int column;
     ff_style light, dark;
-    const ff_notices *notices; /* discreet */
+    const ff_notices *notices;
     json_t *out;
 } metric_packer;
 
@@ -227,9 +227,8 @@ bool ff_pack_metric(ff_packer *packer, int column, const ff_style *style,
                     const ff_comparison *comparison, json_t *out, GError **error)
 {
     const ff_profile *profile = packer->profile;
-    g_autoptr(ff_notices) notices = ff_notices_discreet(profile->notices);
     json_object_set_new(out, "name", json_string(profile->columns[column].metric.name));
-    metric_packer m = {packer, column, *style, *style, notices, out};
+    metric_packer m = {packer, column, *style, *style, profile->notices, out};
     m.light.theme = FF_THEME_LIGHT;
     m.dark.theme = FF_THEME_DARK;
     if (!pack_side(&m, "after", column, error))

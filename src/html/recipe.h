@@ -15,18 +15,14 @@ typedef struct {
     const char *zoom;
     /* Whether that option, added to these, would act on the stacks that the explorer holds. */
     bool can_focus, can_reverse, can_zoom;
-    GArray *files; /* each path with the name that it goes by, the longest path first */
 } ff_recipe;
 
 void ff_recipe_init(ff_recipe *recipe, char *const *inputs);
 void ff_recipe_clear(ff_recipe *recipe);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_recipe, ff_recipe_clear)
 
-/* The name by which an option's file goes. The recipe keeps it. */
-const char *ff_recipe_add_file(ff_recipe *recipe, const char *path);
-
-/* Puts names in place of the recipe's paths in a JSON string. Any other value is left alone. */
-void ff_recipe_drop_folders(const ff_recipe *recipe, json_t *text);
+/* The word for a file: the shortest ending that tells it from `others`, which may be NULL. */
+json_t *ff_recipe_file(const char *path, char *const *others);
 
 json_t *ff_pack_recipe(const ff_recipe *recipe);
 

@@ -23,7 +23,7 @@ static ff_score probe(ff_bytes head)
 
 /* It has no extensions, since a batch must not take the pictures in a folder for inputs. */
 const ff_format ff_format_embedded = {
-    .name = "embedded",
+    .name = FF_EMBEDDED_FORMAT,
     .probe = probe,
     .read = read_picture,
 };

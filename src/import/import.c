@@ -1,6 +1,7 @@
 #include "import/import.h"
 
 #include "import/refusals.h"
+#include "profile/project.h"
 
 typedef struct {
     const ff_format *format;
@@ -97,10 +98,12 @@ static bool read_format(const ff_format *format, ff_profile *profile, ff_input *
 {
     profile->run.format = format->name;
     profile->run.input = g_strdup(ff_input_name(input));
+    profile->run.path = g_strdup(ff_input_path(input));
     g_auto(ff_sink) sink = {0};
     if (!ff_sink_init(&sink, profile, options, format->abilities & FF_HAS_EVENTS, error))
         return false;
-    return format->read(&sink, input, error) && ff_sink_finish(&sink, error);
+    return format->read(&sink, input, error) && ff_sink_finish(&sink, error) &&
+           ff_make_paths_relative(&profile->frames, error);
 }
 
 ff_profile *ff_import(ff_input *input, const ff_import_options *options, GError **error)

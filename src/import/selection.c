@@ -172,6 +172,14 @@ static GStrv sorted_labels(const ff_names *seen)
     return labels;
 }
 
+/* A label's value is often a customer's name. */
+static void caption_keys(char *const *labels, ff_notices *notices)
+{
+    for (; *labels; labels++)
+        ff_notices_add(notices, FF_NOTICE_CAPTION, "Only some samples, chosen by their %.*s.",
+                       (int)strcspn(*labels, "="), *labels);
+}
+
 bool ff_label_filter_finish(const ff_label_filter *filter, bool met, ff_profile *profile,
                             GError **error)
 {
@@ -179,13 +187,11 @@ bool ff_label_filter_finish(const ff_label_filter *filter, bool met, ff_profile 
         profile->run.labels = sorted_labels(&filter->seen);
     if (!filter->asked)
         return true;
-    g_autofree char *asked = g_strjoinv(", ", filter->asked);
     if (met) {
-        ff_notice *caption = ff_notices_add(profile->notices, FF_NOTICE_CAPTION,
-                                            "Only the samples labelled %s.", asked);
-        caption->discreet = "Only the samples with some labels.";
+        caption_keys(filter->asked, profile->notices);
         return true;
     }
+    g_autofree char *asked = g_strjoinv(", ", filter->asked);
     if (!profile->run.labels)
         return FF_FAIL(error, FF_ERROR_NOTHING,
                        "its samples have no labels" FF_ADVICE

@@ -1,5 +1,7 @@
 #include "import/thread_title.h"
 
+#include "base/redact.h"
+
 static void append(GString *title, const char *separator, ff_bytes part)
 {
     if (part.length == 0)
@@ -12,9 +14,11 @@ static void append(GString *title, const char *separator, ff_bytes part)
 uint32_t ff_add_titled_thread(ff_sink *sink, ff_thread thread, GError **error)
 {
     g_autoptr(GString) title = g_string_new(NULL);
-    if (!ff_bytes_equal(thread.process, thread.name))
-        append(title, "", thread.process);
-    append(title, ": ", thread.name);
+    g_autofree char *process = ff_redact_command(thread.process);
+    g_autofree char *name = ff_redact_command(thread.name);
+    if (strcmp(process, name) != 0)
+        append(title, "", ff_bytes_of(process));
+    append(title, ": ", ff_bytes_of(name));
     if (title->len == 0)
         g_string_append(title, "thread");
     append(title, " ", thread.process_id);

@@ -19,11 +19,11 @@ static json_t *words_for(const ff_recipe *recipe, const ff_option *option, bool 
     return is_diff && (option->group & FF_OPTIONS_DIFF) ? recipe->reading : NULL;
 }
 
-static const char *value_to_show(ff_recipe *recipe, const ff_option *option, const char *value)
+static json_t *value_to_show(const ff_option *option, const char *value)
 {
     if (option->offset == FF_SETTING(view.exclude) || option->offset == FF_SETTING(view.hide))
-        return FF_WITHHELD_PATTERN;
-    return option->is_path ? ff_recipe_add_file(recipe, value) : value;
+        return json_string(FF_WITHHELD_PATTERN);
+    return option->is_path ? ff_recipe_file(value, NULL) : ff_json_text(value);
 }
 
 static void add_option(ff_recipe *recipe, const ff_option *option, const char *value, bool is_diff)
@@ -33,7 +33,7 @@ static void add_option(ff_recipe *recipe, const ff_option *option, const char *v
         return;
     json_array_append_new(words, json_sprintf("--%s", option->name));
     if (option->value)
-        json_array_append_new(words, ff_json_text(value_to_show(recipe, option, value)));
+        json_array_append_new(words, value_to_show(option, value));
 }
 
 /* Views apply in the order of ff_view's fields, so one can be added only after the last in use. */

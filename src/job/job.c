@@ -1,5 +1,6 @@
 #include "job/job.h"
 
+#include "base/redact.h"
 #include "import/files.h"
 
 const ff_bytes *ff_job_loaded(const ff_job *job, const char *input)
@@ -11,12 +12,57 @@ const ff_bytes *ff_job_loaded(const ff_job *job, const char *input)
     return NULL;
 }
 
+/* The inputs and the baseline, which the list borrows. */
+static GPtrArray *places_given(const ff_job *job)
+{
+    GPtrArray *places = g_ptr_array_new();
+    for (char **input = job->inputs; input && *input; input++)
+        g_ptr_array_add(places, *input);
+    if (job->settings->baseline)
+        g_ptr_array_add(places, job->settings->baseline);
+    g_ptr_array_add(places, NULL);
+    return places;
+}
+
+/* The rest of `path` if it is below `folder`; or NULL. */
+static const char *path_below(const char *path, const char *folder)
+{
+    if (!g_str_has_prefix(path, folder))
+        return NULL;
+    const char *rest = path + strlen(folder);
+    if (rest[0] != '/' && !g_str_has_suffix(folder, "/"))
+        return NULL;
+    rest += strspn(rest, "/");
+    return rest[0] ? rest : NULL;
+}
+
+char *ff_job_input_name(const ff_job *job, const char *path)
+{
+    if (strcmp(path, "-") == 0)
+        return g_strdup("standard input");
+    g_autoptr(GPtrArray) given = places_given(job);
+    char **places = (char **)given->pdata;
+    if (g_strv_contains((const char *const *)places, path))
+        return ff_path_shortest_ending(path, places);
+    for (char **folder = places; *folder; folder++) {
+        const char *rest = path_below(path, *folder);
+        if (!rest)
+            continue;
+        g_autofree char *ending = ff_path_shortest_ending(*folder, places);
+        return g_build_filename(places[1] ? ending : "", rest, NULL);
+    }
+    return ff_path_shortest_ending(path, places);
+}
+
 ff_input *ff_job_open(const ff_job *job, const char *path, GError **error)
 {
     const ff_bytes *bytes = ff_job_loaded(job, path);
-    if (bytes)
-        return ff_input_from_memory(path, *bytes);
-    return ff_input_open(path, job->listener.reading, error);
+    ff_input *input = bytes ? ff_input_from_memory(path, *bytes)
+                            : ff_input_open(path, job->listener.reading, error);
+    g_autofree char *name = ff_job_input_name(job, path);
+    if (input)
+        ff_input_rename(input, name);
+    return input;
 }
 
 /* A folder's profiles are runs of one benchmark. */

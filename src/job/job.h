@@ -45,6 +45,10 @@ static inline bool ff_job_wants(const ff_job *job, unsigned forms)
 /* The bytes of one of `inputs`, or NULL if it is a file. */
 const ff_bytes *ff_job_loaded(const ff_job *job, const char *input);
 
+/* What published results call an input, or a file in an input folder: the shortest ending that
+ * tells it from the job's other inputs. */
+char *ff_job_input_name(const ff_job *job, const char *path);
+
 /* The one way in which a job opens an input. Pass one of `inputs` itself, and not a copy. */
 ff_input *ff_job_open(const ff_job *job, const char *path, GError **error);
 

@@ -90,7 +90,8 @@ bool ff_side_load_runs(ff_side *side, const ff_job *job, const char *name, char 
         if (!add_run(side, job, *path, error))
             return false;
     g_free(side->profile->run.input);
-    side->profile->run.input = ff_text_line(name);
+    g_autofree char *ending = ff_job_input_name(job, name);
+    side->profile->run.input = ff_text_line(ending);
     if (side->runs->len > 1)
         ff_notices_add(side->profile->notices, FF_NOTICE_CAPTION, FF_MEANS_CAPTION);
     return ff_profile_divide(side->profile, (int)side->runs->len, error);

@@ -43,9 +43,8 @@ void ff_heading_of_run(ff_heading *heading, const ff_style *style, const ff_run 
                        const ff_notices *notices, int column)
 {
     g_autofree char *title = ff_run_title(run);
-    g_autofree char *command = ff_run_command_line(run);
-    bool says_more = style->title || g_strcmp0(title, command) != 0;
-    ff_heading_init(heading, style, title, says_more ? command : NULL, notices, column);
+    g_autofree char *command = style->command_line ? ff_run_command_line(run) : NULL;
+    ff_heading_init(heading, style, title, command, notices, column);
 }
 
 void ff_heading_clear(ff_heading *heading)

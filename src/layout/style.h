@@ -21,6 +21,7 @@ typedef struct {
     int theme;
     bool transparent;
     char *title, *subtitle; /* NULL: from the profile */
+    bool command_line;      /* the subtitle gives it */
     bool no_legend;
     const char *footer; /* the picture's last line, or NULL */
 

@@ -70,8 +70,9 @@ const ff_option ff_option_table[] = {
      RANGE(PERCENT, view.min_percent, 0, 100)},
 
     {"title", "TEXT", "instead of the program's name", FF_OPTIONS_PICTURE, TEXT(style.title)},
-    {"subtitle", "TEXT", "instead of the command line; '' for none", FF_OPTIONS_PICTURE,
-     TEXT(style.subtitle)},
+    {"command-line", NULL, "show the profiled program's arguments under the title",
+     FF_OPTIONS_PICTURE, FLAG(style.command_line)},
+    {"subtitle", "TEXT", "a line under the title", FF_OPTIONS_PICTURE, TEXT(style.subtitle)},
     {"width", "PX", "of the picture (1200)", FF_OPTIONS_PICTURE,
      RANGE(INTEGER, style.width, 200, FF_MAX_PICTURE_SIDE)},
     {"row-height", "PX", "of each row (19, and follows --font-size)", FF_OPTIONS_PICTURE,

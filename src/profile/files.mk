@@ -11,6 +11,7 @@ libcore_la_SOURCES += \
 	src/profile/order.c src/profile/order.h \
 	src/profile/pattern.c src/profile/pattern.h \
 	src/profile/profile.c src/profile/profile.h \
+	src/profile/project.c src/profile/project.h \
 	src/profile/run.c src/profile/run.h \
 	src/profile/sequence.c src/profile/sequence.h \
 	src/profile/series.c src/profile/series.h \

@@ -16,24 +16,40 @@ static inline bool has_usual_full_name(const ff_frame *frame)
     return frame->name == frame->full + frame->module_length + (frame->module_length > 0);
 }
 
+static inline bool has_names(const ff_frame *frame, const ff_frame_spec *spec)
+{
+    if (frame->recorded_full || spec->recorded_full.length)
+        return frame->recorded_full && ff_bytes_is(spec->recorded_full, frame->recorded_full);
+    return ff_bytes_equal((ff_bytes){frame->name, frame->name_length}, spec->name) &&
+           (spec->full.length ? ff_bytes_is(spec->full, frame->full) : has_usual_full_name(frame));
+}
+
+static inline bool has_source(const ff_frame *frame, const ff_frame_spec *spec)
+{
+    if (frame->recorded_source || spec->recorded_source.length)
+        return frame->recorded_source && ff_bytes_is(spec->recorded_source, frame->recorded_source);
+    return ff_bytes_equal((ff_bytes){frame->source, frame->source_length}, spec->source);
+}
+
 static inline bool frame_matches(const void *data, uint32_t id)
 {
     const frame_key *key = data;
     const ff_frame_spec *spec = key->spec;
     const ff_frame *frame = &key->frames->items[id];
     return frame->flags == spec->flags && frame->sampled_line == spec->sampled_line &&
-           ff_bytes_equal((ff_bytes){frame->name, frame->name_length}, spec->name) &&
+           has_names(frame, spec) && has_source(frame, spec) &&
            ff_bytes_equal((ff_bytes){frame->module, frame->module_length}, spec->module) &&
-           ff_bytes_equal((ff_bytes){frame->source, frame->source_length}, spec->source) &&
-           (spec->full.length ? ff_bytes_is(spec->full, frame->full)
-                              : has_usual_full_name(frame)) &&
            (spec->key.length ? ff_bytes_is(spec->key, frame->key) : frame->key == frame->name);
 }
 
 static uint64_t hash_of(const ff_frame_spec *spec)
 {
-    return ff_hash(spec->name, 0) + 3 * ff_hash(spec->module, 0) + 5 * ff_hash(spec->source, 0) +
-           7 * ff_hash(spec->full, 0) + UINT64_C(0x9E3779B1) * spec->sampled_line;
+    uint64_t names = spec->recorded_full.length
+                         ? ff_hash(spec->recorded_full, 0)
+                         : ff_hash(spec->name, 0) + 7 * ff_hash(spec->full, 0);
+    ff_bytes source = spec->recorded_source.length ? spec->recorded_source : spec->source;
+    return names + 3 * ff_hash(spec->module, 0) + 5 * ff_hash(source, 0) +
+           UINT64_C(0x9E3779B1) * spec->sampled_line;
 }
 
 static bool spells_usual_full_name(const ff_frame_spec *spec)
@@ -58,15 +74,11 @@ static const char *put(char **at, ff_bytes text, char end)
 }
 
 /* One block holds a frame's texts, `module` first. */
-static bool append(ff_frames *frames, const ff_frame_spec *spec, GError **error)
+static bool make_frame(const ff_frame_spec *spec, ff_frame *made, GError **error)
 {
     size_t size = 2 * spec->module.length + spec->name.length + spec->source.length +
-                  spec->full.length + spec->key.length + 6;
-    if (frames->count == FF_MAX_FRAMES)
-        return FF_FAIL(error, FF_ERROR_LIMIT, "more than %u distinct frames, which is the limit",
-                       FF_MAX_FRAMES);
-    if (!FF_RESERVE(frames->items, frames->capacity, (size_t)frames->count + 1, error))
-        return false;
+                  spec->full.length + spec->key.length + spec->recorded_source.length +
+                  spec->recorded_full.length + 8;
     char *at = FF_NEW(char, size, error);
     if (!at)
         return false;
@@ -85,8 +97,45 @@ static bool append(ff_frames *frames, const ff_frame_spec *spec, GError **error)
         frame.full = put(&at, spec->full, '\0');
     frame.key = spec->key.length ? put(&at, spec->key, '\0') : frame.name;
     frame.location = ff_location_parse((ff_bytes){frame.source, frame.source_length});
-    frames->items[frames->count++] = frame;
-    return ff_index_add(&frames->index, hash_of(spec), frames->count - 1, error);
+    if (spec->recorded_source.length)
+        frame.recorded_source = put(&at, spec->recorded_source, '\0');
+    if (spec->recorded_full.length)
+        frame.recorded_full = put(&at, spec->recorded_full, '\0');
+    *made = frame;
+    return true;
+}
+
+static bool append(ff_frames *frames, const ff_frame_spec *spec, GError **error)
+{
+    if (frames->count == FF_MAX_FRAMES)
+        return FF_FAIL(error, FF_ERROR_LIMIT, "more than %u distinct frames, which is the limit",
+                       FF_MAX_FRAMES);
+    if (!FF_RESERVE(frames->items, frames->capacity, (size_t)frames->count + 1, error) ||
+        !make_frame(spec, &frames->items[frames->count], error))
+        return false;
+    return ff_index_add(&frames->index, hash_of(spec), frames->count++, error);
+}
+
+static void leave_out_usual_texts(ff_frame_spec *spec)
+{
+    if (spec->full.length && spells_usual_full_name(spec))
+        spec->full.length = 0;
+    if (ff_bytes_equal(spec->key, spec->name))
+        spec->key.length = 0;
+}
+
+/* The index keeps the old hash too, under which nothing matches the frame any more. */
+bool ff_frames_reword(ff_frames *frames, uint32_t frame, const ff_frame_spec *spec, GError **error)
+{
+    ff_frame_spec plain = *spec;
+    leave_out_usual_texts(&plain);
+    uint64_t hash = hash_of(&plain);
+    ff_frame old = frames->items[frame];
+    if (!make_frame(&plain, &frames->items[frame], error))
+        return false;
+    frames->items[frame].own = old.own;
+    g_free((char *)old.module);
+    return ff_index_add(&frames->index, hash, frame, error);
 }
 
 uint32_t ff_frames_find(const ff_frames *frames, const ff_frame_spec *spec)
@@ -118,10 +167,7 @@ static uint32_t add_cleaned(ff_frames *frames, ff_frame_spec spec, GError **erro
         copies[i] = ff_text_clean(*texts[i]);
         *texts[i] = ff_bytes_of(copies[i]);
     }
-    if (spec.full.length && spells_usual_full_name(&spec))
-        spec.full.length = 0;
-    if (ff_bytes_equal(spec.key, spec.name))
-        spec.key.length = 0;
+    leave_out_usual_texts(&spec);
     uint32_t id = ff_frames_find(frames, &spec);
     if (id == FF_NONE && append(frames, &spec, error))
         id = frames->count - 1;
@@ -148,14 +194,22 @@ uint32_t ff_frames_add_synthetic(ff_frames *frames, const char *name, GError **e
 
 ff_frame_spec ff_frame_to_spec(const ff_frame *frame)
 {
-    return (ff_frame_spec){.module = {frame->module, frame->module_length},
-                           .name = {frame->name, frame->name_length},
-                           .source = {frame->source, frame->source_length},
-                           .full = ff_bytes_of(has_usual_full_name(frame) ? "" : frame->full),
-                           .key = ff_bytes_of(frame->key == frame->name ? "" : frame->key),
-                           .sampled_line = frame->sampled_line,
-                           .flags = frame->flags,
-                           .own = frame->own};
+    return (ff_frame_spec){
+        .module = {frame->module, frame->module_length},
+        .name = {frame->name, frame->name_length},
+        .source = {frame->source, frame->source_length},
+        .full = ff_bytes_of(has_usual_full_name(frame) ? "" : frame->full),
+        .key = ff_bytes_of(frame->key == frame->name ? "" : frame->key),
+        .recorded_source = ff_bytes_of(frame->recorded_source ? frame->recorded_source : ""),
+        .recorded_full = ff_bytes_of(frame->recorded_full ? frame->recorded_full : ""),
+        .sampled_line = frame->sampled_line,
+        .flags = frame->flags,
+        .own = frame->own};
+}
+
+ff_bytes ff_frame_recorded_file(const ff_frame *frame)
+{
+    return ff_location_parse(ff_bytes_of(ff_frame_recorded_source(frame))).file;
 }
 
 bool ff_same_function(const ff_frame *a, const ff_frame *b)

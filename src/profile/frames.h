@@ -11,7 +11,8 @@ enum {
     FF_FRAME_SYNTHETIC = 1 << 2, /* stands for cost that no one function owns: "(not listed)" */
 };
 
-/* Every text is clean (base/text.h), and "" if unknown. */
+/* Every text is clean (base/text.h), and "" if unknown. Once a profile is read, its frames may be
+ * published (profile/project.h). */
 typedef struct {
     const char *module;
     const char *name;   /* as short as the format allows: "insert" */
@@ -22,6 +23,8 @@ typedef struct {
     /* If not 0, the frame is only this line of the function in `location.file`. The views merge a
      * function's lines, unless they are asked for. */
     uint32_t sampled_line;
+    /* `source` and `full` as the input has them; NULL where that is the same. */
+    const char *recorded_source, *recorded_full;
     unsigned flags;
     bool own; /* the program's, and no library's; ask ff_frame_is_own() */
     uint32_t module_length, name_length, source_length;
@@ -33,10 +36,26 @@ static inline uint32_t ff_frame_line(const ff_frame *frame)
     return frame->sampled_line ? frame->sampled_line : frame->location.line;
 }
 
+/* What the input says, for opening files and for converting profiles. Never for publishing. */
+static inline const char *ff_frame_recorded_source(const ff_frame *frame)
+{
+    return frame->recorded_source ? frame->recorded_source : frame->source;
+}
+
+static inline const char *ff_frame_recorded_full(const ff_frame *frame)
+{
+    return frame->recorded_full ? frame->recorded_full : frame->full;
+}
+
+ff_bytes ff_frame_recorded_file(const ff_frame *frame);
+
 /* A frame as a reader finds it, in any bytes. An empty `full` means MODULE.NAME, or just NAME if
  * there is no module. An empty `key` means NAME. */
 typedef struct {
     ff_bytes module, name, source, full, key;
+    /* Readers leave these empty. Each stands in for what was made of it, as the frame's identity.
+     */
+    ff_bytes recorded_source, recorded_full;
     uint32_t sampled_line;
     unsigned flags;
     bool own; /* no part of the frame's identity: one that is added as own once is own */
@@ -69,6 +88,9 @@ bool ff_check_name_length(ff_bytes name, GError **error);
 /* The frame's number; it is added if it is new. FF_NONE on failure. */
 uint32_t ff_frames_add(ff_frames *frames, const ff_frame_spec *spec, GError **error);
 uint32_t ff_frames_add_synthetic(ff_frames *frames, const char *name, GError **error);
+
+/* Gives a frame other texts, which must be clean. They may borrow from its present ones. */
+bool ff_frames_reword(ff_frames *frames, uint32_t frame, const ff_frame_spec *spec, GError **error);
 
 /* The number of a frame that came from ff_frame_to_spec(), or FF_NONE. */
 uint32_t ff_frames_find(const ff_frames *frames, const ff_frame_spec *spec);

@@ -27,13 +27,18 @@ bool ff_pattern_spells(const char *pattern, const char *name)
     return *pattern == *name;
 }
 
+char *ff_name_without_line(const char *name, uint32_t number)
+{
+    g_autofree char *line = g_strdup_printf(":%u", number);
+    const char *at = number ? g_strrstr(name, line) : NULL;
+    if (!at || ff_is_digit(at[strlen(line)]))
+        return g_strdup(name);
+    return g_strdup_printf("%.*s%s", (int)(at - name), name, at + strlen(line));
+}
+
 char *ff_full_name_without_line(const ff_frame *frame)
 {
-    g_autofree char *line = g_strdup_printf(":%u", frame->sampled_line);
-    const char *at = frame->sampled_line ? g_strrstr(frame->full, line) : NULL;
-    if (!at || ff_is_digit(at[strlen(line)]))
-        return g_strdup(frame->full);
-    return g_strdup_printf("%.*s%s", (int)(at - frame->full), frame->full, at + strlen(line));
+    return ff_name_without_line(frame->full, frame->sampled_line);
 }
 
 /* An ellipsis in `text` stands for any run of characters. */
@@ -68,7 +73,8 @@ bool ff_frame_is_shown_as(const ff_frame *frame, const char *text)
 
 static bool is_named(const ff_frame *frame, const char *pattern)
 {
-    return ff_pattern_spells(pattern, frame->full) || ff_pattern_spells(pattern, frame->name);
+    return ff_pattern_spells(pattern, frame->full) || ff_pattern_spells(pattern, frame->name) ||
+           ff_pattern_spells(pattern, ff_frame_recorded_full(frame));
 }
 
 static bool is_shown_or_in_module(const ff_frame *frame, const char *pattern)
@@ -94,6 +100,8 @@ static bool choose_where(const ff_frames *frames, bool (*fits)(const ff_frame *,
 static bool matches_name(ff_matcher *matcher, const ff_frame *frame)
 {
     if (ff_matcher_try(matcher, frame->full, NULL))
+        return true;
+    if (frame->recorded_full && ff_matcher_try(matcher, frame->recorded_full, NULL))
         return true;
     /* The name is part of the full name, unless that is mangled. */
     return !strstr(frame->full, frame->name) && ff_matcher_try(matcher, frame->name, NULL);

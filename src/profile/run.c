@@ -1,5 +1,6 @@
 #include "profile/run.h"
 
+#include "base/redact.h"
 #include "base/text.h"
 
 void ff_run_copy(ff_run *to, const ff_run *from)
@@ -7,6 +8,7 @@ void ff_run_copy(ff_run *to, const ff_run *from)
     ff_run_clear(to);
     *to = *from;
     to->input = g_strdup(from->input);
+    to->path = g_strdup(from->path);
     to->program = g_strdup(from->program);
     to->date = g_strdup(from->date);
     to->labels = g_strdupv(from->labels);
@@ -17,6 +19,7 @@ void ff_run_copy(ff_run *to, const ff_run *from)
 void ff_run_clear(ff_run *run)
 {
     g_free(run->input);
+    g_free(run->path);
     g_free(run->program);
     g_free(run->date);
     g_strfreev(run->labels);
@@ -46,10 +49,23 @@ void ff_run_split_arguments(ff_run *run, ff_bytes words, ff_arguments_form form)
     run->runtime_arguments = g_strv_builder_end(runtime);
 }
 
+char *ff_run_program(const ff_run *run)
+{
+    if (!run->program || !run->program[0])
+        return NULL;
+    /* The program of an embedded profile is the title that it was drawn with. */
+    if (g_strcmp0(run->format, FF_EMBEDDED_FORMAT) == 0 &&
+        !ff_path_anchor_length(ff_bytes_of(run->program)))
+        return ff_text_line(run->program);
+    g_autofree char *program = ff_redact_command(ff_bytes_of(run->program));
+    return ff_text_line(program);
+}
+
 char *ff_run_title(const ff_run *run)
 {
-    if (run->program && run->program[0])
-        return ff_text_line(run->program);
+    char *program = ff_run_program(run);
+    if (program)
+        return program;
     if (!run->input || strcmp(run->input, "standard input") == 0)
         return NULL;
     g_autofree char *file = g_path_get_basename(run->input);

@@ -8,9 +8,12 @@
 #include <glib.h>
 #include <stdint.h>
 
+#define FF_EMBEDDED_FORMAT "embedded"
+
 typedef struct {
     const char *format; /* static: the importer's name */
-    char *input;        /* the input's name */
+    char *input;        /* the input's name, which may be published */
+    char *path;         /* its path, which may not */
     char *program;
     char *date;
     GStrv arguments; /* without the program */
@@ -34,7 +37,10 @@ typedef enum {
 /* Sorts the arguments of a GHC program into its own and those between +RTS and -RTS. */
 void ff_run_split_arguments(ff_run *run, ff_bytes words, ff_arguments_form form);
 
-/* The program, or else the input's file name; NULL for a nameless one on standard input. */
+/* The program with no folders or arguments; NULL if the input does not give it. */
+char *ff_run_program(const ff_run *run);
+
+/* The same, or else the input's file name; NULL for a nameless one on standard input. */
 char *ff_run_title(const ff_run *run);
 
 /* "PROGRAM ARGUMENTS +RTS ... -RTS" on one line; NULL if the input does not give it. */

@@ -48,5 +48,7 @@ char *ff_source_url(const char *pattern, ff_bytes file, uint32_t line)
 
 char *ff_frame_url(const char *pattern, const ff_frame *frame)
 {
+    if (!frame->own)
+        return NULL;
     return ff_source_url(pattern, frame->location.file, ff_frame_line(frame));
 }

@@ -31,7 +31,7 @@ static bool line_costs_init(line_costs *lines, const ff_profile *profile, int co
         return false;
     for (uint32_t i = 0; i < profile->frames.count; i++) {
         const ff_frame *frame = &profile->frames.items[i];
-        g_autofree char *key = key_of(frame->location.file, ff_frame_line(frame));
+        g_autofree char *key = key_of(ff_frame_recorded_file(frame), ff_frame_line(frame));
         lines->groups.of_frame[i] = ff_names_add(&lines->groups.keys, ff_bytes_of(key), error);
         if (lines->groups.of_frame[i] == FF_NONE)
             return false;
@@ -99,7 +99,7 @@ static void stop_at_next_function(const annotator *a, excerpt *e)
         const ff_frame *other = &frames->items[i];
         uint32_t line = other->location.line;
         if (line > e->last_own && line <= e->last &&
-            ff_bytes_equal(other->location.file, e->frame->location.file))
+            ff_bytes_equal(ff_frame_recorded_file(other), ff_frame_recorded_file(e->frame)))
             e->last = line - 1;
     }
 }
@@ -141,7 +141,7 @@ static bool is_worth_showing(const annotator *a, const excerpt *e, uint32_t line
     if (e->last - e->first < LONGEST_WHOLE || line == e->first)
         return true;
     for (uint32_t near = line - MIN(line - 1, CONTEXT); near <= line + CONTEXT; near++)
-        if (line_cost(&a->line_costs, e->frame->location.file, near).total)
+        if (line_cost(&a->line_costs, ff_frame_recorded_file(e->frame), near).total)
             return true;
     return false;
 }
@@ -189,7 +189,7 @@ static void add_line(const annotator *a, const excerpt *e, json_t *line, json_t 
 {
     const ff_metric *metric = &a->profile->columns[a->column].metric;
     uint32_t number = (uint32_t)json_integer_value(json_object_get(line, "line"));
-    ff_cost cost = line_cost(&a->line_costs, e->frame->location.file, number);
+    ff_cost cost = line_cost(&a->line_costs, ff_frame_recorded_file(e->frame), number);
     json_t *shown = json_copy(line);
     json_object_set_new(shown, "function", json_string(e->frame->name));
     json_object_set_new(shown, "number", json_sprintf("%4u", number));
@@ -235,7 +235,8 @@ static bool add_excerpt(annotator *a, uint32_t group, excerpt *e, json_t *list, 
     ff_bytes file = e->frame->location.file;
     g_autofree char *found = NULL;
     g_autoptr(GError) problem = NULL;
-    g_autoptr(GPtrArray) texts = a->annotation->read(file, &found, a->annotation->data, &problem);
+    g_autoptr(GPtrArray) texts = a->annotation->read(ff_frame_recorded_file(e->frame), &found,
+                                                     a->annotation->data, &problem);
     if (texts && e->first > texts->len)
         ff_set_error(&problem, FF_ERROR_NOTHING,
                      "it has no line %u, so it has changed since the run", e->first);

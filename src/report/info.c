@@ -10,7 +10,7 @@ static void describe_run(ff_report *report, const ff_run *run)
     const struct {
         const char *key, *label, *text;
     } texts[] = {
-        {"input", "Input", run->input},       {"format", "Format", run->format},
+        {"input", "Input", run->path},        {"format", "Format", run->format},
         {"program", "Program", run->program}, {"command_line", "Command line", command},
         {"date", "Date", run->date},
     };

@@ -75,8 +75,9 @@ static void write_source(const char *source, const char *url_pattern, ff_output 
 static void write_cell(const ff_table *table, const ff_field *field, const json_t *row,
                        ff_output *output)
 {
-    const json_t *sources =
-        field->is_source && table->source_url ? ff_field_value(field, row) : NULL;
+    bool is_linked =
+        field->is_source && table->source_url && !json_is_false(json_object_get(row, "own"));
+    const json_t *sources = is_linked ? ff_field_value(field, row) : NULL;
     for (size_t i = 0; i < json_array_size(sources); i++) {
         ff_output_text(output, i ? ", " : "");
         write_source(json_string_value(json_array_get(sources, i)), table->source_url, output);

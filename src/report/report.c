@@ -102,10 +102,12 @@ void ff_report_note(ff_report *report, const char *format, ...)
     g_array_append_val(report->notes, note);
 }
 
-void ff_report_command(ff_report *report, const char *subject, const char *command)
+void ff_report_command(ff_report *report, const char *subject, const char *command,
+                       const char *brief)
 {
-    g_autofree char *text = g_strdup_printf("%s: %s", subject, command);
-    ff_fact note = {.text = keep(report, text), .has_command = true};
+    g_autofree char *text = g_strdup_printf("%s: %s", subject, brief);
+    g_autofree char *whole = g_strdup_printf("%s: %s", subject, command);
+    ff_fact note = {.text = keep(report, text), .with_command = keep(report, whole)};
     g_array_append_val(report->notes, note);
 }
 

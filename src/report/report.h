@@ -43,7 +43,8 @@ typedef struct {
 typedef struct {
     const char *label; /* or NULL for a sentence */
     const char *text;
-    bool has_command; /* so it stays on one line, to be pasted into a shell */
+    /* NULL, or the text for a terminal: one line to paste into a shell, with whole paths. */
+    const char *with_command;
 } ff_fact;
 
 typedef struct {
@@ -73,8 +74,10 @@ void ff_report_describe_metric(json_t *object, const ff_metric *metric);
 void ff_report_fact(ff_report *report, const char *label, const char *text);
 void ff_report_note(ff_report *report, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* A note that offers a command to run: "SUBJECT: COMMAND". */
-void ff_report_command(ff_report *report, const char *subject, const char *command);
+/* A note that offers a command to run: "SUBJECT: COMMAND". `brief` is the command with no folders,
+ * for the formats that get published. */
+void ff_report_command(ff_report *report, const char *subject, const char *command,
+                       const char *brief);
 
 /* Adds a table with no rows. If `in_document`, they are the document's array under `key`. */
 ff_table *ff_report_table(ff_report *report, const char *key, const char *title, bool in_document);
@@ -99,6 +102,7 @@ static inline bool ff_field_is_text(const ff_field *field)
 typedef struct {
     int columns;
     bool colour;
+    bool (*has_shown)(const char *warning); /* or NULL: such a note is not repeated */
 } ff_terminal;
 
 void ff_report_write_text(const ff_report *report, ff_terminal terminal, ff_output *output);

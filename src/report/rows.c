@@ -59,12 +59,18 @@ static int compare_texts(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static json_t *sources_of(const ff_functions *functions, uint32_t group)
+static const char *relative_source(const ff_frame *frame)
+{
+    return frame->source;
+}
+
+static json_t *sources_of(const ff_functions *functions, uint32_t group,
+                          const char *(*source_of)(const ff_frame *))
 {
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
     for (uint32_t frame = functions->groups.keys.items[group].value; frame != FF_NONE;
          frame = functions->next_frame[frame])
-        g_ptr_array_add(sources, (char *)functions->profile->frames.items[frame].source);
+        g_ptr_array_add(sources, (char *)source_of(&functions->profile->frames.items[frame]));
     g_ptr_array_sort(sources, compare_texts);
     json_t *list = json_array();
     const char *previous = "";
@@ -77,8 +83,10 @@ static json_t *sources_of(const ff_functions *functions, uint32_t group)
 json_t *ff_row_new(const ff_functions *functions, uint32_t group)
 {
     const ff_frame *frame = ff_group_frame(&functions->groups, functions->profile, group);
-    return json_pack("{s:s, s:s, s:s, s:o}", "module", frame->module, "name", frame->name,
-                     "full_name", frame->full, "sources", sources_of(functions, group));
+    return json_pack("{s:s, s:s, s:s, s:o, s:o}", "module", frame->module, "name", frame->name,
+                     "full_name", frame->full, "sources",
+                     sources_of(functions, group, ff_frame_recorded_source), "relative_sources",
+                     sources_of(functions, group, relative_source));
 }
 
 json_t *ff_row_cost(const ff_metric *metric, ff_cost cost)
@@ -211,8 +219,12 @@ void ff_add_other_fields(ff_report *report, ff_table *table, const ff_profile *p
                                        .optional = true});
         }
     }
-    ff_report_field(
-        report, table,
-        (ff_field){
-            "source", "sources", {"sources"}, FF_CELL_NAME, .optional = true, .is_source = true});
+    ff_report_field(report, table,
+                    (ff_field){"source",
+                               NULL,
+                               {"relative_sources"},
+                               FF_CELL_NAME,
+                               .optional = true,
+                               .is_source = true});
+    ff_report_field(report, table, (ff_field){NULL, "sources", {"sources"}, .kind = FF_CELL_NAME});
 }

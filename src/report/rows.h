@@ -29,7 +29,7 @@ static inline int ff_descending(int64_t a, int64_t b)
 /* By full name, module and source location: the order of rows whose figures are equal. */
 int ff_functions_compare(const ff_functions *functions, uint32_t a, uint32_t b);
 
-/* {"module", "name", "full_name", "sources"} */
+/* {"module", "name", "full_name", "sources", "relative_sources"} */
 json_t *ff_row_new(const ff_functions *functions, uint32_t group);
 
 /* {"self", "total"} */

@@ -202,11 +202,22 @@ static void write_facts(const GArray *facts, ff_terminal terminal, ff_output *ou
         const ff_fact *fact = &g_array_index(facts, ff_fact, i);
         if (fact->label)
             ff_output_printf(output, "%-*s", (int)indent, fact->label);
-        if (fact->has_command)
-            ff_output_printf(output, "%s\n", fact->text);
+        if (fact->with_command)
+            ff_output_printf(output, "%s\n", fact->with_command);
         else
             write_wrapped(fact->text, fact->label ? indent : 0, terminal, output);
     }
+}
+
+static GArray *new_notes(const ff_report *report, ff_terminal terminal)
+{
+    GArray *notes = g_array_new(FALSE, FALSE, sizeof(ff_fact));
+    for (guint i = 0; i < report->notes->len; i++) {
+        const ff_fact *note = &g_array_index(report->notes, ff_fact, i);
+        if (!terminal.has_shown || !terminal.has_shown(note->text))
+            g_array_append_val(notes, *note);
+    }
+    return notes;
 }
 
 void ff_report_write_text(const ff_report *report, ff_terminal terminal, ff_output *output)
@@ -217,7 +228,8 @@ void ff_report_write_text(const ff_report *report, ff_terminal terminal, ff_outp
             ff_output_text(output, "\n");
         write_table(report->tables->pdata[i], terminal, output);
     }
-    if (report->notes->len)
+    g_autoptr(GArray) notes = new_notes(report, terminal);
+    if (notes->len)
         ff_output_text(output, "\n");
-    write_facts(report->notes, terminal, output);
+    write_facts(notes, terminal, output);
 }

@@ -115,9 +115,10 @@ static char *name_of(const lister *l, uint32_t node)
 static void add_frame(lister *l, const pending *at)
 {
     const ff_frame *frame = ff_profile_frame(l->profile, at->node);
-    json_t *row = json_pack("{s:s, s:s, s:s, s:s, s:o}", "module", frame->module, "name",
-                            frame->name, "full_name", frame->full, "source", frame->source, "self",
-                            ff_json_weight(&l->weights->metric, l->weights->self[at->node]));
+    json_t *row =
+        json_pack("{s:s, s:s, s:s, s:s, s:o}", "module", frame->module, "name", frame->name,
+                  "full_name", frame->full, "source", ff_frame_recorded_source(frame), "self",
+                  ff_json_weight(&l->weights->metric, l->weights->self[at->node]));
     g_autofree char *name = name_of(l, at->node);
     int mark = ff_pruning_mark(&l->pruning, at->node);
     g_autofree char *text =

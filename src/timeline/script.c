@@ -262,7 +262,7 @@ ff_script *ff_script_read(ff_input *input, GError **error)
     g_autoptr(ff_notices) notices = ff_notices_new();
     if (!ff_input_finish(input, NULL, notices, true, error))
         return NULL;
-    return ff_script_parse(ff_input_name(input), text, error);
+    return ff_script_parse(ff_input_path(input), text, error);
 }
 
 void ff_script_free(ff_script *script)

@@ -155,10 +155,15 @@ static bool spells_without_line(const char *step, const char *full)
            ff_bytes_is(rest, full + same);
 }
 
+static bool spells_name(const char *step, const char *full)
+{
+    return ff_pattern_spells(step, full) || spells_without_line(step, full);
+}
+
 /* A step is a frame's full name. NAME@SOURCE or NAME@MODULE picks one of several with that name. */
 static bool step_names(const char *step, const ff_frame *frame)
 {
-    if (ff_pattern_spells(step, frame->full) || spells_without_line(step, frame->full))
+    if (spells_name(step, frame->full) || spells_name(step, ff_frame_recorded_full(frame)))
         return true;
     size_t length = strlen(frame->full);
     if (strlen(step) <= length || step[length] != '@')
@@ -168,6 +173,7 @@ static bool step_names(const char *step, const ff_frame *frame)
         return false;
     const char *place = step + length + 1;
     return ff_pattern_spells(place, frame->source) ||
+           ff_pattern_spells(place, ff_frame_recorded_source(frame)) ||
            (place[0] && ff_pattern_spells(place, frame->module));
 }
 

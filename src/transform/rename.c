@@ -6,15 +6,24 @@
 #include "transform/copier.h"
 
 /* Edits the spec of one frame. `scratch` may hold its new texts. */
-typedef void (*renamer)(const ff_frame *frame, ff_frame_spec *spec, GString *scratch,
+typedef void (*renamer)(const ff_frame *frame, ff_frame_spec *spec, GStringChunk *scratch,
                         const void *data);
+
+/* Takes over `text`. */
+static ff_bytes kept_in(GStringChunk *scratch, char *text)
+{
+    ff_bytes kept = ff_bytes_of(g_string_chunk_insert(scratch, text));
+    g_free(text);
+    return kept;
+}
 
 static bool rename_frames(ff_copier *copier, renamer rename, const void *data, GError **error)
 {
-    g_autoptr(GString) scratch = g_string_new(NULL);
+    g_autoptr(GStringChunk) scratch = g_string_chunk_new(256);
     const ff_frames *frames = &copier->from->frames;
     for (uint32_t i = 0; i < frames->count; i++) {
         ff_frame_spec spec = ff_frame_to_spec(&frames->items[i]);
+        g_string_chunk_clear(scratch);
         rename(&frames->items[i], &spec, scratch, data);
         copier->frames[i] = ff_frames_add(&copier->to->frames, &spec, error);
         if (copier->frames[i] == FF_NONE)
@@ -33,7 +42,7 @@ static ff_profile *renamed(const ff_profile *profile, renamer rename, const void
     return ff_copier_finish(&copier, error);
 }
 
-static void rename_caf(const ff_frame *frame, ff_frame_spec *spec, GString *scratch,
+static void rename_caf(const ff_frame *frame, ff_frame_spec *spec, GStringChunk *scratch,
                        const void *data)
 {
     (void)scratch, (void)data;
@@ -50,7 +59,7 @@ ff_profile *ff_merge_cafs(const ff_profile *profile, GError **error)
     return renamed(profile, rename_caf, NULL, error);
 }
 
-static void rename_to_first(const ff_frame *frame, ff_frame_spec *spec, GString *scratch,
+static void rename_to_first(const ff_frame *frame, ff_frame_spec *spec, GStringChunk *scratch,
                             const void *first)
 {
     (void)scratch;
@@ -66,17 +75,18 @@ ff_profile *ff_merge_function(const ff_profile *profile, const bool *chosen, GEr
     return renamed(profile, rename_to_first, first, error);
 }
 
-static void rename_to_module(const ff_frame *frame, ff_frame_spec *spec, GString *scratch,
+static void rename_to_module(const ff_frame *frame, ff_frame_spec *spec, GStringChunk *scratch,
                              const void *depth)
 {
     if (frame->flags & FF_FRAME_SYNTHETIC) {
         /* A thread is named after its program, and would pass for that module. */
-        g_string_printf(scratch, frame->name[0] == '(' ? "%s" : "(%s)", frame->name);
-        spec->name = (ff_bytes){scratch->str, scratch->len};
+        spec->name =
+            kept_in(scratch, g_strdup_printf(frame->name[0] == '(' ? "%s" : "(%s)", frame->name));
         return;
     }
-    ff_group_key(scratch, frame, FF_BY_MODULE, *(const int *)depth);
-    ff_bytes module = {scratch->str, scratch->len};
+    GString *key = g_string_new(NULL);
+    ff_group_key(key, frame, FF_BY_MODULE, *(const int *)depth);
+    ff_bytes module = kept_in(scratch, g_string_free(key, FALSE));
     ff_bytes name = module.length ? module : ff_bytes_of(FF_NO_MODULE);
     *spec = (ff_frame_spec){.module = module, .name = name, .full = name, .own = frame->own};
 }
@@ -98,7 +108,7 @@ ff_profile *ff_by_module(const ff_profile *profile, int depth, GError **error)
     return ff_copier_finish(&copier, error);
 }
 
-static void rename_by_regex(const ff_frame *frame, ff_frame_spec *spec, GString *scratch,
+static void rename_by_regex(const ff_frame *frame, ff_frame_spec *spec, GStringChunk *scratch,
                             const void *data)
 {
     (void)scratch;
@@ -136,26 +146,34 @@ ff_profile *ff_assign_modules(const ff_profile *profile, const char *pattern, GE
     return NULL;
 }
 
-static void drop_line(const ff_frame *frame, ff_frame_spec *spec, GString *scratch,
+static void drop_line(const ff_frame *frame, ff_frame_spec *spec, GStringChunk *scratch,
                       const void *data)
 {
     (void)data;
     if (!frame->sampled_line)
         return;
-    g_autofree char *full = ff_full_name_without_line(frame);
-    spec->full = ff_bytes_of(g_string_assign(scratch, full)->str);
+    spec->full = kept_in(scratch, ff_full_name_without_line(frame));
+    if (frame->recorded_full)
+        spec->recorded_full =
+            kept_in(scratch, ff_name_without_line(frame->recorded_full, frame->sampled_line));
     spec->sampled_line = 0;
 }
 
-static void locate_at_line(const ff_frame *frame, ff_frame_spec *spec, GString *scratch,
+static char *at_line(ff_bytes file, uint32_t line)
+{
+    return g_strdup_printf("%.*s:%u", (int)file.length, file.data, line);
+}
+
+static void locate_at_line(const ff_frame *frame, ff_frame_spec *spec, GStringChunk *scratch,
                            const void *data)
 {
     (void)data;
     if (!frame->sampled_line)
         return;
-    ff_bytes file = frame->location.file;
-    g_string_printf(scratch, "%.*s:%u", (int)file.length, file.data, frame->sampled_line);
-    spec->source = ff_bytes_of(scratch->str);
+    spec->source = kept_in(scratch, at_line(frame->location.file, frame->sampled_line));
+    if (frame->recorded_source)
+        spec->recorded_source =
+            kept_in(scratch, at_line(ff_frame_recorded_file(frame), frame->sampled_line));
 }
 
 static ff_profile *rename_lines(const ff_profile *profile, renamer rename, GError **error)

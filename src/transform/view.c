@@ -97,7 +97,7 @@ static bool matches_runtime(const pipeline *p, const char *pattern)
 static bool match_patterns(const pipeline *p, const char *option, GStrv patterns, bool *chosen,
                            ff_notices *warnings, GError **error)
 {
-    for (; *patterns; patterns++) {
+    for (int number = 1; *patterns; patterns++, number++) {
         g_autoptr(GError) problem = NULL;
         if (ff_pattern_choose(p->plain, option, *patterns, chosen, &problem))
             continue;
@@ -110,8 +110,8 @@ static bool match_patterns(const pipeline *p, const char *option, GStrv patterns
                            option, *patterns);
         if (!warnings)
             return ff_fail_with(error, problem);
-        g_autofree char *text = ff_error_text(problem);
-        ff_notices_add(warnings, FF_NOTICE_WARNING, "%s", text)->discreet = "";
+        ff_notices_add(warnings, FF_NOTICE_WARNING, "pattern %d of %s matches no function", number,
+                       option);
     }
     return true;
 }
@@ -133,58 +133,82 @@ static bool *choose(const pipeline *p, const char *option, GStrv patterns, ff_no
     return chosen;
 }
 
-typedef struct {
-    const char *option;
-    ff_filter filter;
-    const char *caption;     /* the patterns follow it */
-    const char *after_share; /* if the share that it removed follows them */
-    const char *discreet;    /* the caption without patterns, if they name what is removed */
-    bool removes_matches;
-} filter_step;
-
-static bool apply_filter(pipeline *p, GStrv patterns, filter_step step, GError **error)
+/* Which frames an option is to remove. If the view is lenient, a miss goes to `warnings`. */
+static bool *choose_to_remove(const pipeline *p, const char *option, GStrv patterns,
+                              ff_notices *warnings, GError **error)
 {
-    if (!patterns)
-        return true;
-    g_autoptr(ff_notices) warnings = ff_notices_new();
-    bool lenient = step.removes_matches && p->view->lenient;
-    g_autofree bool *chosen = choose(p, step.option, patterns, lenient ? warnings : NULL, error);
+    return choose(p, option, patterns, p->view->lenient ? warnings : NULL, error);
+}
+
+/* Captions get published, so those of --exclude and --hide say how much went, and not what. */
+static bool exclude(pipeline *p, ff_notices *warnings, GError **error)
+{
+    g_autofree bool *chosen = choose_to_remove(p, "--exclude", p->view->exclude, warnings, error);
     if (!chosen)
         return false;
-    ff_profile *next = step.filter(p->current, chosen, error);
-    if (!next)
+    ff_profile *next = ff_exclude(p->current, chosen, error);
+    if (next)
+        set_shares(ff_notices_add(next->notices, FF_NOTICE_CAPTION, "Left out: some stacks, "),
+                   " of the whole.", p->current, next, p->plain);
+    return advance(p, next);
+}
+
+static bool focus(pipeline *p, GError **error)
+{
+    const ff_view *view = p->view;
+    g_autofree bool *chosen = choose(p, "--focus", view->focus, NULL, error);
+    if (!chosen)
         return false;
-    ff_notices_copy(next->notices, warnings);
-    g_autofree char *list = g_strjoinv(" or ", patterns);
-    ff_notice *caption = ff_notices_add(next->notices, FF_NOTICE_CAPTION, "%s%s%s", step.caption,
-                                        list, step.after_share ? ", " : ".");
-    caption->discreet = step.discreet;
-    if (step.after_share)
-        set_shares(caption, step.after_share, p->current, next, p->plain);
+    /* The pattern may name the very function that is hidden or left out. */
+    g_autofree char *list = g_strjoinv(" or ", view->focus);
+    g_autofree char *caption = view->hide || view->exclude
+                                   ? g_strdup("Focus: only some stacks.")
+                                   : g_strdup_printf("Focus: only stacks through %s.", list);
+    ff_filter filter = view->reverse ? ff_focus_callers : ff_focus;
+    return advance_saying(p, filter(p->current, chosen, error), caption);
+}
+
+static void set_hidden_shares(ff_notice *notice, const pipeline *p, const bool *chosen)
+{
+    const ff_profile *profile = p->current;
+    g_free(notice->after_share);
+    notice->after_share = g_strdup(" of the whole, goes to their callers.");
+    for (int column = 0; column < profile->column_count; column++) {
+        int partner = (column + profile->pair_offset) % profile->column_count;
+        double hidden = 0;
+        for (uint32_t node = 1; node < profile->node_count; node++)
+            if (chosen[profile->nodes[node].frame])
+                hidden += (double)profile->columns[column].self[node] +
+                          (double)profile->columns[partner].self[node];
+        notice->shares[column] = hidden > 0 ? hidden / both_sides(p->plain, column) : 0;
+    }
+}
+
+static bool hide(pipeline *p, ff_notices *warnings, GError **error)
+{
+    g_autofree bool *chosen = choose_to_remove(p, "--hide", p->view->hide, warnings, error);
+    if (!chosen)
+        return false;
+    ff_profile *next = ff_hide(p->current, chosen, error);
+    if (next)
+        set_hidden_shares(ff_notices_add(next->notices, FF_NOTICE_CAPTION,
+                                         "Some frames are hidden. Their self cost, "),
+                          p, chosen);
     return advance(p, next);
 }
 
 static bool apply_filters(pipeline *p, GError **error)
 {
     const ff_view *view = p->view;
-    filter_step exclude = {.option = "--exclude",
-                           .filter = ff_exclude,
-                           .removes_matches = true,
-                           .caption = "Left out: stacks through ",
-                           .after_share = " of the whole.",
-                           .discreet = "Left out: some stacks, "};
-    filter_step focus = {.option = "--focus",
-                         .filter = view->reverse ? ff_focus_callers : ff_focus,
-                         .caption = "Focus: only stacks through ",
-                         .discreet = view->hide_patterns ? "Focus: only some stacks." : NULL};
-    filter_step hide = {.option = "--hide",
-                        .filter = ff_hide,
-                        .removes_matches = true,
-                        .caption = "Hidden, with the cost given to the callers: ",
-                        .discreet =
-                            "Some frames are hidden, with their cost given to the callers."};
-    return apply_filter(p, view->exclude, exclude, error) &&
-           apply_filter(p, view->focus, focus, error) && apply_filter(p, view->hide, hide, error);
+    g_autoptr(ff_notices) warnings = ff_notices_new();
+    if (view->exclude && !exclude(p, warnings, error))
+        return false;
+    if (view->focus && !focus(p, error))
+        return false;
+    if (view->hide && !hide(p, warnings, error))
+        return false;
+    ff_notices_copy(p->current->notices, warnings);
+    return true;
 }
 
 static bool merge_small(pipeline *p, GError **error)

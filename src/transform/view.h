@@ -26,8 +26,7 @@ typedef struct {
     char *zoom; /* a folded stack */
     double min_percent;
 
-    bool hide_patterns; /* not even the caption of --focus gives its pattern */
-    bool lenient;       /* an --exclude or --hide that matches nothing is only a warning */
+    bool lenient; /* an --exclude or --hide that matches nothing is only a warning */
 
     bool one_metric; /* only the column given will be read; a comparison needs them all anyway */
 } ff_view;

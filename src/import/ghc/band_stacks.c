@@ -130,7 +130,7 @@ bool ff_ghc_complete_bands(ff_heap *heap, const ff_names *names, GStrv paths, GE
     /* Two builds can number their stacks alike, so X.prof is tried first for X.hp. */
     g_autoptr(GPtrArray) order = g_ptr_array_new();
     for (char **path = paths; *path; path++)
-        g_ptr_array_insert(order, is_namesake(*path, heap->profile->run.input) ? 0 : -1, *path);
+        g_ptr_array_insert(order, is_namesake(*path, heap->profile->run.path) ? 0 : -1, *path);
     for (guint i = 0; i < order->len; i++) {
         g_auto(report) r = {0};
         if (!read_report(&r, order->pdata[i], error))

@@ -51,6 +51,7 @@ static bool read_text(ff_sink *sink, int text, bool *was_empty, GError **error)
 {
     g_autofree char *name = g_strconcat("`perf script` of ", sink->profile->run.input, NULL);
     g_autoptr(ff_input) input = ff_input_from_descriptor(name, text);
+    ff_input_rename(input, name);
     *was_empty = ff_input_peek(input, 1).length == 0;
     GError *failure = NULL;
     ff_perf_read_text(sink, input, &failure);

@@ -1,5 +1,6 @@
 /* speedscope's JSON: shared frames, and profiles, of which those of one dimension are merged. */
 #include "base/memory.h"
+#include "base/redact.h"
 #include "import/clock.h"
 #include "import/document.h"
 #include "import/format.h"
@@ -83,12 +84,14 @@ static int column_of(reader *r, const ff_speedscope_thread *thread, GError **err
 /* Each profile is a thread, also if another has its name. */
 static uint32_t thread_of(reader *r, const json_t *json, size_t number, GError **error)
 {
-    ff_bytes name = ff_json_span(json, "name");
+    ff_bytes recorded = ff_json_span(json, "name");
+    g_autofree char *redacted = ff_redact_command(recorded);
+    ff_bytes name = ff_bytes_of(redacted);
     g_autofree char *numbered =
         g_strdup_printf("%s %zu", name.length ? name.data : "profile", number + 1);
     bool is_new = name.length && ff_names_find(&r->names, name) == FF_NONE;
     ff_thread thread = {
-        .title = is_new ? name : ff_bytes_of(numbered), .name = name, .own_root = name};
+        .title = is_new ? name : ff_bytes_of(numbered), .name = recorded, .own_root = name};
     if (ff_names_add(&r->names, thread.title, error) == FF_NONE)
         return FF_NONE;
     return ff_sink_thread(r->sink, &thread, error);

@@ -108,8 +108,9 @@ static json_t *row_of(const side *s, uint32_t group)
 {
     if (group < s->functions->groups.keys.count)
         return ff_row_with_costs(s->functions, group, s->costs, s->column);
-    json_t *row = json_pack("{s:s, s:s, s:s, s:[], s:b, s:i}", "module", "", "name", NO_CALLER,
-                            "full_name", NO_CALLER, "sources", "own", false, "blame", 0);
+    json_t *row =
+        json_pack("{s:s, s:s, s:s, s:[], s:[], s:b, s:i}", "module", "", "name", NO_CALLER,
+                  "full_name", NO_CALLER, "sources", "relative_sources", "own", false, "blame", 0);
     ff_row_add_costs(row, s->functions, group, s->costs, s->column);
     return row;
 }

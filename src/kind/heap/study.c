@@ -99,7 +99,8 @@ static bool apply_views(heap_study *s, GError **error)
         return FF_FAIL(error, FF_ERROR_NOTHING,
                        "%s: the views leave no band to show" FF_ADVICE "widen them",
                        last->profile->run.input);
-    caption_patterns(s->base.notices, "Without the bands that go through", view->exclude);
+    if (view->exclude)
+        ff_notices_add(s->base.notices, FF_NOTICE_CAPTION, "Some bands are left out.");
     caption_patterns(s->base.notices, "Only the bands that go through", view->focus);
     caption_patterns(s->base.notices, "Highlighted:", style->highlight);
     caption_patterns(s->base.notices, "Highlighted:", style->highlight_modules);

@@ -70,8 +70,9 @@ static json_t *row_of(const ff_heap *heap, const summary *band)
     const ff_frame *frame = ff_band_frame(heap, band->band);
     g_autofree char *name = ff_band_name(heap, band->band, FF_ALL_CALLERS);
     return json_pack("{s:o, s:o, s:o, s:I, s:I, s:I}", "name", ff_json_text(name), "module",
-                     text_or_null(frame->module), "source", text_or_null(frame->source), "peak",
-                     (json_int_t)band->peak, "at_peak", (json_int_t)band->at_peak, "growth",
+                     text_or_null(frame->module), "source",
+                     text_or_null(ff_frame_recorded_source(frame)), "peak", (json_int_t)band->peak,
+                     "at_peak", (json_int_t)band->at_peak, "growth",
                      (json_int_t)(band->at_peak - band->at_first));
 }
 
@@ -82,6 +83,8 @@ static json_t *row_for_people(const ff_heap *heap, const summary *band, json_t *
     g_autofree char *callers = ff_band_callers(heap, band->band, CALLERS_SHOWN);
     json_t *copy = json_copy(row);
     json_object_set_new(copy, "band", ff_json_text(name));
+    json_object_set_new(copy, "relative_source",
+                        text_or_null(ff_band_frame(heap, band->band)->source));
     json_object_set_new(copy, "callers", text_or_null(callers));
     json_object_set_new(copy, "sparkline", sparkline(&heap->censuses, band));
     return copy;
@@ -99,7 +102,8 @@ static void add_fields(ff_report *report, ff_table *table, int64_t peak)
         {"growth", "growth", {"growth"}, FF_CELL_CHANGE, .metric = bytes},
         {"over time", NULL, {"sparkline"}, .kind = FF_CELL_WORDS},
         {"band", NULL, {"band"}, .kind = FF_CELL_NAME},
-        {"source", "source", {"source"}, FF_CELL_NAME, .optional = true},
+        {"source", NULL, {"relative_source"}, FF_CELL_NAME, .optional = true},
+        {NULL, "source", {"source"}, .kind = FF_CELL_NAME},
         {"callers", NULL, {"callers"}, FF_CELL_NAME, .optional = true},
     };
     ff_report_fields(report, table, fields, G_N_ELEMENTS(fields));

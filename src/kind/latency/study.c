@@ -82,6 +82,13 @@ static char *timeline_command(const ff_job *job, const char *log)
     return g_string_free(command, FALSE);
 }
 
+/* For what gets published. */
+static char *brief_command(const ff_job *job)
+{
+    g_autofree char *file = g_path_get_basename(job->inputs[0]);
+    return timeline_command(job, file);
+}
+
 typedef struct {
     ff_study base;
     ff_replaying log;
@@ -135,16 +142,15 @@ static ff_report *tabulate(const ff_study *study, GError **error)
     (void)error;
     const latency_study *s = (const latency_study *)study;
     g_autofree char *command = timeline_command(study->job, study->job->inputs[0]);
-    return ff_report_latency(&s->latency, command, study->notices);
+    g_autofree char *brief = brief_command(study->job);
+    return ff_report_latency(&s->latency, command, brief, study->notices);
 }
 
 static ff_scene *arrange(const ff_study *study, const ff_style *style, ff_measurer *measurer,
                          GError **error)
 {
     const latency_study *s = (const latency_study *)study;
-    /* A picture travels, and has little room, so it leaves the folder out. */
-    g_autofree char *file = g_path_get_basename(study->job->inputs[0]);
-    g_autofree char *command = timeline_command(study->job, file);
+    g_autofree char *command = brief_command(study->job);
     g_autofree char *zoom = ff_zoom_command(command, ff_finding_subject(&s->latency));
     ff_latency_picture picture = {.latency = &s->latency, .zoom = zoom, .notices = study->notices};
     return ff_layout_latency(&picture, style, measurer, error);

@@ -223,20 +223,26 @@ static void add_facts(ff_report *report, const ff_latency *latency)
         ff_report_fact(report, "Residency", ff_show_bytes((double)latency->residency).text);
 }
 
-static void add_zooms(ff_report *report, const ff_latency *latency, const char *command)
+static void add_zoom(ff_report *report, const char *subject, ff_timing timing, const char *command,
+                     const char *brief)
 {
-    for (size_t i = 0; i < MIN(latency->row_count, ZOOMS_SHOWN); i++) {
-        g_autofree char *zoom = ff_zoom_command(command, latency->rows[i].durations.longest);
-        g_autofree char *subject = g_strconcat("The slowest ", latency->rows[i].name, NULL);
-        ff_report_command(report, subject, zoom);
-    }
-    if (latency->row_count > 0)
-        return;
-    g_autofree char *zoom = ff_zoom_command(command, ff_finding_subject(latency));
-    ff_report_command(report, "The longest pause", zoom);
+    g_autofree char *zoom = ff_zoom_command(command, timing);
+    g_autofree char *brief_zoom = ff_zoom_command(brief, timing);
+    ff_report_command(report, subject, zoom, brief_zoom);
 }
 
-ff_report *ff_report_latency(const ff_latency *latency, const char *command,
+static void add_zooms(ff_report *report, const ff_latency *latency, const char *command,
+                      const char *brief)
+{
+    for (size_t i = 0; i < MIN(latency->row_count, ZOOMS_SHOWN); i++) {
+        g_autofree char *subject = g_strconcat("The slowest ", latency->rows[i].name, NULL);
+        add_zoom(report, subject, latency->rows[i].durations.longest, command, brief);
+    }
+    if (latency->row_count == 0)
+        add_zoom(report, "The longest pause", ff_finding_subject(latency), command, brief);
+}
+
+ff_report *ff_report_latency(const ff_latency *latency, const char *command, const char *brief,
                              const ff_notices *notices)
 {
     ff_report *report = ff_report_new(notices, 0);
@@ -244,6 +250,6 @@ ff_report *ff_report_latency(const ff_latency *latency, const char *command,
     add_spans(report, latency);
     add_slowest(report, latency, command);
     add_pauses(report, latency);
-    add_zooms(report, latency, command);
+    add_zooms(report, latency, command, brief);
     return report;
 }

@@ -9,7 +9,8 @@
  * LOG". */
 char *ff_zoom_command(const char *command, ff_timing timing);
 
-ff_report *ff_report_latency(const ff_latency *latency, const char *command,
+/* `brief` is `command` with no folders. */
+ff_report *ff_report_latency(const ff_latency *latency, const char *command, const char *brief,
                              const ff_notices *notices);
 
 #endif

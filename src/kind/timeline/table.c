@@ -15,7 +15,7 @@ static ff_report *empty_totals(const ff_run *run, const ff_notices *notices, boo
         {"share", "share", {"share"}, .kind = FF_CELL_SHARE},
     };
     ff_report *report = ff_report_new(notices, 0);
-    ff_report_set(report, "input", ff_json_text(run->input));
+    ff_report_set(report, "input", ff_json_text(run->path));
     ff_report_describe_metric(report->document, &time);
     ff_report_set(report, "windows", json_array());
     ff_table *table = ff_report_table(report, "rows", NULL, true);

@@ -118,8 +118,9 @@ static bool add_point(history *h, const char *input, GError **error)
 {
     if (!add_runs(h, input, error))
         return false;
+    g_autofree char *name = ff_job_input_name(h->base.job, input);
     for (guint metric = 0; metric < h->trends->len; metric++)
-        ff_trend_add_point(h->trends->pdata[metric], input);
+        ff_trend_add_point(h->trends->pdata[metric], input, name);
     return true;
 }
 
@@ -197,8 +198,9 @@ static ff_report *tabulate(const ff_study *study, GError **error)
     (void)error;
     const history *h = (const history *)study;
     int rows = ff_settings_rows(study->job->settings, FF_USUAL_ROWS);
-    ff_report *report = ff_report_trend(h->trends->pdata[0], h->previous->run.program,
-                                        study->notices, h->column, rows);
+    g_autofree char *program = ff_run_program(&h->previous->run);
+    ff_report *report =
+        ff_report_trend(h->trends->pdata[0], program, study->notices, h->column, rows);
     ff_report_set(report, "gate", h->gate.json ? json_incref(h->gate.json) : json_null());
     return report;
 }
@@ -207,8 +209,9 @@ static ff_scene *arrange(const ff_study *study, const ff_style *style, ff_measur
                          GError **error)
 {
     const history *h = (const history *)study;
-    return ff_layout_trend(h->trends->pdata[0], h->previous->run.program, study->notices, h->column,
-                           style, measurer, error);
+    g_autofree char *program = ff_run_program(&h->previous->run);
+    return ff_layout_trend(h->trends->pdata[0], program, study->notices, h->column, style, measurer,
+                           error);
 }
 
 const ff_kind ff_kind_trend = {

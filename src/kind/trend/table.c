@@ -13,14 +13,17 @@ static json_t *row_of(const ff_trend *trend, const ff_shift *shift)
 {
     ff_metric metric = ff_trend_metric(trend);
     const ff_frame *frame = ff_shift_frame(trend, shift);
-    const char *until = shift->creeps ? ff_trend_at(trend, shift->until)->name : NULL;
+    const ff_trend_point *at = ff_trend_at(trend, shift->at);
+    const ff_trend_point *until =
+        shift->creeps ? ff_trend_at(trend, shift->until) : &(ff_trend_point){0};
     int64_t before = ff_weight_of_cost(&metric, shift->before);
     int64_t after = ff_weight_of_cost(&metric, shift->after);
-    return json_pack(
-        "{s:s, s:s, s:s?, s:s, s:s, s:s, s:o, s:o, s:o}", "kind", shift->creeps ? "creep" : "step",
-        "at", ff_trend_at(trend, shift->at)->name, "until", until, "module", frame->module, "name",
-        frame->name, "full_name", frame->full, "before", ff_json_weight(&metric, before), "after",
-        ff_json_weight(&metric, after), "change", ff_json_weight(&metric, after - before));
+    return json_pack("{s:s, s:s, s:s?, s:s, s:s?, s:s, s:s, s:s, s:o, s:o, s:o}", "kind",
+                     shift->creeps ? "creep" : "step", "at", at->path, "until", until->path,
+                     "at_label", at->name, "until_label", until->name, "module", frame->module,
+                     "name", frame->name, "full_name", frame->full, "before",
+                     ff_json_weight(&metric, before), "after", ff_json_weight(&metric, after),
+                     "change", ff_json_weight(&metric, after - before));
 }
 
 static void add_changes(ff_report *report, const ff_trend *trend, int limit)
@@ -34,8 +37,10 @@ static void add_changes(ff_report *report, const ff_trend *trend, int limit)
         {NULL, "module", {"module"}, .kind = FF_CELL_NAME},
         {NULL, "name", {"name"}, .kind = FF_CELL_NAME},
         {"kind", "kind", {"kind"}, .kind = FF_CELL_WORDS},
-        {"at", "at", {"at"}, .kind = FF_CELL_NAME},
-        {"until", "until", {"until"}, FF_CELL_NAME, .optional = true},
+        {"at", NULL, {"at_label"}, .kind = FF_CELL_NAME},
+        {"until", NULL, {"until_label"}, FF_CELL_NAME, .optional = true},
+        {NULL, "at", {"at"}, .kind = FF_CELL_NAME},
+        {NULL, "until", {"until"}, .kind = FF_CELL_NAME},
     };
     ff_table *table = ff_report_table(report, "changes", "Changes", true);
     ff_report_fields(report, table, fields, G_N_ELEMENTS(fields));
@@ -53,11 +58,13 @@ static void add_points(ff_report *report, const ff_trend *trend, int limit)
     ff_table *table = ff_report_table(report, "points", "Inputs", false);
     ff_report_field(report, table,
                     (ff_field){"total", "total", {"total"}, FF_CELL_WEIGHT, .metric = metric});
-    ff_report_field(report, table, (ff_field){"input", "name", {"name"}, .kind = FF_CELL_NAME});
+    ff_report_field(report, table, (ff_field){"input", NULL, {"label"}, .kind = FF_CELL_NAME});
+    ff_report_field(report, table, (ff_field){NULL, "name", {"name"}, .kind = FF_CELL_NAME});
     json_t *points = json_array();
     for (guint i = 0; i < count; i++) {
-        json_t *row = json_pack("{s:s, s:o}", "name", ff_trend_at(trend, i)->name, "total",
-                                cost_value(&metric, ff_trend_total(trend, i)));
+        const ff_trend_point *point = ff_trend_at(trend, i);
+        json_t *row = json_pack("{s:s, s:s, s:o}", "name", point->path, "label", point->name,
+                                "total", cost_value(&metric, ff_trend_total(trend, i)));
         if (i >= skipped)
             json_array_append(table->rows, row);
         json_array_append_new(points, row);

@@ -60,7 +60,7 @@ test("the page names none of the sender's folders", async () => {
   await see.explore(one);
   assert.match(await see.textOf("#command"), /^flamefold a\.prof .*--palette colours\.json/);
   await see.explore(two);
-  assert.equal(await see.textOf("#subtitle"), "from FOLDER1/a.prof to FOLDER2/a.prof");
+  assert.equal(await see.textOf("#subtitle"), "from old/a.prof to new/a.prof");
 });
 
 test("the page asks for nothing but itself", async () => {
