@@ -27,9 +27,9 @@ TEST(the_growing_band_need_not_be_the_largest)
     CHECK_NUMBER(number_at(heap, "peak/time"), 10000000000);
     CHECK_NUMBER(number_at(heap, "peak/bytes"), 10010);
     CHECK_NUMBER(number_at(heap, "rows/1/growth"), 900);
-    CHECK_HAS(output_of("flamefold heap a.hp"), "leak by 900 B in 9.00 s (100 B/s)");
+    CHECK_HAS(output_of("flamefold heap a.hp"), "leak, called from serve/main, grew by 900 B in 9.00 s (100 B/s), and never fell");
     write_file("b.hp", rising(1));
-    CHECK_HAS(output_of("flamefold heap b.hp"), "No band grows steadily");
+    CHECK_HAS(output_of("flamefold heap b.hp"), "No band keeps growing");
 }
 
 TEST(a_census_is_a_profile_and_its_peak_can_be_gated)

@@ -55,6 +55,20 @@ static bool is_main(const ff_profile *profile, uint32_t node)
            strcmp(ff_profile_frame(profile, node)->full, "MAIN.MAIN") == 0;
 }
 
+bool ff_band_is_nameless(const ff_heap *heap, uint32_t band)
+{
+    const ff_frame *frame = ff_band_frame(heap, band);
+    return heap->breakdown == FF_BANDS_CALL_STACKS && (frame->flags & FF_FRAME_SYNTHETIC) &&
+           strcmp(frame->name, FF_THREAD_STACKS) != 0;
+}
+
+const ff_frame *ff_band_caller(const ff_heap *heap, uint32_t band)
+{
+    const ff_profile *profile = heap->profile;
+    uint32_t node = profile->nodes[heap->bands[band].node].parent;
+    return node == FF_ROOT || is_main(profile, node) ? NULL : ff_profile_frame(profile, node);
+}
+
 char *ff_band_callers(const ff_heap *heap, uint32_t band, int most)
 {
     const ff_profile *profile = heap->profile;
@@ -81,7 +95,7 @@ char *ff_band_name(const ff_heap *heap, uint32_t band, int most_callers)
         most_callers == FF_ALL_CALLERS ? ff_readable_name(ff_bytes_of(full)) : ff_title_name(full);
     GString *name = g_string_new(own);
     g_autofree char *callers = ff_band_callers(heap, band, most_callers);
-    if (most_callers > 0 && callers[0])
+    if (most_callers > 0 && callers[0] && heap->breakdown != FF_BANDS_CALL_STACKS)
         g_string_append_printf(name, "/%s", callers);
     if (heap->bands[band].tag[0])
         g_string_append_printf(name, " (%s)", heap->bands[band].tag);
@@ -114,7 +128,7 @@ ff_figure ff_heap_show_time(const ff_heap *heap, int64_t time)
         return ff_show_duration((double)time);
     ff_figure figure;
     if (heap->clock == FF_CLOCK_CENSUSES)
-        g_snprintf(figure.text, sizeof figure.text, "census %s", ff_show_count(time).text);
+        g_snprintf(figure.text, sizeof figure.text, "%s %s", heap->is_of_snapshots ? "snapshot" : "census", ff_show_count(time).text);
     else
         g_snprintf(figure.text, sizeof figure.text, "%s %s", ff_show_count(time).text,
                    clocks[heap->clock].unit);
@@ -128,6 +142,8 @@ const char *ff_heap_clock_name(const ff_heap *heap)
 
 const char *ff_heap_clock_words(const ff_heap *heap)
 {
+    if (heap->is_of_snapshots && heap->clock == FF_CLOCK_CENSUSES)
+        return "the number of the snapshot";
     return clocks[heap->clock].words;
 }
 
@@ -143,7 +159,7 @@ char *ff_heap_subject(const ff_heap *heap)
         [FF_BANDS_CLOSURE_TYPES] = "closure type",
         [FF_BANDS_INFO_TABLES] = "info table",
         [FF_BANDS_ERAS] = "era",
-        [FF_BANDS_CALL_STACKS] = "allocation site",
+        [FF_BANDS_CALL_STACKS] = "function",
     };
     if (!words[heap->breakdown] || heap->band_count == 0)
         return g_strdup("heap");

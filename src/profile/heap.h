@@ -14,6 +14,8 @@ ff_metric ff_live_metric(void);
 #define FF_HP "ghc-hp"
 #define FF_MASSIF "massif"
 
+#define FF_THREAD_STACKS "(thread stacks)"
+
 #define FF_MAX_BANDS 1000000U
 
 /* What bands are. Those up to FF_BANDS_ERAS have the numbers that GHC's eventlog gives them. */
@@ -28,7 +30,7 @@ typedef enum {
     FF_BANDS_CLOSURE_TYPES,
     FF_BANDS_INFO_TABLES,
     FF_BANDS_ERAS,
-    FF_BANDS_CALL_STACKS, /* massif's */
+    FF_BANDS_CALL_STACKS, /* which become blamed functions, each with its heaviest callers */
 } ff_breakdown;
 
 /* The first two are in nanoseconds. */
@@ -64,6 +66,8 @@ typedef struct ff_heap {
     ff_band *bands;
     size_t band_count, band_capacity;
     ff_series censuses;
+    bool is_of_snapshots; /* each census was a file, taken from a process that ran on */
+    double sample_bytes;  /* that one sample stands for, or 0 if the censuses are exact */
     bool is_part; /* a view has left bands out, which `size` and `live` still count */
 
     /* Each has one band, or is empty: all that the runtime holds, and the part that is in use. */
@@ -91,6 +95,12 @@ static inline const ff_frame *ff_band_frame(const ff_heap *heap, uint32_t band)
     return ff_profile_frame(heap->profile, heap->bands[band].node);
 }
 
+/* As for what has no stack, or lies below massif's threshold. */
+bool ff_band_is_nameless(const ff_heap *heap, uint32_t band);
+
+/* NULL if it has none. */
+const ff_frame *ff_band_caller(const ff_heap *heap, uint32_t band);
+
 #define FF_ALL_CALLERS G_MAXINT
 
 /* The band's callers, innermost first as GHC writes them: "go/main". After `most` of them an
@@ -111,6 +121,11 @@ static inline bool ff_heap_is_massifs(const ff_heap *heap)
 static inline bool ff_heap_is_timed(const ff_heap *heap)
 {
     return heap->clock == FF_CLOCK_MUTATOR || heap->clock == FF_CLOCK_WALL;
+}
+
+static inline const char *ff_heap_moments(const ff_heap *heap)
+{
+    return heap->is_of_snapshots ? "snapshots" : "censuses";
 }
 
 /* A moment or a stretch on the heap's clock: "1.20 s", "5,000 instructions". */

@@ -1,6 +1,7 @@
 #include "transform/bands.h"
 
 #include "base/memory.h"
+#include "blame/holders.h"
 #include "profile/groups.h"
 #include "profile/pattern.h"
 
@@ -81,37 +82,14 @@ static bool is_left_out(const ff_view *view, const ff_band *band)
     return view->focus && !(band->flags & FF_BAND_FOCUSED);
 }
 
-/* Allocation goes through a language's containers, but it is their user who can mend a leak. */
-static bool is_library(const ff_frame *frame)
-{
-    static const char *const modules[] = {"std", "__gnu_cxx", "alloc", "core", "hashbrown"};
-    ff_bytes rest = ff_bytes_of(frame->module);
-    ff_bytes outermost = ff_bytes_split(&rest, ':');
-    for (size_t i = 0; i < G_N_ELEMENTS(modules); i++)
-        if (ff_bytes_is(outermost, modules[i]))
-            return true;
-    return false;
-}
-
-/* The innermost frame of the band that is the program's own, or else its innermost. */
-static const ff_frame *site_of(const ff_heap *heap, uint32_t band)
-{
-    const ff_profile *profile = heap->profile;
-    for (uint32_t node = heap->bands[band].node; node != FF_ROOT;
-         node = profile->nodes[node].parent) {
-        const ff_frame *frame = ff_profile_frame(profile, node);
-        if (!is_library(frame) && !(frame->flags & FF_FRAME_SYNTHETIC))
-            return frame;
-    }
-    return ff_band_frame(heap, band);
-}
-
 typedef struct {
     ff_heap *heap;
     const ff_view *view;
     ff_heap grouped; /* only for its bands */
     ff_names keys;   /* in the order of those */
     GString *key;
+    uint32_t *holders; /* by node, if the bands are call stacks */
+    int64_t *heaviest; /* by group: the peak of the band that it takes its callers from */
 } regrouping;
 
 static void regrouping_clear(regrouping *r)
@@ -119,17 +97,17 @@ static void regrouping_clear(regrouping *r)
     ff_heap_clear(&r->grouped);
     ff_names_clear(&r->keys);
     g_string_free(r->key, TRUE);
+    g_free(r->holders);
+    g_free(r->heaviest);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(regrouping, regrouping_clear)
 
-static uint32_t node_of_group(const regrouping *r, const ff_frame *frame, GError **error)
+static uint32_t node_of_module(const regrouping *r, GError **error)
 {
     ff_profile *profile = r->heap->profile;
-    ff_frame_spec spec = ff_frame_to_spec(frame);
     ff_bytes module = {r->key->str, r->key->len};
-    if (r->view->by_module && module.length)
-        spec = (ff_frame_spec){.module = module, .name = module, .full = module};
-    else if (r->view->by_module)
+    ff_frame_spec spec = {.module = module, .name = module, .full = module};
+    if (module.length == 0)
         spec = (ff_frame_spec){.name = ff_bytes_of(FF_NO_MODULE), .flags = FF_FRAME_SYNTHETIC};
     return ff_profile_child(profile, FF_ROOT, ff_frames_add(&profile->frames, &spec, error), error);
 }
@@ -139,17 +117,33 @@ static uint32_t node_of_group(const regrouping *r, const ff_frame *frame, GError
 static uint32_t group_of(regrouping *r, uint32_t band, GError **error)
 {
     const ff_heap *heap = r->heap;
-    bool by_site = ff_heap_is_massifs(heap);
-    if (!by_site && !r->view->by_module)
+    bool by_module = r->view->by_module;
+    if (!r->holders && !by_module)
         return ff_heap_add_band(&r->grouped, heap->bands[band], error);
-    const ff_frame *frame = by_site ? site_of(heap, band) : ff_band_frame(heap, band);
-    ff_group_key(r->key, frame, r->view->by_module ? FF_BY_MODULE : FF_BY_FUNCTION,
-                 r->view->module_depth);
+    uint32_t node = r->holders ? r->holders[heap->bands[band].node] : heap->bands[band].node;
+    ff_group_key(r->key, ff_profile_frame(heap->profile, node),
+                 by_module ? FF_BY_MODULE : FF_BY_FUNCTION, r->view->module_depth);
     uint32_t group = ff_names_add(&r->keys, (ff_bytes){r->key->str, r->key->len}, error);
-    if (group != r->grouped.band_count)
-        return group;
-    ff_band first = {.node = node_of_group(r, frame, error)};
-    return first.node == FF_NONE ? FF_NONE : ff_heap_add_band(&r->grouped, first, error);
+    if (group == r->grouped.band_count) {
+        ff_band first = {.node = by_module ? node_of_module(r, error) : node};
+        group = first.node == FF_NONE ? FF_NONE : ff_heap_add_band(&r->grouped, first, error);
+    }
+    int64_t peak = ff_series_band_peak(&heap->censuses, band);
+    if (group != FF_NONE && !by_module && peak > r->heaviest[group]) {
+        r->heaviest[group] = peak;
+        r->grouped.bands[group].node = node;
+    }
+    return group;
+}
+
+static bool find_holders(regrouping *r, GError **error)
+{
+    const ff_profile *profile = r->heap->profile;
+    int column = ff_profile_find_metric(profile, FF_LIVE);
+    g_autofree bool *own = ff_own_but_allocators(profile, column, error);
+    r->holders = own ? ff_holders(profile, column, own, error) : NULL;
+    r->heaviest = r->holders ? FF_NEW(int64_t, r->heap->band_count, error) : NULL;
+    return r->heaviest != NULL;
 }
 
 /* The bare MAIN of a .hp file has one, but tells nothing. */
@@ -174,6 +168,8 @@ bool ff_bands_regroup(ff_heap *heap, const ff_view *view, ff_band_groups *groups
     if (!groups->group_of)
         return false;
     g_auto(regrouping) r = {heap, view, .key = g_string_new(NULL)};
+    if (heap->breakdown == FF_BANDS_CALL_STACKS && !find_holders(&r, error))
+        return false;
     for (uint32_t band = 0; band < heap->band_count; band++) {
         groups->group_of[band] = FF_NONE;
         if (is_left_out(view, &heap->bands[band]))

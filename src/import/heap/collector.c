@@ -118,12 +118,16 @@ static bool drop_needless_tags(ff_heap *heap, GError **error)
     return true;
 }
 
+static const ff_census *chosen_census(const ff_collector *collector)
+{
+    return collector->at == FF_NO_TIME ? &collector->heap->censuses.peak : &collector->nearest;
+}
+
 static bool add_metric(const ff_collector *collector, GError **error)
 {
     const ff_heap *heap = collector->heap;
     ff_profile *profile = heap->profile;
-    bool at_peak = collector->at == FF_NO_TIME;
-    const ff_census *census = at_peak ? &heap->censuses.peak : &collector->nearest;
+    const ff_census *census = chosen_census(collector);
     int column = ff_profile_add_metric(profile, ff_live_metric(), error);
     if (column < 0)
         return false;
@@ -132,13 +136,21 @@ static bool add_metric(const ff_collector *collector, GError **error)
         if (!ff_profile_add(profile, heap->bands[row.band].node, column, row.amount, error))
             return false;
     }
+    return true;
+}
+
+static void caption_census(const ff_collector *collector)
+{
+    const ff_heap *heap = collector->heap;
+    ff_profile *profile = heap->profile;
+    bool at_peak = collector->at == FF_NO_TIME;
+    const ff_census *census = chosen_census(collector);
     g_autofree char *subject = ff_heap_subject(heap);
     g_autofree char *file = g_path_get_basename(profile->run.input);
     ff_notices_add(profile->notices, FF_NOTICE_CAPTION, "%s: the %s at %s%s, %s of %s censuses.",
                    file, subject, ff_heap_show_time(heap, census->time).text,
                    heap->clock == FF_CLOCK_MUTATOR ? " of mutator time" : "",
                    at_peak ? "the peak" : "one", ff_show_count(heap->censuses.count).text);
-    return true;
 }
 
 /* Unless the reader knows better, the heap lasts from 0, or --from, to its last point. */
@@ -166,8 +178,12 @@ bool ff_collector_finish(ff_collector *collector, GError **error)
                        "no census lies in what was asked for" FF_ADVICE "widen it");
     }
     settle_extent(collector);
-    if (heap == &collector->own)
-        return add_metric(collector, error);
+    if (!heap->groups && !add_metric(collector, error))
+        return false;
+    if (heap == &collector->own) {
+        caption_census(collector);
+        return true;
+    }
     return ff_series_finish(&heap->censuses, error) && ff_series_finish(&heap->live, error) &&
            ff_series_finish(&heap->size, error) && drop_needless_tags(heap, error);
 }

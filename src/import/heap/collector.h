@@ -48,7 +48,7 @@ void ff_collector_discard(ff_collector *collector);
 bool ff_collector_plot(ff_collector *collector, ff_series *line, int64_t time, int64_t bytes,
                        GError **error);
 
-/* Adds the metric, unless the whole heap was asked for. Fails if nothing was in range. */
+/* Adds the metric, unless the censuses are of groups. Fails if nothing was in range. */
 bool ff_collector_finish(ff_collector *collector, GError **error);
 
 #endif

@@ -161,7 +161,7 @@ static bool fill_census(reader *r, snapshot s, GError **error)
         if (!ff_collector_add(&r->collector, r->tree.rows[i].band, r->tree.rows[i].amount, error))
             return false;
     return add_stackless(r, FF_NO_STACK, s.heap - r->tree.total, error) &&
-           add_stackless(r, "(thread stacks)", s.stacks, error);
+           add_stackless(r, FF_THREAD_STACKS, s.stacks, error);
 }
 
 static void forget_tree(reader *r)

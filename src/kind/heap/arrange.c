@@ -14,7 +14,6 @@ typedef struct {
 typedef struct {
     const ff_heap *heaps;
     size_t count;
-    ff_growth growths[FF_MAX_HEAPS];
     ff_heap_bands bands;
     plot_parts *parts;
     ff_page page;
@@ -32,32 +31,13 @@ static void picture_clear(picture *p)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(picture, picture_clear)
 
-/* Of two heaps, the greater growth is the news. */
-static void state_finding(const picture *p, ff_heading *heading)
-{
-    size_t last = p->count - 1;
-    size_t side = p->growths[0].gain > p->growths[last].gain ? 0 : last;
-    const ff_heap *heap = &p->heaps[side];
-    const ff_growth *growth = &p->growths[side];
-    if (growth->band == FF_NONE) {
-        heading->lead = g_strdup(ff_growth_absence(&p->heaps[last], &p->growths[last]));
-        return;
-    }
-    if (p->count == 1)
-        heading->lead = g_strdup("Growing:");
-    else
-        heading->lead = g_strdup(side == 0 ? "Growing before:" : "Growing after:");
-    heading->lead_name = ff_band_name(heap, growth->band, 0);
-    heading->lead_detail = ff_growth_words(heap, growth);
-}
-
-static void draw_heading(picture *p, const ff_notices *notices)
+static void draw_heading(picture *p, const ff_findings *findings, const ff_notices *notices)
 {
     const ff_heap *last = &p->heaps[p->count - 1];
     g_auto(ff_heading) heading = {0};
     ff_heading_of_run(&heading, p->page.style, &last->profile->run, notices, 0);
     heading.summary = ff_heap_summary(p->heaps, p->count);
-    state_finding(p, &heading);
+    heading.lead = ff_findings_text(findings);
     ff_page_heading(&p->page, &heading);
 }
 
@@ -177,17 +157,16 @@ static char *footnote_of(const picture *p)
     return g_string_free(text, FALSE);
 }
 
-ff_scene *ff_layout_heap(const ff_heap *heaps, size_t count, const ff_notices *notices,
+ff_scene *ff_layout_heap(const ff_heaps *all, const ff_findings *findings, const ff_notices *notices,
                          const ff_style *style, ff_measurer *measurer, GError **error)
 {
+    const ff_heap *heaps = all->heaps;
+    size_t count = all->count;
     g_auto(picture) p = {heaps, count, .parts = g_new0(plot_parts, count)};
-    for (size_t side = 0; side < count; side++)
-        if (!ff_heap_find_growth(&heaps[side], &p.growths[side], error))
-            return NULL;
-    if (!ff_heap_bands_init(&p.bands, heaps, p.growths, count, style, error))
+    if (!ff_heap_bands_init(&p.bands, all, style, error))
         return NULL;
     ff_page_begin(&p.page, style, measurer);
-    draw_heading(&p, notices);
+    draw_heading(&p, findings, notices);
 
     ff_area_plot plots[FF_MAX_HEAPS];
     for (size_t side = 0; side < count; side++)

@@ -4,8 +4,7 @@
 
 #include "kind/heap/bands.h"
 
-/* `count` is 1, or 2 for before and after. */
-ff_scene *ff_layout_heap(const ff_heap *heaps, size_t count, const ff_notices *notices,
+ff_scene *ff_layout_heap(const ff_heaps *all, const ff_findings *findings, const ff_notices *notices,
                          const ff_style *style, ff_measurer *measurer, GError **error);
 
 #endif

@@ -15,6 +15,7 @@
 typedef struct {
     const ff_heap *heap;
     uint32_t band; /* the first of them */
+    const ff_family *family; /* if it stands for that */
     int64_t peaks[FF_MAX_HEAPS];
     bool grows, highlighted;
     uint32_t slot; /* from the top */
@@ -52,7 +53,7 @@ static void write_key(GString *key, const chooser *c, const ff_heap *heap, uint3
         g_string_printf(key, "%s\t%s", frame->module, frame->key);
 }
 
-static bool list_candidates(chooser *c, size_t side, const ff_growth *growth, ff_names *keys,
+static bool list_candidates(chooser *c, size_t side, const ff_leaks *leaks, ff_names *keys,
                             GError **error)
 {
     const ff_heap *heap = &c->heaps[side];
@@ -61,15 +62,19 @@ static bool list_candidates(chooser *c, size_t side, const ff_growth *growth, ff
         return false;
     g_autoptr(GString) key = g_string_new(NULL);
     for (uint32_t band = 0; band < heap->band_count; band++) {
-        write_key(key, c, heap, band);
+        const ff_family *family = ff_family_has(&leaks->family, band) ? &leaks->family : NULL;
+        if (family)
+            g_string_printf(key, "\n%s", family->name);
+        else
+            write_key(key, c, heap, band);
         uint32_t number = ff_names_add(keys, (ff_bytes){key->str, key->len}, error);
         if (number == FF_NONE)
             return false;
         if (number == c->count)
-            c->candidates[c->count++] = (candidate){heap, band, .slot = FF_NONE};
+            c->candidates[c->count++] = (candidate){heap, band, family, .slot = FF_NONE};
         candidate *own = &c->candidates[number];
         own->peaks[side] = MAX(own->peaks[side], ff_series_band_peak(&heap->censuses, band));
-        own->grows |= band == growth->band;
+        own->grows |= ff_leaks_have(leaks, band);
         own->highlighted |= (heap->bands[band].flags & FF_BAND_HIGHLIGHTED) != 0;
         c->candidate_of[side][band] = number;
     }
@@ -196,6 +201,15 @@ static const char *keep(ff_heap_bands *drawn, char *text)
     return kept;
 }
 
+static char *name_of_family(const ff_family *family)
+{
+    ff_figure count = ff_show_count((int64_t)family->count);
+    if (family->trait == FF_SHARE_NOTHING)
+        return g_strdup_printf("%s %s", count.text, family->name);
+    return g_strdup_printf("%s%s × %s", family->trait == FF_SHARE_CALLER ? "under " : "",
+                           family->name, count.text);
+}
+
 static ff_area_band describe(ff_heap_bands *drawn, const chooser *c, const candidate *band)
 {
     const ff_frame *frame = ff_band_frame(band->heap, band->band);
@@ -207,6 +221,9 @@ static ff_area_band describe(ff_heap_bands *drawn, const chooser *c, const candi
     const char *figure =
         keep(drawn, c->heap_count == 1 ? g_strdup(first.text)
                                        : g_strdup_printf("%s → %s", first.text, second.text));
+    if (band->family)
+        return (ff_area_band){
+            .name = keep(drawn, name_of_family(band->family)), .figure = figure, .bold = true};
     g_autofree char *whole = ff_band_name(band->heap, band->band, CALLERS_IN_A_TOOLTIP);
     return (ff_area_band){
         .name = keep(drawn, ff_band_name(band->heap, band->band, callers)),
@@ -241,9 +258,10 @@ static void colour(ff_heap_bands *drawn, const chooser *c)
     }
 }
 
-bool ff_heap_bands_init(ff_heap_bands *drawn, const ff_heap *heaps, const ff_growth *growths,
-                        size_t count, const ff_style *style, GError **error)
+bool ff_heap_bands_init(ff_heap_bands *drawn, const ff_heaps *all, const ff_style *style, GError **error)
 {
+    const ff_heap *heaps = all->heaps;
+    size_t count = all->count;
     *drawn = (ff_heap_bands){.texts = g_string_chunk_new(1024)};
     g_auto(chooser) c = {.heaps = heaps, .heap_count = count, .style = style};
     c.candidates = FF_NEW(candidate, heaps[0].band_count + heaps[count - 1].band_count, error);
@@ -251,7 +269,7 @@ bool ff_heap_bands_init(ff_heap_bands *drawn, const ff_heap *heaps, const ff_gro
         return false;
     g_auto(ff_names) keys = {0};
     for (size_t side = 0; side < count; side++)
-        if (!list_candidates(&c, side, &growths[side], &keys, error))
+        if (!list_candidates(&c, side, &all->leaks[side], &keys, error))
             return false;
     choose(&c);
     if (!measure(&c, error))

@@ -3,10 +3,9 @@
 #ifndef FF_KIND_HEAP_BANDS_H
 #define FF_KIND_HEAP_BANDS_H
 
+#include "kind/heap/findings.h"
 #include "layout/area.h"
-#include "profile/growth.h"
 
-#define FF_MAX_HEAPS 2
 #define FF_MAX_DRAWN_BANDS 10
 
 /* A zeroed value can be cleared. */
@@ -17,8 +16,7 @@ typedef struct {
     GStringChunk *texts;
 } ff_heap_bands;
 
-bool ff_heap_bands_init(ff_heap_bands *drawn, const ff_heap *heaps, const ff_growth *growths,
-                        size_t count, const ff_style *style, GError **error);
+bool ff_heap_bands_init(ff_heap_bands *drawn, const ff_heaps *all, const ff_style *style, GError **error);
 void ff_heap_bands_clear(ff_heap_bands *drawn);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_heap_bands, ff_heap_bands_clear)
 

@@ -8,15 +8,16 @@ typedef struct {
     ff_study base;
     ff_view view;
     ff_input *inputs[FF_MAX_HEAPS]; /* borrowed */
-    ff_heap heaps[FF_MAX_HEAPS];
-    size_t count;
+    ff_heaps all;
 } heap_study;
 
 static void clear(ff_study *study)
 {
     heap_study *s = (heap_study *)study;
-    for (size_t i = 0; i < FF_MAX_HEAPS; i++)
-        ff_heap_clear(&s->heaps[i]);
+    for (size_t i = 0; i < FF_MAX_HEAPS; i++) {
+        ff_heap_clear(&s->all.heaps[i]);
+        ff_leaks_clear(&s->all.leaks[i]);
+    }
 }
 
 static const ff_format *format_of(const ff_job *job, ff_input *input)
@@ -53,7 +54,7 @@ static bool may_be_read_twice(const heap_study *s, ff_input *input)
 
 static bool regroup(heap_study *s, size_t side, GError **error)
 {
-    ff_heap *heap = &s->heaps[side];
+    ff_heap *heap = &s->all.heaps[side];
     ff_band_groups groups = {0};
     bool planned = ff_bands_regroup(heap, &s->view, &groups, error);
     G_GNUC_UNUSED g_autofree uint32_t *owned = groups.group_of;
@@ -84,18 +85,18 @@ static bool apply_views(heap_study *s, GError **error)
 {
     const ff_view *view = &s->view;
     const ff_style *style = &s->base.job->settings->style;
-    if (!ff_bands_flag(s->heaps, s->count, "--exclude", view->exclude, FF_BAND_EXCLUDED,
+    if (!ff_bands_flag(s->all.heaps, s->all.count, "--exclude", view->exclude, FF_BAND_EXCLUDED,
                        view->lenient, error))
         return false;
-    if (!ff_bands_flag(s->heaps, s->count, "--focus", view->focus, FF_BAND_FOCUSED, false, error))
+    if (!ff_bands_flag(s->all.heaps, s->all.count, "--focus", view->focus, FF_BAND_FOCUSED, false, error))
         return false;
-    for (size_t side = 0; side < s->count; side++) {
-        bool changes = ff_view_changes_bands(view) || ff_heap_is_massifs(&s->heaps[side]);
+    for (size_t side = 0; side < s->all.count; side++) {
+        bool changes = ff_view_changes_bands(view) || ff_heap_is_massifs(&s->all.heaps[side]);
         if (changes && !regroup(s, side, error))
             return false;
     }
-    const ff_heap *last = &s->heaps[s->count - 1];
-    if (last->is_part && last->censuses.count + s->heaps[0].censuses.count == 0)
+    const ff_heap *last = &s->all.heaps[s->all.count - 1];
+    if (last->is_part && last->censuses.count + s->all.heaps[0].censuses.count == 0)
         return FF_FAIL(error, FF_ERROR_NOTHING,
                        "%s: the views leave no band to show" FF_ADVICE "widen them",
                        last->profile->run.input);
@@ -104,16 +105,16 @@ static bool apply_views(heap_study *s, GError **error)
     caption_patterns(s->base.notices, "Only the bands that go through", view->focus);
     caption_patterns(s->base.notices, "Highlighted:", style->highlight);
     caption_patterns(s->base.notices, "Highlighted:", style->highlight_modules);
-    return ff_bands_flag(s->heaps, s->count, "--highlight", style->highlight, FF_BAND_HIGHLIGHTED,
+    return ff_bands_flag(s->all.heaps, s->all.count, "--highlight", style->highlight, FF_BAND_HIGHLIGHTED,
                          style->highlight_may_miss, error) &&
-           ff_bands_flag(s->heaps, s->count, "--highlight-module", style->highlight_modules,
+           ff_bands_flag(s->all.heaps, s->all.count, "--highlight-module", style->highlight_modules,
                          FF_BAND_HIGHLIGHTED, style->highlight_may_miss, error);
 }
 
 static bool check_pair(const heap_study *s, GError **error)
 {
-    const ff_heap *before = &s->heaps[0];
-    const ff_heap *after = &s->heaps[1];
+    const ff_heap *before = &s->all.heaps[0];
+    const ff_heap *after = &s->all.heaps[1];
     const char *first = before->profile->run.input;
     const char *second = after->profile->run.input;
     if (before->clock != after->clock && !(ff_heap_is_timed(before) && ff_heap_is_timed(after)))
@@ -132,15 +133,15 @@ static bool check_pair(const heap_study *s, GError **error)
 static bool load(heap_study *s, GError **error)
 {
     s->view = ff_settings_view(s->base.job->settings);
-    for (size_t side = 0; side < s->count; side++) {
+    for (size_t side = 0; side < s->all.count; side++) {
         ff_input *input = s->inputs[side];
         if (may_be_read_twice(s, input) && !rewind_input(input, error))
             return false;
-        if (!read_heap(s->base.job, input, &s->heaps[side], error))
+        if (!read_heap(s->base.job, input, &s->all.heaps[side], error))
             return false;
-        ff_notices_copy(s->base.notices, s->heaps[side].profile->notices);
+        ff_notices_copy(s->base.notices, s->all.heaps[side].profile->notices);
     }
-    return s->count == 1 || check_pair(s, error);
+    return s->all.count == 1 || check_pair(s, error);
 }
 
 static ff_study *study_inputs(const ff_job *job, ff_input *first, GError **error)
@@ -153,16 +154,16 @@ static ff_study *study_inputs(const ff_job *job, ff_input *first, GError **error
     }
     g_autoptr(ff_study) study = ff_study_new(&ff_kind_heap, job, sizeof(heap_study));
     heap_study *s = (heap_study *)study;
-    for (; job->inputs[s->count]; s->count++) {
-        ff_input *opened = s->count == 0 ? first : NULL;
-        s->inputs[s->count] = ff_study_open(study, opened, job->inputs[s->count], error);
-        if (!s->inputs[s->count])
+    for (; job->inputs[s->all.count]; s->all.count++) {
+        ff_input *opened = s->all.count == 0 ? first : NULL;
+        s->inputs[s->all.count] = ff_study_open(study, opened, job->inputs[s->all.count], error);
+        if (!s->inputs[s->all.count])
             return NULL;
     }
     if (!load(s, error))
         return NULL;
     ff_job_warn(job, study->notices);
-    if (!apply_views(s, error))
+    if (!apply_views(s, error) || !ff_heaps_diagnose(&s->all, &study->findings, error))
         return NULL;
     return g_steal_pointer(&study);
 }
@@ -170,9 +171,9 @@ static ff_study *study_inputs(const ff_job *job, ff_input *first, GError **error
 static ff_brief brief(const ff_study *study)
 {
     const heap_study *s = (const heap_study *)study;
-    const ff_census *peak = ff_heap_peak(&s->heaps[0]);
+    const ff_census *peak = ff_heap_peak(&s->all.heaps[0]);
     double bytes = peak ? (double)peak->total : 0;
-    return (ff_brief){ff_heap_summary(s->heaps, s->count), "peak heap", ff_show_bytes(bytes),
+    return (ff_brief){ff_heap_summary(s->all.heaps, s->all.count), "peak heap", ff_show_bytes(bytes),
                       bytes};
 }
 
@@ -180,14 +181,14 @@ static ff_report *tabulate(const ff_study *study, GError **error)
 {
     const heap_study *s = (const heap_study *)study;
     int rows = ff_settings_rows(study->job->settings, FF_USUAL_ROWS);
-    return ff_report_heap(s->heaps, s->count, study->notices, rows, error);
+    return ff_report_heap(&s->all, &study->findings, study->notices, rows, error);
 }
 
 static ff_scene *arrange(const ff_study *study, const ff_style *style, ff_measurer *measurer,
                          GError **error)
 {
     const heap_study *s = (const heap_study *)study;
-    return ff_layout_heap(s->heaps, s->count, study->notices, style, measurer, error);
+    return ff_layout_heap(&s->all, &study->findings, study->notices, style, measurer, error);
 }
 
 const ff_kind ff_kind_heap = {

@@ -1,7 +1,7 @@
 #include "kind/heap/table.h"
 
 #include "base/memory.h"
-#include "profile/growth.h"
+#include "report/findings.h"
 #include "report/rows.h"
 
 #define SPARKS 20U
@@ -161,26 +161,14 @@ static void add_sizes(ff_report *report, const ff_heap *heap, const char *label)
 
 typedef struct {
     const char *key, *title;
-    const char *growing, *residency; /* labels */
+    const char *residency; /* a label */
 } side;
 
-static bool add_heap(ff_report *report, json_t *object, const ff_heap *heap, const side *names,
+static bool add_heap(ff_report *report, json_t *object, const ff_heap *heap, const ff_leaks *leaks, const side *names,
                      int limit, GError **error)
 {
-    ff_growth growth;
-    if (!ff_heap_find_growth(heap, &growth, error))
-        return false;
     set_figures(object, heap);
-    g_autofree char *name = NULL;
-    if (growth.band == FF_NONE) {
-        ff_report_fact(report, names->growing, ff_growth_absence(heap, &growth));
-    } else {
-        name = ff_band_name(heap, growth.band, FF_ALL_CALLERS);
-        g_autofree char *brief = ff_band_name(heap, growth.band, 0);
-        g_autofree char *words = ff_growth_words(heap, &growth);
-        g_autofree char *text = g_strjoin(" ", brief, words, NULL);
-        ff_report_fact(report, names->growing, text);
-    }
+    g_autofree char *name = ff_name_of_leak(heap, leaks);
     json_object_set_new(object, "growing", ff_json_text(name));
     add_sizes(report, heap, names->residency);
     g_autoptr(json_t) rows = json_array();
@@ -188,20 +176,24 @@ static bool add_heap(ff_report *report, json_t *object, const ff_heap *heap, con
     return add_rows(report, heap, names->key, names->title, limit, rows, error);
 }
 
-ff_report *ff_report_heap(const ff_heap *heaps, size_t count, const ff_notices *notices, int limit,
+ff_report *ff_report_heap(const ff_heaps *all, const ff_findings *findings, const ff_notices *notices, int limit,
                           GError **error)
 {
-    static const side only = {"rows", NULL, "Growing", "Residency"};
-    static const side before = {"before", "Before", "Growing before", "Residency before"};
-    static const side after = {"after", "After", "Growing after", "Residency after"};
+    static const side only = {"rows", NULL, "Residency"};
+    static const side before = {"before", "Before", "Residency before"};
+    static const side after = {"after", "After", "Residency after"};
+    const ff_heap *heaps = all->heaps;
+    size_t count = all->count;
     const ff_heap *last = &heaps[count - 1];
     g_autoptr(ff_report) report = ff_report_new(notices, 0);
     g_autofree char *title = ff_heap_summary(heaps, count);
     ff_report_title(report, &last->profile->run, title);
+    const ff_metric bytes = ff_live_metric();
+    ff_report_findings(report, findings, &bytes);
     g_autoptr(json_t) earlier = json_object();
-    if (count > 1 && !add_heap(report, earlier, heaps, &before, limit, error))
+    if (count > 1 && !add_heap(report, earlier, heaps, all->leaks, &before, limit, error))
         return NULL;
-    if (!add_heap(report, report->document, last, count > 1 ? &after : &only, limit, error))
+    if (!add_heap(report, report->document, last, &all->leaks[count - 1], count > 1 ? &after : &only, limit, error))
         return NULL;
     if (count > 1)
         ff_report_set(report, "before", g_steal_pointer(&earlier));

@@ -2,11 +2,11 @@
 #ifndef FF_KIND_HEAP_TABLE_H
 #define FF_KIND_HEAP_TABLE_H
 
-#include "profile/heap.h"
+#include "kind/heap/findings.h"
 #include "report/report.h"
 
-/* Of one heap, or of two: before and after. `limit` is the most rows of each, or 0 for all. */
-ff_report *ff_report_heap(const ff_heap *heaps, size_t count, const ff_notices *notices, int limit,
+/* `limit` is the most rows of each heap, or 0 for all. */
+ff_report *ff_report_heap(const ff_heaps *all, const ff_findings *findings, const ff_notices *notices, int limit,
                           GError **error);
 
 /* What `info` says of a heap. */
