@@ -41,6 +41,7 @@ tests_run_tests_SOURCES = \
 	tests/test_latency.c \
 	tests/test_latency_layout.c \
 	tests/test_layout.c \
+	tests/test_leak_shapes.c \
 	tests/test_library.c \
 	tests/test_limits.c \
 	tests/test_model.c \

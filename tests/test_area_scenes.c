@@ -5,10 +5,12 @@
 #include "kind/heap/arrange.h"
 #include "kind/trend/arrange.h"
 
-static void release_heap(void *heap)
+static void release_heaps(void *data)
 {
-    ff_heap_clear(heap);
-    g_free(heap);
+    ff_heaps *all = data;
+    ff_heap_clear(all->heaps);
+    ff_leaks_clear(all->leaks);
+    g_free(all);
 }
 
 TEST(a_heap_chart_is_as_it_was)
@@ -19,11 +21,15 @@ TEST(a_heap_chart_is_as_it_was)
         text = text_of("%sBEGIN_SAMPLE %d.0\n(1)table/main\t%d\n(2)leak/serve/main\t%d\n"
                        "(3)scratch/main\t200\nEND_SAMPLE %d.0\n",
                        text, i, 3000 * MIN(i, 3), 800 * i, i);
-    ff_heap *heap = keep(g_new0(ff_heap, 1), release_heap);
+    ff_heaps *all = keep(g_new0(ff_heaps, 1), release_heaps);
+    all->count = 1;
     const ff_profile *profile =
-        import_bytes(ff_bytes_of(text), &(ff_import_options){.heap = heap}, NULL);
+        import_bytes(ff_bytes_of(text), &(ff_import_options){.heap = all->heaps}, NULL);
+    g_auto(ff_findings) findings = {0};
+    CHECK(ff_heaps_diagnose(all, &findings, NULL));
     ff_style style = FF_DEFAULT_STYLE;
-    check_golden("heap", ff_layout_heap(heap, 1, profile->notices, &style, &fixed_pitch, NULL));
+    check_golden("heap",
+                 ff_layout_heap(all, &findings, profile->notices, &style, &fixed_pitch, NULL));
 }
 
 TEST(a_trend_is_as_it_was)

@@ -27,7 +27,8 @@ TEST(the_growing_band_need_not_be_the_largest)
     CHECK_NUMBER(number_at(heap, "peak/time"), 10000000000);
     CHECK_NUMBER(number_at(heap, "peak/bytes"), 10010);
     CHECK_NUMBER(number_at(heap, "rows/1/growth"), 900);
-    CHECK_HAS(output_of("flamefold heap a.hp"), "leak, called from serve/main, grew by 900 B in 9.00 s (100 B/s), and never fell");
+    CHECK_HAS(output_of("flamefold heap a.hp"),
+              "leak, called from serve/main, grew by 900 B in 9.00 s (100 B/s), and never fell");
     write_file("b.hp", rising(1));
     CHECK_HAS(output_of("flamefold heap b.hp"), "No band keeps growing");
 }
@@ -249,4 +250,78 @@ TEST(massifs_peak_need_not_be_marked_and_counts_the_threads_stacks)
     CHECK_TEXT(peak_of(snapshot(1, 100, 0, "peak"), end), "(no stack) 900\n");
     CHECK_TEXT(peak_of(snapshot(1, 100, 0, "peak"), snapshot(2, 900, 0, "detailed")), "load 900\n");
     CHECK_TEXT(peak_of(snapshot(1, 100, 5000, "peak"), end), "(thread stacks) 5000\nload 100\n");
+}
+
+/* A hundred censuses, each with the rows that `rows` gives. */
+static json_t *heap_of(const char *(*rows)(int census))
+{
+    g_autoptr(GString) text = g_string_new(HEADER);
+    for (int i = 0; i < 100; i++)
+        g_string_append_printf(text, "BEGIN_SAMPLE %d\n%sEND_SAMPLE %d\n", i, rows(i), i);
+    write_file("a.hp", text->str);
+    return json_of("flamefold heap a.hp --format json");
+}
+
+static const char *two_leaks_after_a_peak(int census)
+{
+    return text_of("load\t%d\nslow\t%d\nfast\t%d\n", census == 5 ? 9000 : 0, 10 * census,
+                   30 * census);
+}
+
+TEST(leaks_after_an_early_peak_are_the_findings_greatest_first)
+{
+    json_t *heap = heap_of(two_leaks_after_a_peak);
+    CHECK_TEXT(text_at(heap, "growing"), "fast");
+    CHECK_NUMBER(json_array_size(json_at(heap, "findings")), 2);
+    CHECK_TEXT(text_at(heap, "findings/1/name"), "slow");
+    CHECK_NUMBER(number_at(heap, "findings/1/cost"), 980);
+}
+
+static const char *small_leaks(const char *format, int census)
+{
+    const char *rows = "(99)table/main\t50000\n";
+    for (int i = 0; i < 60; i++)
+        rows = text_of("%s(%d)%s\t%d\n", rows, i + 1,
+                       replaced(format, "#", text_of("%c%c", 'a' + i % 26, 'a' + i / 26)),
+                       10 + 10 * census);
+    return rows;
+}
+
+static const char *with_one_stem(int census)
+{
+    return small_leaks("handle_#/main", census);
+}
+
+static const char *with_one_caller(int census)
+{
+    return small_leaks("#_page/route/main", census);
+}
+
+TEST(a_leak_in_many_small_bands_is_named_by_what_they_share)
+{
+    json_t *heap = heap_of(with_one_stem);
+    CHECK_TEXT(text_at(heap, "growing"), "handle_*");
+    CHECK_NUMBER(number_at(heap, "findings/0/cost"), 60L * 990);
+    heap_of(with_one_caller);
+    CHECK_HAS(output_of("flamefold heap a.hp -o a.svg"),
+              "60 bands called from route together grew");
+    CHECK_HAS(read_file("a.svg").data, "under route × 60");
+}
+
+static const char *band_over(const char *wrapper, const char *other_caller)
+{
+    write_file("a.massif",
+               text_of("desc: x\ncmd: a\ntime_unit: i\nsnapshot=0\ntime=1\nmem_heap_B=90\n"
+                       "mem_heap_extra_B=0\nmem_stacks_B=0\nheap_tree=peak\nn1: 90 (heap)\n"
+                       " n1: 90 0x1: _M_get_node (stl_list.h:5)\n  n2: 90 0x2: %s (a.c:2)\n"
+                       "   n0: 60 0x3: keep (a.c:3)\n   n0: 30 0x4: %s (a.c:4)\n",
+                       wrapper, other_caller));
+    return text_at(json_of("flamefold heap a.massif --format json"), "rows/0/name");
+}
+
+TEST(massifs_bands_are_neither_libraries_nor_the_programs_wrappers_of_malloc)
+{
+    CHECK_TEXT(band_over("xmalloc", "keep"), "keep");
+    CHECK_TEXT(band_over("obtain", "load"), "keep");
+    CHECK_TEXT(band_over("allocate_seat", "keep"), "allocate_seat");
 }

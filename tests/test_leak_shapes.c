@@ -1,4 +1,5 @@
-/* Generated series of each shape. With SHOW_RATES set, it prints how often each is called a leak. */
+/* Generated series of each shape. With SHOW_RATES set, it prints how often each is called a leak.
+ */
 #include "profile/rise.h"
 #include "support.h"
 
@@ -123,11 +124,16 @@ TEST(leaks_of_each_shape_are_named_and_other_shapes_are_not)
         shape *height;
         int least; /* percent named among samples; 0 if it is no leak */
     } shapes[] = {
-        {"steady", steady, 80},          {"starts late", starts_late, 90},
-        {"after a peak", after_a_peak, 55}, {"doubles", doubles, 85},
-        {"doubles as it fills", doubles_as_it_fills, 40}, {"level", level, 0},
-        {"cache", cache, 0},           {"slow cache", slow_cache, 0},
-        {"sawtooth", sawtooth, 0},     {"start-up", start_up, 0},
+        {"steady", steady, 80},
+        {"starts late", starts_late, 90},
+        {"after a peak", after_a_peak, 55},
+        {"doubles", doubles, 85},
+        {"doubles as it fills", doubles_as_it_fills, 40},
+        {"level", level, 0},
+        {"cache", cache, 0},
+        {"slow cache", slow_cache, 0},
+        {"sawtooth", sawtooth, 0},
+        {"start-up", start_up, 0},
         {"one jump", one_jump, 0},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {

@@ -14,6 +14,9 @@ libcore_la_SOURCES += \
 	src/kind/flame_chart/study.c src/kind/flame_chart/study.h \
 	src/kind/heap/arrange.c src/kind/heap/arrange.h \
 	src/kind/heap/bands.c src/kind/heap/bands.h \
+	src/kind/heap/family.c src/kind/heap/family.h \
+	src/kind/heap/findings.c src/kind/heap/findings.h \
+	src/kind/heap/leaks.c src/kind/heap/leaks.h \
 	src/kind/heap/study.c src/kind/heap/study.h \
 	src/kind/heap/table.c src/kind/heap/table.h \
 	src/kind/kinds.c src/kind/kinds.h \

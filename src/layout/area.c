@@ -20,6 +20,11 @@
 
 #define HEADROOM 1.05
 
+/* Lines that rise to more than this many times the bands' height would squeeze them, and so get a
+ * low strip of their own above them. */
+#define HIGHEST_LINE 1.25
+#define STRIP_HEIGHT 5 /* in font sizes */
+
 /* In px. */
 #define LONE_POINT_WIDTH 16.0
 #define DOT_WIDTH 7
@@ -32,6 +37,7 @@ typedef struct {
     const ff_area_plot *plot;
     int left, width;
     ff_value_axis values;
+    ff_value_axis strip; /* its height is 0 if the lines lie over the bands */
 } placed_plot;
 
 /* Where `x` lies. For a named point, that is the middle of its column. */
@@ -105,6 +111,9 @@ static void draw_marks(placed_plot *place)
     ff_axis_draw_marker_labels(page, &axis, markers);
     int top = page->y;
     page->y += ff_axis_height(page) / 3;
+    place->strip.top = page->y;
+    if (place->strip.height)
+        page->y += place->strip.height + ff_axis_height(page);
     place->values.top = page->y;
     ff_axis_draw_marker_lines(page, &axis, markers, top, page->y + place->values.height);
     draw_dots(place);
@@ -182,16 +191,22 @@ static double stacked(const ff_area_chart *chart, const ff_area_plot *plot, size
     return sum;
 }
 
-static double highest_value(const ff_area_chart *chart, const ff_area_plot *plot)
+static double highest_band(const ff_area_chart *chart, const ff_area_plot *plot)
 {
     double highest = 0;
     for (size_t point = 0; point < plot->count; point++)
         highest = fmax(highest, stacked(chart, plot, point, 0));
+    for (size_t i = 0; i < plot->mark_count; i++)
+        highest = fmax(highest, (double)plot->marks[i].value);
+    return highest;
+}
+
+static double highest_line(const ff_area_plot *plot)
+{
+    double highest = 0;
     for (size_t i = 0; i < plot->line_count; i++)
         for (size_t k = 0; k < plot->lines[i].count; k++)
             highest = fmax(highest, (double)plot->lines[i].points[k].value);
-    for (size_t i = 0; i < plot->mark_count; i++)
-        highest = fmax(highest, (double)plot->marks[i].value);
     return highest;
 }
 
@@ -293,10 +308,11 @@ static void draw_bands(const placed_plot *place)
 static void draw_line(const placed_plot *place, const ff_area_line *line)
 {
     ff_scene *scene = place->page->scene;
+    const ff_value_axis *axis = place->strip.height ? &place->strip : &place->values;
     g_autofree ff_point *points = g_new(ff_point, line->count);
     for (size_t i = 0; i < line->count; i++)
         points[i] = (ff_point){x_of(place, line->points[i].x),
-                               ff_value_axis_y(&place->values, (double)line->points[i].value)};
+                               ff_value_axis_y(axis, (double)line->points[i].value)};
     ff_scene_line(scene, FF_LAYER_MARKS, points, line->count, line->pen);
     if (line->count == 1)
         ff_scene_dot(scene, FF_LAYER_MARKS, points[0],
@@ -316,6 +332,8 @@ static void draw_plot(placed_plot *place)
     }
     draw_marks(place);
     ff_value_axis_draw(page, &place->values, place->left, place->left + place->width);
+    if (place->strip.height)
+        ff_value_axis_draw(page, &place->strip, place->left, place->left + place->width);
     draw_bands(place);
     for (size_t i = 0; i < plot->line_count; i++)
         draw_line(place, &plot->lines[i]);
@@ -358,20 +376,41 @@ static int plot_height(const ff_page *page, const ff_area_chart *chart)
                                SHARE_OF_PLOTS / (double)chart->plot_count);
 }
 
+static void choose_scales(placed_plot *place)
+{
+    const ff_area_chart *chart = place->chart;
+    double bands = 0;
+    double lines = 0;
+    for (size_t i = 0; i < chart->plot_count; i++) {
+        bands = fmax(bands, highest_band(chart, &chart->plots[i]));
+        lines = fmax(lines, highest_line(&chart->plots[i]));
+    }
+    if (chart->band_count && lines > HIGHEST_LINE * bands) {
+        place->strip = (ff_value_axis){.metric = chart->metric,
+                                       .high = lines,
+                                       .height = (int)(STRIP_HEIGHT * place->page->font.size)};
+        ff_value_axis_round(place->page, &place->strip);
+    }
+    /* Going on to the next round value could leave a third of the plot empty. */
+    double high = HEADROOM * (place->strip.height ? bands : fmax(bands, lines));
+    place->values =
+        (ff_value_axis){.metric = chart->metric,
+                        .high = fmax(high, 1),
+                        .height = plot_height(place->page, chart) - place->strip.height / 2};
+}
+
 void ff_area_draw(ff_page *page, const ff_area_chart *chart)
 {
     draw_legend(page, chart);
-    ff_value_axis values = {.metric = chart->metric, .height = plot_height(page, chart)};
-    for (size_t i = 0; i < chart->plot_count; i++)
-        values.high = fmax(values.high, highest_value(chart, &chart->plots[i]));
-    /* Going on to the next round value could leave a third of the plot empty. */
-    values.high = fmax(values.high * HEADROOM, 1);
-    int left = page->left + ff_value_axis_width(page, &values);
+    placed_plot place = {.page = page, .chart = chart};
+    choose_scales(&place);
+    int strip_labels = place.strip.height ? ff_value_axis_width(page, &place.strip) : 0;
+    place.left = page->left + MAX(ff_value_axis_width(page, &place.values), strip_labels);
+    place.width = MAX(page->right - place.left, 1);
     for (size_t i = 0; i < chart->plot_count; i++) {
         if (i > 0)
             page->y += ff_axis_height(page) / 2;
-        placed_plot place = {page,  chart, &chart->plots[i], left, MAX(page->right - left, 1),
-                             values};
+        place.plot = &chart->plots[i];
         draw_plot(&place);
     }
 }

@@ -4,7 +4,6 @@ libcore_la_SOURCES += \
 	src/profile/frames.c src/profile/frames.h \
 	src/profile/function.c src/profile/function.h \
 	src/profile/groups.c src/profile/groups.h \
-	src/profile/growth.c src/profile/growth.h \
 	src/profile/heap.c src/profile/heap.h \
 	src/profile/location.c src/profile/location.h \
 	src/profile/markers.c src/profile/markers.h \
@@ -12,6 +11,7 @@ libcore_la_SOURCES += \
 	src/profile/pattern.c src/profile/pattern.h \
 	src/profile/profile.c src/profile/profile.h \
 	src/profile/project.c src/profile/project.h \
+	src/profile/rise.c src/profile/rise.h \
 	src/profile/run.c src/profile/run.h \
 	src/profile/sequence.c src/profile/sequence.h \
 	src/profile/series.c src/profile/series.h \

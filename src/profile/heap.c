@@ -48,6 +48,20 @@ const ff_census *ff_heap_peak(const ff_heap *heap)
     return heap->censuses.count || heap->is_part ? &heap->censuses.peak : &heap->live.peak;
 }
 
+ff_between ff_heap_between(const ff_heap *heap, const ff_census *snapshot)
+{
+    const ff_census *trees = heap->censuses.kept;
+    size_t after = 0;
+    while (after + 1 < heap->censuses.kept_count && trees[after].time < snapshot->time)
+        after++;
+    size_t before = after > 0 && trees[after].time > snapshot->time ? after - 1 : after;
+    double way = (double)(snapshot->total - trees[before].total) /
+                 (double)(trees[after].total - trees[before].total);
+    if (!(way >= 0 && way <= 1))
+        way = ff_share(snapshot->time - trees[before].time, trees[after].time - trees[before].time);
+    return (ff_between){before, after, CLAMP(way, 0, 1)};
+}
+
 /* Every stack of GHC's stands on it, so GHC never names it. */
 static bool is_main(const ff_profile *profile, uint32_t node)
 {
@@ -128,7 +142,8 @@ ff_figure ff_heap_show_time(const ff_heap *heap, int64_t time)
         return ff_show_duration((double)time);
     ff_figure figure;
     if (heap->clock == FF_CLOCK_CENSUSES)
-        g_snprintf(figure.text, sizeof figure.text, "%s %s", heap->is_of_snapshots ? "snapshot" : "census", ff_show_count(time).text);
+        g_snprintf(figure.text, sizeof figure.text, "%s %s",
+                   heap->is_of_snapshots ? "snapshot" : "census", ff_show_count(time).text);
     else
         g_snprintf(figure.text, sizeof figure.text, "%s %s", ff_show_count(time).text,
                    clocks[heap->clock].unit);

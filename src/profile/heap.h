@@ -68,7 +68,7 @@ typedef struct ff_heap {
     ff_series censuses;
     bool is_of_snapshots; /* each census was a file, taken from a process that ran on */
     double sample_bytes;  /* that one sample stands for, or 0 if the censuses are exact */
-    bool is_part; /* a view has left bands out, which `size` and `live` still count */
+    bool is_part;         /* a view has left bands out, which `size` and `live` still count */
 
     /* Each has one band, or is empty: all that the runtime holds, and the part that is in use. */
     ff_series size, live;
@@ -89,6 +89,15 @@ void ff_heap_mark(ff_heap *heap, int64_t time, ff_bytes text);
 
 /* The largest census or, if there is none, the most live data. */
 const ff_census *ff_heap_peak(const ff_heap *heap);
+
+/* Massif has a tree for only some snapshots, but the total of all. So a snapshot's bands are taken
+ * to lie between those of the kept censuses around it, as far along as its total does. */
+typedef struct {
+    size_t before, after;
+    double way; /* from 0 to 1 */
+} ff_between;
+
+ff_between ff_heap_between(const ff_heap *heap, const ff_census *snapshot);
 
 static inline const ff_frame *ff_band_frame(const ff_heap *heap, uint32_t band)
 {

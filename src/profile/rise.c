@@ -3,10 +3,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Of the run. */
-#define LEAST_LENGTH 0.2
+#define LEAST_LENGTH 0.2 /* of the run, up to the rise's end */
+
+/* Of the whole run. */
 #define LEAST_LENGTH_AFTER_A_FALL 0.6 /* the last of two teeth has a half */
 #define EARLIEST_END 0.45             /* what is freed sooner belongs to the start-up */
+#define BRIEF 0.1
 
 /* Of the gain. */
 #define FLOOR 0.02       /* within this of its lowest, a band has not begun to rise */
@@ -60,7 +62,8 @@ static double noise_of_bends(stretch s)
     for (size_t i = s.first + 1; i < s.last; i++) {
         double span = s.times[i + 1] - s.times[i - 1];
         double way = span > 0 ? (s.times[i] - s.times[i - 1]) / span : 0;
-        bends[count++] = fabs(s.bytes[i - 1] + way * (s.bytes[i + 1] - s.bytes[i - 1]) - s.bytes[i]);
+        bends[count++] =
+            fabs(s.bytes[i - 1] + way * (s.bytes[i + 1] - s.bytes[i - 1]) - s.bytes[i]);
     }
     qsort(bends, count, sizeof *bends, compare_numbers);
     return bends[(count - 1) / 2] / median_bend_of_unit_noise;
@@ -167,9 +170,10 @@ static bool rises_until(const ff_curve *curve, stretch run, size_t last, stretch
     stretch s = run;
     s.last = last;
     s.first = after_last_fall(s);
-    double least_length = s.first > 0 ? LEAST_LENGTH_AFTER_A_FALL : LEAST_LENGTH;
+    double least_length =
+        s.first > 0 ? LEAST_LENGTH_AFTER_A_FALL * length_of(run) : LEAST_LENGTH * length_of(s);
     s.first = foot_of(s);
-    if (s.last - s.first + 1 < FF_FEWEST_CENSUSES || length_of(s) < least_length * length_of(run))
+    if (s.last - s.first + 1 < FF_FEWEST_CENSUSES || length_of(s) < least_length)
         return false;
     s.noise = fmax(s.noise, noise_of_falls(s));
     double sampling = sqrt(curve->sample_bytes * (s.bytes[s.first] + s.bytes[s.last]));
@@ -210,7 +214,8 @@ static bool rises_and_is_freed(const ff_curve *curve, stretch run, stretch *rise
     double near_top = TOP * run.bytes[top] + (1 - TOP) * lowest_of(run);
     while (held > top && run.bytes[held] < near_top)
         held--;
-    return held < run.last && rises_until(curve, run, held, rise) &&
+    bool is_brief = run.times[held] - run.times[top] <= BRIEF * length_of(run);
+    return held < run.last && (is_brief || rises_until(curve, run, held, rise)) &&
            rises_until(curve, run, top, rise) && !rises_again(run, *rise);
 }
 

@@ -266,9 +266,21 @@ static bool claims_all(const ff_frame *frame)
 /* A function's outermost namespace, or else its name. */
 static ff_bytes outermost_scope(const ff_frame *frame)
 {
-    if (frame->module[0] && !is_known_by_binary(frame) && !frame->source[0])
+    /* A function that is in no namespace has its source file for a module. */
+    bool is_file = frame->source[0] && strchr(frame->module, '.');
+    if (frame->module[0] && !is_known_by_binary(frame) && !is_file)
         return first_parts(module_of(frame), ":", 1);
     return first_parts(ff_without_return_type(name_of(frame)), ":<(", 1);
+}
+
+/* Valgrind gives a file no folder, and an inlined function neither namespace nor parameters. */
+static bool is_in_standard_file(const ff_frame *frame)
+{
+    static const char files[] =
+        "stl_* *.tcc new_allocator.h alloc_traits.h allocator.h allocated_ptr.h basic_string.h "
+        "hashtable.h hashtable_policy.h unordered_map.h unordered_set.h forward_list.h "
+        "shared_ptr.h shared_ptr_base.h unique_ptr.h std_function.h std_thread.h invoke.h dl-*";
+    return !strchr(frame->name, '(') && file_is(frame, files);
 }
 
 /* Templates and inlined functions of libraries are in the program's binary. */
@@ -277,7 +289,7 @@ static ff_origin native_origin(const ff_frame *frame)
     ff_bytes scope = outermost_scope(frame);
     ff_bytes binary = module_of(frame);
     if (ff_words_have("std __gnu_cxx __pstl", scope) || ff_words_have(ff_native_starters, scope) ||
-        scope.length == 0)
+        scope.length == 0 || is_in_standard_file(frame))
         return (ff_origin){.kind = FF_ORIGIN_STANDARD};
     if (ff_words_have(ff_system_binaries, binary) || ff_bytes_starts(scope, "operator new") ||
         ff_bytes_starts(scope, "operator delete") || ff_words_have("__* *@plt", scope))

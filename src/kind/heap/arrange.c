@@ -37,7 +37,7 @@ static void draw_heading(picture *p, const ff_findings *findings, const ff_notic
     g_auto(ff_heading) heading = {0};
     ff_heading_of_run(&heading, p->page.style, &last->profile->run, notices, 0);
     heading.summary = ff_heap_summary(p->heaps, p->count);
-    heading.lead = ff_findings_text(findings);
+    heading.findings = findings;
     ff_page_heading(&p->page, &heading);
 }
 
@@ -67,28 +67,22 @@ static void add_marks(const ff_heap *heap, plot_parts *parts, ff_area_plot *plot
     }
 }
 
-/* Massif has a tree for only some snapshots, but the total of all. So each total is divided as the
- * trees before and after it are. */
 static void divide_totals(const ff_heap *heap, size_t band_count, plot_parts *parts,
                           ff_area_plot *plot)
 {
-    const ff_census *trees = heap->censuses.kept;
-    size_t next = 0;
     for (size_t i = 0; i < heap->live.kept_count; i++) {
         const ff_census *snapshot = &heap->live.kept[i];
-        while (next + 1 < plot->count && trees[next].time < snapshot->time)
-            next++;
-        size_t previous = next > 0 ? next - 1 : 0;
-        double way = ff_share(snapshot->time - trees[previous].time,
-                              trees[next].time - trees[previous].time);
-        way = CLAMP(way, 0, 1);
+        ff_between place = ff_heap_between(heap, snapshot);
+        const double *before = &plot->values[place.before * band_count];
+        const double *after = &plot->values[place.after * band_count];
+        double *values = &parts->values[i * band_count];
+        double sum = 0;
         for (size_t band = 0; band < band_count; band++) {
-            double before =
-                plot->values[previous * band_count + band] / (double)trees[previous].total;
-            double after = plot->values[next * band_count + band] / (double)trees[next].total;
-            parts->values[i * band_count + band] =
-                (before + (after - before) * way) * (double)snapshot->total;
+            values[band] = before[band] + (after[band] - before[band]) * place.way;
+            sum += values[band];
         }
+        for (size_t band = 0; band < band_count; band++)
+            values[band] *= (double)snapshot->total / MAX(sum, 1);
         parts->times[i] = snapshot->time;
     }
     plot->count = heap->live.kept_count;
@@ -157,8 +151,9 @@ static char *footnote_of(const picture *p)
     return g_string_free(text, FALSE);
 }
 
-ff_scene *ff_layout_heap(const ff_heaps *all, const ff_findings *findings, const ff_notices *notices,
-                         const ff_style *style, ff_measurer *measurer, GError **error)
+ff_scene *ff_layout_heap(const ff_heaps *all, const ff_findings *findings,
+                         const ff_notices *notices, const ff_style *style, ff_measurer *measurer,
+                         GError **error)
 {
     const ff_heap *heaps = all->heaps;
     size_t count = all->count;

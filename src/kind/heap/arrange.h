@@ -4,7 +4,8 @@
 
 #include "kind/heap/bands.h"
 
-ff_scene *ff_layout_heap(const ff_heaps *all, const ff_findings *findings, const ff_notices *notices,
-                         const ff_style *style, ff_measurer *measurer, GError **error);
+ff_scene *ff_layout_heap(const ff_heaps *all, const ff_findings *findings,
+                         const ff_notices *notices, const ff_style *style, ff_measurer *measurer,
+                         GError **error);
 
 #endif

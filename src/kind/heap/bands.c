@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "layout/palette.h"
 #include "profile/groups.h"
+#include "profile/pattern.h"
 #include "profile/short_name.h"
 
 /* Of the highest peak. A thinner band would be less than three pixels high. */
@@ -14,7 +15,7 @@
 /* A band as it is drawn. It may stand for several. */
 typedef struct {
     const ff_heap *heap;
-    uint32_t band; /* the first of them */
+    uint32_t band;           /* the first of them */
     const ff_family *family; /* if it stands for that */
     int64_t peaks[FF_MAX_HEAPS];
     bool grows, highlighted;
@@ -210,6 +211,14 @@ static char *name_of_family(const ff_family *family)
                            family->name, count.text);
 }
 
+/* The name by which a finding's badge finds the band. */
+static char *subject_of(const candidate *band)
+{
+    const ff_frame *frame =
+        band->family ? band->family->frame : ff_band_frame(band->heap, band->band);
+    return frame ? ff_full_name_without_line(frame) : g_strdup(band->family->name);
+}
+
 static ff_area_band describe(ff_heap_bands *drawn, const chooser *c, const candidate *band)
 {
     const ff_frame *frame = ff_band_frame(band->heap, band->band);
@@ -222,12 +231,15 @@ static ff_area_band describe(ff_heap_bands *drawn, const chooser *c, const candi
         keep(drawn, c->heap_count == 1 ? g_strdup(first.text)
                                        : g_strdup_printf("%s → %s", first.text, second.text));
     if (band->family)
-        return (ff_area_band){
-            .name = keep(drawn, name_of_family(band->family)), .figure = figure, .bold = true};
+        return (ff_area_band){.name = keep(drawn, name_of_family(band->family)),
+                              .subject = keep(drawn, subject_of(band)),
+                              .figure = figure,
+                              .bold = true};
     g_autofree char *whole = ff_band_name(band->heap, band->band, CALLERS_IN_A_TOOLTIP);
     return (ff_area_band){
         .name = keep(drawn, ff_band_name(band->heap, band->band, callers)),
         .short_name = keep(drawn, short_name_of(c, band)),
+        .subject = keep(drawn, subject_of(band)),
         .figure = figure,
         .tooltip = keep(drawn, g_strdup_printf("%s\nat most %s%s%s", whole, figure,
                                                frame->source[0] ? "\n" : "", frame->source)),
@@ -258,7 +270,8 @@ static void colour(ff_heap_bands *drawn, const chooser *c)
     }
 }
 
-bool ff_heap_bands_init(ff_heap_bands *drawn, const ff_heaps *all, const ff_style *style, GError **error)
+bool ff_heap_bands_init(ff_heap_bands *drawn, const ff_heaps *all, const ff_style *style,
+                        GError **error)
 {
     const ff_heap *heaps = all->heaps;
     size_t count = all->count;

@@ -16,7 +16,8 @@ typedef struct {
     GStringChunk *texts;
 } ff_heap_bands;
 
-bool ff_heap_bands_init(ff_heap_bands *drawn, const ff_heaps *all, const ff_style *style, GError **error);
+bool ff_heap_bands_init(ff_heap_bands *drawn, const ff_heaps *all, const ff_style *style,
+                        GError **error);
 void ff_heap_bands_clear(ff_heap_bands *drawn);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_heap_bands, ff_heap_bands_clear)
 

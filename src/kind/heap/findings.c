@@ -29,9 +29,9 @@ static ff_finding *begin_with_family(ff_findings *findings, const ff_heap *heap,
                                                  [FF_SHARE_CALLER] = "bands called from ",
                                                  [FF_SHARE_MODULE] = "bands in ",
                                                  [FF_SHARE_NOTHING] = ""};
-    ff_finding *finding = family->frame
-                              ? ff_findings_add(findings, &heap->profile->frames, family->frame, gain)
-                              : ff_findings_add_named(findings, family->name, gain);
+    ff_finding *finding =
+        family->frame ? ff_findings_add(findings, &heap->profile->frames, family->frame, gain)
+                      : ff_findings_add_named(findings, family->name, gain);
     ff_finding_say(finding, "%s%s %s", opening, ff_show_count((int64_t)family->count).text,
                    kinds[family->trait]);
     ff_finding_say_name(finding, family->name);
@@ -114,5 +114,6 @@ char *ff_name_of_leak(const ff_heap *heap, const ff_leaks *leaks)
     if (leaks->count == 0)
         return NULL;
     uint32_t band = leaks->items[0].band;
-    return band == FF_NONE ? g_strdup(leaks->family.name) : ff_band_name(heap, band, FF_ALL_CALLERS);
+    return band == FF_NONE ? g_strdup(leaks->family.name)
+                           : ff_band_name(heap, band, FF_ALL_CALLERS);
 }

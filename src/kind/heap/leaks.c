@@ -2,9 +2,9 @@
 
 #include "profile/rise.h"
 
-#define LEAST_GAIN 0.02        /* of the heap's peak */
-#define LEAST_LESSER_GAIN 0.1  /* of the greatest leak's */
-#define MOST_UNEVEN_SLICE 0.1  /* of the gain */
+#define LEAST_GAIN 0.02       /* of the heap's peak */
+#define LEAST_LESSER_GAIN 0.1 /* of the greatest leak's */
+#define MOST_UNEVEN_SLICE 0.1 /* of the gain */
 
 /* In each slice, the sums over one band or more. */
 typedef struct {
@@ -21,25 +21,52 @@ static void add_ranges(ranges *sum, const ff_series *series, uint32_t band)
     }
 }
 
-/* A leak is what is not given back, so it shows in the least that each slice held. */
-static ff_curve curve_of(const ff_heap *heap, const ranges *held)
+/* Whether the snapshots between massif's trees tell more than the trees alone. */
+static bool has_estimates(const ff_heap *heap)
 {
-    const ff_series *series = &heap->censuses;
+    const ff_series *trees = &heap->censuses;
+    return ff_heap_is_massifs(heap) && !heap->is_part && trees->doublings == 0 &&
+           trees->slice_count > 1 && heap->live.doublings == 0;
+}
+
+/* After the last tree, a band can only share in what is freed. */
+static ranges estimate(const ff_heap *heap, const ranges *in_trees)
+{
+    ranges held = {0};
+    for (size_t i = 0; i < heap->live.slice_count; i++) {
+        const ff_census *snapshot = &heap->live.kept[i];
+        ff_between place = ff_heap_between(heap, snapshot);
+        int64_t before = in_trees->slices[place.before].low;
+        int64_t change = in_trees->slices[place.after].low - before;
+        double bytes = (double)before + (double)change * place.way;
+        if (snapshot->time > heap->censuses.latest)
+            bytes *= MIN(ff_share(snapshot->total, heap->censuses.last.total), 1);
+        held.slices[i].low = held.slices[i].high = (int64_t)bytes;
+    }
+    return held;
+}
+
+/* A leak is what is not given back, so it shows in the least that each slice held. */
+static ff_curve curve_of(const ff_heap *heap, const ff_series *series, const ranges *held)
+{
+    /* GHC's censuses take longer as the heap grows, which bends a straight rise in wall time. */
+    bool is_bent =
+        heap->clock == FF_CLOCK_WALL && !heap->is_of_snapshots && !ff_heap_is_massifs(heap);
     ff_curve curve = {.count = series->slice_count,
                       .sample_bytes = heap->sample_bytes,
                       .may_be_freed = !heap->is_of_snapshots};
     for (size_t i = 0; i < curve.count; i++) {
-        curve.times[i] = (double)series->slices[i].start;
+        curve.times[i] = is_bent ? (double)i : (double)series->slices[i].start;
         curve.bytes[i] = (double)held->slices[i].low;
     }
     return curve;
 }
 
 /* Its gain is 0 if the shape is no leak's, or the leak too small to matter. */
-static ff_leak leak_in(const ff_heap *heap, const ranges *held, uint32_t band)
+static ff_leak leak_over(const ff_heap *heap, const ff_series *series, const ranges *held,
+                         uint32_t band)
 {
-    const ff_series *series = &heap->censuses;
-    ff_curve curve = curve_of(heap, held);
+    ff_curve curve = curve_of(heap, series, held);
     ff_rise rise;
     if (!ff_find_rise(&curve, &rise))
         return (ff_leak){0};
@@ -53,6 +80,14 @@ static ff_leak leak_in(const ff_heap *heap, const ranges *held, uint32_t band)
         leak.never_fell &= i == rise.end || held->slices[i].high <= held->slices[i + 1].low;
     }
     return ff_share(leak.gain, series->peak.total) < LEAST_GAIN ? (ff_leak){0} : leak;
+}
+
+static ff_leak leak_in(const ff_heap *heap, const ranges *held, uint32_t band)
+{
+    if (!has_estimates(heap))
+        return leak_over(heap, &heap->censuses, held, band);
+    ranges estimated = estimate(heap, held);
+    return leak_over(heap, &heap->live, &estimated, band);
 }
 
 static void rank(ff_leaks *leaks, ff_leak leak)

@@ -88,7 +88,8 @@ static bool apply_views(heap_study *s, GError **error)
     if (!ff_bands_flag(s->all.heaps, s->all.count, "--exclude", view->exclude, FF_BAND_EXCLUDED,
                        view->lenient, error))
         return false;
-    if (!ff_bands_flag(s->all.heaps, s->all.count, "--focus", view->focus, FF_BAND_FOCUSED, false, error))
+    if (!ff_bands_flag(s->all.heaps, s->all.count, "--focus", view->focus, FF_BAND_FOCUSED, false,
+                       error))
         return false;
     for (size_t side = 0; side < s->all.count; side++) {
         bool changes = ff_view_changes_bands(view) || ff_heap_is_massifs(&s->all.heaps[side]);
@@ -105,8 +106,8 @@ static bool apply_views(heap_study *s, GError **error)
     caption_patterns(s->base.notices, "Only the bands that go through", view->focus);
     caption_patterns(s->base.notices, "Highlighted:", style->highlight);
     caption_patterns(s->base.notices, "Highlighted:", style->highlight_modules);
-    return ff_bands_flag(s->all.heaps, s->all.count, "--highlight", style->highlight, FF_BAND_HIGHLIGHTED,
-                         style->highlight_may_miss, error) &&
+    return ff_bands_flag(s->all.heaps, s->all.count, "--highlight", style->highlight,
+                         FF_BAND_HIGHLIGHTED, style->highlight_may_miss, error) &&
            ff_bands_flag(s->all.heaps, s->all.count, "--highlight-module", style->highlight_modules,
                          FF_BAND_HIGHLIGHTED, style->highlight_may_miss, error);
 }
@@ -173,8 +174,8 @@ static ff_brief brief(const ff_study *study)
     const heap_study *s = (const heap_study *)study;
     const ff_census *peak = ff_heap_peak(&s->all.heaps[0]);
     double bytes = peak ? (double)peak->total : 0;
-    return (ff_brief){ff_heap_summary(s->all.heaps, s->all.count), "peak heap", ff_show_bytes(bytes),
-                      bytes};
+    return (ff_brief){ff_heap_summary(s->all.heaps, s->all.count), "peak heap",
+                      ff_show_bytes(bytes), bytes};
 }
 
 static ff_report *tabulate(const ff_study *study, GError **error)

@@ -164,8 +164,8 @@ typedef struct {
     const char *residency; /* a label */
 } side;
 
-static bool add_heap(ff_report *report, json_t *object, const ff_heap *heap, const ff_leaks *leaks, const side *names,
-                     int limit, GError **error)
+static bool add_heap(ff_report *report, json_t *object, const ff_heap *heap, const ff_leaks *leaks,
+                     const side *names, int limit, GError **error)
 {
     set_figures(object, heap);
     g_autofree char *name = ff_name_of_leak(heap, leaks);
@@ -176,8 +176,8 @@ static bool add_heap(ff_report *report, json_t *object, const ff_heap *heap, con
     return add_rows(report, heap, names->key, names->title, limit, rows, error);
 }
 
-ff_report *ff_report_heap(const ff_heaps *all, const ff_findings *findings, const ff_notices *notices, int limit,
-                          GError **error)
+ff_report *ff_report_heap(const ff_heaps *all, const ff_findings *findings,
+                          const ff_notices *notices, int limit, GError **error)
 {
     static const side only = {"rows", NULL, "Residency"};
     static const side before = {"before", "Before", "Residency before"};
@@ -193,7 +193,8 @@ ff_report *ff_report_heap(const ff_heaps *all, const ff_findings *findings, cons
     g_autoptr(json_t) earlier = json_object();
     if (count > 1 && !add_heap(report, earlier, heaps, all->leaks, &before, limit, error))
         return NULL;
-    if (!add_heap(report, report->document, last, &all->leaks[count - 1], count > 1 ? &after : &only, limit, error))
+    if (!add_heap(report, report->document, last, &all->leaks[count - 1],
+                  count > 1 ? &after : &only, limit, error))
         return NULL;
     if (count > 1)
         ff_report_set(report, "before", g_steal_pointer(&earlier));
