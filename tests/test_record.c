@@ -31,6 +31,7 @@ TEST(a_recording_keeps_the_profile_and_leaves_the_program_its_streams)
                ".:\napp.py\napp.py.pstats\napp.py.pstats.svg\ntmp\n\ntmp:\n");
     CHECK_HAS(read_file("app.py.pstats.svg").data, "slow");
     CHECK_LACKS(read_file("app.py.pstats.svg").data, "hunter2");
+    CHECK_LACKS(output_of("flamefold top app.py.pstats | grep 'Own code'"), "sitecustomize");
 }
 
 TEST(a_recording_replaces_no_earlier_one)

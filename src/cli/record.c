@@ -65,6 +65,7 @@ static bool show(const ff_command *next, const ff_job *asked, GStrv profiles, bo
     ff_job job = *asked;
     job.settings = &settings;
     job.inputs = profiles;
+    job.listener = ff_console_listener(settings.quiet); /* whose patience starts again */
     if (!ff_run_command(next, &job, grew, error))
         return false;
     g_autofree char *note = g_strconcat("the picture is in ", picture, NULL);

@@ -84,7 +84,8 @@ static bool prepare_python(ff_launch *launch, const ff_program *program, const f
                            GError **error)
 {
     (void)error;
-    ff_launch_prepend(launch, "PYTHONPATH", places->scratch, ":");
+    g_autofree char *folder = g_path_get_dirname(places->hook);
+    ff_launch_prepend(launch, "PYTHONPATH", folder, ":");
     ff_launch_add_all(launch, program->words);
     return true;
 }
@@ -231,7 +232,7 @@ static const ff_profiler profilers[] = {
         .extension = ".cpuprofile",
         .runs_scripts = true,
         .hook = ff_hook_signals_cjs,
-        .hook_path = "node_modules/flamefold-signals.cjs", /* so it counts as a library */
+        .hook_path = "node_modules/flamefold-signals.cjs",
         .suits = suits_node,
         .prepare = prepare_node,
         .advise = advise_node,
@@ -242,7 +243,7 @@ static const ff_profiler profilers[] = {
         .extension = ".pstats",
         .runs_scripts = true,
         .hook = ff_hook_sitecustomize_py,
-        .hook_path = "sitecustomize.py",
+        .hook_path = "site-packages/sitecustomize.py",
         .suits = suits_python,
         .prepare = prepare_python,
         .advise = advise_python,

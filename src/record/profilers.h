@@ -12,7 +12,8 @@ typedef struct {
     const char *extension; /* of its profiles */
     bool runs_scripts;     /* so that a profile is named after the program's first argument */
 
-    /* A file that it needs, from src/record/hooks, and its path in the scratch folder; or NULL. */
+    /* A file that it needs, from src/record/hooks, and its path in the scratch folder; or NULL.
+     * A script lies where libraries do, so that it is not taken for the program's own code. */
     const char *hook, *hook_path;
 
     bool (*suits)(const ff_program *program);

@@ -13,7 +13,7 @@ import sys
 import threading
 
 FOLDER = os.path.dirname(__file__)
-PROFILE = os.path.join(FOLDER, "profiles", "all.pstats")
+PROFILE = os.path.join(FOLDER, os.pardir, "profiles", "all.pstats")
 DRAFT = os.path.join(FOLDER, "draft.pstats")
 profilers: "list[cProfile.Profile]" = []
 exit_at_once = os._exit
@@ -47,8 +47,8 @@ def save() -> None:
     # A pool ends its workers with a signal, even while they exit.
     signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGTERM])
     for profiler in profilers:
-        profiler.disable()
-    finished = [profiler for profiler in profilers if profiler.getstats()]
+        profiler.create_stats()
+    finished = [profiler for profiler in profilers if profiler.stats]
     profilers.clear()
     # A process may outlive the recording.
     if finished and os.path.isdir(FOLDER):
