@@ -208,6 +208,8 @@ static bool prepare_perf(ff_launch *launch, const ff_program *program, const ff_
                        program->words[0], command_to_install_perf());
     ff_launch_add_all(launch, (char *[]){"perf", "record", "-e", "cpu-clock", "-F", "499", NULL});
     ff_launch_add(launch, "--call-graph=%s", is_built_by_go(program) ? "fp" : "dwarf,16384");
+    /* Only root may ask for the kernel's part of a stack, and perf does not always do without. */
+    ff_launch_add(launch, "--user-callchains");
     ff_launch_add(launch, "--output=%s/run.perf.data", places->profiles);
     ff_launch_add(launch, "--");
     ff_launch_add_all(launch, program->words);
