@@ -193,3 +193,39 @@ TEST(a_view_of_one_metric_is_that_of_the_whole_profile)
         CHECK(i > 0 || pruned->node_count < whole->node_count);
     }
 }
+
+TEST(a_reversed_zoom_keeps_the_function_that_ran)
+{
+    CHECK_TEXT(viewed((ff_view){.reverse = true, .zoom = "B.go;A.run"}), "B.go;A.run;M.main 4\n");
+}
+
+TEST(steps_follow_the_views_and_each_other)
+{
+    CHECK_TEXT(viewed((ff_view){.zoom = "M.main;A.run", .then = LIST("callers=B.go")}),
+               "B.go;A.run 12\n");
+    CHECK_TEXT(viewed((ff_view){.then = LIST("callees=B.go", "zoom=B.go;A.run", "callers")}),
+               "B.<|>;A.run 8\n");
+    CHECK_HAS(view_error((ff_view){.then = LIST("calers")}), "is no step");
+    CHECK_HAS(view_error((ff_view){.then = LIST("callers", "callers")}), "cannot follow");
+}
+
+TEST(ranks_take_boxes_by_weight)
+{
+    CHECK_TEXT(viewed((ff_view){.then = LIST("ranks=3.2.1x2")}), "A.run;B.<|> 8\n");
+    CHECK_TEXT(viewed((ff_view){.then = LIST("ranks=1-2")}),
+               "M.CAF:x;A.runAll 32\nM.CAF:y;A.runAll 64\n");
+    char *const wrong[] = {"ranks=", "ranks=0", "ranks=4", "ranks=2-1", "ranks=1x9", "ranks=1,a"};
+    for (size_t i = 0; i < G_N_ELEMENTS(wrong); i++)
+        CHECK_HAS(view_error((ff_view){.then = LIST(wrong[i])}), "no box has the ranks");
+}
+
+TEST(folded_libraries_leave_own_frames_and_the_calls_that_they_make)
+{
+    ff_profile *profile = import_text("start;main 1\nstart;main;sort;merge 2\n"
+                                      "start;main;sort;merge;compare;strcmp 4\ngc;mark 8\n");
+    for (uint32_t i = 0; i < profile->frames.count; i++)
+        ff_frames_set_own(&profile->frames, i,
+                          strstr("main compare", profile->frames.items[i].name) != NULL);
+    CHECK_TEXT(folded(apply(profile, (ff_view){.then = LIST("fold-libraries")}), "samples"),
+               "gc 8\nmain 1\nmain;compare;strcmp 4\nmain;sort 2\n");
+}

@@ -4,8 +4,11 @@
 #include "html/metric.h"
 #include "layout/flame/highlight.h"
 
-static bool has_weight(const ff_profile *profile, int column)
+static bool is_offered(const ff_explorer *explorer, int column)
 {
+    const ff_profile *profile = explorer->profile;
+    if (explorer->is_only_metric)
+        return column == explorer->column;
     return profile->columns[column].total || profile->columns[column + profile->pair_offset].total;
 }
 
@@ -15,7 +18,7 @@ static bool pack_metrics(const ff_explorer *explorer, ff_packer *packer, json_t 
     g_autoptr(json_t) metrics = json_array();
     json_object_set(data, "metrics", metrics);
     for (int column = 0; column < ff_profile_metric_count(explorer->profile); column++) {
-        if (!has_weight(explorer->profile, column))
+        if (!is_offered(explorer, column))
             continue;
         g_autoptr(json_t) metric = json_object();
         if (!ff_pack_metric(packer, column, explorer->style, explorer->comparison, metric, error))
@@ -83,7 +86,7 @@ static json_t *pack_settings(const ff_explorer *explorer)
         {"fontSize", json_real(style->font_size)},
         {"rowHeight", json_integer(ff_style_row_height(style))},
         {"minWidth", json_real(style->min_width)},
-        {"recipe", ff_pack_recipe(explorer->recipe)},
+        {"invocation", ff_pack_invocation(explorer->invocation)},
     };
     json_t *settings = json_object();
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)

@@ -3,15 +3,16 @@
 #define FF_HTML_EXPLORER_H
 
 #include "compare/change.h"
-#include "html/recipe.h"
+#include "html/invocation.h"
 #include "layout/style.h"
 
 typedef struct {
     const ff_profile *profile;       /* after its views */
     int column;                      /* the metric shown first */
+    bool is_only_metric;             /* the views hold for no other */
     const ff_comparison *comparison; /* of `profile`, or NULL */
     const ff_style *style;           /* its automatic theme follows the browser */
-    const ff_recipe *recipe;
+    const ff_invocation *invocation;
 } ff_explorer;
 
 char *ff_explorer_html(const ff_explorer *explorer, GError **error);

@@ -2,7 +2,7 @@ libcore_la_SOURCES += \
 	src/html/arrays.c src/html/arrays.h \
 	src/html/explorer.c src/html/explorer.h \
 	src/html/figure.c src/html/figure.h \
+	src/html/invocation.c src/html/invocation.h \
 	src/html/markup.c src/html/markup.h \
 	src/html/metric.c src/html/metric.h \
-	src/html/packer.c src/html/packer.h \
-	src/html/recipe.c src/html/recipe.h
+	src/html/packer.c src/html/packer.h

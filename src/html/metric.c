@@ -75,9 +75,10 @@ static json_t *pack_unit(const ff_metric *metric)
                                              [FF_DIMENSION_BYTES] = "bytes"};
     ff_figure amount = ff_show_amount(metric, 0);
     const char *noun = amount.text + strlen(ff_show_weight(metric, 0).text);
-    return json_pack("{s:s, s:I, s:i, s:s, s:f}", "dimension", dimensions[metric->dimension],
+    return json_pack("{s:s, s:I, s:i, s:s, s:f, s:b}", "dimension", dimensions[metric->dimension],
                      "unitNs", (json_int_t)metric->unit_ns, "decimals", metric->decimals, "noun",
-                     noun, "sampleWeight", metric->sample_weight);
+                     noun, "sampleWeight", metric->sample_weight, "countsCalls",
+                     ff_metric_counts_calls(metric));
 }
 
 static bool pack_side(const metric_packer *m, const char *key, int column, GError **error)

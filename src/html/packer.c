@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "compare/change.h"
+#include "profile/function.h"
 #include "profile/source_url.h"
 #include "profile/spellings.h"
 
@@ -102,10 +103,8 @@ static json_t *pack_sides(ff_packer *packer)
 
 static int compare_places(const void *first, const void *second, void *packer)
 {
-    const ff_frame *a = ff_packer_frame(packer, *(const uint32_t *)first);
-    const ff_frame *b = ff_packer_frame(packer, *(const uint32_t *)second);
-    int order = strcmp(a->full, b->full);
-    return order ? order : strcmp(a->source, b->source);
+    return ff_compare_frames(ff_packer_frame(packer, *(const uint32_t *)first),
+                             ff_packer_frame(packer, *(const uint32_t *)second));
 }
 
 /* Each frame's place by name. JavaScript would order the names by UTF-16, and not as boxes are. */
@@ -128,15 +127,16 @@ static bool pack_ranks(ff_packer *packer, json_t *data, GError **error)
     return true;
 }
 
-/* [full name, name, module, source, function, link, each spelling]; a spelling that is the same as
- * the one before it, or the first as the full name, is "". */
+/* [full name, name, module, source, function, link, own, each spelling]; a spelling that is the
+ * same as the one before it, or the first as the full name, is "". */
 static json_t *pack_frame(const ff_packer *packer, uint32_t place, const char *source_url)
 {
     const ff_frame *frame = ff_packer_frame(packer, place);
     g_autofree char *link = ff_frame_url(source_url, frame);
     json_t *packed =
-        json_pack("[s, s, s, s, I, o]", frame->full, frame->name, frame->module, frame->source,
-                  (json_int_t)ff_packer_function(packer, place), ff_json_text(link ? link : ""));
+        json_pack("[s, s, s, s, I, o, b]", frame->full, frame->name, frame->module, frame->source,
+                  (json_int_t)ff_packer_function(packer, place), ff_json_text(link ? link : ""),
+                  ff_frame_is_own(&packer->profile->frames, frame));
     g_auto(ff_spellings) spellings = ff_spellings_of(frame);
     const char *previous = frame->full;
     for (int i = 0; i < FF_SPELLINGS; i++) {

@@ -6,6 +6,7 @@ html_scripts = \
 	src/html/page/tree.js \
 	src/html/page/callees.js \
 	src/html/page/callers.js \
+	src/html/page/libraries.js \
 	src/html/page/stack.js \
 	src/html/page/layout.js \
 	src/html/page/search.js \

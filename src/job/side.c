@@ -39,6 +39,7 @@ ff_profile *ff_flat_run(const ff_settings *settings, const ff_profile *run, GErr
     ff_view view = ff_settings_view(settings);
     view.lenient = true;
     view.min_percent = 0;
+    view.then = NULL;
     g_autoptr(GError) problem = NULL;
     g_autoptr(ff_profile) shown = ff_view_apply(run, run->default_column, &view, &problem);
     if (shown)

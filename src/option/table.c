@@ -68,6 +68,8 @@ const ff_option ff_option_table[] = {
      FF_OPTIONS_VIEW, TEXT(view.zoom)},
     {"min-percent", "PERCENT", "merge the calls that are smaller than this", FF_OPTIONS_VIEW,
      RANGE(PERCENT, view.min_percent, 0, 100)},
+    {"then", "STEP", "after the views: fold-libraries, callers=NAME, callees=NAME; may repeat",
+     FF_OPTIONS_VIEW, TEXTS(view.then)},
 
     {"title", "TEXT", "instead of the program's name", FF_OPTIONS_PICTURE, TEXT(style.title)},
     {"command-line", NULL, "show the profiled program's arguments under the title",

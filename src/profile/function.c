@@ -15,12 +15,11 @@ static char *qualified_name(const ff_frame *frame)
 typedef enum { UNLIKE, AS_SHOWN, BARE, FULL, QUALIFIED } likeness;
 
 /* A full name wins over a bare one. Where two modules' functions have one full name, as in native
- * code, MODULE.NAME tells them apart. */
+ * code, MODULE.NAME tells them apart; for a function of no module, that is its name alone. */
 static likeness closeness(const ff_frame *frame, const char *name)
 {
-    ff_bytes rest = ff_bytes_of(name);
-    if (frame->module[0] && ff_bytes_take(&rest, frame->module) && ff_bytes_take(&rest, ".") &&
-        ff_bytes_is(rest, frame->name))
+    g_autofree char *qualified = qualified_name(frame);
+    if (ff_pattern_spells(name, qualified))
         return QUALIFIED;
     if (ff_pattern_spells(name, frame->full))
         return FULL;
@@ -76,4 +75,12 @@ bool *ff_find_function(const ff_profile *profile, const char *name, GError **err
     if (!chosen || !choose_function(profile, name, chosen, error))
         return NULL;
     return g_steal_pointer(&chosen);
+}
+
+int ff_compare_frames(const ff_frame *a, const ff_frame *b)
+{
+    int order = strcmp(a->full, b->full);
+    if (order == 0)
+        order = strcmp(a->source, b->source);
+    return order ? order : strcmp(a->module, b->module);
 }

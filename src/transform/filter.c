@@ -1,7 +1,6 @@
 #include "transform/filter.h"
 
 #include "base/memory.h"
-#include "profile/pattern.h"
 #include "transform/copier.h"
 
 /* What becomes of one node. */
@@ -141,68 +140,6 @@ ff_profile *ff_focus_callers(const ff_profile *profile, const bool *chosen, GErr
                .below = DISSOLVE,
                .path_only = true};
     return filter(profile, chosen, r, error);
-}
-
-/* `fold` keeps the line in "work (app.py:4)", which the views have merged by now. */
-static bool spells_without_line(const char *step, const char *full)
-{
-    size_t same = 0;
-    while (full[same] && step[same] == full[same])
-        same++;
-    ff_bytes rest = ff_bytes_of(step + same);
-    int64_t line;
-    return ff_bytes_take(&rest, ":") && ff_bytes_take_number(&rest, &line) &&
-           ff_bytes_is(rest, full + same);
-}
-
-static bool spells_name(const char *step, const char *full)
-{
-    return ff_pattern_spells(step, full) || spells_without_line(step, full);
-}
-
-/* A step is a frame's full name. NAME@SOURCE or NAME@MODULE picks one of several with that name. */
-static bool step_names(const char *step, const ff_frame *frame)
-{
-    if (spells_name(step, frame->full) || spells_name(step, ff_frame_recorded_full(frame)))
-        return true;
-    size_t length = strlen(frame->full);
-    if (strlen(step) <= length || step[length] != '@')
-        return false;
-    g_autofree char *name = g_strndup(step, length);
-    if (!ff_pattern_spells(name, frame->full))
-        return false;
-    const char *place = step + length + 1;
-    return ff_pattern_spells(place, frame->source) ||
-           ff_pattern_spells(place, ff_frame_recorded_source(frame)) ||
-           (place[0] && ff_pattern_spells(place, frame->module));
-}
-
-ff_profile *ff_zoom(const ff_profile *profile, const char *stack, GError **error)
-{
-    g_auto(GStrv) names = g_strsplit(stack, ";", -1);
-    uint32_t last = g_strv_length(names);
-    g_auto(ff_copier) copier = {0};
-    g_autofree bool *on_stack = FF_NEW(bool, profile->node_count, error);
-    if (!on_stack || !ff_copier_init(&copier, profile, NULL, error))
-        return NULL;
-    on_stack[FF_ROOT] = true;
-    for (uint32_t node = 1; node < profile->node_count; node++) {
-        uint32_t depth = profile->nodes[node].depth;
-        if (!on_stack[profile->nodes[node].parent])
-            continue;
-        on_stack[node] =
-            depth > last || step_names(names[depth - 1], ff_profile_frame(profile, node));
-        if (!on_stack[node] || depth < last)
-            continue;
-        uint32_t target = ff_copier_child(&copier, ff_copier_parent(&copier, node), node, error);
-        if (!ff_copier_place(&copier, node, target, error))
-            return NULL;
-    }
-    if (copier.to->node_count > 1)
-        return ff_copier_finish(&copier, error);
-    ff_set_error(error, FF_ERROR_NOTHING,
-                 "--zoom names no stack" FF_ADVICE "copy one, or its start, from `flamefold fold`");
-    return NULL;
 }
 
 static bool mark_large(const ff_profile *profile, int column, double share, bool *large,

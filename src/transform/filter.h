@@ -25,9 +25,6 @@ ff_profile *ff_focus(const ff_profile *profile, const bool *chosen, GError **err
 /* Keeps the same stacks, up to that frame. Reversed, they are its callers. */
 ff_profile *ff_focus_callers(const ff_profile *profile, const bool *chosen, GError **error);
 
-/* Keeps the last frame of `stack`, which is spelt as `fold` does, and all that is on it. */
-ff_profile *ff_zoom(const ff_profile *profile, const char *stack, GError **error);
-
 /* Gathers, under each caller, the subtrees with less than `share` of `column` into one frame. In a
  * comparison a subtree must be that small on both sides. */
 ff_profile *ff_merge_small(const ff_profile *profile, int column, double share, const char *name,

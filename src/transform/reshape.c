@@ -107,3 +107,31 @@ ff_profile *ff_collapse_recursion(const ff_profile *profile, GError **error)
             return NULL;
     return ff_copier_finish(&copier, error);
 }
+
+/* `own` is by node: where the innermost own frame of its stack went. */
+static bool fold_node(ff_copier *copier, uint32_t *own, uint32_t node, GError **error)
+{
+    const ff_profile *profile = copier->from;
+    uint32_t parent = profile->nodes[node].parent;
+    bool is_own = ff_frame_is_own(&profile->frames, ff_profile_frame(profile, node));
+    uint32_t call = ff_copier_parent(copier, node);
+    own[node] = own[parent];
+    if (!is_own && call != own[parent])
+        return ff_copier_dissolve(copier, node, call, error);
+    uint32_t target = ff_copier_child(copier, own[parent], node, error);
+    if (is_own)
+        own[node] = target;
+    return ff_copier_place(copier, node, target, error);
+}
+
+ff_profile *ff_fold_libraries(const ff_profile *profile, GError **error)
+{
+    g_auto(ff_copier) copier = {0};
+    g_autofree uint32_t *own = FF_NEW(uint32_t, profile->node_count, error);
+    if (!own || !ff_copier_init(&copier, profile, NULL, error))
+        return NULL;
+    for (uint32_t node = 1; node < profile->node_count; node++)
+        if (!fold_node(&copier, own, node, error))
+            return NULL;
+    return ff_copier_finish(&copier, error);
+}

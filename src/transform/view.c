@@ -5,6 +5,8 @@
 #include "transform/filter.h"
 #include "transform/rename.h"
 #include "transform/reshape.h"
+#include "transform/steps.h"
+#include "transform/zoom.h"
 
 typedef struct {
     const ff_view *view;
@@ -230,7 +232,7 @@ static void keep_as_unshaped(pipeline *p)
 
 static bool zoom_in(pipeline *p, GError **error)
 {
-    if (!advance_saying(p, ff_zoom(p->current, p->view->zoom, error), "Zoomed in on one stack."))
+    if (!advance_saying(p, ff_zoom(p->current, p->view->zoom, error), FF_ZOOMED_CAPTION))
         return false;
     keep_as_unshaped(p);
     return true;
@@ -254,12 +256,23 @@ static bool apply_reshapes(pipeline *p, GError **error)
         !advance_saying(p, ff_collapse_recursion(p->current, error), "Recursion is collapsed."))
         return false;
     if (view->reverse &&
-        !advance_saying(p, ff_reverse(p->current, only_column(p), error),
-                        "Reversed: each stack runs from the function to its callers."))
+        !advance_saying(p, ff_reverse(p->current, only_column(p), error), FF_REVERSED_CAPTION))
         return false;
     if (view->zoom && !zoom_in(p, error))
         return false;
     return view->min_percent == 0 || merge_small(p, error);
+}
+
+static bool take_steps(pipeline *p, GError **error)
+{
+    for (char **step = p->view->then; step && *step; step++) {
+        double weight = both_sides(p->current, p->column);
+        if (!advance(p, ff_take_step(p->current, p->column, *step, error)))
+            return false;
+        if (both_sides(p->current, p->column) < weight)
+            keep_as_unshaped(p);
+    }
+    return true;
 }
 
 ff_profile *ff_view_apply(const ff_profile *profile, int column, const ff_view *view,
@@ -271,9 +284,10 @@ ff_profile *ff_view_apply(const ff_profile *profile, int column, const ff_view *
     if (view->module_regex && !advance(&p, ff_assign_modules(p.current, view->module_regex, error)))
         return NULL;
     p.plain = ff_profile_ref(p.current);
-    if (!apply_filters(&p, error) || !apply_reshapes(&p, error))
+    if (!apply_filters(&p, error) || !apply_reshapes(&p, error) || !take_steps(&p, error))
         return NULL;
-    if (view->exclude || view->focus || view->zoom)
+    if (view->exclude || view->focus || view->zoom ||
+        both_sides(p.current, column) < both_sides(p.plain, column))
         set_shares(ff_notices_add(p.current->notices, FF_NOTICE_CAPTION, "Shown: "),
                    " of the whole; other shares are of what is shown.", p.current, NULL, p.plain);
     if (p.current != p.unshaped)

@@ -25,6 +25,7 @@ typedef struct {
     bool reverse;
     char *zoom; /* a folded stack */
     double min_percent;
+    GStrv then; /* steps, or NULL */
 
     bool lenient; /* an --exclude or --hide that matches nothing is only a warning */
 

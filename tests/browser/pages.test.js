@@ -3,6 +3,7 @@ import "./cases/basics.js";
 import "./cases/search.js";
 import "./cases/reach.js";
 import "./cases/callers.js";
+import "./cases/command.js";
 import "./cases/steps.js";
 import "./cases/diff.js";
 import "./cases/comfort.js";

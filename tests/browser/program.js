@@ -30,6 +30,11 @@ export function stacks(name, lines) {
   return `samples/${name}`;
 }
 
+/** A seeded source of whole numbers below a limit. */
+export function randomFrom(seed) {
+  return (limit) => (seed = (seed * 48271) % 2147483647) % limit;
+}
+
 const made = new Map();
 
 /** The file of the page that flamefold makes from these arguments. */

@@ -100,17 +100,34 @@ function startOfSelfCost({ ownSides: sides }, { ownWidth: width, after, diff }) 
 }
 
 /**
+ * By node, what a call of the function brings its callers: its total cost, but of a count of calls
+ * only those of the function itself.
+ * @param {Profile} profile
+ * @param {Side} side
+ * @param {number} subject
+ */
+function broughtBy({ frames, frameOf, parent }, side, subject) {
+  if (!side.unit.countsCalls) return side.total;
+  const calls = side.self.map((count, node) =>
+    frames[frameOf[node]].function === frames[subject].function ? count : 0,
+  );
+  return totalsOf(calls, parent);
+}
+
+/**
  * @param {Profile} profile
  * @param {Metric} metric
  * @param {number} subject
  */
-function startOfFunction(profile, { after, diff }, subject) {
+function startOfFunction(profile, metric, subject) {
   const { parent, sides } = profile;
-  const width = diff
-    ? after.total.map((weight, node) => largerSide(diff, diff.before.total[node], weight))
-    : after.total;
+  const { diff } = metric;
+  const after = broughtBy(profile, metric.after, subject);
+  const before = diff ? broughtBy(profile, diff.before, subject) : undefined;
+  const width =
+    diff && before ? after.map((to, node) => largerSide(diff, before[node], to)) : after;
   const pairs = callsOf(profile, subject).flatMap((node) => [node, parent[node]]);
-  return { pairs, weights: { width, after: after.total, before: diff?.before.total, sides } };
+  return { pairs, weights: { width, after, before, sides } };
 }
 
 /**

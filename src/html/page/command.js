@@ -1,11 +1,10 @@
-// The command that draws a view as a still picture. flamefold applies its views in one fixed order,
-// so a view that the page adds may have to follow the page's own in a second command.
+// The command that draws a view as a still picture: the one that made the page, and then each step
+// that the reader took. src/transform/steps.c takes them.
 
-/**
- * @typedef {object} Additions  the view options that the reader's choices come to
- * @property {string[]} words
- * @property {boolean} inOrder  they work beside those that the page was made with
- */
+/** A longer stack, in characters, goes by its ranks. */
+const LONGEST_STACK = 160;
+/** What a picture's height leaves for its rows, in px. */
+const TALLEST_CHART = 30000;
 
 /** @param {string} word */
 function shellQuoted(word) {
@@ -18,56 +17,28 @@ function commandLine(words) {
 }
 
 /**
- * Whether --focus, which is shorter, keeps the same as a --zoom to this branch.
- * @param {View} view
- * @param {Branch} branch
+ * The step that leads to a place from the top of its tree: by names, if those are short and plain.
+ * @param {Profile} profile
+ * @param {Place} place
  */
-function isOnlyCall({ profile, metric }, branch) {
-  const { full } = profile.frames[branch.frame];
-  const named = (/** @type {Frame} */ frame) =>
-    [frame.full, frame.name, frame.module, ...frame.labels].includes(full);
-  const calls = outermostNodes(profile, (frame) => named(profile.frames[frame]));
-  return calls.every((node) => node === branch.nodes[0] || !metric.width[node]);
+function zoomStep(profile, { tree, branch, bunch }) {
+  const stack = bunch ? null : plainStackOf(profile, tree, branch);
+  if (stack && stack.length <= LONGEST_STACK) return `zoom=${stack}`;
+  return `ranks=${ranksOf(profile, { tree, branch, bunch })}`;
 }
 
 /**
- * A zoom within the --zoom that the page was made with, whose last step is the page's first.
- * @param {string} outer
- * @param {Tree} tree
- * @param {string[]} steps
- */
-function nestedZoom(outer, tree, steps) {
-  if (topOf(tree) !== tree.root) return [outer, ...steps.slice(1)].join(";");
-  return [...outer.split(";").slice(0, -1), ...steps].join(";");
-}
-
-/**
+ * The steps from the profile to its tree, and on to the zoom.
  * @param {View} view
- * @returns {Additions}
+ * @param {Place} zoom
  */
-function additionsFor(view) {
-  const { profile, subject } = view;
-  const { canFocus, canReverse, canZoom, zoom } = profile.settings.recipe;
-  const [{ tree, branch }] = view.zooms;
-  const steps = branch === topOf(tree) ? [] : stepsTo(profile, tree, branch);
-  const zoomTo = (/** @type {string[]} */ stack) =>
-    steps.length ? ["--zoom", stack.join(";")] : [];
-
-  if (subject >= 0) {
-    const { full } = profile.frames[subject];
-    const reverse = tree.kind === "callers" ? ["--reverse"] : [];
-    const words = ["--focus", full, ...reverse, ...zoomTo([folded(full), ...steps])];
-    return { words, inOrder: canFocus };
-  }
-  if (tree.kind === "reversed") {
-    return { words: ["--reverse", ...zoomTo(steps)], inOrder: canReverse };
-  }
-  if (steps.length === 0) return { words: [], inOrder: true };
-  if (canFocus && isOnlyCall(view, branch)) {
-    return { words: ["--focus", profile.frames[branch.frame].full], inOrder: true };
-  }
-  const nested = zoom && canZoom ? [nestedZoom(zoom, tree, steps)] : steps;
-  return { words: zoomTo(nested), inOrder: canZoom };
+function treeSteps({ profile, subject }, zoom) {
+  const { tree, branch, bunch } = zoom;
+  const steps = [];
+  if (subject >= 0) steps.push(`${tree.kind}=${folded(profile.frames[subject].handle)}`);
+  if (tree.kind === "reversed") steps.push("callers");
+  if (bunch || branch !== topOf(tree)) steps.push(zoomStep(profile, zoom));
+  return steps.flatMap((step) => ["--then", step]);
 }
 
 /**
@@ -77,47 +48,47 @@ function additionsFor(view) {
  */
 function highlightWords({ matching }, zooms) {
   const isShown = (/** @type {Choice} */ { matches }) =>
-    zooms.some(({ tree, branch }) => tree.scentOf(matches)(branch) > 0);
+    zooms.some((zoom) => branchesOf(zoom).some((branch) => zoom.tree.scentOf(matches)(branch) > 0));
   return (matching?.parts ?? []).filter(isShown).flatMap(({ words }) => words);
 }
 
 /**
- * @param {View} view
- * @returns {{ line: string, exact: boolean }} `exact` is false if it draws only something near
+ * Unless told otherwise, a still picture folds rows that the page shows.
+ * @param {Settings} settings
+ * @param {number} rows
  */
-function commandOf(view) {
-  const { profile, metric, zooms } = view;
-  const { inputs, reading, looks, zoom } = profile.settings.recipe;
-  const metricWords = ["--metric", metric.packed.name];
-  const source = [...inputs, ...reading, ...metricWords];
-  const ownZoom = zoom ? ["--zoom", zoom] : [];
-  const output = ["-o", "view.png"];
+function looksOf({ invocation: { looks }, rowHeight }, rows) {
+  if (looks.includes("--max-depth") || rows * rowHeight > TALLEST_CHART) return looks;
+  return [...looks, "--max-depth", "0"];
+}
+
+/**
+ * @param {View} view
+ * @param {number} rows  that the chart has
+ */
+function commandOf(view, rows) {
+  const { profile, metric, zooms, state } = view;
+  const { inputs, reading } = profile.settings.invocation;
+  const folding = state.libraries ? ["--then", "fold-libraries"] : [];
+  const source = [...inputs, ...reading, "--metric", metric.packed.name, ...folding];
+  const looks = looksOf(profile.settings, rows);
 
   if (zooms.length === 2 && !metric.diff) {
-    const subject = ["--function", profile.frames[view.subject].handle];
-    const rest = [...looks, ...highlightWords(view, zooms), ...output];
-    return {
-      line: commandLine(["callers", ...source, ...ownZoom, ...subject, ...rest]),
-      exact: true,
-    };
+    const subject = ["--function", folded(profile.frames[view.subject].handle)];
+    const rest = [...looks, ...highlightWords(view, zooms), "-o", "view.png"];
+    return commandLine(["callers", ...source, ...subject, ...rest]);
   }
-
-  const [first] = zooms;
-  const icicle = view.growsUpwards(first.tree) ? [] : ["--icicle"];
-  const { words, inOrder } = additionsFor(view);
-  const drawing = [...words, ...looks, ...icicle, ...highlightWords(view, [first]), ...output];
-  const exact = zooms.length === 1 && !first.bunch;
-  if (inOrder) {
-    const verb = metric.diff ? ["diff"] : [];
-    const kept = words.includes("--zoom") ? [] : ownZoom;
-    return { line: commandLine([...verb, ...source, ...kept, ...drawing]), exact };
-  }
-  if (metric.diff) {
-    return {
-      line: commandLine(["diff", ...source, ...ownZoom, ...looks, ...output]),
-      exact: false,
-    };
-  }
-  const fold = commandLine(["fold", ...source, ...ownZoom, "--format", "pprof"]);
-  return { line: `${fold} | ${commandLine([...metricWords, ...drawing])}`, exact };
+  // No one picture of a diff has both callers and callees.
+  const lines = zooms.map((zoom) =>
+    commandLine([
+      ...(metric.diff ? ["diff"] : []),
+      ...source,
+      ...treeSteps(view, zoom),
+      ...looks,
+      ...(view.growsUpwards(zoom.tree) ? [] : ["--icicle"]),
+      ...highlightWords(view, [zoom]),
+      ...["-o", `${zooms.length === 2 ? zoom.tree.kind : "view"}.png`],
+    ]),
+  );
+  return lines.join(" && ");
 }

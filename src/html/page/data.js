@@ -7,17 +7,16 @@
  *   leadDetail: ?string, subtitle: ?string, captions: Caption[] }} Heading
  * @typedef {{ name: string, figure: string, swatches: number[] }} LegendEntry
  * @typedef {{ dimension: string, unitNs: number, decimals: number, noun: string,
- *   sampleWeight: number }} Unit
+ *   sampleWeight: number, countsCalls: boolean }} Unit
  * @typedef {{ unit: Unit, self: number, costs: number }} PackedSide
  * @typedef {{ name: string, heading: Heading, legend: LegendEntry[], legendOption?: string,
  *   after: PackedSide, before?: PackedSide, colours: number, vivid?: number, places?: number,
  *   lead: ?number, scale?: number[], marks?: number }} PackedMetric
- * @typedef {{ inputs: string[], reading: string[], looks: string[], zoom: ?string,
- *   canFocus: boolean, canReverse: boolean, canZoom: boolean, withheld: string }} Recipe
+ * @typedef {{ inputs: string[], reading: string[], looks: string[], withheld: string }} Invocation
  * @typedef {{ metric: string, icicle: boolean, byName: boolean, reversed: boolean,
  *   normalize: boolean, theme: ?string, font: ?string, fontSize: number, rowHeight: number,
- *   minWidth: number, recipe: Recipe }} Settings
- * @typedef {[string, string, string, string, number, string, ...string[]]} PackedFrame
+ *   minWidth: number, invocation: Invocation }} Settings
+ * @typedef {[string, string, string, string, number, string, boolean, ...string[]]} PackedFrame
  * @typedef {{ settings: Settings, nodeFrames: number, nodeReturns: number, sides?: number,
  *   ranks: number, swatches: string[][], frames: PackedFrame[], metrics: PackedMetric[],
  *   highlights: { words: string[], matches: number }[] }} Packed
@@ -30,6 +29,7 @@
  * @property {string} module
  * @property {string} source
  * @property {string} link  to the source, or ""
+ * @property {boolean} own  the program's, and no library's
  * @property {string[]} labels  from the longest to the barest
  * @property {string} handle  the name that means its function and no other
  * @property {number} function  shared by frames that differ only in their source
@@ -70,6 +70,8 @@
  * @property {Metric[]} metrics
  * @property {Choice[]} highlights  those that the page was made with
  */
+
+/** @typedef {Pick<Profile, "frameOf" | "parent" | "end">} Shape */
 
 /** @param {string} base64 */
 async function unpackArrays(base64) {
@@ -122,6 +124,27 @@ function totalsOf(self, parent) {
 }
 
 /**
+ * @param {Side} after
+ * @param {?Diff} diff
+ * @param {Uint32Array} parent
+ */
+function widthsOf(after, diff, parent) {
+  if (!diff) return { ownWidth: after.self, width: after.total };
+  const ownWidth = after.self.map((to, node) => largerSide(diff, diff.before.self[node], to));
+  return { ownWidth, width: totalsOf(ownWidth, parent) };
+}
+
+/**
+ * @param {Uint8Array} ownSides
+ * @param {Uint32Array} parent
+ */
+function sidesOf(ownSides, parent) {
+  const sides = ownSides.slice();
+  for (let node = sides.length - 1; node > 0; node--) sides[parent[node]] |= sides[node];
+  return { ownSides, sides };
+}
+
+/**
  * @param {PackedMetric} packed
  * @param {Float64Array[]} arrays
  * @param {Uint32Array} parent
@@ -137,23 +160,19 @@ function unpackMetric(packed, arrays, parent, { normalize, reversed }) {
     costs: arrays[costs],
   });
   const after = unpackSide(packed.after);
-  const metric = {
+  const { marks = 0, scale = [] } = packed;
+  const diff = packed.before
+    ? { before: unpackSide(packed.before), after, normalize, reversed, scale, marks: arrays[marks] }
+    : null;
+  return {
     packed,
     after,
-    diff: null,
-    ownWidth: after.self,
-    width: after.total,
+    diff,
+    ...widthsOf(after, diff, parent),
     colours: arrays[packed.colours],
     vivid: arrays[packed.vivid ?? packed.colours],
     places: packed.places === undefined ? null : arrays[packed.places],
   };
-  if (!packed.before) return metric;
-
-  const { marks = 0, scale = [] } = packed;
-  const before = unpackSide(packed.before);
-  const diff = { before, after, normalize, reversed, scale, marks: arrays[marks] };
-  const ownWidth = after.self.map((weight, node) => largerSide(diff, before.self[node], weight));
-  return { ...metric, diff, ownWidth, width: totalsOf(ownWidth, parent) };
 }
 
 /**
@@ -174,6 +193,23 @@ function groupBy(items, keyOf) {
 }
 
 /**
+ * The same function, but it works once for each key.
+ * @template {object} Key
+ * @template Result
+ * @param {(key: Key) => Result} make
+ * @returns {(key: Key) => Result}
+ */
+function remembered(make) {
+  /** @type {WeakMap<Key, Result>} */
+  const results = new WeakMap();
+  return (key) => {
+    const result = results.get(key) ?? make(key);
+    results.set(key, result);
+    return result;
+  };
+}
+
+/**
  * An empty label is the same as the one before it.
  * @param {string} full
  * @param {string[]} labels
@@ -189,12 +225,13 @@ function unpackLabels(full, labels) {
  * @returns {Frame[]}
  */
 function unpackFrames(packed, ranks) {
-  const frames = packed.map(([full, name, module, source, id, link, ...labels], place) => ({
+  const frames = packed.map(([full, name, module, source, id, link, own, ...labels], place) => ({
     full,
     name,
     module,
     source,
     link,
+    own,
     labels: unpackLabels(full, labels),
     handle: full,
     function: id,
@@ -202,7 +239,8 @@ function unpackFrames(packed, ranks) {
   }));
   for (const namesakes of groupBy(frames, (frame) => frame.full).values()) {
     if (namesakes.every((frame) => frame.function === namesakes[0].function)) continue;
-    for (const frame of namesakes) if (frame.module) frame.handle = `${frame.module}.${frame.name}`;
+    for (const frame of namesakes)
+      frame.handle = [frame.module, frame.name].filter(Boolean).join(".");
   }
   return frames;
 }
@@ -221,8 +259,6 @@ async function unpackProfile(json, base64) {
   const frames = unpackFrames(packed.frames, arrays[packed.ranks]);
   const ownSides = new Uint8Array(parent.length);
   if (packed.sides !== undefined) ownSides.set(arrays[packed.sides]);
-  const sides = ownSides.slice();
-  for (let node = sides.length - 1; node > 0; node--) sides[parent[node]] |= sides[node];
   return {
     settings,
     frames,
@@ -231,8 +267,7 @@ async function unpackProfile(json, base64) {
     frameOf: new Uint32Array(arrays[packed.nodeFrames]),
     parent,
     end,
-    ownSides,
-    sides,
+    ...sidesOf(ownSides, parent),
     metrics: packed.metrics.map((each) => unpackMetric(each, arrays, parent, settings)),
     highlights: packed.highlights.map(({ words, matches }) => ({
       words,

@@ -122,6 +122,15 @@ class Explorer {
     }
   }
 
+  /** The zoom stays on the own frames of its stack, if the other tree has them. */
+  switchLibraries() {
+    const { profile, state, zooms } = this.view;
+    const own = pathTo(zooms[0].branch).filter(({ frame }) => profile.frames[frame].own);
+    const names = own.map(({ frame }) => folded(profile.frames[frame].full));
+    const zoom = state.zoom && !state.libraries ? names.join(";") : state.zoom;
+    this.go({ libraries: state.libraries ? "" : "folded", zoom, thin: "" });
+  }
+
   /**
    * Describes a box under the chart, for a finger or the keyboard, which cannot hover.
    * @param {Box} box
@@ -135,18 +144,19 @@ class Explorer {
   }
 
   showPanels() {
-    const { profile, view, theme } = this;
-    const { metric, state, matching } = view;
+    const { view, theme } = this;
+    const { profile, metric, state, matching } = view;
     showHeading(metric.packed.heading);
     const metrics = profile.metrics.map(({ packed }) => packed.name);
     showSwitch("metrics", metrics, metric.packed.name, (name) =>
       this.go({ metric: name, thin: "" }, state.search ? VISIBLE_WIDTH : 0),
     );
     showSwitch("views", viewsOf(profile.settings), state.view, (name) => this.switchView(name));
+    showLibrarySwitch(view, () => this.switchLibraries());
     showHighlights(view, (change) => this.go(change));
     showLegend(view, theme, (pick) => this.go({ pick, search: "" }));
     showThinButtons(view, this.chart.geometry(), (place) => this.zoom(view.zoomFor(place)));
-    showCommand(view);
+    showCommand(this.chart);
     this.table.show(view, theme);
     // A button that is disabled outright would drop the keyboard's focus.
     byId("out").setAttribute("aria-disabled", String(!view.isZoomed()));

@@ -155,6 +155,7 @@ function describeView(view) {
     const name = profile.frames[branch.frame]?.labels[0] ?? "all";
     sentences.push(`Zoomed in on ${bunch ? `${bunchName(bunch)} of ` : ""}${name}.`);
   }
+  if (state.libraries) sentences.push("Libraries are folded into the calls that lead to them.");
   if (metric.diff)
     sentences.push("Width is the larger of before and after. Underlined: new or gone.");
   return sentences.join(" ");

@@ -144,6 +144,15 @@ function showHighlights({ profile, matching }, go) {
 
 /**
  * @param {View} view
+ * @param {() => void} toggle
+ */
+function showLibrarySwitch({ profile, state }, toggle) {
+  const made = button("libraries", state.libraries !== "", toggle, "fold libraries");
+  showButtons("libraries", hasLibraries(profile) ? [made] : []);
+}
+
+/**
+ * @param {View} view
  * @param {Theme} theme
  * @param {(name: string) => void} pick
  */
@@ -182,12 +191,10 @@ function showThinButtons({ zooms }, geometry, open) {
   showButtons("thin", buttons);
 }
 
-/** @param {View} view */
-function showCommand(view) {
-  const { line, exact } = commandOf(view);
-  const { reading, withheld } = view.profile.settings.recipe;
-  byId("command").textContent = line;
-  byId("inexact").hidden = exact;
+/** @param {Chart} chart */
+function showCommand({ view, rows }) {
+  const { reading, withheld } = view.profile.settings.invocation;
+  byId("command").textContent = commandOf(view, rows.length);
   byId("withheld").hidden = !reading.includes(withheld);
 }
 

@@ -34,13 +34,13 @@ function usablePattern(text, flags) {
 
 /**
  * The ways to read a search, from the most literal on. An ellipsis, as in a label that was cut
- * short, stands for any text.
+ * short, stands for any text. Copying from a page changes spaces, so any run of them is as another.
  * @param {string} text
  * @returns {{ test: (frame: Frame) => boolean, regex?: RegExp, asPattern?: boolean }[]}
  */
 function readingsOf(text) {
   const flags = text === text.toLowerCase() ? "i" : "";
-  const literal = escapePattern(text).replaceAll("…", ".*?");
+  const literal = escapePattern(text).replaceAll("…", ".*?").replace(/\s+/g, "\\s+");
   const pattern = usablePattern(text, flags);
   const spellings = (/** @type {Frame} */ frame) => [frame.full, frame.name, ...frame.labels];
   /** @param {RegExp} regex */
@@ -94,8 +94,7 @@ function searchFor({ frames }, text) {
  * @returns {?Matching}
  */
 function matchingOf(profile, { packed, places }, state) {
-  // Text that is copied from a web page may have no-break spaces.
-  const text = state.search.replaceAll("\u00a0", " ").trim();
+  const text = state.search.trim();
   if (text) return searchFor(profile, text);
 
   const place = packed.legend.findIndex(({ name }) => name === state.pick);

@@ -11,6 +11,7 @@
  * @property {string} search
  * @property {string} pick  the name of a legend entry
  * @property {string} highlight  "off" sets aside those that the page was made with
+ * @property {string} libraries  "folded", or ""
  * @property {string} sort  a column of the table; with "-" before it, the other way round
  */
 
@@ -22,7 +23,8 @@ const NO_ZOOM = { half: "", zoom: "", thin: "" };
  */
 function initialState({ metric, icicle }) {
   const view = icicle ? "icicle" : "flame";
-  return { metric, view, of: "", ...NO_ZOOM, search: "", pick: "", highlight: "", sort: "" };
+  const choices = { search: "", pick: "", highlight: "", libraries: "", sort: "" };
+  return { metric, view, of: "", ...NO_ZOOM, ...choices };
 }
 
 /**
@@ -43,6 +45,7 @@ function stateOf(settings, fragment) {
   const state = { ...initial, ...Object.fromEntries(new URLSearchParams(fragment.slice(1))) };
   if (!viewsOf(settings).includes(state.view)) state.view = initial.view;
   if (state.view !== "callers") state.of = "";
+  if (settings.reversed) state.libraries = "";
   return state;
 }
 

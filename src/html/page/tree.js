@@ -140,17 +140,3 @@ function trackDown(tree, branches, matches) {
     choices = tree.childrenOf(best);
   }
 }
-
-/**
- * @param {(matches: Uint8Array) => Scent} make
- * @returns {Tree["scentOf"]} the same, but it works once for each `matches`
- */
-function remembered(make) {
-  /** @type {WeakMap<Uint8Array, Scent>} */
-  const scents = new WeakMap();
-  return (matches) => {
-    const scent = scents.get(matches) ?? make(matches);
-    scents.set(matches, scent);
-    return scent;
-  };
-}

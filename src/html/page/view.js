@@ -14,11 +14,12 @@ function wholeOf(tree) {
 
 class View {
   /**
-   * @param {Profile} profile
+   * @param {Profile} whole
    * @param {State} state
    * @param {View} [earlier]  whose trees and matches may serve again
    */
-  constructor(profile, state, earlier) {
+  constructor(whole, state, earlier) {
+    const profile = state.libraries ? withLibrariesFolded(whole) : whole;
     this.profile = profile;
     this.state = state;
     /** @type {Metric} */
@@ -30,7 +31,7 @@ class View {
     );
     if (!state.of) this.subject = -1;
     /** @type {string} */
-    this.treesKey = JSON.stringify([state.metric, state.view === "callers", this.subject]);
+    this.treesKey = [state.metric, state.libraries, state.view === "callers", this.subject].join();
     /** @type {Tree[]} */
     this.trees = earlier?.treesKey === this.treesKey ? earlier.trees : this.growTrees();
     /** @type {Place[]} what fills the width: one place, or a function's callers and callees */

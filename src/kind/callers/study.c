@@ -4,9 +4,7 @@
 #include "kind/callers/table.h"
 #include "kind/flame/arrange.h"
 #include "profile/function.h"
-#include "transform/filter.h"
-#include "transform/rename.h"
-#include "transform/reshape.h"
+#include "transform/steps.h"
 
 typedef struct {
     ff_study base;
@@ -39,23 +37,15 @@ static bool check_usage(const ff_settings *settings, GError **error)
 
 static bool find_neighbours(callers_study *s, const char *name, GError **error)
 {
-    g_autoptr(ff_profile) merged = ff_merge_function(s->base.shown, s->chosen, error);
-    if (!merged)
-        return false;
-    g_autofree bool *function = ff_find_function(merged, name, error);
-    if (!function)
-        return false;
-    s->callees = ff_focus(merged, function, error);
+    const ff_profile *shown = s->base.shown;
+    s->callees = ff_callees_of(shown, name, error);
     if (!s->callees)
         return false;
     if (s->callees->columns[s->base.column].total == 0)
         return FF_FAIL(error, FF_ERROR_NOTHING,
                        "%s has no %s to draw" FF_ADVICE "try another --metric", name,
-                       merged->columns[s->base.column].metric.name);
-    g_autoptr(ff_profile) paths = ff_focus_callers(merged, function, error);
-    if (!paths)
-        return false;
-    s->callers = ff_reverse(paths, s->base.column, error);
+                       shown->columns[s->base.column].metric.name);
+    s->callers = ff_callers_of(shown, name, error);
     return s->callers != NULL;
 }
 

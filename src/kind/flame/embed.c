@@ -20,7 +20,7 @@ static void describe_as_drawn(ff_run *run, const ff_style *style)
 /* These views would treat a function's lines one by one, and so keep what the picture has not. */
 static bool needs_merged_lines(const ff_view *view)
 {
-    return view->zoom || view->min_percent > 0;
+    return view->zoom || view->min_percent > 0 || view->then;
 }
 
 static GBytes *payload_of(const ff_job *job, const ff_profile *profile, int column, ff_view view,

@@ -127,7 +127,7 @@ test("names that look like markup or commands stay text", async () => {
   const listed = (await see.tableRows()).map((cells) => cells[4]);
   assert.deepEqual(listed, [...names, "main"]);
   await see.clickBox(names[3]);
-  await assertSameAsStill({ skipped: -1 });
+  await assertSameAsStill();
   assert.equal(await tab.$("img"), null);
   assert.equal(sh("find . -name owned"), "");
 });

@@ -55,21 +55,19 @@ for (const views of [
   test(`each view has its command, on a page made with ${views || "no view"}`, async () => {
     await see.explore(`${INTERP} ${views}`, "#view=icicle");
     await see.clickBox("Lang.Eval.variable");
-    const way = (await see.boxes()).findIndex(({ name }) => name === "Lang.Eval.variable");
-    await assertSameAsStill({ skipped: way });
+    await assertSameAsStill();
 
     await see.press("callers");
     await assertAroundVariable();
     await see.clickBox("Lang.Eval.eval");
-    await assertSameAsStill({ skipped: -1 });
+    await assertSameAsStill();
     await see.back();
     await see.clickBox("Data.Env.!?");
-    await assertSameAsStill({ skipped: 1 });
+    await assertSameAsStill();
 
     await see.press("show all");
     assert.match(await see.textOf("#shown"), /^All self cost/);
     await assertSameAsStill();
-    assert.equal(await see.isShown("#inexact"), false);
   });
 }
 
@@ -91,6 +89,6 @@ test("a zoom, its link and its command leave out a sibling of the same name", as
     await see.tab.mouse.click(x, y);
     await see.explore(file, await see.tab.evaluate(() => location.hash));
     assert.equal(nameAndTotal(await see.box("Main.go")), `Main.go total ${total}`);
-    await assertSameAsStill({ skipped: -1 });
+    await assertSameAsStill();
   }
 });

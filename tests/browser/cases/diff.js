@@ -48,7 +48,7 @@ test("callers in a diff have the still picture's colours", async () => {
   assert.match(caller.lines.at(-1), /\(\+5\.\d\d s\)/);
   assert.equal(caller.fill, fill);
   await see.clickBox("Lang.Eval.eval");
-  await assertSameAsStill({ ...withColour, skipped: -1 });
+  await assertSameAsStill(withColour);
   await see.press("show all");
   await assertSameAsStill(withColour);
 });

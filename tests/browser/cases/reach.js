@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as see from "../browser.js";
-import { sh, stacks } from "../program.js";
+import { randomFrom, sh, stacks } from "../program.js";
+import { assertSameAsStill } from "../still.js";
 
 const { tab } = see;
 
@@ -11,8 +12,7 @@ const { tab } = see;
  * that span ten powers of ten, and some stacks deeper than a window is tall.
  */
 function wideStacks() {
-  let seed = 19;
-  const random = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
+  const random = randomFrom(19);
   const paths = ["main"];
   const lines = ["main;hot 40000000000"];
   for (let i = 0; i < 450; i++) lines.push(`main;table;caf${i} 1`);
@@ -71,7 +71,7 @@ test("thin frames open, also if they are all alike or fill no pixel", async () =
   assert.equal(await see.textOf("#shown"), `Zoomed in on ${opened[55].name}.`);
   await see.back();
   assert.equal(await see.textOf("#shown"), "Zoomed in on 56 thin frames of table.");
-  assert.ok(await see.isShown("#inexact"));
+  await assertSameAsStill();
   await see.press("zoom out");
   assert.equal(await see.textOf("#shown"), "Zoomed in on table.");
 });

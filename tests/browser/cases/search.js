@@ -67,3 +67,18 @@ test("a function with no cost in this metric is said to have some in another", a
   await see.press("entries");
   await see.box("Data.Env.emptyEnv");
 });
+
+test("a name with a no-break space or two spaces is found as the page shows it", async () => {
+  const names = ["load\u00a0rows", "save  rows", "plain rows"];
+  await see.explore(
+    stacks(
+      "spaces.folded",
+      names.map((name, i) => `main;${name} ${9 - i}`),
+    ),
+  );
+  for (const name of names) {
+    for (const copied of [name, name.replace(/\s+/, " "), name.replace(/\s/, "\u00a0")]) {
+      assert.deepEqual(await found(copied), [name], copied);
+    }
+  }
+});
