@@ -6,6 +6,9 @@
 
 #include <glib.h>
 
+/* Stands in a command for a pattern that would tell what a view removed. */
+#define FF_WITHHELD_PATTERN "PATTERN"
+
 /* How much of `path` only says where it starts, with the last slash: "/", "C:\", "file:///",
  * "../../". 0 for a path that stays below the current folder, and for a web address. */
 size_t ff_path_anchor_length(ff_bytes path);

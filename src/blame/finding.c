@@ -12,6 +12,7 @@ static void finding_clear(ff_finding *finding)
     g_string_free(finding->text, TRUE);
     g_ptr_array_unref(finding->sources);
     g_free(finding->source);
+    g_free(finding->recorded_file);
     g_free(finding->module);
     g_free(finding->name);
     g_free(finding->full);
@@ -80,6 +81,8 @@ ff_finding *ff_findings_add(ff_findings *findings, const ff_frames *frames, cons
     ff_finding *finding = add(findings, frame->module, frame->name, cost);
     finding->full = ff_full_name_without_line(frame);
     finding->source = line_to_open(frame);
+    ff_bytes file = ff_frame_recorded_file(frame);
+    finding->recorded_file = g_strndup(file.data, file.length);
     list_sources(finding, frames);
     return finding;
 }

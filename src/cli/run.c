@@ -35,6 +35,7 @@ bool ff_run_command(const ff_command *command, const ff_job *asked, bool *grew, 
     if (!targets)
         return false;
     ff_job job = *asked;
+    job.command = command->name;
     job.forms = ff_targets_forms(targets);
     g_auto(ff_result) result = {0};
     if (!ff_command_start(command, &job, &result, error))

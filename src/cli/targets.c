@@ -42,7 +42,7 @@ static bool replaces_printing(const ff_settings *settings, const ff_writer *writ
 {
     if (settings->format)
         return false;
-    return usual != FF_FORM_TABLE || writer->form == FF_FORM_TABLE;
+    return usual != FF_FORM_TABLE || (writer->form & (FF_FORM_TABLE | FF_FORM_REPORT));
 }
 
 ff_targets *ff_targets_plan(const ff_job *job, unsigned forms, ff_form usual, GError **error)
@@ -85,10 +85,9 @@ static bool is_standard_output(const ff_target *target)
 }
 
 /* Returns the output, which is whole but not yet committed. */
-static ff_output *write_target(const ff_target *target, const ff_job *job, const ff_result *result,
-                               GError **error)
+static ff_output *write_target(const ff_target *target, ff_writing writing, GError **error)
 {
-    ff_writing writing = {.job = job, .result = result};
+    writing.path = target->path;
     if (is_standard_output(target))
         writing.terminal = ff_console_terminal();
     if (writing.terminal.columns && target->writer->binary) {
@@ -97,7 +96,7 @@ static ff_output *write_target(const ff_target *target, const ff_job *job, const
                      target->writer->name);
         return NULL;
     }
-    if (!ff_job_may_replace(job, target->path, error))
+    if (!ff_job_may_replace(writing.job, target->path, error))
         return NULL;
     g_autoptr(ff_output) output = ff_output_open(target->path, error);
     if (!output)
@@ -116,15 +115,14 @@ static void output_free(void *output)
 }
 
 /* Writes either the files or standard output. */
-static bool write_some(const ff_targets *targets, bool standard, const ff_job *job,
-                       const ff_result *result, GError **error)
+static bool write_some(const ff_targets *targets, bool standard, ff_writing writing, GError **error)
 {
     g_autoptr(GPtrArray) outputs = g_ptr_array_new_with_free_func(output_free);
     for (guint i = 0; i < targets->len; i++) {
         const ff_target *target = ff_target_at(targets, i);
         if (is_standard_output(target) != standard)
             continue;
-        ff_output *output = write_target(target, job, result, error);
+        ff_output *output = write_target(target, writing, error);
         if (!output)
             return false;
         g_ptr_array_add(outputs, output);
@@ -135,10 +133,23 @@ static bool write_some(const ff_targets *targets, bool standard, const ff_job *j
     return true;
 }
 
+static GStrv picture_files(const ff_targets *targets)
+{
+    g_autoptr(GStrvBuilder) files = g_strv_builder_new();
+    for (guint i = 0; i < targets->len; i++) {
+        const ff_target *target = ff_target_at(targets, i);
+        if ((target->writer->form & (FF_FORM_PICTURE | FF_FORM_HTML)) && !is_standard_output(target))
+            g_strv_builder_add(files, target->path);
+    }
+    return g_strv_builder_end(files);
+}
+
 bool ff_targets_write(const ff_targets *targets, const ff_job *job, const ff_result *result,
                       GError **error)
 {
+    g_auto(GStrv) pictures = picture_files(targets);
+    ff_writing writing = {.job = job, .result = result, .pictures = pictures};
     /* Standard output comes after the files are in place: its reader may close the pipe early. */
-    return write_some(targets, false, job, result, error) &&
-           write_some(targets, true, job, result, error);
+    return write_some(targets, false, writing, error) &&
+           write_some(targets, true, writing, error);
 }

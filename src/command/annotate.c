@@ -3,22 +3,7 @@
 #include "job/load.h"
 #include "profile/function.h"
 
-#include <errno.h>
-#include <stdlib.h>
-
 #define DEFAULT_FUNCTIONS 5
-
-static char *real_source_folder(const ff_settings *settings, GError **error)
-{
-    const char *folder = settings->source_dir ? settings->source_dir : ".";
-    g_autofree char *real = realpath(folder, NULL);
-    if (real && g_file_test(real, G_FILE_TEST_IS_DIR))
-        return g_steal_pointer(&real);
-    ff_set_error(error, FF_ERROR_INPUT,
-                 "%s: %s" FF_ADVICE "--source-dir names the folder of the sources", folder,
-                 g_strerror(real ? ENOTDIR : errno));
-    return NULL;
-}
 
 bool ff_job_annotate(const ff_job *job, ff_result *result, GError **error)
 {
@@ -29,7 +14,7 @@ bool ff_job_annotate(const ff_job *job, ff_result *result, GError **error)
         return FF_FAIL(error, FF_ERROR_USAGE,
                        "--reverse and --by module leave no lines to annotate" FF_ADVICE
                        "leave them out");
-    g_autofree char *folder = real_source_folder(settings, error);
+    g_autofree char *folder = ff_source_folder(settings, error);
     if (!folder)
         return false;
     int column;

@@ -2,6 +2,7 @@
 
 #include "kind/kinds.h"
 #include "output/writers.h"
+#include "command/sources.h"
 
 static bool render(const ff_job *job, ff_result *result, GError **error)
 {
@@ -16,9 +17,9 @@ static const ff_command default_command = {
               {"flamefold prog.prof -o prog.svg -o prog.png -o prog.pdf",
                "flamefold prog.prof --metric alloc --focus eval -o eval.png",
                "flamefold prog.prof -o explore.html", "flamefold < stacks.folded > out.svg"}},
-    .forms = FF_FORM_PICTURE | FF_FORM_HTML | FF_FORM_TRACE,
+    .forms = FF_FORM_PICTURE | FF_FORM_HTML | FF_FORM_REPORT | FF_FORM_TRACE,
     .usual = FF_FORM_PICTURE,
-    .groups = FF_OPTIONS_OUTPUT | FF_OPTIONS_EMBED | FF_READS_TREES | FF_DRAWS_TREES,
+    .groups = FF_OPTIONS_OUTPUT | FF_OPTIONS_EMBED | FF_READS_TREES | FF_DRAWS_TREES | FF_OPTIONS_ROWS,
     .work = render,
 };
 
@@ -29,7 +30,7 @@ static const ff_command other_commands[] = {
                   "run a program under its language's profiler, and draw or compare it",
                   {"flamefold record -o flame.png -- python3 app.py",
                    "flamefold record --runs 5 --against 'python3 old.py' -- python3 app.py"}},
-        .forms = FF_FORM_PICTURE | FF_FORM_HTML | FF_FORM_TRACE | FF_FORM_TABLE,
+        .forms = FF_FORM_PICTURE | FF_FORM_HTML | FF_FORM_REPORT | FF_FORM_TRACE | FF_FORM_TABLE,
         .groups = FF_OPTIONS_RECORD | FF_OPTIONS_OUTPUT | FF_OPTIONS_EMBED | FF_READS_TREES |
                   FF_DRAWS_TREES | FF_OPTIONS_ROWS | FF_OPTIONS_DIFF,
     },
@@ -101,7 +102,7 @@ static ff_command command_of(const ff_kind *kind)
 {
     return (ff_command){.name = kind->name,
                         .usage = kind->usage,
-                        .forms = kind->forms,
+                        .forms = kind->forms | FF_FORM_REPORT,
                         .usual = FF_FORM_TABLE,
                         .groups = kind->groups,
                         .kind = kind};
@@ -140,10 +141,13 @@ bool ff_command_takes(const ff_command *command, const ff_option *option)
 bool ff_command_start(const ff_command *command, const ff_job *job, ff_result *result,
                       GError **error)
 {
-    if (!command->kind)
-        return command->work(job, result, error);
-    result->study = command->kind->study(job, NULL, error);
-    return result->study != NULL;
+    if (command->kind)
+        result->study = command->kind->study(job, NULL, error);
+    if (command->kind ? !result->study : !command->work(job, result, error))
+        return false;
+    if (!ff_job_wants(job, FF_FORM_REPORT) || !job->settings->source_dir)
+        return true;
+    return ff_excerpt_cause(result->study, &result->cause, error);
 }
 
 /* One output has the tables of all parts, or else one part. */
@@ -174,6 +178,7 @@ bool ff_command_write(const ff_command *command, const ff_job *asked, const char
     if (!writer)
         return false;
     ff_job job = *asked;
+    job.command = command->name;
     job.forms = writer->form;
     g_auto(ff_result) result = {0};
     if (!ff_command_start(command, &job, &result, error) || !present_whole(&job, &result, error))

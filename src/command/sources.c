@@ -3,9 +3,27 @@
 #include "base/input.h"
 #include "base/text.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 #define TAB_STOP 8
+
+/* A finding's line is often where its function starts, so more of an excerpt is below it. */
+#define LINES_ABOVE 3U
+#define LINES_BELOW 9U
+#define LONGEST_LINE 120
+
+char *ff_source_folder(const ff_settings *settings, GError **error)
+{
+    const char *folder = settings->source_dir ? settings->source_dir : ".";
+    g_autofree char *real = realpath(folder, NULL);
+    if (real && g_file_test(real, G_FILE_TEST_IS_DIR))
+        return g_steal_pointer(&real);
+    ff_set_error(error, FF_ERROR_INPUT,
+                 "%s: %s" FF_ADVICE "--source-dir names the folder of the sources", folder,
+                 g_strerror(real ? ENOTDIR : errno));
+    return NULL;
+}
 
 /* The real path of `path` if that is a regular file below `folder`; or NULL. */
 static char *resolve(const char *folder, const char *path)
@@ -79,4 +97,42 @@ GPtrArray *ff_source_read(ff_bytes file, char **found_as, void *folder, GError *
     const char *relative = path + strlen(folder);
     *found_as = ff_text_line(relative + strspn(relative, "/"));
     return read_lines(path, error);
+}
+
+static char *lines_around(const GPtrArray *lines, uint32_t line)
+{
+    GString *text = g_string_new(NULL);
+    uint32_t last = MIN(line + LINES_BELOW, lines->len);
+    for (uint32_t number = line - MIN(line - 1, LINES_ABOVE); number <= last; number++) {
+        g_autofree char *code = ff_text_excerpt(ff_bytes_of(lines->pdata[number - 1]), LONGEST_LINE);
+        g_string_append_printf(text, "%c%5u%s%s\n", number == line ? '>' : ' ', number, code[0] ? "  " : "", code);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void warn_of_no_excerpt(const ff_job *job, const char *location, const GError *problem)
+{
+    g_autoptr(ff_notices) notices = ff_notices_new();
+    g_autofree char *why = problem ? ff_error_text(problem) : g_strdup("the file is shorter");
+    ff_notices_add(notices, FF_NOTICE_WARNING, "the report lacks the source at %s: %s", location, why);
+    ff_job_warn(job, notices);
+}
+
+bool ff_excerpt_cause(const ff_study *study, ff_source_excerpt *excerpt, GError **error)
+{
+    g_autofree char *folder = ff_source_folder(study->job->settings, error);
+    if (!folder)
+        return false;
+    const ff_finding *cause = &study->findings.items[0];
+    if (study->findings.count == 0 || !cause->source || !cause->recorded_file)
+        return true;
+    uint32_t line = ff_location_parse(ff_bytes_of(cause->source)).line;
+    g_autofree char *found = NULL;
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(GPtrArray) lines = ff_source_read(ff_bytes_of(cause->recorded_file), &found, folder, &problem);
+    if (lines && line > 0 && line <= lines->len)
+        *excerpt = (ff_source_excerpt){g_strdup(cause->source), lines_around(lines, line)};
+    else
+        warn_of_no_excerpt(study->job, cause->source, problem);
+    return true;
 }

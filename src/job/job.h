@@ -24,10 +24,12 @@ typedef enum {
     FF_FORM_TOTALS_TEXT = 1 << 6,
     FF_FORM_TIMED_TEXT = 1 << 7,
     FF_FORM_SUMMARY = 1 << 8,
+    FF_FORM_REPORT = 1 << 9, /* the table, with links to the pictures of the same job */
 } ff_form;
 
 /* Borrows all that it points to, and is constant while it runs. */
 typedef struct {
+    const char *command; /* its name */
     const ff_settings *settings;
     GStrv inputs;           /* at least one; "-" is standard input */
     const ff_bytes *loaded; /* NULL, or by input: its bytes, unless it is a file */

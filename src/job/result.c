@@ -10,6 +10,8 @@ static void clear_forms(ff_result *result)
 void ff_result_clear(ff_result *result)
 {
     clear_forms(result);
+    g_free(result->cause.location);
+    g_free(result->cause.lines);
     ff_profile_unref(result->profile);
     ff_study_free(result->study);
     *result = (ff_result){0};
@@ -78,7 +80,7 @@ bool ff_present(ff_result *result, GError **error)
             return false;
     }
     unsigned plain_page = study->is_explorable ? 0 : FF_FORM_HTML;
-    if (ff_job_wants(job, FF_FORM_TABLE | plain_page)) {
+    if (ff_job_wants(job, FF_FORM_TABLE | FF_FORM_REPORT | plain_page)) {
         result->report = kind->tabulate(study, error);
         if (!result->report)
             return false;

@@ -4,12 +4,18 @@
 
 #include "job/study.h"
 
+typedef struct {
+    char *location;
+    char *lines; /* around it, with their numbers; NULL if there is no excerpt */
+} ff_source_excerpt;
+
 /* Owns all that it points to. A zeroed value is empty. */
 typedef struct {
     ff_study *study; /* NULL if the command has no picture */
     ff_scene *scene;
     char *html;
     ff_report *report;
+    ff_source_excerpt cause; /* of the first finding, for a report */
     ff_profile *profile;
     int column;
 } ff_result;

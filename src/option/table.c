@@ -109,8 +109,8 @@ const ff_option ff_option_table[] = {
 
     {"embed", NULL, "put the profile into the SVG, PNG or HTML, which is then an input too",
      FF_OPTIONS_EMBED, FLAG(embed)},
-    {"source-dir", "DIR", "where the sources are (the current folder); nothing outside it is read",
-     FF_OPTIONS_SOURCES, TEXT(source_dir), .is_path = true},
+    {"source-dir", "DIR", "the sources for `annotate` (.) or a .md report; nothing else is read",
+     FF_OPTIONS_SOURCES, TEXT(source_dir), .is_path = true, .also = FF_OPTIONS_PICTURE},
     {"source-url", "PATTERN", "link locations to their source, with {file} and {line}",
      FF_OPTIONS_SOURCES, TEXT(style.source_url), .also = FF_OPTIONS_PICTURE | FF_OPTIONS_TOP},
 

@@ -5,6 +5,7 @@
 #include "export/export.h"
 #include "export/folded.h"
 #include "html/figure.h"
+#include "output/bug_report.h"
 
 static ff_drawing drawing_of(const ff_writing *w)
 {
@@ -97,6 +98,7 @@ static const ff_writer writers[] = {
     {"text", {".txt"}, FF_FORM_TABLE, .write = write_text},
     {"json", {".json"}, FF_FORM_TABLE, .write = write_json},
     {"csv", {".csv"}, FF_FORM_TABLE, .write = write_csv},
+    {"report", {".md", ".markdown"}, FF_FORM_REPORT, .write = ff_write_bug_report},
     {"markdown", {".md", ".markdown"}, FF_FORM_TABLE, .write = write_markdown},
     {"folded", {".folded", ".collapsed", ".txt"}, FF_FORM_STACKS, .write = write_folded},
     {"speedscope", {".json"}, FF_FORM_METRICS, .write = write_speedscope},
@@ -192,7 +194,7 @@ bool ff_write(const ff_writer *writer, const ff_writing *writing, GError **error
 {
     const ff_study *study = writing->result->study;
     bool written;
-    if (study && study->payload)
+    if (study && study->payload && writer->form != FF_FORM_REPORT)
         written = write_with_payload(writer, writing, error);
     else if (writer->write)
         written = writer->write(writing, error);

@@ -58,7 +58,7 @@ static bool is_shown(const ff_table *table, const ff_field *field)
     return false;
 }
 
-static void write_source(const char *source, const char *url_pattern, ff_output *output)
+void ff_markdown_write_source(const char *source, const char *url_pattern, ff_output *output)
 {
     ff_location location = ff_location_parse(ff_bytes_of(source));
     g_autofree char *url = ff_source_url(url_pattern, location.file, location.line);
@@ -80,7 +80,7 @@ static void write_cell(const ff_table *table, const ff_field *field, const json_
     const json_t *sources = is_linked ? ff_field_value(field, row) : NULL;
     for (size_t i = 0; i < json_array_size(sources); i++) {
         ff_output_text(output, i ? ", " : "");
-        write_source(json_string_value(json_array_get(sources, i)), table->source_url, output);
+        ff_markdown_write_source(json_string_value(json_array_get(sources, i)), table->source_url, output);
     }
     if (sources)
         return;
@@ -104,14 +104,18 @@ static void write_row(const ff_table *table, const GPtrArray *fields, const json
     ff_output_text(output, "|\n");
 }
 
-static void write_fenced(const ff_table *table, ff_output *output)
+void ff_markdown_write_fenced(const char *language, const char *lines, ff_output *output)
 {
     const size_t shortest_fence = 3;
+    g_autofree char *fence = g_strnfill(MAX(most_backticks(lines) + 1, shortest_fence), '`');
+    ff_output_printf(output, "%s%s\n%s%s\n", fence, language, lines, fence);
+}
+
+static void write_fenced(const ff_table *table, ff_output *output)
+{
     g_autoptr(ff_output) rows = ff_output_to_memory();
     ff_table_write_rows(table, (ff_terminal){0}, rows);
-    const char *text = ff_output_bytes(rows).data;
-    g_autofree char *fence = g_strnfill(MAX(most_backticks(text) + 1, shortest_fence), '`');
-    ff_output_printf(output, "%stext\n%s%s\n", fence, text, fence);
+    ff_markdown_write_fenced("text", ff_output_bytes(rows).data, output);
 }
 
 void ff_table_write_markdown(const ff_table *table, ff_output *output)
@@ -119,7 +123,7 @@ void ff_table_write_markdown(const ff_table *table, ff_output *output)
     if (table->title)
         write_prose("**", table->title, "**\n\n", output);
     if (table->source) {
-        write_source(table->source, table->source_url, output);
+        ff_markdown_write_source(table->source, table->source_url, output);
         ff_output_text(output, "\n\n");
     }
     if (table->preformatted) {
@@ -144,7 +148,7 @@ void ff_table_write_markdown(const ff_table *table, ff_output *output)
         write_row(table, fields, json_array_get(table->rows, row), output);
 }
 
-static void write_facts(const GArray *facts, ff_output *output)
+void ff_markdown_write_facts(const GArray *facts, ff_output *output)
 {
     for (guint i = 0; i < facts->len; i++) {
         const ff_fact *fact = &g_array_index(facts, ff_fact, i);
@@ -157,7 +161,7 @@ static void write_facts(const GArray *facts, ff_output *output)
 
 void ff_report_write_markdown(const ff_report *report, ff_output *output)
 {
-    write_facts(report->facts, output);
+    ff_markdown_write_facts(report->facts, output);
     for (guint i = 0; i < report->tables->len; i++) {
         if (i > 0 || report->facts->len)
             ff_output_text(output, "\n");
@@ -165,5 +169,5 @@ void ff_report_write_markdown(const ff_report *report, ff_output *output)
     }
     if (report->notes->len)
         ff_output_text(output, "\n");
-    write_facts(report->notes, output);
+    ff_markdown_write_facts(report->notes, output);
 }

@@ -110,6 +110,13 @@ void ff_table_write_rows(const ff_table *table, ff_terminal terminal, ff_output 
 void ff_report_write_csv(const ff_report *report, ff_output *output);
 void ff_report_write_markdown(const ff_report *report, ff_output *output);
 void ff_table_write_markdown(const ff_table *table, ff_output *output);
+void ff_markdown_write_facts(const GArray *facts, ff_output *output);
+
+/* A location, linked by `url_pattern` unless that is NULL. */
+void ff_markdown_write_source(const char *source, const char *url_pattern, ff_output *output);
+
+/* `lines` ends in a newline. */
+void ff_markdown_write_fenced(const char *language, const char *lines, ff_output *output);
 
 /* Text that Markdown shows as it stands, also in a table: as code, or as prose. */
 char *ff_markdown_code(const char *text);

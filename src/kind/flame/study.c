@@ -27,7 +27,7 @@ static ff_study *study_change(const ff_job *job, const ff_profile *pair, int col
 ff_study *ff_study_flame(const ff_job *job, const ff_profile *profile, int column, ff_view view,
                          GError **error)
 {
-    view.one_metric = !ff_job_wants(job, FF_FORM_HTML | FF_FORM_TABLE);
+    view.one_metric = !ff_job_wants(job, FF_FORM_HTML | FF_FORM_TABLE | FF_FORM_REPORT);
     if (profile->pair_offset)
         return study_change(job, profile, column, &view, error);
 
@@ -72,7 +72,7 @@ static char *explore(const ff_study *study, GError **error)
 
 const ff_kind ff_kind_flame = {
     .name = "flame",
-    .groups = FF_OPTIONS_OUTPUT | FF_OPTIONS_EMBED | FF_READS_TREES | FF_DRAWS_TREES,
+    .groups = FF_OPTIONS_OUTPUT | FF_OPTIONS_EMBED | FF_READS_TREES | FF_DRAWS_TREES | FF_OPTIONS_ROWS,
     .forms = FF_FORM_PICTURE | FF_FORM_HTML,
     .needs = FF_HOLDS_STACKS,
     .study = study_inputs,

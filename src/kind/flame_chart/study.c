@@ -35,7 +35,7 @@ ff_study *ff_study_flame_chart(const ff_job *job, const ff_profile *profile, int
         return NULL;
     g_autoptr(ff_study) study = ff_study_new(&ff_kind_flame_chart, job, sizeof(chart_study));
     chart_study *s = (chart_study *)study;
-    view.one_metric = !ff_job_wants(job, FF_FORM_HTML | FF_FORM_TABLE);
+    view.one_metric = !ff_job_wants(job, FF_FORM_HTML | FF_FORM_TABLE | FF_FORM_REPORT);
     if (!ff_study_show(study, ff_apply_views(profile, column, &view, error), column) ||
         !ff_find_hot_spots(study->shown, column, &study->findings, error))
         return NULL;
@@ -79,7 +79,7 @@ static bool stream(ff_study *study, ff_form form, ff_terminal terminal, ff_outpu
 
 const ff_kind ff_kind_flame_chart = {
     .name = "flame chart",
-    .groups = FF_OPTIONS_OUTPUT | FF_READS_TREES | FF_DRAWS_TREES,
+    .groups = FF_OPTIONS_OUTPUT | FF_READS_TREES | FF_DRAWS_TREES | FF_OPTIONS_ROWS,
     .forms = FF_FORM_PICTURE | FF_FORM_HTML | FF_FORM_TRACE,
     .study = study_inputs,
     .clear = clear,

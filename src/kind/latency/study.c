@@ -5,6 +5,7 @@
 #include "kind/latency/arrange.h"
 #include "kind/latency/table.h"
 #include "timeline/finding.h"
+#include "job/command_line.h"
 
 #define USUAL_ROWS 100
 
@@ -57,26 +58,18 @@ static void note_scope(const ff_replaying *r, const ff_latency *latency, bool ha
             has_pauses ? "" : " or GC");
 }
 
-static void append_word(GString *command, const char *word)
-{
-    static const char plain[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_./-";
-    g_autofree char *quoted = g_shell_quote(word);
-    bool is_plain = word[0] && !word[strspn(word, plain)];
-    g_string_append_printf(command, " %s", is_plain ? word : quoted);
-}
-
 static void append_option(GString *command, const char *option, const char *value)
 {
     if (!value)
         return;
-    append_word(command, option);
-    append_word(command, value);
+    ff_append_shell_word(command, option);
+    ff_append_shell_word(command, value);
 }
 
 static char *timeline_command(const ff_job *job, const char *log)
 {
     GString *command = g_string_new("flamefold timeline");
-    append_word(command, log);
+    ff_append_shell_word(command, log);
     append_option(command, "--start", job->settings->timeline.start_prefix);
     append_option(command, "--stop", job->settings->timeline.stop_prefix);
     return g_string_free(command, FALSE);

@@ -1,0 +1,105 @@
+#include "output/bug_report.h"
+
+#include "job/command_line.h"
+#include "base/redact.h"
+
+/* Sites show these in a page, and the first of them most surely. */
+static const char *const image_formats[] = {"png", "svg", NULL};
+
+static GStrv parts_of(const char *path)
+{
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    return g_strsplit(whole, "/", -1);
+}
+
+/* The way to `file` from the folder that `report` is in. */
+static char *link_to(const char *file, const char *report)
+{
+    g_auto(GStrv) to = parts_of(file);
+    g_auto(GStrv) from = parts_of(report);
+    size_t shared = 0;
+    while (from[shared + 1] && to[shared + 1] && strcmp(from[shared], to[shared]) == 0)
+        shared++;
+    GString *link = g_string_new(NULL);
+    for (size_t i = shared; from[i + 1]; i++)
+        g_string_append(link, "../");
+    g_autofree char *rest = g_strjoinv("/", to + shared);
+    return g_string_free(g_string_append_uri_escaped(link, rest, "/", FALSE), FALSE);
+}
+
+static const char *best_image(char *const *pictures)
+{
+    for (const char *const *format = image_formats; *format; format++) {
+        for (char *const *path = pictures; path && *path; path++) {
+            const ff_writer *writer = ff_writer_of_path(*path, FF_FORM_PICTURE);
+            if (writer && strcmp(writer->name, *format) == 0)
+                return *path;
+        }
+    }
+    return NULL;
+}
+
+static void write_link(const ff_writing *w, const char *before, const char *words, const char *file)
+{
+    g_autofree char *text = ff_markdown_prose(words);
+    g_autofree char *link = link_to(file, w->path ? w->path : "-");
+    ff_output_printf(w->output, "%s[%s](%s)", before, text, link);
+}
+
+/* All are the same picture, so one is shown and the others are linked. */
+static void write_pictures(const ff_writing *w)
+{
+    const char *image = best_image(w->pictures);
+    if (image) {
+        write_link(w, "\n!", w->result->scene->description, image);
+        ff_output_text(w->output, "\n");
+    }
+    size_t linked = 0;
+    for (char *const *path = w->pictures; path && *path; path++) {
+        g_autofree char *name = g_path_get_basename(*path);
+        const char *opening = image ? "\nAlso as " : "\nThe picture: ";
+        if (*path != image)
+            write_link(w, linked++ ? ", " : opening, name, *path);
+    }
+    ff_output_text(w->output, linked ? ".\n" : "");
+    if (w->result->study->payload && image)
+        ff_output_text(w->output, "\nThe profile is inside the picture: `flamefold top FILE` opens it.\n");
+}
+
+static void write_cause(const ff_writing *w)
+{
+    const ff_source_excerpt *cause = &w->result->cause;
+    if (!cause->lines)
+        return;
+    ff_output_text(w->output, "\nAt ");
+    ff_markdown_write_source(cause->location, w->job->settings->style.source_url, w->output);
+    ff_output_text(w->output, ":\n\n");
+    ff_markdown_write_fenced("text", cause->lines, w->output);
+}
+
+static void write_command(const ff_writing *w)
+{
+    g_autofree char *command = ff_public_command(w->job, w->pictures);
+    g_autofree char *line = g_strconcat(command, "\n", NULL);
+    ff_output_text(w->output, "\nMade with:\n\n");
+    ff_markdown_write_fenced("sh", line, w->output);
+    if (strstr(command, FF_WITHHELD_PATTERN))
+        ff_output_text(w->output, "\n`" FF_WITHHELD_PATTERN "` stands for text that is withheld.\n");
+}
+
+bool ff_write_bug_report(const ff_writing *w, GError **error)
+{
+    ff_report *report = w->result->report;
+    ff_report_link_sources(report, w->job->settings->style.source_url);
+    ff_markdown_write_facts(report->facts, w->output);
+    write_pictures(w);
+    write_cause(w);
+    for (guint i = 0; i < report->tables->len; i++) {
+        ff_output_text(w->output, "\n");
+        ff_table_write_markdown(report->tables->pdata[i], w->output);
+    }
+    ff_output_text(w->output, report->notes->len ? "\n" : "");
+    ff_markdown_write_facts(report->notes, w->output);
+    write_command(w);
+    return ff_output_flush(w->output, error);
+}
