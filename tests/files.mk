@@ -12,6 +12,7 @@ tests_run_tests_SOURCES = \
 	tests/test_batch_gate.c \
 	tests/test_batch_inputs.c \
 	tests/test_batch_ranking.c \
+	tests/test_bug_report.c \
 	tests/test_call_graphs.c \
 	tests/test_causes.c \
 	tests/test_cli.c \

@@ -48,9 +48,11 @@ static void check_published(const char *command, const char *text)
 static void sweep(const char *command)
 {
     const char *page = g_str_has_prefix(command, "callers") ? "" : "-o out.html";
-    output_of(": > out.html; flamefold %s -o out.svg -o out.png -o out.pdf %s", command, page);
-    check_published(command, output_of("cat out.svg out.html; pdftotext out.pdf -; pdfinfo out.pdf;"
-                                       "tr -cd '[:print:]' < out.png"));
+    output_of(": > out.html; flamefold %s -o out.md -o out.svg -o out.png -o out.pdf %s", command,
+              page);
+    check_published(command,
+                    output_of("cat out.md out.svg out.html; pdftotext out.pdf -; pdfinfo out.pdf;"
+                              "tr -cd '[:print:]' < out.png"));
 }
 
 static void sweep_markdown(const char *command)
@@ -257,4 +259,21 @@ TEST(a_picture_says_that_its_profile_was_removed)
     outcome refusal = shell("flamefold top stripped.svg");
     CHECK_HAS(refusal.err, "removed it");
     CHECK_LACKS(refusal.err, "--embed");
+}
+
+TEST(a_heaps_band_can_be_withheld)
+{
+    plant("a.hp", "JOB \"p\"\nDATE \"d\"\nSAMPLE_UNIT \"seconds\"\nVALUE_UNIT \"bytes\"\n"
+                  "BEGIN_SAMPLE 1.0\n(1)secret/load/main\t800\n(2)load/main\t100\n(3)secret\t50\n"
+                  "(4)parse/secret/main\t8\nEND_SAMPLE 1.0\n");
+    sweep("heap " IN "a.hp --hide secret");
+    sweep("heap " IN "a.hp --exclude secret");
+    sweep("heap " IN "a.hp --focus secret --hide secret");
+    json_t *heap = json_of("flamefold heap " IN "a.hp --hide secret --format json");
+    CHECK_NUMBER(number_at(heap, "peak/bytes"), 958);
+    CHECK_TEXT(text_at(heap, "rows/0/name"), "load/main");
+    CHECK_NUMBER(number_at(heap, "rows/0/peak"), 900);
+    CHECK_TEXT(text_at(heap, "rows/1/name"), "MAIN.MAIN");
+    CHECK_TEXT(text_at(heap, "rows/2/name"), "parse/main");
+    CHECK_HAS(output_of("flamefold heap " IN "a.hp --exclude secret"), "100 B without them");
 }

@@ -18,7 +18,7 @@ typedef struct {
     GString *text;
     ff_emphasis names[FF_MOST_EMPHASES]; /* the names in it, in order; the first is its subject */
     int name_count;
-    char *source; /* the line to open, as a location; or NULL */
+    char *source;        /* the line to open, as a location; or NULL */
     char *recorded_file; /* the subject's, to open and never to publish; or NULL */
 
     /* The subject, as a row of a table has it. */

@@ -138,7 +138,8 @@ static GStrv picture_files(const ff_targets *targets)
     g_autoptr(GStrvBuilder) files = g_strv_builder_new();
     for (guint i = 0; i < targets->len; i++) {
         const ff_target *target = ff_target_at(targets, i);
-        if ((target->writer->form & (FF_FORM_PICTURE | FF_FORM_HTML)) && !is_standard_output(target))
+        if ((target->writer->form & (FF_FORM_PICTURE | FF_FORM_HTML)) &&
+            !is_standard_output(target))
             g_strv_builder_add(files, target->path);
     }
     return g_strv_builder_end(files);
@@ -150,6 +151,5 @@ bool ff_targets_write(const ff_targets *targets, const ff_job *job, const ff_res
     g_auto(GStrv) pictures = picture_files(targets);
     ff_writing writing = {.job = job, .result = result, .pictures = pictures};
     /* Standard output comes after the files are in place: its reader may close the pipe early. */
-    return write_some(targets, false, writing, error) &&
-           write_some(targets, true, writing, error);
+    return write_some(targets, false, writing, error) && write_some(targets, true, writing, error);
 }

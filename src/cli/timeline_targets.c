@@ -37,7 +37,8 @@ ff_targets *ff_timeline_targets(const ff_job *job, unsigned forms, GError **erro
     }
     unsigned placed = ff_targets_forms(targets);
     bool all = !named && !options->totals && !options->timed && !options->timed_text;
-    if ((all || options->totals) && !(placed & (FF_FORM_TOTALS_TEXT | FF_FORM_TABLE | FF_FORM_REPORT)))
+    if ((all || options->totals) &&
+        !(placed & (FF_FORM_TOTALS_TEXT | FF_FORM_TABLE | FF_FORM_REPORT)))
         add_usual(targets, job, ".totals.txt", FF_FORM_TOTALS_TEXT);
     if ((all || options->timed) && !(placed & FF_FORM_PICTURE))
         add_usual(targets, job, ".timed.svg", FF_FORM_PICTURE);

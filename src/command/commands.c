@@ -1,8 +1,8 @@
 #include "command/commands.h"
 
+#include "command/sources.h"
 #include "kind/kinds.h"
 #include "output/writers.h"
-#include "command/sources.h"
 
 static bool render(const ff_job *job, ff_result *result, GError **error)
 {
@@ -19,7 +19,8 @@ static const ff_command default_command = {
                "flamefold prog.prof -o explore.html", "flamefold < stacks.folded > out.svg"}},
     .forms = FF_FORM_PICTURE | FF_FORM_HTML | FF_FORM_REPORT | FF_FORM_TRACE,
     .usual = FF_FORM_PICTURE,
-    .groups = FF_OPTIONS_OUTPUT | FF_OPTIONS_EMBED | FF_READS_TREES | FF_DRAWS_TREES | FF_OPTIONS_ROWS,
+    .groups =
+        FF_OPTIONS_OUTPUT | FF_OPTIONS_EMBED | FF_READS_TREES | FF_DRAWS_TREES | FF_OPTIONS_ROWS,
     .work = render,
 };
 

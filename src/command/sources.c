@@ -104,8 +104,10 @@ static char *lines_around(const GPtrArray *lines, uint32_t line)
     GString *text = g_string_new(NULL);
     uint32_t last = MIN(line + LINES_BELOW, lines->len);
     for (uint32_t number = line - MIN(line - 1, LINES_ABOVE); number <= last; number++) {
-        g_autofree char *code = ff_text_excerpt(ff_bytes_of(lines->pdata[number - 1]), LONGEST_LINE);
-        g_string_append_printf(text, "%c%5u%s%s\n", number == line ? '>' : ' ', number, code[0] ? "  " : "", code);
+        g_autofree char *code =
+            ff_text_excerpt(ff_bytes_of(lines->pdata[number - 1]), LONGEST_LINE);
+        g_string_append_printf(text, "%c%5u%s%s\n", number == line ? '>' : ' ', number,
+                               code[0] ? "  " : "", code);
     }
     return g_string_free(text, FALSE);
 }
@@ -114,7 +116,8 @@ static void warn_of_no_excerpt(const ff_job *job, const char *location, const GE
 {
     g_autoptr(ff_notices) notices = ff_notices_new();
     g_autofree char *why = problem ? ff_error_text(problem) : g_strdup("the file is shorter");
-    ff_notices_add(notices, FF_NOTICE_WARNING, "the report lacks the source at %s: %s", location, why);
+    ff_notices_add(notices, FF_NOTICE_WARNING, "the report lacks the source at %s: %s", location,
+                   why);
     ff_job_warn(job, notices);
 }
 
@@ -129,7 +132,8 @@ bool ff_excerpt_cause(const ff_study *study, ff_source_excerpt *excerpt, GError 
     uint32_t line = ff_location_parse(ff_bytes_of(cause->source)).line;
     g_autofree char *found = NULL;
     g_autoptr(GError) problem = NULL;
-    g_autoptr(GPtrArray) lines = ff_source_read(ff_bytes_of(cause->recorded_file), &found, folder, &problem);
+    g_autoptr(GPtrArray) lines =
+        ff_source_read(ff_bytes_of(cause->recorded_file), &found, folder, &problem);
     if (lines && line > 0 && line <= lines->len)
         *excerpt = (ff_source_excerpt){g_strdup(cause->source), lines_around(lines, line)};
     else

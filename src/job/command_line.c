@@ -38,7 +38,8 @@ char *ff_public_value(const ff_settings *settings, const ff_option *option, cons
     if (!(option->group & (FF_OPTIONS_PROFILE | FF_OPTIONS_VIEW)))
         return g_steal_pointer(&clean);
     bool is_pattern = option->kind == FF_VALUE_TEXTS && option->group == FF_OPTIONS_VIEW;
-    if (is_pattern && (holds_any(value, settings->view.hide) || holds_any(value, settings->view.exclude)))
+    if (is_pattern &&
+        (holds_any(value, settings->view.hide) || holds_any(value, settings->view.exclude)))
         return g_strdup(FF_WITHHELD_PATTERN);
     char *redacted = ff_redact(ff_bytes_of(clean));
     return redacted ? redacted : g_steal_pointer(&clean);

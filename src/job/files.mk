@@ -1,4 +1,5 @@
 libcore_la_SOURCES += \
+	src/job/command_line.c src/job/command_line.h \
 	src/job/explore.c src/job/explore.h \
 	src/job/job.c src/job/job.h \
 	src/job/load.c src/job/load.h \

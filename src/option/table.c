@@ -55,7 +55,7 @@ const ff_option ff_option_table[] = {
     {"focus", "RE", "keep only what lies in and under a match; may repeat", FF_OPTIONS_VIEW,
      TEXTS(view.focus), .also = FF_OPTIONS_HEAP},
     {"hide", "RE", "drop matching frames, and give their cost to their callers; may repeat",
-     FF_OPTIONS_VIEW, TEXTS(view.hide)},
+     FF_OPTIONS_VIEW, TEXTS(view.hide), .also = FF_OPTIONS_HEAP},
     {"merge-cafs", NULL, "make one frame of each module's CAFs", FF_OPTIONS_VIEW,
      FLAG(view.merge_cafs)},
     {"by", "function|module|source", "merge by module; or, in `top`, keep source locations apart",

@@ -1,7 +1,7 @@
 #include "output/bug_report.h"
 
-#include "job/command_line.h"
 #include "base/redact.h"
+#include "job/command_line.h"
 
 /* Sites show these in a page, and the first of them most surely. */
 static const char *const image_formats[] = {"png", "svg", NULL};
@@ -21,9 +21,14 @@ static char *link_to(const char *file, const char *report)
     while (from[shared + 1] && to[shared + 1] && strcmp(from[shared], to[shared]) == 0)
         shared++;
     GString *link = g_string_new(NULL);
+    g_autofree char *rest = g_strjoinv("/", to + shared);
+    /* A way that leads through the top or a home folder would publish folders above the project. */
+    if (shared <= 1 || ff_path_home_length(ff_bytes_of(rest)) ||
+        strcmp(to[shared - 1], "home") == 0)
+        return g_string_free(
+            g_string_append_uri_escaped(link, to[g_strv_length(to) - 1], NULL, FALSE), FALSE);
     for (size_t i = shared; from[i + 1]; i++)
         g_string_append(link, "../");
-    g_autofree char *rest = g_strjoinv("/", to + shared);
     return g_string_free(g_string_append_uri_escaped(link, rest, "/", FALSE), FALSE);
 }
 
@@ -63,7 +68,8 @@ static void write_pictures(const ff_writing *w)
     }
     ff_output_text(w->output, linked ? ".\n" : "");
     if (w->result->study->payload && image)
-        ff_output_text(w->output, "\nThe profile is inside the picture: `flamefold top FILE` opens it.\n");
+        ff_output_text(w->output,
+                       "\nThe profile is inside the picture: `flamefold top FILE` opens it.\n");
 }
 
 static void write_cause(const ff_writing *w)
@@ -84,7 +90,8 @@ static void write_command(const ff_writing *w)
     ff_output_text(w->output, "\nMade with:\n\n");
     ff_markdown_write_fenced("sh", line, w->output);
     if (strstr(command, FF_WITHHELD_PATTERN))
-        ff_output_text(w->output, "\n`" FF_WITHHELD_PATTERN "` stands for text that is withheld.\n");
+        ff_output_text(w->output,
+                       "\n`" FF_WITHHELD_PATTERN "` stands for text that is withheld.\n");
 }
 
 bool ff_write_bug_report(const ff_writing *w, GError **error)

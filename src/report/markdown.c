@@ -80,7 +80,8 @@ static void write_cell(const ff_table *table, const ff_field *field, const json_
     const json_t *sources = is_linked ? ff_field_value(field, row) : NULL;
     for (size_t i = 0; i < json_array_size(sources); i++) {
         ff_output_text(output, i ? ", " : "");
-        ff_markdown_write_source(json_string_value(json_array_get(sources, i)), table->source_url, output);
+        ff_markdown_write_source(json_string_value(json_array_get(sources, i)), table->source_url,
+                                 output);
     }
     if (sources)
         return;

@@ -4,6 +4,7 @@
 #include "blame/holders.h"
 #include "profile/groups.h"
 #include "profile/pattern.h"
+#include "transform/copier.h"
 
 static bool flag_by_name(ff_heap *heap, const char *pattern, unsigned flag)
 {
@@ -70,9 +71,59 @@ bool ff_bands_flag(ff_heap *heaps, size_t count, const char *option, GStrv patte
     return true;
 }
 
+/* A band's whole name, such as "bump/go/main", stands for its innermost frame. */
+static void choose_to_hide(const ff_heap *heap, const char *pattern, bool *chosen)
+{
+    ff_pattern_choose(heap->profile, "--hide", pattern, chosen, NULL);
+    for (uint32_t band = 0; band < heap->band_count; band++)
+        if (ff_band_is_called(heap, band, pattern))
+            chosen[heap->profile->nodes[heap->bands[band].node].frame] = true;
+}
+
+static bool hide_frames(ff_heap *heap, const bool *chosen, GError **error)
+{
+    const ff_profile *profile = heap->profile;
+    g_auto(ff_copier) copier = {0};
+    if (!ff_copier_init(&copier, profile, NULL, error))
+        return false;
+    for (uint32_t node = 1; node < profile->node_count; node++) {
+        uint32_t target = ff_copier_parent(&copier, node);
+        if (!chosen[profile->nodes[node].frame])
+            target = ff_copier_child(&copier, target, node, error);
+        if (!ff_copier_place(&copier, node, target, error))
+            return false;
+    }
+    for (ff_band *band = heap->bands; band < heap->bands + heap->band_count; band++) {
+        band->node = ff_profile_off_root(copier.to, copier.nodes[band->node], "(hidden)", error);
+        if (band->node == FF_NONE)
+            return false;
+    }
+    ff_profile_unref(heap->profile);
+    heap->profile = ff_profile_ref(copier.to);
+    return true;
+}
+
+bool ff_bands_hide(ff_heap *heaps, size_t count, const ff_view *view, GError **error)
+{
+    if (!view->hide)
+        return true;
+    if (!ff_bands_flag(heaps, count, "--hide", view->hide, 0, view->lenient, error))
+        return false;
+    for (ff_heap *heap = heaps; heap < heaps + count; heap++) {
+        g_autofree bool *chosen = FF_NEW(bool, heap->profile->frames.count, error);
+        if (!chosen)
+            return false;
+        for (char **pattern = view->hide; *pattern; pattern++)
+            choose_to_hide(heap, *pattern, chosen);
+        if (!hide_frames(heap, chosen, error))
+            return false;
+    }
+    return true;
+}
+
 bool ff_view_changes_bands(const ff_view *view)
 {
-    return view->focus || view->exclude || view->by_module;
+    return view->focus || view->exclude || view->hide || view->by_module;
 }
 
 static bool is_left_out(const ff_view *view, const ff_band *band)
@@ -112,6 +163,15 @@ static uint32_t node_of_module(const regrouping *r, GError **error)
     return ff_profile_child(profile, FF_ROOT, ff_frames_add(&profile->frames, &spec, error), error);
 }
 
+/* Hiding frames can give several bands one stack. */
+static uint32_t group_of_stack(regrouping *r, uint32_t node, GError **error)
+{
+    uint32_t group = ff_names_add(&r->keys, (ff_bytes){(const char *)&node, sizeof node}, error);
+    if (group != r->grouped.band_count)
+        return group;
+    return ff_heap_add_band(&r->grouped, (ff_band){.node = node}, error);
+}
+
 /* Massif cuts each snapshot's stacks at other places, so only a function can be followed in time.
  */
 static uint32_t group_of(regrouping *r, uint32_t band, GError **error)
@@ -119,7 +179,8 @@ static uint32_t group_of(regrouping *r, uint32_t band, GError **error)
     const ff_heap *heap = r->heap;
     bool by_module = r->view->by_module;
     if (!r->holders && !by_module)
-        return ff_heap_add_band(&r->grouped, heap->bands[band], error);
+        return r->view->hide ? group_of_stack(r, heap->bands[band].node, error)
+                             : ff_heap_add_band(&r->grouped, heap->bands[band], error);
     uint32_t node = r->holders ? r->holders[heap->bands[band].node] : heap->bands[band].node;
     ff_group_key(r->key, ff_profile_frame(heap->profile, node),
                  by_module ? FF_BY_MODULE : FF_BY_FUNCTION, r->view->module_depth);

@@ -11,6 +11,10 @@
 bool ff_bands_flag(ff_heap *heaps, size_t count, const char *option, GStrv patterns, unsigned flag,
                    bool lenient, GError **error);
 
+/* Takes the frames that --hide matches off the bands' stacks. A band with none left is "(hidden)".
+ */
+bool ff_bands_hide(ff_heap *heaps, size_t count, const ff_view *view, GError **error);
+
 /* Whether the view would leave out or merge bands of some heap. */
 bool ff_view_changes_bands(const ff_view *view);
 

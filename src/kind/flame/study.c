@@ -72,7 +72,8 @@ static char *explore(const ff_study *study, GError **error)
 
 const ff_kind ff_kind_flame = {
     .name = "flame",
-    .groups = FF_OPTIONS_OUTPUT | FF_OPTIONS_EMBED | FF_READS_TREES | FF_DRAWS_TREES | FF_OPTIONS_ROWS,
+    .groups =
+        FF_OPTIONS_OUTPUT | FF_OPTIONS_EMBED | FF_READS_TREES | FF_DRAWS_TREES | FF_OPTIONS_ROWS,
     .forms = FF_FORM_PICTURE | FF_FORM_HTML,
     .needs = FF_HOLDS_STACKS,
     .study = study_inputs,

@@ -81,6 +81,20 @@ static void caption_patterns(ff_notices *notices, const char *words, GStrv patte
     ff_notices_add(notices, FF_NOTICE_CAPTION, "%s %s.", words, list);
 }
 
+/* Captions get published, so they say how much --exclude and --hide removed, and not what. */
+static void caption_views(ff_notices *notices, const ff_view *view, int64_t peak, int64_t whole)
+{
+    if (view->exclude || (view->focus && view->hide))
+        ff_notices_add(notices, FF_NOTICE_CAPTION,
+                       "Some bands are left out: the peak is %s without them, and %s with them.",
+                       ff_show_bytes((double)peak).text, ff_show_bytes((double)whole).text);
+    else
+        caption_patterns(notices, "Only the bands that go through", view->focus);
+    if (view->hide)
+        ff_notices_add(notices, FF_NOTICE_CAPTION,
+                       "Some frames are hidden. What they hold goes to their callers.");
+}
+
 static bool apply_views(heap_study *s, GError **error)
 {
     const ff_view *view = &s->view;
@@ -91,6 +105,9 @@ static bool apply_views(heap_study *s, GError **error)
     if (!ff_bands_flag(s->all.heaps, s->all.count, "--focus", view->focus, FF_BAND_FOCUSED, false,
                        error))
         return false;
+    if (!ff_bands_hide(s->all.heaps, s->all.count, view, error))
+        return false;
+    int64_t whole = s->all.heaps[s->all.count - 1].censuses.peak.total;
     for (size_t side = 0; side < s->all.count; side++) {
         bool changes = ff_view_changes_bands(view) || ff_heap_is_massifs(&s->all.heaps[side]);
         if (changes && !regroup(s, side, error))
@@ -101,9 +118,7 @@ static bool apply_views(heap_study *s, GError **error)
         return FF_FAIL(error, FF_ERROR_NOTHING,
                        "%s: the views leave no band to show" FF_ADVICE "widen them",
                        last->profile->run.input);
-    if (view->exclude)
-        ff_notices_add(s->base.notices, FF_NOTICE_CAPTION, "Some bands are left out.");
-    caption_patterns(s->base.notices, "Only the bands that go through", view->focus);
+    caption_views(s->base.notices, view, last->censuses.peak.total, whole);
     caption_patterns(s->base.notices, "Highlighted:", style->highlight);
     caption_patterns(s->base.notices, "Highlighted:", style->highlight_modules);
     return ff_bands_flag(s->all.heaps, s->all.count, "--highlight", style->highlight,

@@ -2,10 +2,10 @@
 #include "eventlog/meanwhile.h"
 #include "job/replaying.h"
 
+#include "job/command_line.h"
 #include "kind/latency/arrange.h"
 #include "kind/latency/table.h"
 #include "timeline/finding.h"
-#include "job/command_line.h"
 
 #define USUAL_ROWS 100
 
