@@ -20,15 +20,24 @@ static bool consists_of(ff_bytes word, const char *characters)
     return word.length > 0;
 }
 
+/* One more than each hexadecimal digit's value; 0 for other bytes. */
+static const uint8_t digit_ranks[256] = {
+    ['0'] = 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, ['A'] = 11, 12, 13, 14, 15, 16, ['a'] = 11, 12, 13, 14, 15, 16};
+
+static inline bool take_hexadecimal(ff_bytes *rest, uint64_t *value)
+{
+    size_t length = 0;
+    uint64_t sum = 0;
+    for (unsigned rank; length < rest->length && (rank = digit_ranks[(uint8_t)rest->data[length]]); length++)
+        sum = sum * 16 + rank - 1;
+    *value = sum;
+    *rest = ff_bytes_after(*rest, length);
+    return length > 0 && length <= 2 * sizeof sum;
+}
+
 static bool parse_address(ff_bytes word, uint64_t *address)
 {
-    *address = 0;
-    for (size_t i = 0; i < word.length; i++) {
-        if (!g_ascii_isxdigit(word.data[i]))
-            return false;
-        *address = *address << 4 | (uint64_t)g_ascii_xdigit_value(word.data[i]);
-    }
-    return word.length > 0 && word.length <= 2 * sizeof *address;
+    return take_hexadecimal(&word, address) && word.length == 0;
 }
 
 /* "51.250000:" */
@@ -298,6 +307,26 @@ bool ff_perf_parse_frame(ff_bytes line, ff_perf_frame *frame)
         binary.length = 0;
     frame->binary = binary;
     frame->symbol = without_offset(line);
+    return true;
+}
+
+bool ff_perf_take_gist(ff_bytes *line, uint64_t *address, char *buffer)
+{
+    ff_bytes text = ff_bytes_trim_start(*line);
+    if (!take_hexadecimal(&text, address) || (text.length && !ff_is_blank(text.data[0])))
+        return false;
+    char *end = buffer;
+    for (const char *plus; (plus = memchr(text.data, '+', text.length));) {
+        ff_bytes rest = ff_bytes_between(plus + 1, ff_bytes_end(text));
+        bool has_digits = ff_bytes_take(&rest, "0x");
+        end = mempcpy(end, text.data, (size_t)(rest.data - text.data));
+        text = rest;
+        uint64_t offset;
+        if (has_digits && take_hexadecimal(&rest, &offset) &&
+            (ff_bytes_starts(rest, " (") || rest.length == 0 || ff_bytes_is(rest, ")")))
+            text = rest;
+    }
+    *line = end == buffer ? text : ff_bytes_between(buffer, mempcpy(end, text.data, text.length));
     return true;
 }
 

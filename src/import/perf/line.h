@@ -29,6 +29,11 @@ ff_perf_heading ff_perf_bare_heading(ff_bytes line);
 
 bool ff_perf_parse_frame(ff_bytes line, ff_perf_frame *frame);
 
+/* Takes a frame's line apart into its address and its *gist*: the rest, without the digits of
+ * offsets. Lines with one gist differ only in the address. The gist is left in `line`, and may lie
+ * in `buffer`, which has room for the line. False if the line starts with no address. */
+bool ff_perf_take_gist(ff_bytes *line, uint64_t *address, char *buffer);
+
 /* The line without the fields that follow a sample's frames: registers, branches, instructions,
  * the physical address, page sizes and IPC. */
 ff_bytes ff_perf_without_trailer(ff_bytes line);

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "import/symbols/path.h"
 
-/* Past this the known lines are forgotten, so memory does not grow with the addresses. */
+/* Past this the known lines are forgotten, so memory does not grow with code that is compiled as it runs. */
 #define REMEMBERED_BYTES (16 * FF_MIB)
 #define BYTES_TO_REMEMBER_A_LINE 64
 
@@ -11,7 +11,8 @@ void ff_perf_stack_clear(ff_perf_stack *stack)
 {
     g_free(stack->stack.items);
     g_free(stack->known.items);
-    ff_names_clear(&stack->lines);
+    ff_names_clear(&stack->gists);
+    g_free(stack->gist);
     ff_names_clear(&stack->keys);
     g_free(stack->symbols);
     if (stack->key)
@@ -29,10 +30,16 @@ static inline bool append(ff_perf_places *places, ff_perf_place place, GError **
     return true;
 }
 
-uint32_t ff_perf_stack_find(const ff_perf_stack *stack, ff_bytes line)
+uint32_t ff_perf_stack_find(ff_perf_stack *stack, ff_bytes line)
 {
-    uint32_t id = ff_names_find(&stack->lines, line);
-    return id == FF_NONE ? FF_NONE : stack->lines.items[id].value;
+    if (line.length == 0 || line.length > stack->gist_capacity)
+        return FF_NONE;
+    ff_bytes gist = line;
+    /* Without a tab, a lone number may be a thread's name. */
+    if (!ff_perf_take_gist(&gist, &stack->address, stack->gist) || (gist.length == 0 && line.data[0] != '\t'))
+        return FF_NONE;
+    uint32_t id = ff_names_find(&stack->gists, gist);
+    return id == FF_NONE ? FF_NONE : stack->gists.items[id].value;
 }
 
 /* perf-map-agent writes what the JVM has inlined as "Louter;::f->Linner;::g". */
@@ -84,8 +91,7 @@ static bool add_places(ff_perf_stack *stack, ff_perf_frame line, GError **error)
     do {
         ff_symbol symbol = {
             .text = take_innermost(&line.symbol), .binary = line.binary, .binary_first = true};
-        ff_perf_place place = {.address = line.address,
-                               .has_binary = line.binary.length > 0,
+        ff_perf_place place = {.has_binary = line.binary.length > 0,
                                .complete = line.complete,
                                .inlined = line.inlined || line.symbol.length > 0,
                                .continues = line.symbol.length > 0};
@@ -98,14 +104,18 @@ static bool add_places(ff_perf_stack *stack, ff_perf_frame line, GError **error)
 uint32_t ff_perf_stack_learn(ff_perf_stack *stack, ff_bytes line, GError **error)
 {
     if (stack->line_bytes + stack->known.count * BYTES_TO_REMEMBER_A_LINE > REMEMBERED_BYTES) {
-        ff_names_clear(&stack->lines);
+        ff_names_clear(&stack->gists);
         stack->line_bytes = 0;
         stack->known.count = 0;
     }
-    uint32_t id = ff_names_add(&stack->lines, line, error);
+    if (!FF_RESERVE(stack->gist, stack->gist_capacity, line.length, error))
+        return FF_NONE;
+    ff_bytes gist = line;
+    ff_perf_take_gist(&gist, &stack->address, stack->gist);
+    uint32_t id = ff_names_add(&stack->gists, gist, error);
     if (id == FF_NONE)
         return FF_NONE;
-    uint32_t *place = &stack->lines.items[id].value;
+    uint32_t *place = &stack->gists.items[id].value;
     if (*place != FF_NONE)
         return *place;
     ff_perf_frame frame = {0};
@@ -122,6 +132,7 @@ bool ff_perf_stack_push(ff_perf_stack *stack, uint32_t place, GError **error)
     do {
         if (!append(&stack->stack, stack->known.items[place], error))
             return false;
+        stack->stack.items[stack->stack.count - 1].address = stack->address;
     } while (stack->known.items[place++].continues);
     return true;
 }

@@ -28,8 +28,11 @@ typedef struct {
     ff_profile *profile;
     ff_perf_places stack; /* innermost first */
 
-    /* Programs return to the same addresses, so most lines were seen before and need no parsing. */
-    ff_names lines; /* each one's value is its first place in `known` */
+    /* Most lines were seen before but for their addresses, and need no parsing. */
+    ff_names gists; /* each one's value is its first place in `known` */
+    char *gist;     /* of the line in hand */
+    size_t gist_capacity;
+    uint64_t address; /* of that line */
     ff_perf_places known;
     size_t line_bytes;
 
@@ -44,13 +47,13 @@ typedef struct {
 
 void ff_perf_stack_clear(ff_perf_stack *stack);
 
-/* A line's first place if the line is known, or else FF_NONE. */
-uint32_t ff_perf_stack_find(const ff_perf_stack *stack, ff_bytes line);
+/* A line's first place if its like is known, or else FF_NONE. */
+uint32_t ff_perf_stack_find(ff_perf_stack *stack, ff_bytes line);
 
 /* The same for any line that ff_perf_parse_frame() accepts. Earlier results lapse. */
 uint32_t ff_perf_stack_learn(ff_perf_stack *stack, ff_bytes line, GError **error);
 
-/* Adds a line's frames as callers of those so far. False if `place` is FF_NONE. */
+/* Adds the last line's frames as callers of those so far. False if `place` is FF_NONE. */
 bool ff_perf_stack_push(ff_perf_stack *stack, uint32_t place, GError **error);
 
 /* Applies to the frame last pushed, if there is one. */
