@@ -296,11 +296,13 @@ TEST(a_recording_goes_through_perf_script_whose_complaints_are_passed_on)
 
 TEST(lines_that_differ_only_in_address_and_offset_are_one_frame_at_their_own_addresses)
 {
-    ff_profile *profile = import_text("p 1 1.0: 1 cycles:\n\t10 step+0x1 (inlined)\n\t10 a+0x1 (/liba++.so)\n\n"
-                                      "p 1 2.0: 1 cycles:\n\t20 step+0x2 (inlined)\n\t20 b+0x2 (/libb.so)\n\n"
-                                      "p 1 3.0: 1 cycles:\n\t30 step+0x3 (inlined)\n\t30 a+0x3 (/liba++.so)\n\n"
-                                      "p 1 4.0: 1 cycles:\n\t40 stub+0x1 x+0x4 (/libb.so)\n\n"
-                                      "p 1 5.0: 1 cycles:\n\t40 stub+0x2 x+0x4 (/libb.so)\n\n");
-    CHECK_TEXT(folded(profile, "samples"), "p;a;step 2\np;b;step 1\np;stub+0x1 x 1\np;stub+0x2 x 1\n");
+    ff_profile *profile =
+        import_text("p 1 1.0: 1 cycles:\n\t10 step+0x1 (inlined)\n\t10 a+0x1 (/liba++.so)\n\n"
+                    "p 1 2.0: 1 cycles:\n\t20 step+0x2 (inlined)\n\t20 b+0x2 (/libb.so)\n\n"
+                    "p 1 3.0: 1 cycles:\n\t30 step+0x3 (inlined)\n\t30 a+0x3 (/liba++.so)\n\n"
+                    "p 1 4.0: 1 cycles:\n\t40 stub+0x1 x+0x4 (/libb.so)\n\n"
+                    "p 1 5.0: 1 cycles:\n\t40 stub+0x2 x+0x4 (/libb.so)\n\n");
+    CHECK_TEXT(folded(profile, "samples"),
+               "p;a;step 2\np;b;step 1\np;stub+0x1 x 1\np;stub+0x2 x 1\n");
     CHECK_NUMBER(profile->node_count, 8);
 }

@@ -1,24 +1,42 @@
 #include "render/fonts.h"
 
-#include <cairo-ft.h>
-
 #define DEFAULT_FAMILY "Open Sans, DejaVu Sans, sans-serif"
+
+/* The first font of the family, in one weight. */
+typedef struct {
+    char *path; /* of the usual font, which is then `opened`; or NULL */
+    FT_Face opened;
+    cairo_scaled_font_t *chosen; /* or else by Pango; or NULL */
+    cairo_font_face_t *face;     /* NULL until something is painted */
+} weight;
 
 struct ff_fonts {
     char *family;
-    cairo_font_face_t *regular, *bold; /* the usual font, from its files; or NULL */
-    cairo_font_options_t *options;
+    FT_Library freetype;
+    weight weights[2];   /* regular and bold */
     PangoLayout *layout; /* NULL until it is needed */
 };
 
 static cairo_font_face_t *face_of_file(const char *path)
 {
-    FcPattern *pattern = FcPatternCreate();
-    FcPatternAddString(pattern, FC_FILE, (const FcChar8 *)path);
-    FcPatternAddInteger(pattern, FC_INDEX, 0);
-    cairo_font_face_t *face = cairo_ft_font_face_create_for_pattern(pattern);
-    FcPatternDestroy(pattern);
+    FcPattern *pattern = ff_lazy.FcPatternCreate();
+    ff_lazy.FcPatternAddString(pattern, FC_FILE, (const FcChar8 *)path);
+    ff_lazy.FcPatternAddInteger(pattern, FC_INDEX, 0);
+    cairo_font_face_t *face = ff_lazy.cairo_ft_font_face_create_for_pattern(pattern);
+    ff_lazy.FcPatternDestroy(pattern);
     return face;
+}
+
+static void weight_clear(weight *w)
+{
+    if (w->opened)
+        FT_Done_Face(w->opened);
+    if (w->chosen)
+        ff_lazy.cairo_scaled_font_destroy(w->chosen);
+    if (w->face)
+        ff_lazy.cairo_font_face_destroy(w->face);
+    g_free(w->path);
+    *w = (weight){0};
 }
 
 /* Where tools/standalone/make puts the fonts, if this program is from there; otherwise NULL. */
@@ -31,26 +49,34 @@ static char *bundled_folder(void)
     return g_file_test(folder, G_FILE_TEST_IS_DIR) ? g_steal_pointer(&folder) : NULL;
 }
 
-static bool open_usual_font_in(ff_fonts *fonts, const char *folder)
+static bool open_weight(ff_fonts *fonts, bool bold, const char *folder)
 {
-    g_autofree char *regular = g_build_filename(folder, "OpenSans-Regular.ttf", NULL);
-    g_autofree char *bold = g_build_filename(folder, "OpenSans-Bold.ttf", NULL);
-    if (!g_file_test(regular, G_FILE_TEST_IS_REGULAR) || !g_file_test(bold, G_FILE_TEST_IS_REGULAR))
-        return false;
-    fonts->regular = face_of_file(regular);
-    fonts->bold = face_of_file(bold);
-    return true;
+    weight *w = &fonts->weights[bold];
+    w->path = g_build_filename(folder, bold ? "OpenSans-Bold.ttf" : "OpenSans-Regular.ttf", NULL);
+    return FT_New_Face(fonts->freetype, w->path, 0, &w->opened) == 0;
 }
 
-static void open_usual_font(ff_fonts *fonts)
+static bool open_usual_font_in(ff_fonts *fonts, const char *folder)
 {
+    if (open_weight(fonts, false, folder) && open_weight(fonts, true, folder))
+        return true;
+    weight_clear(&fonts->weights[false]);
+    weight_clear(&fonts->weights[true]);
+    return false;
+}
+
+static bool open_usual_font(ff_fonts *fonts)
+{
+    if (FT_Init_FreeType(&fonts->freetype) != 0)
+        return false;
     g_autofree char *bundled = bundled_folder();
     /* Then Debian's and Ubuntu's; Fedora's and Alpine's; Arch's. */
     const char *const folders[] = {bundled, "/usr/share/fonts/truetype/open-sans",
                                    "/usr/share/fonts/open-sans", "/usr/share/fonts/TTF"};
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
         if (folders[i] && open_usual_font_in(fonts, folders[i]))
-            return;
+            return true;
+    return false;
 }
 
 /* Whoever names a configuration of their own means its fonts. */
@@ -65,14 +91,23 @@ static void load_bundled_configuration(void)
     if (!folder || user_has_configuration())
         return;
     g_autofree char *path = g_build_filename(folder, "fonts.conf", NULL);
-    FcConfig *configuration = FcConfigCreate();
-    if (FcConfigParseAndLoad(configuration, (const FcChar8 *)path, FcTrue))
-        FcConfigSetCurrent(configuration);
-    FcConfigDestroy(configuration);
+    FcConfig *configuration = ff_lazy.FcConfigCreate();
+    if (ff_lazy.FcConfigParseAndLoad(configuration, (const FcChar8 *)path, FcTrue))
+        ff_lazy.FcConfigSetCurrent(configuration);
+    ff_lazy.FcConfigDestroy(configuration);
 }
 
-/* Nothing here or in the options may follow the desktop's settings or the locale: the bytes must
+/* Nothing here or in the layout may follow the desktop's settings or the locale: the bytes must
  * repeat. */
+static cairo_font_options_t *new_options(void)
+{
+    cairo_font_options_t *options = ff_lazy.cairo_font_options_create();
+    ff_lazy.cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    ff_lazy.cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
+    ff_lazy.cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    return options;
+}
+
 static PangoLayout *layout_of(ff_fonts *fonts)
 {
     if (fonts->layout)
@@ -82,16 +117,18 @@ static PangoLayout *layout_of(ff_fonts *fonts)
         load_bundled_configuration();
         g_once_init_leave(&is_configured, true);
     }
-    PangoFontMap *font_map = pango_cairo_font_map_new();
-    PangoContext *context = pango_font_map_create_context(font_map);
-    pango_cairo_context_set_font_options(context, fonts->options);
-    pango_context_set_language(context, pango_language_from_string("en"));
-    pango_context_set_round_glyph_positions(context, FALSE);
-    fonts->layout = pango_layout_new(context);
-    g_object_unref(context);
-    g_object_unref(font_map);
-    pango_layout_set_auto_dir(fonts->layout, FALSE);
-    pango_layout_set_single_paragraph_mode(fonts->layout, TRUE);
+    PangoFontMap *font_map = ff_lazy.pango_cairo_font_map_new();
+    PangoContext *context = ff_lazy.pango_font_map_create_context(font_map);
+    cairo_font_options_t *options = new_options();
+    ff_lazy.pango_cairo_context_set_font_options(context, options);
+    ff_lazy.cairo_font_options_destroy(options);
+    ff_lazy.pango_context_set_language(context, ff_lazy.pango_language_from_string("en"));
+    ff_lazy.pango_context_set_round_glyph_positions(context, FALSE);
+    fonts->layout = ff_lazy.pango_layout_new(context);
+    ff_lazy.g_object_unref(context);
+    ff_lazy.g_object_unref(font_map);
+    ff_lazy.pango_layout_set_auto_dir(fonts->layout, FALSE);
+    ff_lazy.pango_layout_set_single_paragraph_mode(fonts->layout, TRUE);
     return fonts->layout;
 }
 
@@ -99,32 +136,63 @@ static bool system_has_fonts(ff_fonts *fonts)
 {
     g_autofree PangoFontFamily **families = NULL;
     int count = 0;
-    pango_context_list_families(pango_layout_get_context(layout_of(fonts)), &families, &count);
+    ff_lazy.pango_context_list_families(ff_lazy.pango_layout_get_context(layout_of(fonts)),
+                                        &families, &count);
     /* Pango lists its generic families even when nothing stands behind them. */
     for (int i = 0; i < count; i++) {
         static const char *const generic[] = {"Sans", "Serif", "Monospace", "System-ui", NULL};
-        if (!g_strv_contains(generic, pango_font_family_get_name(families[i])))
+        if (!g_strv_contains(generic, ff_lazy.pango_font_family_get_name(families[i])))
             return true;
     }
     return false;
+}
+
+static PangoFontDescription *describe(const ff_fonts *fonts, ff_font font)
+{
+    PangoFontDescription *description = ff_lazy.pango_font_description_new();
+    ff_lazy.pango_font_description_set_family(description, fonts->family);
+    ff_lazy.pango_font_description_set_absolute_size(description, font.size * PANGO_SCALE);
+    ff_lazy.pango_font_description_set_weight(description,
+                                              font.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+    return description;
+}
+
+static cairo_scaled_font_t *choose(ff_fonts *fonts, bool bold)
+{
+    const double any_size = 12;
+    PangoFontDescription *description = describe(fonts, (ff_font){any_size, bold});
+    PangoFont *loaded = ff_lazy.pango_context_load_font(
+        ff_lazy.pango_layout_get_context(layout_of(fonts)), description);
+    ff_lazy.pango_font_description_free(description);
+    if (!loaded)
+        return NULL;
+    cairo_scaled_font_t *scaled = ff_lazy.cairo_scaled_font_reference(
+        ff_lazy.pango_cairo_font_get_scaled_font((PangoCairoFont *)loaded));
+    ff_lazy.g_object_unref(loaded);
+    return scaled;
+}
+
+static bool choose_system_font(ff_fonts *fonts, GError **error)
+{
+    if (!ff_load_pango(error))
+        return false;
+    if (!system_has_fonts(fonts))
+        return FF_FAIL(error, FF_ERROR_OUTPUT,
+                       "no font is installed" FF_ADVICE
+                       "install one, such as the package fonts-open-sans");
+    fonts->weights[false].chosen = choose(fonts, false);
+    fonts->weights[true].chosen = choose(fonts, true);
+    return true;
 }
 
 ff_fonts *ff_fonts_new(const char *family, GError **error)
 {
     ff_fonts *fonts = g_new0(ff_fonts, 1);
     fonts->family = g_strdup(family ? family : DEFAULT_FAMILY);
-    fonts->options = cairo_font_options_create();
-    cairo_font_options_set_antialias(fonts->options, CAIRO_ANTIALIAS_GRAY);
-    cairo_font_options_set_hint_style(fonts->options, CAIRO_HINT_STYLE_SLIGHT);
-    cairo_font_options_set_hint_metrics(fonts->options, CAIRO_HINT_METRICS_OFF);
-    if (!family && !user_has_configuration())
-        open_usual_font(fonts);
-    if (fonts->regular || system_has_fonts(fonts))
+    bool wants_usual = !family && !user_has_configuration();
+    if ((wants_usual && open_usual_font(fonts)) || choose_system_font(fonts, error))
         return fonts;
     ff_fonts_free(fonts);
-    ff_set_error(error, FF_ERROR_OUTPUT,
-                 "no font is installed" FF_ADVICE
-                 "install one, such as the package fonts-open-sans");
     return NULL;
 }
 
@@ -132,51 +200,56 @@ void ff_fonts_free(ff_fonts *fonts)
 {
     if (!fonts)
         return;
-    g_clear_object(&fonts->layout);
-    cairo_font_face_destroy(fonts->regular);
-    cairo_font_face_destroy(fonts->bold);
-    cairo_font_options_destroy(fonts->options);
+    weight_clear(&fonts->weights[false]);
+    weight_clear(&fonts->weights[true]);
+    if (fonts->layout)
+        ff_lazy.g_object_unref(fonts->layout);
+    FT_Done_FreeType(fonts->freetype);
     g_free(fonts->family);
     g_free(fonts);
 }
 
-static PangoFontDescription *describe(const ff_fonts *fonts, ff_font font)
+FT_Face ff_fonts_borrow(ff_fonts *fonts, bool bold)
 {
-    PangoFontDescription *description = pango_font_description_new();
-    pango_font_description_set_family(description, fonts->family);
-    pango_font_description_set_absolute_size(description, font.size * PANGO_SCALE);
-    pango_font_description_set_weight(description,
-                                      font.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
-    return description;
+    const weight *w = &fonts->weights[bold];
+    if (!w->chosen)
+        return w->opened;
+    FT_Face face = ff_lazy.cairo_ft_scaled_font_lock_face(w->chosen);
+    /* A family with no bold of its own is thickened by cairo. */
+    if (!face || (FT_IS_SCALABLE(face) && (!bold || (face->style_flags & FT_STYLE_FLAG_BOLD))))
+        return face;
+    ff_fonts_give_back(fonts, bold);
+    return NULL;
 }
 
-cairo_scaled_font_t *ff_fonts_load(ff_fonts *fonts, ff_font font)
+void ff_fonts_give_back(ff_fonts *fonts, bool bold)
 {
-    if (fonts->regular) {
-        cairo_matrix_t size;
-        cairo_matrix_t identity;
-        cairo_matrix_init_scale(&size, font.size, font.size);
-        cairo_matrix_init_identity(&identity);
-        return cairo_scaled_font_create(font.bold ? fonts->bold : fonts->regular, &size, &identity,
-                                        fonts->options);
-    }
-    PangoFontDescription *description = describe(fonts, font);
-    PangoFont *loaded =
-        pango_context_load_font(pango_layout_get_context(layout_of(fonts)), description);
-    pango_font_description_free(description);
-    if (!loaded)
-        return NULL;
-    cairo_scaled_font_t *scaled =
-        cairo_scaled_font_reference(pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(loaded)));
-    g_object_unref(loaded);
+    if (fonts->weights[bold].chosen)
+        ff_lazy.cairo_ft_scaled_font_unlock_face(fonts->weights[bold].chosen);
+}
+
+cairo_scaled_font_t *ff_fonts_scale(ff_fonts *fonts, ff_font font)
+{
+    weight *w = &fonts->weights[font.bold];
+    if (w->path && !w->face)
+        w->face = face_of_file(w->path);
+    const cairo_matrix_t size = {.xx = font.size, .yy = font.size};
+    const cairo_matrix_t identity = {.xx = 1, .yy = 1};
+    cairo_font_options_t *options = new_options();
+    cairo_scaled_font_t *scaled = ff_lazy.cairo_scaled_font_create(
+        w->face ? w->face : ff_lazy.cairo_scaled_font_get_font_face(w->chosen), &size, &identity,
+        options);
+    ff_lazy.cairo_font_options_destroy(options);
     return scaled;
 }
 
 PangoLayoutLine *ff_fonts_shape(ff_fonts *fonts, ff_font font, const char *text)
 {
+    if (!ff_load_pango(NULL))
+        return NULL;
     PangoFontDescription *description = describe(fonts, font);
-    pango_layout_set_font_description(layout_of(fonts), description);
-    pango_font_description_free(description);
-    pango_layout_set_text(fonts->layout, text, -1);
-    return pango_layout_get_line_readonly(fonts->layout, 0);
+    ff_lazy.pango_layout_set_font_description(layout_of(fonts), description);
+    ff_lazy.pango_font_description_free(description);
+    ff_lazy.pango_layout_set_text(fonts->layout, text, -1);
+    return ff_lazy.pango_layout_get_line_readonly(fonts->layout, 0);
 }

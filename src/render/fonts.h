@@ -6,7 +6,10 @@
 #include "base/error.h"
 #include "scene/scene.h"
 
-#include <pango/pangocairo.h>
+#include "render/lazy.h"
+
+#include <ft2build.h>
+#include FT_FREETYPE_H
 
 typedef struct ff_fonts ff_fonts;
 
@@ -14,10 +17,16 @@ typedef struct ff_fonts ff_fonts;
 ff_fonts *ff_fonts_new(const char *family, GError **error);
 void ff_fonts_free(ff_fonts *fonts);
 
-/* The first font of the family, which the caller destroys; or NULL. */
-cairo_scaled_font_t *ff_fonts_load(ff_fonts *fonts, ff_font font);
+/* The first font of the family, or NULL if only Pango can set it. Give it back before any other
+ * call. */
+FT_Face ff_fonts_borrow(ff_fonts *fonts, bool bold);
+void ff_fonts_give_back(ff_fonts *fonts, bool bold);
 
-/* Sets text in whatever fonts have its characters. The line lasts until the next call. */
+/* The same font for cairo, which must be loaded. The caller destroys it. */
+cairo_scaled_font_t *ff_fonts_scale(ff_fonts *fonts, ff_font font);
+
+/* Sets text in whatever fonts have its characters. The line lasts until the next call. NULL if
+ * Pango cannot be loaded. */
 PangoLayoutLine *ff_fonts_shape(ff_fonts *fonts, ff_font font, const char *text);
 
 #endif

@@ -1,7 +1,5 @@
 #include "render/painter.h"
 
-#include <cairo-pdf.h>
-
 #define POINTS_PER_PIXEL 0.75
 
 /* cairo 1.18 stamps the present time unless told otherwise; an empty date leaves none. */
@@ -17,16 +15,18 @@ static char *creation_date(void)
 
 bool ff_render_pdf(const ff_drawing *drawing, ff_output *output, GError **error)
 {
+    if (!ff_load_cairo(error))
+        return false;
     const ff_scene *scene = drawing->scene;
     g_autofree char *date = creation_date();
-    cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(
+    cairo_surface_t *surface = ff_lazy.cairo_pdf_surface_create_for_stream(
         ff_paint_write, output, scene->width * POINTS_PER_PIXEL, scene->height * POINTS_PER_PIXEL);
     /* Later versions make pdfLaTeX warn when it includes the picture. */
-    cairo_pdf_surface_restrict_to_version(surface, CAIRO_PDF_VERSION_1_5);
-    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, scene->title);
-    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_SUBJECT, scene->description);
-    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "flamefold");
-    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, date);
+    ff_lazy.cairo_pdf_surface_restrict_to_version(surface, CAIRO_PDF_VERSION_1_5);
+    ff_lazy.cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, scene->title);
+    ff_lazy.cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_SUBJECT, scene->description);
+    ff_lazy.cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "flamefold");
+    ff_lazy.cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, date);
     bool painted = ff_paint(drawing, surface, (ff_paint_options){.scale = POINTS_PER_PIXEL}, error);
     return ff_paint_finish(surface, painted, error);
 }

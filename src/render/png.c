@@ -1,117 +1,138 @@
-/* cairo draws and libpng encodes, several times faster than cairo's own encoder would. */
+/* cairo draws, and libdeflate packs: several times faster than cairo's own encoder would. */
 #include "base/limit.h"
 #include "base/memory.h"
 #include "render/painter.h"
 
+#include <libdeflate.h>
 #include <math.h>
-#include <png.h>
-#include <zlib.h>
 
-static void write_bytes(png_structp png, png_bytep bytes, size_t count)
+/* Flat colours pack no faster at a lower level. */
+#define PACKING_LEVEL 3
+
+/* Values of the PNG specification. */
+enum { TRUECOLOUR = 2, TRUECOLOUR_WITH_ALPHA = 6 };
+enum { FILTER_NONE = 0, FILTER_UP = 2 };
+
+typedef struct libdeflate_compressor packer;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(packer, libdeflate_free_compressor)
+
+typedef struct {
+    const guchar *pixels;
+    size_t width, height, stride;
+    bool has_alpha;
+} bitmap;
+
+static void write_number(ff_output *output, uint32_t number)
 {
-    ff_output_write(png_get_io_ptr(png), bytes, count);
+    uint32_t big = GUINT32_TO_BE(number);
+    ff_output_write(output, &big, sizeof big);
 }
 
-static void flush_nothing(png_structp png)
+static void write_chunk(ff_output *output, const char *type, const void *data, size_t length)
 {
-    (void)png;
+    write_number(output, (uint32_t)length);
+    ff_output_text(output, type);
+    ff_output_write(output, data, length);
+    write_number(output, libdeflate_crc32(libdeflate_crc32(0, type, strlen(type)), data, length));
 }
 
-/* libpng's own handler would print. */
-static void give_up(png_structp png, png_const_charp message)
+static void write_header(ff_output *output, const bitmap *b)
 {
-    (void)message;
-    png_longjmp(png, 1);
+    const uint32_t size[] = {GUINT32_TO_BE((uint32_t)b->width), GUINT32_TO_BE((uint32_t)b->height)};
+    guchar header[13] = {[8] = CHAR_BIT, [9] = b->has_alpha ? TRUECOLOUR_WITH_ALPHA : TRUECOLOUR};
+    memcpy(header, size, sizeof size);
+    ff_output_text(output, "\x89PNG\r\n\x1A\n");
+    write_chunk(output, "IHDR", header, sizeof header);
+}
+
+/* Of the chunks for text, only iTXt holds UTF-8. It is not packed, and names no language. */
+static void write_text(ff_output *output, const char *keyword, const char *text)
+{
+    g_autoptr(GString) data = g_string_new(keyword);
+    g_string_append_len(data, "\0\0\0\0\0", 5);
+    g_string_append(data, text);
+    write_chunk(output, "iTXt", data->str, data->len);
 }
 
 /* cairo's pixels are native words with premultiplied alpha; PNG's are plain bytes. */
-static void convert_opaque_row(const uint32_t *pixels, size_t width, png_bytep row)
+static void convert_opaque_row(const uint32_t *pixels, size_t width, guchar *row)
 {
     for (size_t x = 0; x < width; x++) {
-        /* The fourth byte is overwritten by the next pixel, or lands in the row's spare room. */
+        /* The fourth byte is overwritten by the next pixel, or by whatever follows the row. */
         uint32_t bytes = GUINT32_TO_BE(pixels[x] << 8);
         memcpy(row + 3 * x, &bytes, sizeof bytes);
     }
 }
 
-static void convert_row_with_alpha(const uint32_t *pixels, size_t width, png_bytep row)
+static void convert_row_with_alpha(const uint32_t *pixels, size_t width, guchar *row)
 {
     for (size_t x = 0; x < width; x++) {
         uint32_t alpha = pixels[x] >> 24;
         for (int shift = 16; shift >= 0; shift -= 8) {
             uint32_t channel = pixels[x] >> shift & 0xFF;
-            *row++ = (png_byte)(alpha ? (channel * 255 + alpha / 2) / alpha : 0);
+            *row++ = (guchar)(alpha ? (channel * 255 + alpha / 2) / alpha : 0);
         }
-        *row++ = (png_byte)alpha;
+        *row++ = (guchar)alpha;
     }
 }
 
-static void write_image(png_structp png, png_infop info, cairo_surface_t *surface, png_bytep row)
+/* Each row starts with its filter. One that repeats the row above becomes zeros. */
+static void convert_rows(const bitmap *b, size_t row_bytes, guchar *rows)
 {
-    bool has_alpha = cairo_image_surface_get_format(surface) == CAIRO_FORMAT_ARGB32;
-    png_uint_32 width = (png_uint_32)cairo_image_surface_get_width(surface);
-    png_uint_32 height = (png_uint_32)cairo_image_surface_get_height(surface);
-    size_t stride = (size_t)cairo_image_surface_get_stride(surface);
-    const unsigned char *pixels = cairo_image_surface_get_data(surface);
-
-    png_set_IHDR(png, info, width, height, 8, has_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB,
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
-    png_set_compression_level(png, 3);
-    /* Flat colours need few hash slots, and zlib walks through them all for every 32 KiB. */
-    png_set_compression_mem_level(png, 6);
-    png_write_info(png, info);
-    for (png_uint_32 y = 0; y < height; y++) {
-        const uint32_t *line = (const void *)(pixels + y * stride);
-        if (has_alpha)
-            convert_row_with_alpha(line, width, row);
+    for (size_t y = 0; y < b->height; y++) {
+        const guchar *pixels = b->pixels + y * b->stride;
+        guchar *row = rows + y * (1 + row_bytes);
+        bool repeats = y > 0 && memcmp(pixels, pixels - b->stride, b->stride) == 0;
+        *row++ = repeats ? FILTER_UP : FILTER_NONE;
+        if (repeats)
+            memset(row, 0, row_bytes);
+        else if (b->has_alpha)
+            convert_row_with_alpha((const void *)pixels, b->width, row);
         else
-            convert_opaque_row(line, width, row);
-        png_write_row(png, row);
+            convert_opaque_row((const void *)pixels, b->width, row);
     }
-    png_write_end(png, info);
 }
 
-/* Of the chunks for text, only iTXt holds UTF-8. */
-static void describe(png_structp png, png_infop info, const ff_scene *scene)
+static bool write_pixels(ff_output *output, const bitmap *b, GError **error)
 {
-    png_text texts[] = {
-        {PNG_ITXT_COMPRESSION_NONE, "Title", .text = (char *)scene->title},
-        {PNG_ITXT_COMPRESSION_NONE, "Description", .text = (char *)scene->description},
-    };
-    png_set_text(png, info, texts, G_N_ELEMENTS(texts));
-}
-
-static bool try_to_write(png_structp png, png_infop info, const ff_scene *scene,
-                         cairo_surface_t *surface, png_bytep row)
-{
-    if (setjmp(png_jmpbuf(png)))
+    size_t row_bytes = b->width * (b->has_alpha ? 4 : 3);
+    size_t length = b->height * (1 + row_bytes);
+    g_autoptr(packer) packing = libdeflate_alloc_compressor(PACKING_LEVEL);
+    if (!packing)
+        return FF_FAIL(error, FF_ERROR_LIMIT, "out of memory while encoding the PNG");
+    size_t room = libdeflate_zlib_compress_bound(packing, length);
+    g_autofree guchar *rows = NULL;
+    if (!ff_resize(&rows, length + room, 1, error))
         return false;
-    describe(png, info, scene);
-    write_image(png, info, surface, row);
+    convert_rows(b, row_bytes, rows);
+    guchar *packed = rows + length;
+    write_chunk(output, "IDAT", packed,
+                libdeflate_zlib_compress(packing, rows, length, packed, room));
     return true;
 }
 
 static bool encode(const ff_scene *scene, cairo_surface_t *surface, ff_output *output,
                    GError **error)
 {
-    g_autofree png_bytep row =
-        FF_NEW(png_byte, (size_t)cairo_image_surface_get_stride(surface), error);
-    if (!row)
+    ff_lazy.cairo_surface_flush(surface);
+    bitmap b = {.pixels = ff_lazy.cairo_image_surface_get_data(surface),
+                .width = (size_t)ff_lazy.cairo_image_surface_get_width(surface),
+                .height = (size_t)ff_lazy.cairo_image_surface_get_height(surface),
+                .stride = (size_t)ff_lazy.cairo_image_surface_get_stride(surface),
+                .has_alpha = scene->transparent};
+    write_header(output, &b);
+    write_text(output, "Title", scene->title);
+    write_text(output, "Description", scene->description);
+    if (!write_pixels(output, &b, error))
         return false;
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, NULL);
-    png_infop info = png_create_info_struct(png);
-    png_set_write_fn(png, output, write_bytes, flush_nothing);
-    cairo_surface_flush(surface);
-    bool written = info && try_to_write(png, info, scene, surface, row);
-    png_destroy_write_struct(&png, &info);
-    if (!written)
-        return FF_FAIL(error, FF_ERROR_LIMIT, "out of memory while encoding the PNG");
+    write_chunk(output, "IEND", "", 0);
     return true;
 }
 
 bool ff_render_png(const ff_drawing *drawing, ff_output *output, GError **error)
 {
+    if (!ff_load_cairo(error))
+        return false;
     const ff_scene *scene = drawing->scene;
     double width = round(scene->width * drawing->scale);
     double height = round(scene->height * drawing->scale);
@@ -121,7 +142,7 @@ bool ff_render_png(const ff_drawing *drawing, ff_output *output, GError **error)
                        "all" FF_ADVICE "lower --scale, --width or --max-depth",
                        (int)width, (int)height, FF_MAX_PICTURE_SIDE,
                        FF_MAX_BITMAP_PIXELS / 1000000);
-    cairo_surface_t *surface = cairo_image_surface_create(
+    cairo_surface_t *surface = ff_lazy.cairo_image_surface_create(
         scene->transparent ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24, (int)width, (int)height);
     bool done = ff_paint(drawing, surface, (ff_paint_options){.scale = drawing->scale}, error);
     if (done)

@@ -2,9 +2,8 @@
  * ligatures that spoil searching a PDF. Everything else goes to Pango for shaping and fallback. */
 #include "render/typesetter.h"
 
-#include "render/fonts.h"
-
 #include <math.h>
+#include FT_ADVANCES_H
 
 #define LATIN_END 0x180
 #define SOFT_HYPHEN 0xAD
@@ -15,147 +14,155 @@ static const gunichar punctuation[] = {0x2026, 0x2212, 0x2013, 0x2039, 0x203A};
 
 typedef struct {
     bool known;
-    unsigned long index; /* 0 if the font lacks it */
-    double advance;
+    unsigned index; /* 0 if the font lacks it */
+    double advance; /* at size 1 */
 } glyph;
 
 typedef struct {
     ff_font font;
-    cairo_scaled_font_t *scaled; /* or NULL */
-    glyph glyphs[LATIN_END + G_N_ELEMENTS(punctuation)];
-} face;
+    cairo_scaled_font_t *scaled;
+} painted_font;
 
 struct ff_typesetter {
     ff_measurer measurer;
     ff_fonts *fonts;
-    GPtrArray *faces;
+    glyph glyphs[2][LATIN_END + G_N_ELEMENTS(punctuation)]; /* regular and bold */
+    GArray *painted;
 };
 
-static void face_free(void *data)
+static void painted_font_clear(void *data)
 {
-    face *f = data;
-    cairo_scaled_font_destroy(f->scaled);
-    g_free(f);
+    ff_lazy.cairo_scaled_font_destroy(((painted_font *)data)->scaled);
 }
 
-static face *face_of(ff_typesetter *typesetter, ff_font font)
+static cairo_scaled_font_t *scaled_font_of(ff_typesetter *typesetter, ff_font font)
 {
-    for (guint i = 0; i < typesetter->faces->len; i++) {
-        face *known = typesetter->faces->pdata[i];
-        if (known->font.size == font.size && known->font.bold == font.bold)
-            return known;
+    for (guint i = 0; i < typesetter->painted->len; i++) {
+        painted_font known = g_array_index(typesetter->painted, painted_font, i);
+        if (known.font.size == font.size && known.font.bold == font.bold)
+            return known.scaled;
     }
-    face *f = g_new0(face, 1);
-    f->font = font;
-    f->scaled = ff_fonts_load(typesetter->fonts, font);
-    g_ptr_array_add(typesetter->faces, f);
-    return f;
+    painted_font added = {font, ff_fonts_scale(typesetter->fonts, font)};
+    g_array_append_val(typesetter->painted, added);
+    return added.scaled;
 }
 
-static glyph *slot_of(face *f, gunichar c)
+static glyph *slot_of(glyph *glyphs, gunichar c)
 {
     if (c < LATIN_END)
-        return c == SOFT_HYPHEN ? NULL : &f->glyphs[c];
+        return c == SOFT_HYPHEN ? NULL : &glyphs[c];
     for (size_t i = 0; i < G_N_ELEMENTS(punctuation); i++)
         if (c == punctuation[i])
-            return &f->glyphs[LATIN_END + i];
+            return &glyphs[LATIN_END + i];
     return NULL;
 }
 
-static void look_up(const face *f, const char *character, glyph *slot)
+static glyph look_up(ff_fonts *fonts, gunichar character, bool bold)
 {
-    cairo_glyph_t *found = NULL;
-    int count = 0;
-    slot->known = true;
-    if (cairo_scaled_font_text_to_glyphs(f->scaled, 0, 0, character,
-                                         (int)(g_utf8_next_char(character) - character), &found,
-                                         &count, NULL, NULL, NULL) == CAIRO_STATUS_SUCCESS &&
-        count == 1) {
-        cairo_text_extents_t extents;
-        cairo_scaled_font_glyph_extents(f->scaled, found, 1, &extents);
-        slot->index = found->index;
-        slot->advance = extents.x_advance;
-    }
-    cairo_glyph_free(found);
+    glyph found = {.known = true};
+    FT_Face face = ff_fonts_borrow(fonts, bold);
+    if (!face)
+        return found;
+    unsigned index = FT_Get_Char_Index(face, character);
+    FT_Fixed advance;
+    if (FT_Get_Advance(face, index, FT_LOAD_NO_SCALE, &advance) == 0)
+        found = (glyph){true, index, (double)advance / face->units_per_EM};
+    ff_fonts_give_back(fonts, bold);
+    return found;
 }
 
 /* The glyph for the character at `text`, or NULL if that takes Pango. */
-static const glyph *simple_glyph(face *f, const char *text)
+static const glyph *simple_glyph(ff_typesetter *typesetter, const char *text, bool bold)
 {
-    glyph *slot = f->scaled ? slot_of(f, g_utf8_get_char(text)) : NULL;
+    gunichar character = (guchar)*text < 0x80 ? (gunichar)*text : g_utf8_get_char(text);
+    glyph *slot = slot_of(typesetter->glyphs[bold], character);
     if (slot && !slot->known)
-        look_up(f, text, slot);
+        *slot = look_up(typesetter->fonts, character, bold);
     return slot && slot->index ? slot : NULL;
+}
+
+/* Without Pango the picture fails when it is painted. */
+static double measure_shaped(ff_typesetter *typesetter, const char *text, ff_font font)
+{
+    PangoLayoutLine *line = ff_fonts_shape(typesetter->fonts, font, text);
+    PangoRectangle logical = {0};
+    if (line)
+        ff_lazy.pango_layout_line_get_extents(line, NULL, &logical);
+    return (double)logical.width / PANGO_SCALE;
 }
 
 static double measure(ff_measurer *measurer, const char *text, ff_font font)
 {
     ff_typesetter *typesetter = (ff_typesetter *)measurer;
-    face *f = face_of(typesetter, font);
     double width = 0;
-    double snapped_width = 0;
+    long snapped_width = 0;
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
-        const glyph *simple = at - text < MAX_SIMPLE_BYTES ? simple_glyph(f, at) : NULL;
-        if (!simple) {
-            PangoRectangle logical;
-            pango_layout_line_get_extents(ff_fonts_shape(typesetter->fonts, f->font, text), NULL,
-                                          &logical);
-            return pango_units_to_double(logical.width);
-        }
-        width += simple->advance;
-        snapped_width += round(simple->advance);
+        const glyph *simple =
+            at - text < MAX_SIMPLE_BYTES ? simple_glyph(typesetter, at, font.bold) : NULL;
+        if (!simple)
+            return measure_shaped(typesetter, text, font);
+        width += simple->advance * font.size;
+        snapped_width += lround(simple->advance * font.size);
     }
-    return MAX(width, snapped_width);
+    return MAX(width, (double)snapped_width);
 }
 
-void ff_typesetter_draw(ff_typesetter *typesetter, cairo_t *cairo, const ff_label *label)
+bool ff_typesetter_is_plain(ff_typesetter *typesetter, const ff_label *label)
 {
-    face *f = face_of(typesetter, label->font);
+    for (const char *at = label->text; *at; at = g_utf8_next_char(at))
+        if (at - label->text >= MAX_SIMPLE_BYTES || !simple_glyph(typesetter, at, label->font.bold))
+            return false;
+    return true;
+}
+
+static void draw_plain(ff_typesetter *typesetter, cairo_t *cairo, const ff_label *label)
+{
     cairo_glyph_t glyphs[MAX_SIMPLE_BYTES];
     int count = 0;
     /* cairo 1.16 puts a bitmap's glyphs on whole pixels. At normal size only whole advances then
      * space the letters evenly, so measure() allows for those too. */
     cairo_matrix_t matrix;
-    cairo_get_matrix(cairo, &matrix);
-    bool snap = hypot(matrix.xx, matrix.yx) == 1 &&
-                cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_IMAGE;
+    ff_lazy.cairo_get_matrix(cairo, &matrix);
+    bool snap =
+        hypot(matrix.xx, matrix.yx) == 1 &&
+        ff_lazy.cairo_surface_get_type(ff_lazy.cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_IMAGE;
     double x = snap ? round(label->x) : label->x;
     for (const char *at = label->text; *at; at = g_utf8_next_char(at)) {
-        const glyph *simple = at - label->text < MAX_SIMPLE_BYTES ? simple_glyph(f, at) : NULL;
-        if (!simple) {
-            cairo_move_to(cairo, label->x, label->baseline);
-            pango_cairo_show_layout_line(cairo,
-                                         ff_fonts_shape(typesetter->fonts, f->font, label->text));
-            cairo_new_path(cairo);
-            return;
-        }
+        const glyph *simple = simple_glyph(typesetter, at, label->font.bold);
+        double advance = simple->advance * label->font.size;
         glyphs[count++] = (cairo_glyph_t){simple->index, x, label->baseline};
-        x += snap ? round(simple->advance) : simple->advance;
+        x += snap ? round(advance) : advance;
     }
-    cairo_set_scaled_font(cairo, f->scaled);
-    cairo_show_glyphs(cairo, glyphs, count);
+    ff_lazy.cairo_set_scaled_font(cairo, scaled_font_of(typesetter, label->font));
+    ff_lazy.cairo_show_glyphs(cairo, glyphs, count);
 }
 
-bool ff_typesetter_is_plain(ff_typesetter *typesetter, const ff_label *label)
+bool ff_typesetter_draw(ff_typesetter *typesetter, cairo_t *cairo, const ff_label *label,
+                        GError **error)
 {
-    face *f = face_of(typesetter, label->font);
-    for (const char *at = label->text; *at; at = g_utf8_next_char(at))
-        if (at - label->text >= MAX_SIMPLE_BYTES || !simple_glyph(f, at))
-            return false;
+    if (ff_typesetter_is_plain(typesetter, label)) {
+        draw_plain(typesetter, cairo, label);
+        return true;
+    }
+    if (!ff_load_pango(error))
+        return false;
+    ff_lazy.cairo_move_to(cairo, label->x, label->baseline);
+    ff_lazy.pango_cairo_show_layout_line(
+        cairo, ff_fonts_shape(typesetter->fonts, label->font, label->text));
+    ff_lazy.cairo_new_path(cairo);
     return true;
 }
 
-double ff_typesetter_trace(ff_typesetter *typesetter, cairo_t *cairo, gunichar character,
-                           ff_font font)
+double ff_typesetter_trace(ff_typesetter *typesetter, const char *character, bool bold,
+                           ff_outline_reader read, void *data)
 {
-    char text[8] = "";
-    g_unichar_to_utf8(character, text);
-    face *f = face_of(typesetter, font);
-    const glyph *simple = simple_glyph(f, text);
-    if (!simple)
-        return 0;
-    cairo_set_scaled_font(cairo, f->scaled);
-    cairo_glyph_path(cairo, &(cairo_glyph_t){simple->index, 0, 0}, 1);
+    const glyph *simple = simple_glyph(typesetter, character, bold);
+    FT_Face face = read ? ff_fonts_borrow(typesetter->fonts, bold) : NULL;
+    if (face) {
+        if (FT_Load_Glyph(face, simple->index, FT_LOAD_NO_SCALE) == 0)
+            read(&face->glyph->outline, face->units_per_EM, data);
+        ff_fonts_give_back(typesetter->fonts, bold);
+    }
     return simple->advance;
 }
 
@@ -163,9 +170,8 @@ static gunichar first_missing_in(ff_typesetter *typesetter, const ff_label *labe
 {
     if (ff_typesetter_is_plain(typesetter, label))
         return 0;
-    const face *f = face_of(typesetter, label->font);
-    for (const GSList *run = ff_fonts_shape(typesetter->fonts, f->font, label->text)->runs; run;
-         run = run->next) {
+    const PangoLayoutLine *line = ff_fonts_shape(typesetter->fonts, label->font, label->text);
+    for (const GSList *run = line ? line->runs : NULL; run; run = run->next) {
         const PangoGlyphString *glyphs = ((const PangoGlyphItem *)run->data)->glyphs;
         for (int i = 0; i < glyphs->num_glyphs; i++)
             if (glyphs->glyphs[i].glyph & PANGO_GLYPH_UNKNOWN_FLAG)
@@ -190,7 +196,8 @@ ff_typesetter *ff_typesetter_new(const char *family, GError **error)
     ff_typesetter *typesetter = g_new(ff_typesetter, 1);
     *typesetter = (ff_typesetter){.measurer.width = measure,
                                   .fonts = fonts,
-                                  .faces = g_ptr_array_new_with_free_func(face_free)};
+                                  .painted = g_array_new(FALSE, FALSE, sizeof(painted_font))};
+    g_array_set_clear_func(typesetter->painted, painted_font_clear);
     return typesetter;
 }
 
@@ -198,7 +205,7 @@ void ff_typesetter_free(ff_typesetter *typesetter)
 {
     if (!typesetter)
         return;
-    g_ptr_array_unref(typesetter->faces);
+    g_array_unref(typesetter->painted);
     ff_fonts_free(typesetter->fonts);
     g_free(typesetter);
 }

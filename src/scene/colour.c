@@ -63,22 +63,43 @@ static void to_oklab(ff_colour colour, const matrix vision, double lab[3])
     multiply(to_lab, lab);
 }
 
+/* What takes powers and roots to find. A picture asks about the same few colours thousands of
+ * times. */
+typedef struct {
+    uint32_t colour_plus_one; /* 0 in a free slot */
+    double luminance;
+    double labs[G_N_ELEMENTS(visions)][3];
+} appearance;
+
+static appearance appearance_of(ff_colour colour)
+{
+    static _Thread_local appearance recent[UINT8_MAX + 1];
+    appearance *slot = &recent[(uint32_t)(colour * UINT32_C(0x9E3779B1)) >> 24];
+    if (slot->colour_plus_one == colour + 1)
+        return *slot;
+    *slot = (appearance){colour + 1, .luminance = luminance(colour)};
+    for (size_t i = 0; i < G_N_ELEMENTS(visions); i++)
+        to_oklab(colour, visions[i], slot->labs[i]);
+    return *slot;
+}
+
 double ff_colour_distance(ff_colour a, ff_colour b, bool for_everyone)
 {
+    appearance first = appearance_of(a);
+    appearance second = appearance_of(b);
     double least = 1;
     for (size_t i = 0; i < (for_everyone ? G_N_ELEMENTS(visions) : 1); i++) {
-        double x[3];
-        double y[3];
-        to_oklab(a, visions[i], x);
-        to_oklab(b, visions[i], y);
-        least = fmin(least, hypot(hypot(x[0] - y[0], x[1] - y[1]), x[2] - y[2]));
+        double squares = 0;
+        for (int axis = 0; axis < 3; axis++)
+            squares += pow(first.labs[i][axis] - second.labs[i][axis], 2);
+        least = MIN(least, squares);
     }
-    return least;
+    return sqrt(least);
 }
 
 double ff_colour_contrast(ff_colour a, ff_colour b)
 {
-    double ratio = (luminance(a) + 0.05) / (luminance(b) + 0.05);
+    double ratio = (appearance_of(a).luminance + 0.05) / (appearance_of(b).luminance + 0.05);
     return ratio < 1 ? 1 / ratio : ratio;
 }
 

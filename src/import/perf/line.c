@@ -22,13 +22,15 @@ static bool consists_of(ff_bytes word, const char *characters)
 
 /* One more than each hexadecimal digit's value; 0 for other bytes. */
 static const uint8_t digit_ranks[256] = {
-    ['0'] = 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, ['A'] = 11, 12, 13, 14, 15, 16, ['a'] = 11, 12, 13, 14, 15, 16};
+    ['0'] = 1, 2,  3,  4,  5,  6,          7,  8,  9,  10, ['A'] = 11,
+    12,        13, 14, 15, 16, ['a'] = 11, 12, 13, 14, 15, 16};
 
 static inline bool take_hexadecimal(ff_bytes *rest, uint64_t *value)
 {
     size_t length = 0;
     uint64_t sum = 0;
-    for (unsigned rank; length < rest->length && (rank = digit_ranks[(uint8_t)rest->data[length]]); length++)
+    for (unsigned rank; length < rest->length && (rank = digit_ranks[(uint8_t)rest->data[length]]);
+         length++)
         sum = sum * 16 + rank - 1;
     *value = sum;
     *rest = ff_bytes_after(*rest, length);

@@ -3,7 +3,8 @@
 #include "base/memory.h"
 #include "import/symbols/path.h"
 
-/* Past this the known lines are forgotten, so memory does not grow with code that is compiled as it runs. */
+/* Past this the known lines are forgotten, so memory does not grow with code that is compiled as it
+ * runs. */
 #define REMEMBERED_BYTES (16 * FF_MIB)
 #define BYTES_TO_REMEMBER_A_LINE 64
 
@@ -36,7 +37,8 @@ uint32_t ff_perf_stack_find(ff_perf_stack *stack, ff_bytes line)
         return FF_NONE;
     ff_bytes gist = line;
     /* Without a tab, a lone number may be a thread's name. */
-    if (!ff_perf_take_gist(&gist, &stack->address, stack->gist) || (gist.length == 0 && line.data[0] != '\t'))
+    if (!ff_perf_take_gist(&gist, &stack->address, stack->gist) ||
+        (gist.length == 0 && line.data[0] != '\t'))
         return FF_NONE;
     uint32_t id = ff_names_find(&stack->gists, gist);
     return id == FF_NONE ? FF_NONE : stack->gists.items[id].value;
