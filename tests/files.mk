@@ -28,6 +28,7 @@ tests_run_tests_SOURCES = \
 	tests/test_errors.c \
 	tests/test_eventlog.c \
 	tests/test_eventlog_import.c \
+	tests/test_findings.c \
 	tests/test_firefox.c \
 	tests/test_flame_chart.c \
 	tests/test_flame_scenes.c \
@@ -48,6 +49,7 @@ tests_run_tests_SOURCES = \
 	tests/test_model.c \
 	tests/test_moved.c \
 	tests/test_names.c \
+	tests/test_own_code.c \
 	tests/test_palette.c \
 	tests/test_perf.c \
 	tests/test_pictures.c \

@@ -2,11 +2,11 @@
 
 #include "base/memory.h"
 
-/* What is asked of a frame. Only `own` is known before it is needed. */
+/* What is asked of a frame. Only the first two are known before they are needed. */
 typedef struct {
-    bool own;
-    bool has_part, has_waits;
-    bool waits;
+    bool own, is_idle;
+    bool has_part, has_waits, has_glue;
+    bool waits, is_glue;
     ff_part part;
 } frame_facts;
 
@@ -39,14 +39,23 @@ static bool waits_at(const blamer *b, uint32_t node)
     return facts->waits;
 }
 
+static bool is_glue_at(const blamer *b, uint32_t node)
+{
+    frame_facts *facts = facts_at(b, node);
+    if (!facts->has_glue)
+        facts->is_glue = ff_frame_is_glue(ff_profile_frame(b->profile, node));
+    facts->has_glue = true;
+    return facts->is_glue;
+}
+
 static ff_culprit culprit_of_callee(const blamer *b, ff_culprit caller, uint32_t node)
 {
-    if (caller.part == FF_PART_WAITING)
-        return caller;
+    if (caller.part == FF_PART_WAITING || facts_at(b, node)->is_idle)
+        return (ff_culprit){.part = FF_PART_WAITING};
     if (facts_at(b, node)->own)
         return (ff_culprit){.node = node};
-    if (caller.node != FF_ROOT)
-        return (ff_culprit){.node = caller.node, .call = caller.call ? caller.call : node};
+    if (caller.node != FF_ROOT && caller.call == FF_ROOT && !is_glue_at(b, node))
+        return (ff_culprit){.node = caller.node, .call = node};
     if (caller.part == FF_PART_OTHER && part_at(b, node))
         return (ff_culprit){.part = part_at(b, node)};
     return caller;
@@ -58,7 +67,7 @@ static ff_culprit culprit_of_caller(const blamer *b, ff_culprit callee, uint32_t
     uint32_t call = b->profile->nodes[node].parent;
     if (callee.node != FF_ROOT || callee.part == FF_PART_WAITING)
         return callee;
-    if (call == FF_ROOT && waits_at(b, node))
+    if (facts_at(b, node)->is_idle || (call == FF_ROOT && waits_at(b, node)))
         return (ff_culprit){.part = FF_PART_WAITING};
     if (facts_at(b, node)->own)
         return (ff_culprit){.node = node, .call = call};
@@ -88,9 +97,7 @@ ff_culprit *ff_blame(const ff_profile *profile, int column, const bool *own, GEr
     for (uint32_t i = 0; i < frames->count; i++) {
         const ff_frame *frame = &frames->items[i];
         facts[i].own = own ? own[i] : ff_frame_is_own(frames, frame);
-        /* Even where every frame counts as own, "(idle)" does not. */
-        if (facts[i].own && !frame->own && ff_part_of_frame(frame) == FF_PART_WAITING)
-            facts[i].own = false;
+        facts[i].is_idle = ff_frame_is_idle(frame);
     }
     ff_culprit *culprits = FF_NEW(ff_culprit, profile->node_count, error);
     if (culprits)

@@ -1,11 +1,14 @@
 #include "blame/finding.h"
 
 #include "base/text.h"
+#include "base/words.h"
 #include "profile/pattern.h"
+#include "profile/source_place.h"
 #include "profile/spellings.h"
 
 /* In characters. Two names and their figures fit on a line of the narrowest usual picture. */
-#define LONGEST_NAME 44
+#define LONGEST_QUALIFIED_NAME 36
+#define LONGEST_NAME 56
 
 static void finding_clear(ff_finding *finding)
 {
@@ -109,13 +112,54 @@ void ff_finding_say_name(ff_finding *finding, const char *name)
         finding->names[finding->name_count++] = (ff_emphasis){start, finding->text->len - start};
 }
 
-void ff_finding_say_function(ff_finding *finding, const ff_frame *frame)
+/* As programmers say it: a method with its class, a script's function alone, and any other with its
+ * package if there is room. */
+static int spoken_spelling(const ff_spellings *spellings)
+{
+    const char *qualified = spellings->texts[FF_SPELT_QUALIFIED];
+    const char *inner = spellings->texts[FF_SPELT_INNER];
+    if (g_utf8_strlen(inner, -1) > LONGEST_NAME)
+        return FF_SPELT_BARE;
+    bool is_method = g_ascii_isupper(inner[0]) && strchr(inner, '.');
+    bool has_file = strchr(qualified, ' ') && !g_str_has_suffix(qualified, inner);
+    if (is_method || has_file || g_utf8_strlen(qualified, -1) > LONGEST_QUALIFIED_NAME)
+        return FF_SPELT_INNER;
+    return FF_SPELT_QUALIFIED;
+}
+
+char *ff_spoken_name(const ff_frame *frame)
 {
     g_auto(ff_spellings) spellings = ff_spellings_of(frame);
-    int spelling = FF_SPELT_QUALIFIED;
-    while (spelling < FF_SPELT_BARE && g_utf8_strlen(spellings.texts[spelling], -1) > LONGEST_NAME)
-        spelling++;
-    ff_finding_say_name(finding, spellings.texts[spelling]);
+    const char *name = spellings.texts[spoken_spelling(&spellings)];
+    /* That tells namesakes apart in Python's statistics, as the source line does here. */
+    const char *line = strstr(name, " (line ");
+    return line ? g_strndup(name, (size_t)(line - name)) : g_strdup(name);
+}
+
+void ff_finding_say_function(ff_finding *finding, const ff_frame *frame)
+{
+    g_autofree char *name = ff_spoken_name(frame);
+    ff_finding_say_name(finding, name);
+}
+
+/* The package of a script that is not own, since its functions' names lack it; or NULL. */
+static char *package_of_script(const ff_frame *frame)
+{
+    ff_bytes file = frame->location.file;
+    if (frame->own || !(ff_words_have("*.py *.js *.cjs *.mjs *.ts *.rb node:*", file)))
+        return NULL;
+    ff_bytes inside = ff_place_of_source(file).inside;
+    g_autofree char *path = g_strndup(inside.data, inside.length);
+    path[strcspn(path, "/\\.:")] = '\0';
+    return strlen(path) > 1 && !strstr(frame->name, path) ? ff_text_line(path) : NULL;
+}
+
+void ff_finding_say_call(ff_finding *finding, const ff_frame *frame)
+{
+    g_autofree char *package = package_of_script(frame);
+    if (package)
+        ff_finding_say(finding, "%s's ", package);
+    ff_finding_say_function(finding, frame);
 }
 
 bool ff_finding_is_about(const ff_finding *finding, const ff_frame *frame)

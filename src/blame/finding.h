@@ -58,6 +58,12 @@ void ff_finding_say(ff_finding *finding, const char *format, ...) G_GNUC_PRINTF(
 void ff_finding_say_name(ff_finding *finding, const char *name);
 void ff_finding_say_function(ff_finding *finding, const ff_frame *frame);
 
+/* For the call that a cost goes through, which is said with its package: "lodash's cloneDeep". */
+void ff_finding_say_call(ff_finding *finding, const ff_frame *frame);
+
+/* The function's name as a sentence has it. */
+char *ff_spoken_name(const ff_frame *frame);
+
 /* Whether the frame is the subject's function, so that its box may carry the finding's badge. */
 bool ff_finding_is_about(const ff_finding *finding, const ff_frame *frame);
 

@@ -11,18 +11,23 @@
 /* As shares of all that is not waiting. */
 #define LEAST_FIRST_SPOT 0.10
 #define LEAST_FURTHER_SPOT 0.05
+#define LEAST_FUNCTION_REMARKED 0.02
 #define LEAST_PART_REMARKED 0.10
 #define LEAST_PART_FOUND 0.50
 
+/* As shares of the whole. Past the second, other shares leave the waiting out. */
 #define LEAST_WAITING_REMARKED 0.01
+#define LEAST_WAITING_LEFT_OUT 0.10
+
 #define FEWEST_SAMPLES 20
 
 typedef struct {
     const ff_profile *profile;
+    int column;
     const ff_column *weights;
     ff_groups functions;
     ff_culprit *culprits; /* by node */
-    int64_t *blame;       /* by function, then by part */
+    int64_t *blame;       /* by function, then by part; 0 once it has a finding */
     int64_t busy;         /* the total without waiting */
     bool waited;
     ff_findings *findings;
@@ -36,9 +41,9 @@ static void search_clear(search *s)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(search, search_clear)
 
-static int64_t blame_of_part(const search *s, ff_part part)
+static int64_t *blame_of_part(const search *s, ff_part part)
 {
-    return s->blame[s->functions.keys.count + part];
+    return &s->blame[s->functions.keys.count + part];
 }
 
 /* Infinite where weights are exact. */
@@ -85,7 +90,7 @@ static void say_through(const search *s, ff_finding *finding, const ff_frame *ca
         strcmp(show_percent(cost, s->busy).text, show_percent(finding->cost, s->busy).text) == 0;
     const char *amount = cost > finding->cost / 2 ? "most" : "much";
     ff_finding_say(finding, ", %s of it in ", is_all ? "all" : amount);
-    ff_finding_say_function(finding, call);
+    ff_finding_say_call(finding, call);
     if (!is_all)
         ff_finding_say(finding, " (%s)", show_percent(cost, s->busy).text);
 }
@@ -193,7 +198,7 @@ static bool add_phases(const search *s, GError **error)
     const ff_profile *profile = s->profile;
     g_autofree int64_t *totals = totals_of_part(s, FF_PART_WAITING, false, error);
     ff_phases phases;
-    if (!totals || !ff_find_phases(profile, &s->functions, totals, &phases, error))
+    if (!totals || !ff_find_phases(profile, s->column, &s->functions, totals, &phases, error))
         return false;
     for (int i = 0; i < phases.count && s->findings->count < FF_MOST_FINDINGS; i++) {
         const ff_phase *phase = &phases.items[i];
@@ -217,35 +222,37 @@ static const char *const part_subjects[FF_PARTS] = {
     [FF_PART_OTHER] = "Code with no own caller",
 };
 
-/* Libraries that run by themselves are told by the innermost function that has most of them. */
+/* Libraries that run by themselves are told by the innermost call that has much of their cost. */
 static bool say_where_unowned(const search *s, ff_finding *finding, GError **error)
 {
+    const ff_profile *profile = s->profile;
     g_autofree int64_t *totals = totals_of_part(s, FF_PART_OTHER, true, error);
     if (!totals)
         return false;
     uint32_t inner = FF_ROOT;
-    for (uint32_t node = 1; node < s->profile->node_count; node++)
-        if (totals[node] > finding->cost / 2 &&
-            !(ff_profile_frame(s->profile, node)->flags & FF_FRAME_SYNTHETIC))
+    for (uint32_t node = 1; node < profile->node_count; node++)
+        if (totals[node] > finding->cost / 2 && !ff_frame_is_glue(ff_profile_frame(profile, node)))
             inner = node;
     if (inner != FF_ROOT)
-        say_through(s, finding, ff_profile_frame(s->profile, inner), totals[inner]);
+        say_through(s, finding, ff_profile_frame(profile, inner), totals[inner]);
     return true;
 }
 
-/* A part of the runtime is a finding if it has most of the cost, and else worth a remark. */
-static bool add_parts(const search *s, GString *remark, GError **error)
+static ff_part heaviest_part(const search *s)
 {
-    for (ff_part part = FF_PART_COLLECTOR; part < FF_PARTS; part++) {
-        int64_t cost = blame_of_part(s, part);
-        if (!stands_out(s, cost, LEAST_PART_REMARKED))
-            continue;
-        if (ff_share(cost, s->busy) <= LEAST_PART_FOUND) {
-            g_string_append_printf(remark, " %s has %s.", part_subjects[part],
-                                   show_percent(cost, s->busy).text);
-            continue;
-        }
-        ff_finding *finding = ff_findings_add_named(s->findings, ff_part_name(part), cost);
+    return FF_PART_COLLECTOR +
+           heaviest(blame_of_part(s, FF_PART_COLLECTOR), FF_PARTS - FF_PART_COLLECTOR);
+}
+
+static bool add_parts(const search *s, double least, GError **error)
+{
+    while (s->findings->count < FF_MOST_FINDINGS) {
+        ff_part part = heaviest_part(s);
+        int64_t *cost = blame_of_part(s, part);
+        if (!stands_out(s, *cost, least))
+            break;
+        ff_finding *finding = ff_findings_add_named(s->findings, ff_part_name(part), *cost);
+        *cost = 0;
         ff_finding_say_name(finding, part_subjects[part]);
         say_cost(s, finding);
         if (part == FF_PART_OTHER && !say_where_unowned(s, finding, error))
@@ -254,45 +261,66 @@ static bool add_parts(const search *s, GString *remark, GError **error)
     return true;
 }
 
+static void remark_on_parts(const search *s, GString *remark)
+{
+    for (ff_part part = FF_PART_COLLECTOR; part < FF_PARTS; part++)
+        if (stands_out(s, *blame_of_part(s, part), LEAST_PART_REMARKED))
+            g_string_append_printf(remark, " %s has %s.", part_subjects[part],
+                                   show_percent(*blame_of_part(s, part), s->busy).text);
+}
+
+static void remark_on_flatness(const search *s, GString *remark)
+{
+    uint32_t function = heaviest_function(s, s->blame);
+    g_string_append(remark, " No one function stands out");
+    if (stands_out(s, s->blame[function], LEAST_FUNCTION_REMARKED)) {
+        g_autofree char *name = ff_spoken_name(ff_group_frame(&s->functions, s->profile, function));
+        g_string_append_printf(remark, ": the costliest is %s, with %s", name,
+                               show_percent(s->blame[function], s->busy).text);
+    }
+    g_string_append_c(remark, '.');
+}
+
+/* Nobody can open a part of the runtime, so it is a finding only if it has most of the cost, or if
+ * there is no other. */
 static bool find(const search *s, GString *remark, GError **error)
 {
-    double samples = samples_in(s, s->busy);
-    if (s->busy == 0)
-        return true;
-    if (samples < FEWEST_SAMPLES) {
+    if (samples_in(s, s->busy) < FEWEST_SAMPLES) {
         g_string_append(remark, " There are too few samples to name a hot spot; record for longer, "
                                 "or at a higher rate.");
         return true;
     }
-    if (!add_parts(s, remark, error))
+    if (!add_parts(s, LEAST_PART_FOUND, error) || !add_functions(s, error))
         return false;
-    int parts = s->findings->count;
-    if (!add_functions(s, error))
+    if (s->findings->count == 0) {
+        remark_on_flatness(s, remark);
+        if (!s->profile->reversed && !add_phases(s, error))
+            return false;
+    }
+    if (s->findings->count == 0 && !add_parts(s, LEAST_PART_REMARKED, error))
         return false;
-    if (s->findings->count > parts)
-        return true;
-    g_string_prepend(remark, " No one function stands out.");
-    return s->profile->reversed || add_phases(s, error);
+    remark_on_parts(s, remark);
+    return true;
 }
 
 bool ff_find_hot_spots(const ff_profile *profile, int column, ff_findings *findings, GError **error)
 {
     profile = ff_profile_unshaped(profile);
-    g_auto(search) s = {profile, &profile->columns[column], .findings = findings};
+    g_auto(search) s = {profile, column, &profile->columns[column], .findings = findings};
     if (!ff_groups_init(&s.functions, profile, FF_BY_FUNCTION, 0, error))
         return false;
     s.culprits = ff_blame(profile, column, NULL, error);
     s.blame = s.culprits ? ff_group_blame(&s.functions, profile, s.culprits, column, error) : NULL;
     if (!s.blame)
         return false;
-    int64_t waiting = blame_of_part(&s, FF_PART_WAITING);
-    s.waited = ff_share(waiting, s.weights->total) >= LEAST_WAITING_REMARKED;
+    int64_t waiting = *blame_of_part(&s, FF_PART_WAITING);
+    s.waited = ff_share(waiting, s.weights->total) >= LEAST_WAITING_LEFT_OUT;
     s.busy = s.weights->total - (s.waited ? waiting : 0);
     g_autoptr(GString) remark = g_string_new(NULL);
-    if (s.waited)
+    if (ff_share(waiting, s.weights->total) >= LEAST_WAITING_REMARKED)
         g_string_append_printf(remark, " %s of the time is waiting.",
                                show_percent(waiting, s.weights->total).text);
-    if (!find(&s, remark, error))
+    if (s.busy && !find(&s, remark, error))
         return false;
     findings->remark = remark->len ? g_strdup(remark->str + 1) : NULL;
     findings->footnote = ff_describe_own_code(profile);

@@ -3,6 +3,7 @@
 #include "profile/groups.h"
 
 #define MOST_LISTED 4
+#define LONGEST_LIST 64 /* in bytes */
 
 /* The modules of the own frames, cut to `depth` parts; at most one more than is listed. */
 static GPtrArray *own_modules(const ff_frames *frames, int depth)
@@ -22,13 +23,27 @@ static GPtrArray *own_modules(const ff_frames *frames, int depth)
     return modules;
 }
 
+static bool is_brief(const GPtrArray *modules)
+{
+    size_t length = 0;
+    for (guint i = 0; i < modules->len; i++)
+        length += strlen(modules->pdata[i]);
+    return modules->len <= MOST_LISTED && length <= LONGEST_LIST;
+}
+
+static int compare_texts(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
 static GPtrArray *fewest_cuts(const ff_frames *frames)
 {
     GPtrArray *modules = own_modules(frames, 0);
-    for (int depth = 3; depth > 0 && modules->len > MOST_LISTED; depth--) {
+    for (int depth = 4; depth > 0 && !is_brief(modules); depth--) {
         g_ptr_array_unref(modules);
         modules = own_modules(frames, depth);
     }
+    g_ptr_array_sort(modules, compare_texts);
     return modules;
 }
 
@@ -46,7 +61,7 @@ char *ff_describe_own_code(const ff_profile *profile)
     if (!has_library_frame(&profile->frames))
         return NULL;
     g_autoptr(GPtrArray) modules = fewest_cuts(&profile->frames);
-    GString *text = g_string_new("Own code was taken to be in ");
+    GString *text = g_string_new("Own code is taken to be in ");
     for (guint i = 0; i < modules->len; i++) {
         const char *separator = i + 1 == modules->len ? " and " : ", ";
         const char *module = i == MOST_LISTED ? "others" : modules->pdata[i];
@@ -54,5 +69,5 @@ char *ff_describe_own_code(const ff_profile *profile)
     }
     if (modules->len == 0)
         g_string_append(text, "no module");
-    return g_string_free(g_string_append(text, "; --own changes that."), FALSE);
+    return g_string_free(g_string_append(text, "; --own sets it."), FALSE);
 }

@@ -22,7 +22,8 @@ static const struct {
                                           "runtime.morestack runtime.findRunnable"},
     [FF_PART_START] = {"(start-up)", "_dl_start* _dl_init dl_main Threads::create_vm* "
                                      "JNI_CreateJavaVM sun.launcher.* Py_InitializeFromConfig "
-                                     "node::InitializeOncePerProcess* compileForInternalLoader"},
+                                     "node::InitializeOncePerProcess* compileForInternalLoader "
+                                     "_find_and_load*"},
     [FF_PART_PROFILER] = {"(profiler)", "PROFILING.OVERHEAD_of runtime/pprof.* jdk.jfr.* Jfr*"},
     [FF_PART_KERNEL] = {"(kernel)", "ret_from_fork* kthread kthread_[k]"},
     [FF_PART_OTHER] = {"(outside own code)", ""},
@@ -39,6 +40,13 @@ static const char blocking_calls[] =
     "<method_'acquire'_of_'_thread.* <method_'_accept'_of_* select_(selectors.py* "
     "wait_(threading.py* _wait_for_tstate_lock_(* accept_(socket.py* _worker_(concurrent/* "
     "sleep_[c_function]*";
+
+/* What only carries a call to its target, interrupts it, or has no name. */
+static const char glue[] =
+    "Builtins_CEntry* Builtins_Interpreter* Builtins_Call* Builtins_Construct* Builtins_JS* "
+    "Builtins_Baseline* Interpreter StubRoutines* call_stub itable_stub "
+    "vtable_stub I2C/C2I* *@plt runtime.asyncPreempt* runtime.systemstack* runtime.morestack* "
+    "asm_sysvec_* asm_common_interrupt* [unknown] 0x* (unknown)*";
 
 static bool is_among(const char *functions, const ff_frame *frame)
 {
@@ -60,6 +68,16 @@ ff_part ff_part_of_frame(const ff_frame *frame)
         if (is_among(parts[part].functions, frame))
             return part;
     return FF_PART_NONE;
+}
+
+bool ff_frame_is_idle(const ff_frame *frame)
+{
+    return is_among(parts[FF_PART_WAITING].functions, frame);
+}
+
+bool ff_frame_is_glue(const ff_frame *frame)
+{
+    return (frame->flags & FF_FRAME_SYNTHETIC) || is_among(glue, frame);
 }
 
 static bool may_be_wall_clock(const ff_profile *profile, int column)

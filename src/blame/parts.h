@@ -23,6 +23,12 @@ const char *ff_part_name(ff_part part);
 /* The part that a stack belongs to from this frame on, or FF_PART_NONE. */
 ff_part ff_part_of_frame(const ff_frame *frame);
 
+/* Whether that part is FF_PART_WAITING. */
+bool ff_frame_is_idle(const ff_frame *frame);
+
+/* Whether it would tell nobody anything to say that a cost goes through this frame. */
+bool ff_frame_is_glue(const ff_frame *frame);
+
 /* Whether a stack that ends in this frame was waiting. In a profile of the processor's time,
  * `epoll_wait` is work like any other. */
 bool ff_frame_waits(const ff_frame *frame, const ff_profile *profile, int column);

@@ -18,7 +18,7 @@ typedef struct {
 } ff_phases;
 
 /* Goes up through the own functions until the tree really branches. `totals` is by node. */
-bool ff_find_phases(const ff_profile *profile, const ff_groups *functions, const int64_t *totals,
-                    ff_phases *phases, GError **error);
+bool ff_find_phases(const ff_profile *profile, int column, const ff_groups *functions,
+                    const int64_t *totals, ff_phases *phases, GError **error);
 
 #endif

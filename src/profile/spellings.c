@@ -45,8 +45,11 @@ static char *with_its_file(const char *name, ff_bytes file)
     return g_strdup_printf("%s (%s)", name, base);
 }
 
-static char *qualified(const char *readable)
+static char *qualified(const ff_frame *frame, const char *readable)
 {
+    /* Go's linker writes a dot in a package's last part as %2e, which the module has undone. */
+    if (strstr(readable, "%2e") && frame->module[0])
+        return g_strdup_printf("%s.%s", after_folders(frame->module), frame->name);
     g_autofree char *plain = ff_name_without_arguments(readable);
     return g_strdup(after_folders(plain));
 }
@@ -80,7 +83,7 @@ ff_spellings ff_spellings_of(const ff_frame *frame)
     g_autofree char *brief = frame->name[0] ? ff_short_name(frame->name) : g_strdup(readable);
     bool located = holds_its_file(frame);
     g_autofree char *middle =
-        located ? with_its_file(brief, frame->location.file) : qualified(readable);
+        located ? with_its_file(brief, frame->location.file) : qualified(frame, readable);
     /* What stands before a script's name is the profiler's own mark. */
     bool is_marked = located && !g_str_has_prefix(readable, frame->name);
     const char *inner = from_inner_class(brief);

@@ -12,7 +12,7 @@ typedef struct {
     ff_groups groups;
     uint32_t *next_frame;           /* by frame: the next of its group, or FF_NONE */
     ff_cost *costs[FF_MAX_COLUMNS]; /* by column and group */
-    int64_t *blame;                 /* by group, in the column shown; NULL until it is asked for */
+    int64_t *blame; /* by group, then by part, in the column shown; NULL until it is asked for */
 } ff_functions;
 
 bool ff_functions_init(ff_functions *functions, const ff_profile *profile, ff_group_by by,

@@ -1,6 +1,7 @@
 #include "report/top.h"
 
 #include "base/memory.h"
+#include "blame/parts.h"
 #include "report/rows.h"
 
 typedef struct {
@@ -44,6 +45,26 @@ static void add_fields(ff_report *report, ff_table *table, const ff_profile *pro
         options.by != FF_BY_SOURCE;
 }
 
+/* With these, the blame adds up to the total. */
+static void add_parts(ff_report *report, const ff_functions *functions, int column, bool noted)
+{
+    const ff_column *weights = &functions->profile->columns[column];
+    json_t *parts = json_array();
+    g_autoptr(GString) note = g_string_new(NULL);
+    for (ff_part part = FF_PART_WAITING; part < FF_PARTS; part++) {
+        int64_t blame = functions->blame[functions->groups.keys.count + part];
+        if (blame == 0)
+            continue;
+        json_array_append_new(parts, json_pack("{s:s, s:o}", "name", ff_part_name(part), "blame",
+                                               ff_json_weight(&weights->metric, blame)));
+        g_string_append_printf(note, "%s%s %s", note->len ? ", " : "", ff_part_name(part),
+                               ff_show_share(ff_share(blame, weights->total)).text);
+    }
+    ff_report_set(report, "parts", parts);
+    if (noted && note->len)
+        ff_report_note(report, "The rest of the blame: %s.", note->str);
+}
+
 ff_report *ff_report_top(const ff_profile *profile, int column, ff_top_options options,
                          GError **error)
 {
@@ -65,6 +86,7 @@ ff_report *ff_report_top(const ff_profile *profile, int column, ff_top_options o
     ff_report *report = ff_findings_report(profile, column, &findings, error);
     if (!report)
         return NULL;
+    add_parts(report, &functions, column, options.sort == FF_SORT_BLAME);
     ff_table *table = ff_report_table(report, "rows", NULL, true);
     add_fields(report, table, profile, column, options);
     for (size_t i = 0, shown = ff_limit_rows(report, count, options.limit); i < shown; i++)

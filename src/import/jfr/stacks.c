@@ -9,7 +9,7 @@
 
 typedef struct ff_jfr_meaning {
     bool known;
-    uint32_t number; /* a thread's in the sink, a method's frame, or a stack trace's node */
+    uint32_t number; /* a thread's in the sink, a frame of a method, or a stack trace's node */
     uint32_t root;   /* that the node lies under */
 } meaning;
 
@@ -68,6 +68,23 @@ uint32_t ff_jfr_thread(ff_jfr_stacks *stacks, ff_jfr_value thread, GError **erro
     return m->number;
 }
 
+/* A recording names no files, but Java calls one after its outermost class, and Kotlin calls a
+ * class after its file. */
+static char *file_of_class(const char *name)
+{
+    g_autofree char *path = g_strdelimit(g_strndup(name, strcspn(name, "$+")), ".", '/');
+    if (!g_str_has_suffix(path, "Kt"))
+        return g_strconcat(path, ".java", NULL);
+    path[strlen(path) - strlen("Kt")] = '\0';
+    return g_strconcat(path, ".kt", NULL);
+}
+
+static uint32_t line_of(ff_jfr_value frame)
+{
+    int64_t line = ff_jfr_number(ff_jfr_member(frame, "lineNumber"));
+    return line > 0 && line <= INT32_MAX ? (uint32_t)line : 0;
+}
+
 /* async-profiler also has frames of native code, whose "class" is their library. */
 static uint32_t add_frame(ff_frames *frames, ff_jfr_value frame, GError **error)
 {
@@ -82,9 +99,21 @@ static uint32_t add_frame(ff_frames *frames, ff_jfr_value frame, GError **error)
     }
     if (owner->len == 0 || strcmp(kind->str, "C++") == 0 || ff_path_is_library(symbol.binary))
         return ff_symbol_add(frames, &symbol, error);
+    g_autofree char *file = file_of_class(owner->str);
     g_strdelimit(owner->str, "/", '.');
     g_string_append_printf(owner, ".%s", name->str);
-    return ff_symbol_frame(frames, bytes_of(owner), error);
+    symbol = (ff_symbol){
+        .text = bytes_of(owner), .file = ff_bytes_of(file), .sampled_line = line_of(frame)};
+    return ff_symbol_add(frames, &symbol, error);
+}
+
+static uint32_t at_line(ff_frames *frames, uint32_t frame, uint32_t line, GError **error)
+{
+    if (frame == FF_NONE || frames->items[frame].sampled_line == line)
+        return frame;
+    ff_frame_spec spec = ff_frame_to_spec(&frames->items[frame]);
+    spec.sampled_line = line;
+    return ff_frames_add(frames, &spec, error);
 }
 
 static uint32_t frame_of(ff_jfr_stacks *stacks, ff_jfr_value frame, GError **error)
@@ -95,7 +124,7 @@ static uint32_t frame_of(ff_jfr_stacks *stacks, ff_jfr_value frame, GError **err
         return ff_symbol_frame(frames, ff_bytes_of("[unknown]"), error);
     if (!m->known)
         *m = (meaning){.known = true, .number = add_frame(frames, frame, error)};
-    return m->number;
+    return at_line(frames, m->number, line_of(frame), error);
 }
 
 /* The file has the innermost frame first. */

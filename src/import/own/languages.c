@@ -41,10 +41,13 @@ static bool is_module_among(const char *words, const ff_frame *frame)
     return ff_words_have(words, (ff_bytes){dotted, length + 1});
 }
 
-/* Whether the module is the binary that holds the code, and no part of its name. */
+/* Whether the module is the binary that holds the code, and no scope in its name. */
 static bool is_known_by_binary(const ff_frame *frame)
 {
-    return frame->module[0] && !ff_bytes_find(ff_bytes_of(frame->full), frame->module);
+    if (frame->module[0] == '\0')
+        return false;
+    const char *found = strstr(frame->full, frame->module);
+    return !found || strspn(found + frame->module_length, ".:/") == 0;
 }
 
 static ff_origin origin_by_path(const ff_frame *frame)
@@ -95,7 +98,9 @@ static ff_origin python_origin(const ff_frame *frame)
 static bool claims_script(const ff_frame *frame)
 {
     ff_bytes file = frame->location.file;
-    return ff_path_is_script(file) || ff_bytes_starts(name_of(frame), "(anonymous ") ||
+    bool is_anonymous = ff_bytes_starts(name_of(frame), "(anonymous ") &&
+                        !ff_bytes_starts(name_of(frame), "(anonymous namespace)");
+    return ff_path_is_script(file) || is_anonymous ||
            (ff_bytes_find(file, "node_modules") && frame->location.line);
 }
 
@@ -104,7 +109,7 @@ static ff_origin script_origin(const ff_frame *frame)
     /* Node had no "node:" before version 16, and named its modules by bare paths. */
     static const char built_in[] =
         "internal/* _http_* _stream_* buffer.js events.js fs.js module.js net.js path.js timers.js "
-        "util.js vm.js bootstrap_node.js native* ext:* extensions::* chrome-extension:* "
+        "util.js vm.js node.js bootstrap_node.js native* ext:* extensions::* chrome-extension:* "
         "<internal:*";
     if (file_is(frame, built_in))
         return (ff_origin){.kind = FF_ORIGIN_STANDARD};
@@ -138,18 +143,18 @@ static ff_origin go_origin(const ff_frame *frame)
         ff_words_have("type type:* go:*", package))
         return (ff_origin){.kind = FF_ORIGIN_STANDARD};
     ff_bytes module = first_parts(package, "/", ff_bytes_starts(package, "git") ? 3 : 2);
-    if (has_path) {
-        ff_source_place place = ff_place_of_source(file);
-        if (place.kind == FF_PLACE_PACKAGE)
-            return (ff_origin){FF_ORIGIN_INSTALLED, ff_bytes_find(place.inside, "@")
-                                                        ? first_parts(place.inside, "@", 1)
-                                                        : module};
-        return (ff_origin){FF_ORIGIN_PROJECT, module};
+    ff_source_place place = ff_place_of_source(file);
+    if (has_path && place.kind == FF_PLACE_PACKAGE) {
+        bool has_version = ff_bytes_find(place.inside, "@");
+        return (ff_origin){FF_ORIGIN_INSTALLED,
+                           has_version ? first_parts(place.inside, "@", 1) : module};
     }
-    if (ff_words_have(ff_go_modules, package))
+    if (!has_path && ff_words_have(ff_go_modules, package))
         return (ff_origin){FF_ORIGIN_INSTALLED, module};
+    /* In a GOPATH, as Debian builds, every file lies under its import path. */
+    bool path_tells = has_path && !ff_bytes_find(file, frame->module);
     bool has_host = ff_bytes_find(first_parts(package, "/", 1), ".");
-    return (ff_origin){has_host ? FF_ORIGIN_UNSURE : FF_ORIGIN_PROJECT, module};
+    return (ff_origin){has_host && !path_tells ? FF_ORIGIN_UNSURE : FF_ORIGIN_PROJECT, module};
 }
 
 /* ---- Java, and other languages of the JVM ---- */
@@ -237,15 +242,18 @@ static bool proves_haskell(const ff_frame *frame)
            file_is(frame, "*.hs");
 }
 
+/* A heap's cost centres have no modules. */
 static bool claims_haskell(const ff_frame *frame)
 {
+    if (frame->module[0] == '\0')
+        return frame->source[0] == '\0';
     return g_ascii_isupper(frame->module[0]) && !is_known_by_binary(frame);
 }
 
 /* Most libraries have no cost centres, so what own code calls is own unless it is known. */
 static ff_origin haskell_origin(const ff_frame *frame)
 {
-    if ((frame->flags & FF_FRAME_RUNTIME) || strcmp(frame->module, "MAIN") == 0)
+    if ((frame->flags & FF_FRAME_RUNTIME) || ff_words_have("MAIN SYSTEM", module_of(frame)))
         return (ff_origin){.kind = FF_ORIGIN_STANDARD};
     if (is_module_among(ff_haskell_modules, frame))
         return (ff_origin){.kind = FF_ORIGIN_SEALED};

@@ -19,7 +19,8 @@ const char ff_standard_python[] =
     "zipfile zipimport zoneinfo";
 
 const char ff_python_packages[] =
-    "PIL _pytest aiohttp anyio arrow asgiref attr attrs babel boto3 botocore bs4 celery cffi "
+    "PIL _distutils_hack _pytest "
+    "aiohttp anyio arrow asgiref attr attrs babel boto3 botocore bs4 celery cffi "
     "chardet charset_normalizer click cryptography cv2 dask dateutil django docutils fastapi "
     "flask gevent google greenlet grpc gunicorn h11 html5lib httpcore httpx idna jinja2 joblib "
     "jsonschema lxml markdown markdown_it markupsafe marshmallow matplotlib mistune networkx nltk "
@@ -73,6 +74,7 @@ const char ff_haskell_modules[] =
     "Data.Char.* Data.Conduit.* Data.Csv.* Data.DList.* Data.Default.* Data.Fixed.* "
     "Data.Foldable.* Data.Functor.* Data.Generics.* Data.HashMap.* Data.HashSet.* "
     "Data.HashTable.* Data.Hashable.* Data.IORef.* Data.IntMap.* Data.IntSet.* Data.List.* "
+    "Data.IntPSQ.* Data.OrdPSQ.* Data.HashPSQ.* Data.PQueue.* Data.MemoTrie.* "
     "Data.Map.* Data.Maybe.* Data.Monoid.* Data.OldList.* Data.Primitive.* Data.Profunctor.* "
     "Data.Scientific.* Data.Sequence.* Data.Serialize.* Data.Set.* Data.Streaming.* Data.Tagged.* "
     "Data.Text.* Data.Time.* Data.Traversable.* Data.Typeable.* Data.UUID.* Data.Unicode.* "

@@ -97,8 +97,8 @@ static bool are_related(const guess *g, uint32_t a, uint32_t b)
     return a == b || is_part_of(&names[a], &names[b]) || is_part_of(&names[b], &names[a]);
 }
 
-/* The project's packages are own, with the relatives of the first, as in a Rust workspace. A
- * language in which that is a lone `main` has its program one call further on. */
+/* The project's packages are own, with the relatives of the first, as in a Rust workspace. In a
+ * language that has none, as in a server's threads, the outermost unsure package is the program. */
 static void adopt_project_packages(guess *g)
 {
     uint32_t count = g->profile->frames.count;
@@ -116,7 +116,7 @@ static void adopt_project_packages(guess *g)
     for (uint32_t i = 0; i < count; i++)
         own_frames[g->verdicts[i].language] += is_own(g, &g->verdicts[i]);
     for (int i = 0; i < FF_LANGUAGES; i++)
-        g->reaches[i] = MAX(ff_languages[i].reach, own_frames[i] <= 1 ? 1U : 0U);
+        g->reaches[i] = MAX(ff_languages[i].reach, own_frames[i] == 0 ? 1U : 0U);
 }
 
 /* Where a stack stands: in which unsure package, and how many of those from the project. */
@@ -138,16 +138,37 @@ static position step_into(const guess *g, position from, const verdict *v)
     return (position){v->package, from.steps < g->reaches[v->language] ? from.steps + 1 : LOST};
 }
 
-static bool adopt_called_packages(guess *g, GError **error)
+/* Native frames are followed apart from the others, as a virtual machine's stand among those. */
+static bool is_followed(const verdict *v, bool native)
+{
+    return (v->language == FF_NATIVE) == native;
+}
+
+static bool has_open_verdict(const guess *g, bool native)
+{
+    for (uint32_t i = 0; i < g->profile->frames.count; i++) {
+        const verdict *v = &g->verdicts[i];
+        if (is_followed(v, native) && v->kind == FF_ORIGIN_UNSURE && !is_own(g, v))
+            return true;
+    }
+    return false;
+}
+
+static bool adopt_called_packages(guess *g, bool native, GError **error)
 {
     const ff_profile *profile = g->profile;
+    if (!has_open_verdict(g, native))
+        return true;
     g_autofree position *positions = FF_NEW(position, profile->node_count, error);
     if (!positions)
         return false;
     positions[FF_ROOT].package = FF_NONE;
     for (uint32_t node = 1; node < profile->node_count; node++) {
         const verdict *v = verdict_at(g, node);
-        positions[node] = step_into(g, positions[profile->nodes[node].parent], v);
+        positions[node] = positions[profile->nodes[node].parent];
+        if (!is_followed(v, native))
+            continue;
+        positions[node] = step_into(g, positions[node], v);
         if (v->kind == FF_ORIGIN_UNSURE && positions[node].steps != LOST)
             g->own_packages[v->package] = true;
     }
@@ -205,11 +226,18 @@ static void disown_native_code(guess *g)
     }
 }
 
+/* One that has an interpreter built in. Bare names may as well be a virtual machine's. */
+static bool has_native_program(const guess *g)
+{
+    for (uint32_t i = 0; i < g->profile->frames.count; i++)
+        if (g->verdicts[i].language == FF_NATIVE && g->verdicts[i].kind == FF_ORIGIN_PROJECT)
+            return own_presence(g, FF_LANGUAGES) > 1 - LEAST_PRESENCE;
+    return false;
+}
+
 static bool find_program(guess *g, GError **error)
 {
-    bool has_native_program =
-        own_presence(g, FF_LANGUAGES) - own_presence(g, FF_NATIVE) > 1 - LEAST_PRESENCE;
-    if (own_presence(g, FF_NATIVE) < LEAST_PRESENCE && !has_native_program &&
+    if (own_presence(g, FF_NATIVE) < LEAST_PRESENCE && !has_native_program(g) &&
         !adopt_entry_package(g, FF_NATIVE, error))
         return false;
     if (own_presence(g, FF_NATIVE) >= LEAST_PRESENCE)
@@ -237,7 +265,7 @@ static bool guess_own_code(ff_profile *profile, GError **error)
     if (!g.verdicts || !judge_frames(&g, error))
         return false;
     adopt_project_packages(&g);
-    if (!adopt_called_packages(&g, error))
+    if (!adopt_called_packages(&g, false, error) || !adopt_called_packages(&g, true, error))
         return false;
     g.totals = usual_totals(profile, error);
     if (!g.totals || !find_program(&g, error))
