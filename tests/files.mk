@@ -28,6 +28,7 @@ tests_run_tests_SOURCES = \
 	tests/test_errors.c \
 	tests/test_eventlog.c \
 	tests/test_eventlog_import.c \
+	tests/test_figures.c \
 	tests/test_findings.c \
 	tests/test_firefox.c \
 	tests/test_flame_chart.c \

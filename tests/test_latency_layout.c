@@ -31,7 +31,7 @@ static void release_scene(void *scene)
 TEST(the_picture_alone_tells_the_cause)
 {
     const char *labels = labels_of(keep(lay_out(1200), release_scene));
-    CHECK_HAS(labels, "The slowest spent 98.8% blocked on an MVar while importer ran.");
+    CHECK_HAS(labels, "The slowest spent 98.8% blocked on an MVar while importer ran");
     CHECK_HAS(labels,
               "\nquote at 440 ms\n1.18 s\nblocked on an MVar, 1.17 s\nimporter ran 1.13 s\n");
     CHECK_HAS(labels, "\nmax: 1.18 s\n");

@@ -1,5 +1,7 @@
 #include "job/result.h"
 
+#include "layout/size.h"
+
 static void clear_forms(ff_result *result)
 {
     g_clear_pointer(&result->scene, ff_scene_free);
@@ -39,23 +41,52 @@ static void warn_of_missing_glyph(const ff_job *job, const ff_scene *scene)
     ff_job_warn(job, notices);
 }
 
+typedef struct {
+    const ff_study *study;
+    ff_measurer *measurer;
+} drawer;
+
+static ff_scene *arrange(const void *data, const ff_style *style, GError **error)
+{
+    const drawer *d = data;
+    return d->study->kind->arrange(d->study, style, d->measurer, error);
+}
+
+static bool is_given(const ff_settings *settings, const char *name)
+{
+    for (char **given = settings->given; given && *given; given += 2)
+        if (strcmp(given[0], name) == 0)
+            return true;
+    return false;
+}
+
+static ff_style style_of(const ff_study *study)
+{
+    const ff_settings *settings = study->job->settings;
+    ff_style style = settings->style;
+    style.footer = study->footer;
+    style.highlight_may_miss |= study->part_count > 1;
+    if (!is_given(settings, "font-size"))
+        style.font_size = ff_size_font(style.size, style.font_size);
+    return style;
+}
+
 static ff_scene *draw(const ff_study *study, GError **error)
 {
     const ff_job *job = study->job;
-    ff_measurer *measurer = ff_job_measurer(job, error);
-    if (!measurer)
+    drawer d = {study, ff_job_measurer(job, error)};
+    if (!d.measurer)
         return NULL;
-    ff_style style = job->settings->style;
-    style.footer = study->footer;
+    ff_style style = style_of(study);
     bool both_themes = style.theme == FF_THEME_AUTO;
     if (both_themes)
         style.theme = FF_THEME_LIGHT;
-    g_autoptr(ff_scene) scene = study->kind->arrange(study, &style, measurer, error);
+    g_autoptr(ff_scene) scene = ff_size_arrange(arrange, &d, style, error);
     if (!scene)
         return NULL;
     if (both_themes) {
         style.theme = FF_THEME_DARK;
-        scene->dark = study->kind->arrange(study, &style, measurer, error);
+        scene->dark = ff_size_arrange(arrange, &d, style, error);
         if (!scene->dark)
             return NULL;
     }

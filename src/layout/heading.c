@@ -171,15 +171,36 @@ static void describe(const ff_page *page, const ff_heading *heading)
     ff_scene_describe(page->scene, title, description);
 }
 
-void ff_page_heading(ff_page *page, const ff_heading *heading)
+static void write_damage(ff_page *page, const ff_notices *captions)
 {
-    describe(page, heading);
-    if (heading->findings)
-        page->findings = heading->findings;
+    g_autoptr(ff_notices) damage = ff_notices_new();
+    for (guint i = 0; i < captions->len; i++) {
+        const ff_notice *caption = captions->pdata[i];
+        if (caption->kind == FF_NOTICE_DAMAGE)
+            ff_notices_add(damage, caption->kind, "%s", caption->text);
+    }
+    write_captions(page, damage);
+}
+
+static void write_heading(ff_page *page, const ff_heading *heading)
+{
     write_title(page, heading);
     write_lead(page, heading);
     write_findings(page);
     ff_page_write(page, heading->subtitle, page->theme->quiet_ink, 1);
     write_captions(page, heading->captions);
     page->y += (int)lround(page->font.size * 0.6);
+}
+
+void ff_page_heading(ff_page *page, const ff_heading *heading)
+{
+    describe(page, heading);
+    if (heading->findings)
+        page->findings = heading->findings;
+    if (page->style->bare)
+        write_damage(page, heading->captions);
+    else
+        write_heading(page, heading);
+    page->top = page->y;
+    page->y += page->style->padding / 2;
 }

@@ -136,7 +136,7 @@ void ff_page_legend(ff_page *page, const GArray *legend)
 {
     if (page->style->no_legend || legend->len == 0)
         return;
-    int most_lines = ff_page_is_narrow(page) ? 3 : 2;
+    int most_lines = (ff_page_is_narrow(page) ? 3 : 2) - page->style->terse;
     guint kept = legend->len;
     /* The heaviest share stays in any case. */
     while (kept > 1 && is_share(legend, kept - 2) && count_lines(page, legend, kept) > most_lines)

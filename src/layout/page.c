@@ -6,6 +6,7 @@
 #include <math.h>
 
 #define MARGIN 12
+#define FOOTER_LINES 3
 
 /* In font sizes. */
 #define NARROW_PAGE 56
@@ -47,7 +48,7 @@ double ff_page_measure(const ff_page *page, const char *text, ff_font font)
 void ff_page_region(const ff_page *page, ff_region region)
 {
     region.labels_before = page->scene->labels->len;
-    if (!ff_style_highlights(page->style))
+    if (!ff_style_highlights(page->style) && region.kind != FF_REGION_ROW)
         region.bold |= ff_region_is_found(&region, page->findings);
     ff_regions_add(page->regions, region);
 }
@@ -78,6 +79,8 @@ bool ff_page_is_narrow(const ff_page *page)
 
 static int footnote_lines(const ff_page *page)
 {
+    if (page->style->terse)
+        return 1;
     return (int)ceil(FOOTNOTE_LENGTH * page->font.size / page->style->width);
 }
 
@@ -88,25 +91,48 @@ static int footnote_gap(const ff_page *page)
 
 int ff_page_room(const ff_page *page)
 {
-    int lines = footnote_lines(page) + (page->style->footer ? 2 : 0);
-    return FF_USUAL_MAX_HEIGHT - page->y - footnote_gap(page) - lines * ff_line_height(page->font) -
-           MARGIN;
+    int height = page->style->height ? page->style->height : FF_USUAL_MAX_HEIGHT;
+    int lines =
+        (page->style->bare ? 0 : footnote_lines(page)) + (page->style->footer ? FOOTER_LINES : 0);
+    return height - (page->y - page->style->padding / 2) - footnote_gap(page) -
+           lines * ff_line_height(page->font) - MARGIN;
 }
 
 int ff_page_plot_height(const ff_page *page, int usual, double share)
 {
     double most = fmax(share * ff_page_room(page), LOWEST_PLOT * page->font.size);
-    return MIN(usual, (int)most);
+    return page->style->height ? (int)most : MIN(usual, (int)most);
+}
+
+static bool label(ff_page *page, GError **error)
+{
+    ff_label_regions(page->scene, page->regions, page->findings, page->style, page->measurer);
+    ff_rect figure = {page->left, page->top, page->right - page->left, page->y - page->top};
+    if (!ff_label_notes(page->scene, page->regions, &figure, page->style, page->measurer, error))
+        return false;
+    page->y = figure.y + figure.height;
+    return true;
+}
+
+static void write_footnote(ff_page *page, const char *footnote)
+{
+    g_autofree char *words =
+        g_strjoin(" ", footnote ? footnote : "", page->findings->footnote, NULL);
+    char *second_sentence = strstr(words, ". ");
+    if (page->style->terse && second_sentence)
+        second_sentence[1] = '\0';
+    page->y += footnote_gap(page);
+    if (!page->style->bare)
+        ff_page_write(page, g_strchug(words), page->theme->quiet_ink, footnote_lines(page));
+    ff_page_write(page, page->style->footer, page->theme->quiet_ink, FOOTER_LINES);
 }
 
 ff_scene *ff_page_finish(ff_page *page, const char *footnote, GError **error)
 {
-    ff_label_regions(page->scene, page->regions, page->findings, page->style, page->measurer);
-    page->y += footnote_gap(page);
-    g_autofree char *words =
-        g_strjoin(" ", footnote ? footnote : "", page->findings->footnote, NULL);
-    ff_page_write(page, g_strchug(words), page->theme->quiet_ink, footnote_lines(page));
-    ff_page_write(page, page->style->footer, page->theme->quiet_ink, footnote_lines(page));
+    if (!label(page, error))
+        return NULL;
+    page->y += (page->style->padding + 1) / 2;
+    write_footnote(page, footnote);
     page->scene->height = page->y + MARGIN - 4;
     if (MAX(page->scene->width, page->scene->height) <= FF_MAX_PICTURE_SIDE)
         return g_steal_pointer(&page->scene);

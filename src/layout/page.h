@@ -20,6 +20,7 @@ typedef struct {
     ff_measurer *measurer;
     ff_font font;    /* of body text */
     int left, right; /* the margins' inner edges */
+    int top;         /* of the figure: the heading's end */
     int y;           /* the top of the free space */
 } ff_page;
 
@@ -79,10 +80,12 @@ void ff_page_heading(ff_page *page, const ff_heading *heading);
  * under --no-legend. */
 void ff_page_legend(ff_page *page, const GArray *legend);
 
-/* The height left for the chart if the page is to end, footnote and all, at the usual limit. */
+/* The height left for the chart if the page is to end, footnote and all, at the style's height or
+ * else the usual limit. */
 int ff_page_room(const ff_page *page);
 
-/* The height for a plot that would like `usual` px, and may take `share` of the room. */
+/* The height for a plot that would like `usual` px, and may take `share` of the room. On a page of
+ * a given height it takes that share. */
 int ff_page_plot_height(const ff_page *page, int usual, double share);
 
 /* Whether text needs more lines than usual. */
@@ -90,8 +93,8 @@ bool ff_page_is_narrow(const ff_page *page);
 
 double ff_page_measure(const ff_page *page, const char *text, ff_font font);
 
-/* Leaves a part of the figure for the label layer to name. Unless something is highlighted, one
- * that a finding is about becomes bold. */
+/* Leaves a part of the figure for the label layer to name. Unless something is highlighted, a box
+ * or band that a finding is about becomes bold. */
 void ff_page_region(const ff_page *page, ff_region region);
 
 /* Text that starts at the page's `y`, and moves it down. */
@@ -105,7 +108,7 @@ void ff_page_write(ff_page *page, const char *text, ff_colour colour, int most_l
 void ff_page_label(const ff_page *page, ff_label label, double room);
 
 /* Labels the regions, adds the footnote, which may be NULL, and hands over the scene. Fails if it
- * is too large. */
+ * is too large, or a note matches nothing. */
 ff_scene *ff_page_finish(ff_page *page, const char *footnote, GError **error);
 
 /* Frees the scene, unless it was handed over. */

@@ -55,6 +55,18 @@ static char *break_point(const ff_paragraph *p, char *text, ff_font font)
     return best;
 }
 
+/* After as many characters as fit, and at least one. */
+static char *break_in_word(const ff_paragraph *p, char *text, ff_font font)
+{
+    char *end = g_utf8_next_char(text);
+    for (; *end; end = g_utf8_next_char(end)) {
+        g_autofree char *longer = g_strndup(text, (size_t)(g_utf8_next_char(end) - text));
+        if (measure(p, longer, font) > p->right - p->x)
+            break;
+    }
+    return end;
+}
+
 void ff_paragraph_write(ff_paragraph *p, const char *run, ff_font font, ff_colour colour)
 {
     if (!run)
@@ -67,14 +79,13 @@ void ff_paragraph_write(ff_paragraph *p, const char *run, ff_font font, ff_colou
             continue;
         }
         if (!end)
-            end = text + strcspn(text, " ");
-        bool is_last = *end == '\0';
-        *end = '\0';
-        ff_paragraph_put(p, text, font, colour);
-        if (is_last)
+            end = p->breaks_words ? break_in_word(p, text, font) : text + strcspn(text, " ");
+        g_autofree char *line = g_strndup(text, (size_t)(end - text));
+        ff_paragraph_put(p, line, font, colour);
+        if (*end == '\0')
             return;
         ff_paragraph_end_line(p);
-        text = end + 1;
+        text = *end == ' ' ? end + 1 : end;
     }
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     ff_font tallest;
     double x; /* starts at `left` */
     int lines_left;
+    bool breaks_words; /* those that are longer than a line */
 } ff_paragraph;
 
 int ff_line_height(ff_font font);

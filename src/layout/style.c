@@ -8,13 +8,15 @@ static const ff_theme themes[] = {
                         .quiet_ink = 0x57606A,
                         .warning_ink = 0xA8380D,
                         .rule = 0xD8DCE1,
-                        .neutral = 0xD3D6DB},
+                        .neutral = 0xD3D6DB,
+                        .note = 0xFFFBE6},
     [FF_THEME_DARK] = {.background = 0x14171C,
                        .ink = 0xEDF0F4,
                        .quiet_ink = 0xA3ACB8,
                        .warning_ink = 0xFFAB7A,
                        .rule = 0x343A44,
-                       .neutral = 0x474D57},
+                       .neutral = 0x474D57,
+                       .note = 0x2B2A22},
 };
 
 const ff_theme *ff_style_theme(const ff_style *style)

@@ -13,7 +13,16 @@ enum { FF_ORDER_WEIGHT, FF_ORDER_NAME, FF_ORDER_TIME };
 enum { FF_COLOUR_BY_MODULE, FF_COLOUR_BY_FUNCTION, FF_COLOUR_BY_NONE };
 
 typedef struct {
+    double width, height; /* the height is 0 if it is left free */
+    bool is_print;        /* they are in points, and otherwise in px */
+} ff_size;
+
+typedef struct {
+    ff_size size; /* as asked for, or zeroed; layouts go by the next two */
     int width;
+    int height;     /* that the figure should fill; 0: as it needs, within the usual limit */
+    int padding;    /* blank px above and below the figure, in all */
+    bool terse;     /* height is short, so the legend and the footnote are too */
     int row_height; /* 0: to suit the font */
     double font_size;
     char *font;   /* NULL: the default */
@@ -23,6 +32,8 @@ typedef struct {
     char *title, *subtitle; /* NULL: from the profile */
     bool command_line;      /* the subtitle gives it */
     bool no_legend;
+    bool bare;          /* no heading and no footnote */
+    GStrv notes;        /* each "RE=TEXT"; or NULL */
     const char *footer; /* the picture's last line, or NULL */
 
     char *source_url; /* a pattern for links from boxes, or NULL */
@@ -35,7 +46,7 @@ typedef struct {
     GHashTable *palette; /* module to ff_colour; or NULL */
     GStrv highlight;     /* patterns, or NULL */
     GStrv highlight_modules;
-    bool highlight_may_miss; /* matching nothing is no error, and greys every frame */
+    bool highlight_may_miss; /* matching nothing is no error: it greys all, or drops the note */
 } ff_style;
 
 #define FF_DEFAULT_STYLE                                                                           \
@@ -56,6 +67,7 @@ typedef struct {
     ff_colour ink, quiet_ink, warning_ink; /* all readable on the background */
     ff_colour rule;                        /* lines that should recede */
     ff_colour neutral;                     /* boxes that are no function */
+    ff_colour note;                        /* the paper of a note */
 } ff_theme;
 
 const ff_theme *ff_style_theme(const ff_style *style);

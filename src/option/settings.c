@@ -1,6 +1,7 @@
 #include "option/settings.h"
 
 #include "base/json.h"
+#include "layout/size.h"
 #include "profile/groups.h"
 
 void ff_settings_init(ff_settings *settings)
@@ -154,6 +155,8 @@ static bool set_field(void *field, const ff_option *option, const char *value, G
         return true;
     case FF_VALUE_CHOICE:
         return set_choice(field, option, value, error);
+    case FF_VALUE_SIZE:
+        return ff_size_parse(value, field, error);
     case FF_VALUE_PALETTE:
         return set_palette(field, value, error);
     default:

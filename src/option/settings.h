@@ -122,6 +122,7 @@ typedef enum {
     FF_VALUE_LIMIT,   /* the same, or after "GLOB=" one of `own_limits` */
     FF_VALUE_CHOICE,  /* int: its place among the words of `value`, "a|b|c" */
     FF_VALUE_PALETTE, /* GHashTable *, from the JSON file named */
+    FF_VALUE_SIZE,    /* ff_size */
 } ff_value_kind;
 
 typedef struct {

@@ -19,14 +19,18 @@ bool ff_render_pdf(const ff_drawing *drawing, ff_output *output, GError **error)
         return false;
     const ff_scene *scene = drawing->scene;
     g_autofree char *date = creation_date();
-    cairo_surface_t *surface = ff_lazy.cairo_pdf_surface_create_for_stream(
-        ff_paint_write, output, scene->width * POINTS_PER_PIXEL, scene->height * POINTS_PER_PIXEL);
+    ff_point paper = scene->paper;
+    if (paper.x == 0)
+        paper = (ff_point){scene->width * POINTS_PER_PIXEL, scene->height * POINTS_PER_PIXEL};
+    cairo_surface_t *surface =
+        ff_lazy.cairo_pdf_surface_create_for_stream(ff_paint_write, output, paper.x, paper.y);
     /* Later versions make pdfLaTeX warn when it includes the picture. */
     ff_lazy.cairo_pdf_surface_restrict_to_version(surface, CAIRO_PDF_VERSION_1_5);
     ff_lazy.cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, scene->title);
     ff_lazy.cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_SUBJECT, scene->description);
     ff_lazy.cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "flamefold");
     ff_lazy.cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, date);
-    bool painted = ff_paint(drawing, surface, (ff_paint_options){.scale = POINTS_PER_PIXEL}, error);
+    bool painted =
+        ff_paint(drawing, surface, (ff_paint_options){.scale = paper.x / scene->width}, error);
     return ff_paint_finish(surface, painted, error);
 }

@@ -12,6 +12,11 @@
 /* Values of the PNG specification. */
 enum { TRUECOLOUR = 2, TRUECOLOUR_WITH_ALPHA = 6 };
 enum { FILTER_NONE = 0, FILTER_UP = 2 };
+enum { UNIT_METRE = 1 };
+
+#define PRINT_DPI 300
+#define POINTS_PER_INCH 72
+#define METRES_PER_INCH 0.0254
 
 typedef struct libdeflate_compressor packer;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(packer, libdeflate_free_compressor)
@@ -43,6 +48,15 @@ static void write_header(ff_output *output, const bitmap *b)
     memcpy(header, size, sizeof size);
     ff_output_text(output, "\x89PNG\r\n\x1A\n");
     write_chunk(output, "IHDR", header, sizeof header);
+}
+
+static void write_density(ff_output *output, const bitmap *b, double points_wide)
+{
+    double metres = points_wide / POINTS_PER_INCH * METRES_PER_INCH;
+    uint32_t per_metre = GUINT32_TO_BE((uint32_t)lround((double)b->width / metres));
+    guchar density[9] = {[8] = UNIT_METRE};
+    memcpy(density, (uint32_t[]){per_metre, per_metre}, 2 * sizeof per_metre);
+    write_chunk(output, "pHYs", density, sizeof density);
 }
 
 /* Of the chunks for text, only iTXt holds UTF-8. It is not packed, and names no language. */
@@ -121,6 +135,8 @@ static bool encode(const ff_scene *scene, cairo_surface_t *surface, ff_output *o
                 .stride = (size_t)ff_lazy.cairo_image_surface_get_stride(surface),
                 .has_alpha = scene->transparent};
     write_header(output, &b);
+    if (scene->paper.x > 0)
+        write_density(output, &b, scene->paper.x);
     write_text(output, "Title", scene->title);
     write_text(output, "Description", scene->description);
     if (!write_pixels(output, &b, error))
@@ -134,8 +150,11 @@ bool ff_render_png(const ff_drawing *drawing, ff_output *output, GError **error)
     if (!ff_load_cairo(error))
         return false;
     const ff_scene *scene = drawing->scene;
-    double width = round(scene->width * drawing->scale);
-    double height = round(scene->height * drawing->scale);
+    double scale = drawing->scale;
+    if (scene->paper.x > 0)
+        scale *= scene->paper.x / POINTS_PER_INCH * PRINT_DPI / scene->width;
+    double width = round(scene->width * scale);
+    double height = round(scene->height * scale);
     if (MAX(width, height) > FF_MAX_PICTURE_SIDE || width * height > FF_MAX_BITMAP_PIXELS)
         return FF_FAIL(error, FF_ERROR_LIMIT,
                        "the PNG would be %d by %d px, and the limit is %d a side and %d million in "
@@ -144,7 +163,7 @@ bool ff_render_png(const ff_drawing *drawing, ff_output *output, GError **error)
                        FF_MAX_BITMAP_PIXELS / 1000000);
     cairo_surface_t *surface = ff_lazy.cairo_image_surface_create(
         scene->transparent ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24, (int)width, (int)height);
-    bool done = ff_paint(drawing, surface, (ff_paint_options){.scale = drawing->scale}, error);
+    bool done = ff_paint(drawing, surface, (ff_paint_options){.scale = scale}, error);
     if (done)
         done = encode(scene, surface, output, error);
     return ff_paint_finish(surface, done, error);

@@ -165,15 +165,24 @@ static void write_overlay(ff_output *output, const ff_drawing *drawing)
     ff_output_text(output, "</g>\n");
 }
 
+static char *length_of(int px, double points)
+{
+    if (points == 0)
+        return g_strdup_printf("%dpx", px);
+    return g_strconcat(ff_show_fixed(points * 25.4 / 72, 2).text, "mm", NULL);
+}
+
 bool ff_render_svg(const ff_drawing *drawing, ff_output *output, GError **error)
 {
     const ff_scene *scene = drawing->scene;
+    g_autofree char *width = length_of(scene->width, scene->paper.x);
+    g_autofree char *height = length_of(scene->height, scene->paper.y);
     ff_output_printf(output,
                      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                      "<svg xmlns=\"http://www.w3.org/2000/svg\" "
-                     "xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"%dpx\" height=\"%dpx\" "
+                     "xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"%s\" height=\"%s\" "
                      "viewBox=\"0 0 %d %d\" version=\"1.1\" role=\"graphics-document document\">\n",
-                     scene->width, scene->height, scene->width, scene->height);
+                     width, height, scene->width, scene->height);
     write_escaped(output, "<title>", scene->title, "</title>\n");
     write_escaped(output, "<desc>", scene->description, "</desc>\n");
     if (!write_drawings(output, drawing, error))

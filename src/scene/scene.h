@@ -69,6 +69,7 @@ typedef struct {
 
 typedef struct ff_scene {
     int width, height;
+    ff_point paper; /* its width and height in points if it is laid out for print, or zeros */
     ff_colour background;
     bool transparent;
     /* What the picture is of, and what it shows; for screen readers and document properties. */

@@ -2,7 +2,6 @@
 
 #include "layout/flame/chart.h"
 #include "layout/flame/picture.h"
-#include "profile/short_name.h"
 #include "profile/summary.h"
 
 typedef struct {
@@ -98,18 +97,27 @@ static void drop_absent_from_legend(ff_colouring *colouring, const ff_neighbourh
             g_array_remove_index(colouring->legend, place + 1);
 }
 
+static void name_function(const ff_flame_picture *p, const ff_profile *callees,
+                          ff_findings *findings)
+{
+    const ff_column *weights = &callees->columns[p->column];
+    const ff_frame *frame = ff_profile_frame(callees, callees->nodes[FF_ROOT].first_child);
+    ff_finding *finding = ff_findings_add(findings, &callees->frames, frame, weights->total);
+    ff_finding_say(finding, "Callers and callees of ");
+    ff_finding_say_function(finding, frame);
+    ff_finding_say(finding, ", which takes %s (%s)", share_of(p, weights->total).text,
+                   ff_show_amount(&weights->metric, weights->total).text);
+}
+
 ff_scene *ff_layout_callers(const ff_neighbourhood *views, int column, const ff_style *style,
                             ff_measurer *measurer, GError **error)
 {
     const ff_profile *callees = views->callees;
-    const ff_column *weights = &callees->columns[column];
     g_auto(ff_flame_picture) p;
     ff_flame_picture_init(&p, views->whole, column, style, measurer);
-    p.emphasised = ff_profile_frame(callees, callees->nodes[FF_ROOT].first_child);
-    p.heading.lead = g_strdup("Callers and callees of");
-    p.heading.lead_name = ff_title_name(p.emphasised->full);
-    p.heading.lead_detail = g_strdup_printf("%s (%s)", share_of(&p, weights->total).text,
-                                            ff_show_amount(&weights->metric, weights->total).text);
+    g_auto(ff_findings) findings = {0};
+    name_function(&p, views->callees, &findings);
+    p.heading.findings = &findings;
     if (!ff_flame_picture_draw_heading(&p, error))
         return NULL;
     drop_absent_from_legend(&p.colouring, views);

@@ -19,13 +19,28 @@
 /* How many names besides the first have a bar. */
 #define OTHER_BARS 3
 
-static void draw_heading(ff_page *page, const ff_latency_picture *picture)
+/* The finding is about the slowest span, so pauses alone get only a remark. */
+static void find_cause(const ff_latency *latency, ff_findings *findings)
+{
+    g_autofree char *cause = ff_finding_cause(latency);
+    if (latency->row_count == 0) {
+        findings->remark = g_steal_pointer(&cause);
+        return;
+    }
+    const ff_span_row *row = latency->rows;
+    ff_finding *finding =
+        ff_findings_add_named(findings, row->name, row->durations.longest.duration);
+    ff_finding_say(finding, "%.*s", (int)(strlen(cause) - strlen(".")), cause);
+}
+
+static void draw_heading(ff_page *page, const ff_latency_picture *picture,
+                         const ff_findings *findings)
 {
     const ff_latency *latency = picture->latency;
     g_auto(ff_heading) heading = {0};
     ff_heading_of_run(&heading, page->style, &latency->run, picture->notices, 0);
     heading.summary = ff_finding_figures(latency);
-    heading.lead = ff_finding_cause(latency);
+    heading.findings = findings;
     ff_page_heading(page, &heading);
 }
 
@@ -146,9 +161,11 @@ ff_scene *ff_layout_latency(const ff_latency_picture *picture, const ff_style *s
                             ff_measurer *measurer, GError **error)
 {
     const ff_latency *latency = picture->latency;
+    g_auto(ff_findings) findings = {0};
+    find_cause(latency, &findings);
     g_auto(ff_page) page = {0};
     ff_page_begin(&page, style, measurer);
-    draw_heading(&page, picture);
+    draw_heading(&page, picture, &findings);
     ff_axis axis = ff_dots_axis(&page, latency->start, latency->end);
     if (latency->row_count > 0)
         draw_first_row(&page, &axis, latency->rows);

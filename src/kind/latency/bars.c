@@ -111,6 +111,7 @@ static void add_row(const columns *c, const ff_slow_span *span)
                                .rect = {page->left, page->y, page->right - page->left, c->height},
                                .weight = (double)span->timing.duration,
                                .names = (const char *[]){title, NULL},
+                               .subject = span->name,
                                .tooltip = tooltip->str,
                                .name_width = c->title_width});
 }

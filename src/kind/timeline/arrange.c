@@ -20,10 +20,14 @@
 #define TOTAL_WIDTH 5.6
 #define TITLE_CHARACTERS_MEASURED 100
 
+/* This share of the time is a finding. */
+#define MUCH_GC 0.2
+
 typedef struct {
     const ff_timeline *timeline;
     const ff_timeline_look *look;
     ff_style style; /* with the width that --bucket-width makes */
+    ff_findings findings;
     ff_page page;
     ff_script *default_script;
     ff_rows rows;
@@ -35,6 +39,7 @@ typedef struct {
 static void picture_clear(picture *p)
 {
     ff_page_clear(&p->page);
+    ff_findings_clear(&p->findings);
     ff_rows_clear(&p->rows);
     ff_script_free(p->default_script);
     g_clear_pointer(&p->markers, g_array_unref);
@@ -42,6 +47,19 @@ static void picture_clear(picture *p)
     g_free(p->plot.stack);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(picture, picture_clear)
+
+static void find_cause(const ff_timeline *timeline, ff_findings *findings)
+{
+    findings->remark = ff_timeline_describe(timeline);
+    const ff_track *gc = &timeline->tracks[FF_GC_TRACK];
+    double share = ff_share(gc->total, ff_timeline_length(timeline));
+    if (share < MUCH_GC || !timeline->threads_ran)
+        return;
+    g_autofree char *title = ff_track_title(timeline, gc);
+    ff_finding *finding = ff_findings_add_named(findings, title, gc->total);
+    ff_finding_say_name(finding, title);
+    ff_finding_say(finding, " stops the program for %s", ff_show_duration((double)gc->total).text);
+}
 
 static void draw_heading(picture *p, const ff_notices *notices)
 {
@@ -53,7 +71,7 @@ static void draw_heading(picture *p, const ff_notices *notices)
                           ? g_strdup_printf("timeline, %s on %s capabilities", length.text,
                                             ff_show_count(timeline->run.capabilities).text)
                           : g_strdup_printf("timeline, %s", length.text);
-    heading.lead = ff_timeline_describe(timeline);
+    heading.findings = &p->findings;
     if (!timeline->threads_ran && !timeline->tracks[FF_GC_TRACK].active)
         ff_notices_add(heading.captions, FF_NOTICE_CAPTION,
                        "There are no GC or thread events here; +RTS -l without further letters "
@@ -292,6 +310,7 @@ ff_scene *ff_layout_timeline(const ff_timeline *timeline, const ff_script *scrip
         p.plot.row_height = (int)ceil(look->bucket_height);
     if (!choose_rows(&p, script, error))
         return NULL;
+    find_cause(timeline, &p.findings);
     list_markers(&p);
     begin_page(&p, notices, measurer);
     place_axis(&p);

@@ -86,6 +86,7 @@ static void explain(GString *footnote, const char *sentence)
 static void draw_frames(const drawer *d, const ff_box *box)
 {
     ff_box_look look = d->chart->look(d->chart->data, box->node);
+    look.guessed = d->chart->profile->nodes[box->node].guessed;
     if (look.guessed)
         explain(d->footnote,
                 " Hatched boxes are a guess: the input has calls, and no whole stacks.");
@@ -140,6 +141,11 @@ static void pin_subjects(const drawer *d, ff_boxes *boxes)
         if (place != FF_NONE)
             boxes->items[place].pinned = true;
     }
+    for (char **note = d->page->style->notes; note && *note; note++) {
+        uint32_t place = ff_region_of_note(regions, *note, NULL, NULL);
+        if (place != FF_NONE)
+            boxes->items[place].pinned = true;
+    }
 }
 
 static void classify(const drawer *d, ff_box *box)
@@ -160,6 +166,8 @@ static bool condense(const drawer *d, ff_boxes *boxes, int max_rows, GError **er
     ff_condensing how = {.max_rows = max_rows + d->first_row,
                          .thinnest = ff_box_thinnest_named(d->page->style) + 1,
                          .name_rows = rows_of(d, UPWARD_NAME),
+                         .keeps_pinned =
+                             d->page->style->height > 0 && d->page->style->max_depth < 0,
                          .rows_for_label = rows_for_label,
                          .data = d};
     /* Rows too low for words are asked for to see the stacks' shape. */

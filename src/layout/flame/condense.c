@@ -212,7 +212,11 @@ static int fold_to_fit(const condenser *c)
         if (height <= pleasant)
             break;
     }
-    return MIN(height, c->how->max_rows);
+    height = MIN(height, c->how->max_rows);
+    for (const ff_box *box = c->boxes->items; box < c->boxes->items + c->boxes->count; box++)
+        if (box->pinned && c->how->keeps_pinned)
+            height = MAX(height, box->row + box->rows);
+    return height;
 }
 
 /* The topmost labels are whole as far as the rows that condensing saved will go. */

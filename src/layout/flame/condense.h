@@ -8,9 +8,10 @@
 
 typedef struct {
     int max_rows;
-    int narrow;    /* px: a box below this width has no room for most names across it */
-    int thinnest;  /* px: and below this none for one that runs upward */
-    int name_rows; /* what tells one name that runs upward, though it may be cut */
+    bool keeps_pinned; /* no pinned box is cut off, even if that takes more rows */
+    int narrow;        /* px: a box below this width has no room for most names across it */
+    int thinnest;      /* px: and below this none for one that runs upward */
+    int name_rows;     /* what tells one name that runs upward, though it may be cut */
     /* The rows that a tall box needs for its whole label. */
     int (*rows_for_label)(const void *data, const ff_box *box);
     const void *data;

@@ -98,10 +98,10 @@ ff_colour ff_highlight_fill(const ff_highlight *highlight, const ff_style *style
 }
 
 ff_box_look ff_highlight_look(const ff_highlight *highlight, const ff_colouring *colouring,
-                              const ff_frame *frame, const ff_frame *usual)
+                              const ff_frame *frame)
 {
     ff_colour fill = highlight->chosen ? ff_colouring_vivid_fill(colouring, frame)
                                        : ff_colouring_fill(colouring, frame);
     return (ff_box_look){.fill = ff_highlight_fill(highlight, colouring->style, frame, fill),
-                         .bold = ff_highlight_emphasises(highlight, frame, usual)};
+                         .bold = ff_highlight_matches(highlight, frame)};
 }

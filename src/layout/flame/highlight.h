@@ -29,6 +29,6 @@ ff_colour ff_highlight_fill(const ff_highlight *highlight, const ff_style *style
 
 /* The fill and weight of a frame's box, when colour is the module. */
 ff_box_look ff_highlight_look(const ff_highlight *highlight, const ff_colouring *colouring,
-                              const ff_frame *frame, const ff_frame *usual);
+                              const ff_frame *frame);
 
 #endif

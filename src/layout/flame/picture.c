@@ -47,5 +47,5 @@ ff_box_look ff_flame_picture_look(const ff_flame_picture *picture, const ff_fram
 {
     if (!frame)
         return (ff_box_look){.fill = picture->page.theme->neutral};
-    return ff_highlight_look(&picture->highlight, &picture->colouring, frame, picture->emphasised);
+    return ff_highlight_look(&picture->highlight, &picture->colouring, frame);
 }

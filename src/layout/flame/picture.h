@@ -11,8 +11,7 @@ typedef struct {
     ff_heading heading;
     ff_colouring colouring;
     ff_highlight highlight;
-    const ff_frame *emphasised; /* bold, unless there is a highlight */
-    GString *footnote;          /* starts empty */
+    GString *footnote; /* starts empty */
 } ff_flame_picture;
 
 /* Begins the page and describes the run. Findings and captions may be added to the heading

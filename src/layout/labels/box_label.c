@@ -46,7 +46,8 @@ static bool has_room_for_words(const ff_style *style, ff_rect rect)
 
 int ff_box_thinnest_named(const ff_style *style)
 {
-    return (int)ceil(style->font_size / 2) + FF_BOX_PADDING + END_PADDING;
+    double letters = small_type((ff_font){.size = style->font_size}).size + END_PADDING;
+    return (int)ceil(fmax(letters, style->font_size / 2 + FF_BOX_PADDING + END_PADDING));
 }
 
 static void name_free(void *name)

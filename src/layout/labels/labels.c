@@ -4,6 +4,7 @@
 #include "layout/label.h"
 #include "layout/labels/badge.h"
 #include "layout/labels/box_label.h"
+#include "layout/labels/note.h"
 #include "profile/source_url.h"
 
 #include <math.h>
@@ -144,7 +145,7 @@ static void label_row(const labeller *l, const ff_region *row)
 static void label_spot(const labeller *l, const ff_region *spot)
 {
     ff_rect rect = spot->rect;
-    ff_point centre = {rect.x + rect.width + ff_badge_width(l->style->font_size) / 2.0,
+    ff_point centre = {rect.x - 1 - ff_badge_width(l->style->font_size) / 2.0,
                        rect.y + rect.height / 2.0};
     draw_badge(l, spot, centre, l->scene->background);
 }
@@ -188,7 +189,7 @@ void ff_label_regions(ff_scene *scene, const GArray *regions, const ff_findings 
 {
     g_autoptr(ff_box_labeller) boxes = ff_box_labeller_new(scene, regions, style, measurer);
     labeller l = {scene, style, measurer, .boxes = boxes};
-    for (int i = 0; i < findings->count; i++) {
+    for (int i = 0; i < findings->count && !style->bare; i++) {
         uint32_t place = ff_region_of_finding(regions, &findings->items[i]);
         l.badged[i] = place == FF_NONE ? NULL : &g_array_index(regions, ff_region, place);
     }
@@ -203,4 +204,24 @@ void ff_label_regions(ff_scene *scene, const GArray *regions, const ff_findings 
     }
     for (; next < others->len; next++)
         g_array_append_val(scene->labels, g_array_index(others, ff_label, next));
+}
+
+bool ff_label_notes(ff_scene *scene, const GArray *regions, ff_rect *figure, const ff_style *style,
+                    ff_measurer *measurer, GError **error)
+{
+    for (char **note = style->notes; note && *note; note++) {
+        const char *given;
+        uint32_t place =
+            ff_region_of_note(regions, *note, &given, style->highlight_may_miss ? NULL : error);
+        if (place == FF_NONE && style->highlight_may_miss)
+            continue;
+        if (place == FF_NONE)
+            return false;
+        g_autofree char *text = g_strstrip(ff_text_line(given));
+        ff_note_draw(scene, text, &g_array_index(regions, ff_region, place), figure, style,
+                     measurer);
+        g_autofree char *description = g_strconcat(scene->description, " Note: ", text, NULL);
+        ff_scene_describe(scene, scene->title, description);
+    }
+    return true;
 }

@@ -68,4 +68,9 @@ bool ff_region_is_found(const ff_region *region, const ff_findings *findings);
 /* The place of the heaviest region that the finding is about, or FF_NONE. */
 uint32_t ff_region_of_finding(const GArray *regions, const ff_finding *finding);
 
+/* The same for a note, "RE=TEXT", which is divided at the last = that leaves a pattern with a
+ * match. `text`, which may be NULL, is set to point at what follows. FF_NONE on failure. */
+uint32_t ff_region_of_note(const GArray *regions, const char *note, const char **text,
+                           GError **error);
+
 #endif
