@@ -23,6 +23,8 @@ TEST(a_report_has_the_findings_the_picture_the_table_and_the_source)
     CHECK(g_regex_match_simple("\n!\\[[^]]*classifyAgent[^]]*\\]\\(r\\.png\\)\n", report, 0, 0));
     CHECK_HAS(report, "Also as [r.pdf](r.pdf), [r.svg](r.svg).\n");
     CHECK(g_regex_match_simple("\n> +57 .*regexp.MustCompile", report, 0, 0));
+    CHECK(g_str_has_prefix(report, "### logdigest: "));
+    CHECK_HAS(report, "\n1. `access.classifyAgent` takes 57%");
     CHECK_HAS(report, "| function |");
     CHECK_TEXT(command_in(report), "flamefold logdigest.pprof -o r.pdf -o r.svg -o r.png");
 }
@@ -65,9 +67,10 @@ TEST(a_picture_is_linked_from_the_reports_folder)
 
 TEST(users_text_stays_text_in_a_report)
 {
-    write_file("in.folded", "main;<img src=x>](y)@all 900\nmain 100\n");
+    write_file("in.folded", "main;<img src=x>](y)@all|z 900\nmain 100\n");
     const char *report = report_of("in.folded --subtitle '```' -o r.svg");
     CHECK_HAS(report, "\\<img src=x\\>\\](y)@&#8288;all");
+    CHECK_HAS(report, " `<img src=x>](y)@all|z` ");
     CHECK_HAS(report, "````sh\nflamefold in.folded --subtitle '```' -o r.svg\n````\n");
 }
 

@@ -3,6 +3,7 @@
 #include "support.h"
 
 #include "base/redact.h"
+#include "eventlog_builder.h"
 
 #define HOME "/home/secret-user/"
 #define SHOP HOME "secret-client/shop/"
@@ -276,4 +277,18 @@ TEST(a_heaps_band_can_be_withheld)
     CHECK_TEXT(text_at(heap, "rows/1/name"), "MAIN.MAIN");
     CHECK_TEXT(text_at(heap, "rows/2/name"), "parse/main");
     CHECK_HAS(output_of("flamefold heap " IN "a.hp --exclude secret"), "100 B without them");
+}
+
+TEST(paths_in_an_eventlogs_own_words_lose_their_folders)
+{
+    test_log *log = log_new(0);
+    log_block(log, 0);
+    log_label(log, 1, 1, "reader of " SHOP "rows.csv");
+    log_text(log, FF_EVENT_MARKER, 2, "opened " SHOP "rows.csv");
+    log_span(log, "load " SHOP "rows.csv", 10, 500);
+    log_run(log, 1, 600, 900);
+    write_bytes("a.eventlog", log_finish(log));
+    sweep("timeline a.eventlog");
+    sweep("latency a.eventlog");
+    CHECK_HAS(output_of("cat out.md"), "load shop/rows.csv");
 }

@@ -1,7 +1,6 @@
 #include "base/notices.h"
 
 #include "base/redact.h"
-#include "base/text.h"
 #include "base/units.h"
 
 static void notice_free(void *data)
@@ -18,17 +17,11 @@ ff_notices *ff_notices_new(void)
     return g_ptr_array_new_with_free_func(notice_free);
 }
 
-static char *publishable_line(const char *text)
-{
-    g_autofree char *redacted = ff_redact(ff_bytes_of(text));
-    return ff_text_line(redacted ? redacted : text);
-}
-
 ff_notice *ff_notices_add_parts(ff_notices *notices, ff_notice_kind kind, const char *cause,
                                 const char *advice)
 {
     g_autofree char *raw = ff_message_text(cause, advice);
-    g_autofree char *text = publishable_line(raw);
+    g_autofree char *text = ff_public_line(raw);
     for (guint i = 0; i < notices->len; i++) {
         ff_notice *earlier = notices->pdata[i];
         if (strcmp(earlier->text, text) == 0)
@@ -37,7 +30,7 @@ ff_notice *ff_notices_add_parts(ff_notices *notices, ff_notice_kind kind, const 
     ff_notice *notice = g_new0(ff_notice, 1);
     notice->kind = kind;
     notice->text = g_steal_pointer(&text);
-    notice->cause = publishable_line(cause);
+    notice->cause = ff_public_line(cause);
     g_ptr_array_add(notices, notice);
     return notice;
 }

@@ -1,5 +1,7 @@
 #include "base/redact.h"
 
+#include "base/text.h"
+
 /* Characters after which a path may start in a name or a message, and those that end it. */
 #define PATH_OPENERS " \t\n([<{\"'`=:,;@|"
 #define PATH_CLOSERS "\t\n()[]<>{}\"'`:,;|"
@@ -286,4 +288,16 @@ static ff_bytes keep_one_folder(ff_bytes path, void *data)
 char *ff_redact(ff_bytes text)
 {
     return ff_redact_with(text, keep_one_folder, NULL);
+}
+
+char *ff_public_line(const char *text)
+{
+    g_autofree char *redacted = ff_redact(ff_bytes_of(text));
+    return ff_text_line(redacted ? redacted : text);
+}
+
+char *ff_public_excerpt(ff_bytes text, size_t most)
+{
+    g_autofree char *redacted = ff_redact(text);
+    return ff_text_excerpt(redacted ? ff_bytes_of(redacted) : text, most);
 }

@@ -30,6 +30,10 @@ char *ff_redact(ff_bytes text);
 typedef ff_bytes (*ff_path_shortener)(ff_bytes path, void *data);
 char *ff_redact_with(ff_bytes text, ff_path_shortener shorten, void *data);
 
+/* ff_text_line() and ff_text_excerpt() of what ff_redact() leaves. */
+char *ff_public_line(const char *text);
+char *ff_public_excerpt(ff_bytes text, size_t most);
+
 /* For the name of a program, process or thread, which may be a whole command line: the program,
  * with its script if it is an interpreter, and no folders. Any other name stays. */
 char *ff_redact_command(ff_bytes name);

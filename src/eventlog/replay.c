@@ -1,7 +1,7 @@
 #include "eventlog/replay.h"
 
 #include "base/memory.h"
-#include "base/text.h"
+#include "base/redact.h"
 #include "eventlog/identity.h"
 #include "eventlog/lost_starts.h"
 #include "eventlog/schedule.h"
@@ -239,7 +239,7 @@ static void play_marker(const ff_replay *replay, const ff_event *event)
     if (!bucket)
         return;
     if (bucket->marker_count == 0) {
-        bucket->marker = ff_text_excerpt(event->payload, FF_MARKER_CHARACTERS);
+        bucket->marker = ff_public_excerpt(event->payload, FF_MARKER_CHARACTERS);
         bucket->marker_time = event->time;
     }
     bucket->marker_count++;

@@ -72,6 +72,75 @@ static void write_pictures(const ff_writing *w)
                        "\nThe profile is inside the picture: `flamefold top FILE` opens it.\n");
 }
 
+/* Only a table takes the backslash off a bar. */
+static char *code_outside_tables(const char *text)
+{
+    g_autofree char *cell = ff_markdown_code(text);
+    GString *code = g_string_new(cell);
+    g_string_replace(code, "\\|", "|", 0);
+    return g_string_free(code, FALSE);
+}
+
+static void write_part(const ff_writing *w, char *(*escape)(const char *), const char *text,
+                       size_t length)
+{
+    g_autofree char *part = g_strndup(text, length);
+    g_autofree char *escaped = escape(part);
+    ff_output_text(w->output, escaped);
+}
+
+/* Names are code, which sets them off, and in which nothing needs escaping. */
+static void write_finding(const ff_writing *w, int place)
+{
+    const ff_finding *finding = &w->result->study->findings.items[place];
+    const char *text = finding->text->str;
+    size_t written = 0;
+    ff_output_printf(w->output, "%d. ", place + 1);
+    for (const ff_emphasis *name = finding->names; name < finding->names + finding->name_count;
+         name++) {
+        write_part(w, ff_markdown_prose, text + written, name->start - written);
+        write_part(w, code_outside_tables, text + name->start, name->length);
+        written = name->start + name->length;
+    }
+    write_part(w, ff_markdown_prose, text + written, finding->text->len - written);
+    if (finding->source) {
+        ff_output_text(w->output, ", at ");
+        ff_markdown_write_source(finding->source, w->job->settings->style.source_url, w->output);
+    }
+    ff_output_text(w->output, "\n");
+}
+
+static bool is_finding(const char *fact, const ff_findings *findings)
+{
+    for (int i = 0; i < findings->count; i++)
+        if (g_str_has_prefix(fact, ff_finding_badge(i)))
+            return true;
+    return false;
+}
+
+/* The table's first fact is its title, unless that has a label. */
+static void write_heading(const ff_writing *w)
+{
+    const ff_findings *findings = &w->result->study->findings;
+    const GArray *facts = w->result->report->facts;
+    g_autoptr(GArray) others = g_array_new(FALSE, FALSE, sizeof(ff_fact));
+    const char *title = w->result->study->kind->name;
+    for (guint i = 0; i < facts->len; i++) {
+        const ff_fact *fact = &g_array_index(facts, ff_fact, i);
+        if (i == 0 && !fact->label)
+            title = fact->text;
+        else if (!is_finding(fact->text, findings))
+            g_array_append_val(others, *fact);
+    }
+    const char *asked = w->job->settings->style.title;
+    g_autofree char *heading = ff_markdown_prose(asked && asked[0] ? asked : title);
+    ff_output_printf(w->output, "### %s\n%s", heading, findings->count ? "\n" : "");
+    for (int i = 0; i < findings->count; i++)
+        write_finding(w, i);
+    ff_output_text(w->output, others->len ? "\n" : "");
+    ff_markdown_write_facts(others, w->output);
+}
+
 static void write_cause(const ff_writing *w)
 {
     const ff_source_excerpt *cause = &w->result->cause;
@@ -98,7 +167,7 @@ bool ff_write_bug_report(const ff_writing *w, GError **error)
 {
     ff_report *report = w->result->report;
     ff_report_link_sources(report, w->job->settings->style.source_url);
-    ff_markdown_write_facts(report->facts, w->output);
+    write_heading(w);
     write_pictures(w);
     write_cause(w);
     for (guint i = 0; i < report->tables->len; i++) {

@@ -1,6 +1,6 @@
 #include "profile/markers.h"
 
-#include "base/text.h"
+#include "base/redact.h"
 
 static void marker_clear(void *marker)
 {
@@ -18,6 +18,6 @@ void ff_markers_add(GArray *markers, int64_t time, ff_bytes text)
 {
     if (markers->len == FF_MAX_MARKERS)
         return;
-    ff_marker marker = {time, ff_text_excerpt(text, FF_MARKER_CHARACTERS)};
+    ff_marker marker = {time, ff_public_excerpt(text, FF_MARKER_CHARACTERS)};
     g_array_append_val(markers, marker);
 }

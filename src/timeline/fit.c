@@ -1,7 +1,7 @@
 #include "timeline/fit.h"
 
 #include "base/memory.h"
-#include "base/text.h"
+#include "base/redact.h"
 #include "base/units.h"
 
 /* A thread hardly ran if it has less than both of these: of the time, and of all threads' work. */
@@ -96,7 +96,7 @@ static char *group_title(const ff_rows *rows, const ff_row *group)
     if (group->member_count == 1)
         return NULL;
     const char *name = name_of(rows->timeline, ff_row_track(rows, group, 0));
-    g_autofree char *line = ff_text_line(name ? name : "no label");
+    g_autofree char *line = ff_public_line(name ? name : "no label");
     return g_strdup_printf("%s (%s %s)", line, ff_show_count(group->member_count).text,
                            plural_of(group));
 }
@@ -193,7 +193,7 @@ static ff_row *condense_spans(const ff_rows *rows, const run *r, ff_row *out)
             times += ff_row_track(rows, out, member)->times;
         if (times == 1)
             continue;
-        g_autofree char *name = ff_text_line(name_of(rows->timeline, ff_row_track(rows, out, 0)));
+        g_autofree char *name = ff_public_line(name_of(rows->timeline, ff_row_track(rows, out, 0)));
         out->title = g_strdup_printf("%s × %s", name, ff_show_count(times).text);
     }
     return out;

@@ -1,7 +1,7 @@
 #include "timeline/latency.h"
 
 #include "base/memory.h"
-#include "base/text.h"
+#include "base/redact.h"
 #include "base/units.h"
 
 /* With fewer spans, the median is too little to hold the slowest against. */
@@ -145,7 +145,7 @@ static ff_span_row *row_of(ff_latency *latency, ff_span_name name, GError **erro
         latency->rows[latency->row_count++] = (ff_span_row){0};
     ff_span_row *row = &latency->rows[name.number];
     if (!row->name)
-        row->name = ff_text_line(name.name.data);
+        row->name = ff_public_line(name.name.data);
     return row;
 }
 
@@ -234,7 +234,7 @@ static void note_gaps(const ff_latency *latency, const ff_timeline *timeline, ff
 {
     if (latency->cut_count > 0) {
         g_autofree char *name =
-            ff_text_excerpt(ff_bytes_of(latency->longest_cut_name), NAME_CHARACTERS);
+            ff_public_excerpt(ff_bytes_of(latency->longest_cut_name), NAME_CHARACTERS);
         g_autofree char *others =
             g_strdup_printf(", with %s more like it", ff_show_count(latency->cut_count - 1).text);
         ff_notices_add(notices, FF_NOTICE_WARNING,
@@ -245,7 +245,7 @@ static void note_gaps(const ff_latency *latency, const ff_timeline *timeline, ff
     }
     if (!timeline->guessed_span)
         return;
-    g_autofree char *name = ff_text_excerpt(ff_bytes_of(timeline->guessed_span), NAME_CHARACTERS);
+    g_autofree char *name = ff_public_excerpt(ff_bytes_of(timeline->guessed_span), NAME_CHARACTERS);
     ff_notices_add(notices, FF_NOTICE_WARNING,
                    "'%s' was open more than once, and with no thread events each STOP was taken "
                    "for the latest START's" FF_ADVICE

@@ -1,6 +1,7 @@
 #include "timeline/spans.h"
 
 #include "base/memory.h"
+#include "base/redact.h"
 #include "base/text.h"
 
 #include <inttypes.h>
@@ -22,7 +23,7 @@ ff_span_name ff_span_name_parse(ff_bytes text)
 char *ff_span_name_title(ff_span_name name)
 {
     g_autofree char *clean = ff_text_clean(name.name);
-    g_autofree char *line = ff_text_line(clean);
+    g_autofree char *line = ff_public_line(clean);
     if (!name.has_subscript)
         return g_steal_pointer(&line);
     return g_strdup_printf("%s (%" PRId64 ")", line, name.subscript);

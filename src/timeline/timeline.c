@@ -1,6 +1,7 @@
 #include "timeline/timeline.h"
 
 #include "base/memory.h"
+#include "base/redact.h"
 #include "base/text.h"
 #include "base/units.h"
 
@@ -291,7 +292,7 @@ char *ff_track_title(const ff_timeline *timeline, const ff_track *track)
     for (; label != FF_NONE && title->len < TITLE_BYTES; label = timeline->labels[label].older)
         g_string_append_printf(title, "%s:", ff_timeline_label_text(timeline, label));
     g_string_append_printf(title, "%s%u", label == FF_NONE ? "" : FF_ELLIPSIS ":", track->id);
-    return ff_text_line(title->str);
+    return ff_public_line(title->str);
 }
 
 char *ff_thread_name(const ff_timeline *timeline, const ff_track *thread)
@@ -299,5 +300,5 @@ char *ff_thread_name(const ff_timeline *timeline, const ff_track *thread)
     if (thread->label == FF_NONE)
         return g_strdup_printf("thread %u", thread->id);
     const char *label = ff_timeline_label_text(timeline, thread->label);
-    return ff_text_excerpt(ff_bytes_of(label), THREAD_NAME_CHARACTERS);
+    return ff_public_excerpt(ff_bytes_of(label), THREAD_NAME_CHARACTERS);
 }
