@@ -144,3 +144,28 @@ TEST(an_input_with_no_clock_says_what_to_record)
     CHECK_NUMBER(shell("flamefold $SAMPLES/grid.perf $SAMPLES/grid.perf --order time").status, 2);
     CHECK_HAS(output_of("flamefold $SAMPLES/grid.perf --order time --format html"), "<table>");
 }
+
+TEST(every_thread_has_a_lane_when_every_row_is_asked_for)
+{
+    g_autoptr(GString) trace = g_string_new("[");
+    for (int thread = 1; thread <= 12; thread++)
+        g_string_append_printf(
+            trace, "%s{\"ph\":\"X\",\"name\":\"job%d\",\"pid\":1,\"tid\":%d,\"ts\":0,\"dur\":%d}",
+            thread > 1 ? "," : "", thread, thread, 1000 - thread);
+    write_file("a.json", g_string_append(trace, "]")->str);
+    const char *usual = output_of("flamefold a.json --order time --format svg");
+    CHECK_HAS(usual, "Not drawn: 4 quieter threads");
+    CHECK_LACKS(usual, "<title>job9");
+    const char *all = output_of("flamefold a.json --order time --max-depth 0 --format svg");
+    CHECK_LACKS(all, "Not drawn");
+    CHECK_HAS(all, "<title>job12");
+}
+
+TEST(a_part_of_an_order_with_no_clock_is_cut_at_running_totals)
+{
+    ff_view view = {.then = (char *[]){"part=3-9", NULL}};
+    const ff_profile *part =
+        keep_profile(ff_view_apply(ordered("a 4\nb 2\na;c 5\nd 1\n"), 0, &view, NULL));
+    CHECK_TEXT(folded(part, "samples"), "a 1\na;c 3\nb 2\n");
+    CHECK_NUMBER(order_of(part)->count, 3);
+}

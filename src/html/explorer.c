@@ -2,13 +2,16 @@
 
 #include "html/markup.h"
 #include "html/metric.h"
+#include "html/recording.h"
 #include "layout/flame/highlight.h"
 
 static bool is_offered(const ff_explorer *explorer, int column)
 {
     const ff_profile *profile = explorer->profile;
-    if (explorer->is_only_metric)
+    if (explorer->is_only_metric || column == explorer->column)
         return column == explorer->column;
+    if (profile->sequence)
+        return ff_has_order(profile, column);
     return profile->columns[column].total || profile->columns[column + profile->pair_offset].total;
 }
 
@@ -22,6 +25,8 @@ static bool pack_metrics(const ff_explorer *explorer, ff_packer *packer, json_t 
             continue;
         g_autoptr(json_t) metric = json_object();
         if (!ff_pack_metric(packer, column, explorer->style, explorer->comparison, metric, error))
+            return false;
+        if (explorer->profile->sequence && !ff_pack_recording(packer, column, metric, error))
             return false;
         json_array_append(metrics, metric);
     }
@@ -79,6 +84,7 @@ static json_t *pack_settings(const ff_explorer *explorer)
         {"metric", json_string(profile->columns[explorer->column].metric.name)},
         {"icicle", json_boolean(style->icicle)},
         {"byName", json_boolean(style->order == FF_ORDER_NAME)},
+        {"ordered", json_boolean(profile->sequence != NULL)},
         {"reversed", json_boolean(profile->reversed)},
         {"normalize", json_boolean(explorer->comparison && explorer->comparison->normalize)},
         {"theme", ff_json_text(themes[style->theme])},
@@ -86,7 +92,7 @@ static json_t *pack_settings(const ff_explorer *explorer)
         {"fontSize", json_real(style->font_size)},
         {"rowHeight", json_integer(ff_style_row_height(style))},
         {"minWidth", json_real(style->min_width)},
-        {"invocation", ff_pack_invocation(explorer->invocation)},
+        {"command", json_incref(explorer->command)},
     };
     json_t *settings = json_object();
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)

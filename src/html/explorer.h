@@ -2,8 +2,8 @@
 #ifndef FF_HTML_EXPLORER_H
 #define FF_HTML_EXPLORER_H
 
+#include "base/json.h"
 #include "compare/change.h"
-#include "html/invocation.h"
 #include "layout/style.h"
 
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
     bool is_only_metric;             /* the views hold for no other */
     const ff_comparison *comparison; /* of `profile`, or NULL */
     const ff_style *style;           /* its automatic theme follows the browser */
-    const ff_invocation *invocation;
+    json_t *command;                 /* that made it, as src/html/page/command.js reads it */
 } ff_explorer;
 
 char *ff_explorer_html(const ff_explorer *explorer, GError **error);

@@ -1,6 +1,8 @@
 #include "html/metric.h"
 
 #include "base/memory.h"
+#include "blame/hot_spots.h"
+#include "html/heading.h"
 #include "layout/colouring.h"
 #include "layout/flame/describe.h"
 #include "layout/flame/shading.h"
@@ -16,20 +18,6 @@ typedef struct {
 static void set(const metric_packer *m, const char *key, json_t *value)
 {
     json_object_set_new(m->out, key, value);
-}
-
-static json_t *pack_heading(const ff_heading *heading)
-{
-    json_t *captions = json_array();
-    for (guint i = 0; i < heading->captions->len; i++) {
-        const ff_notice *caption = heading->captions->pdata[i];
-        json_array_append_new(captions, json_pack("{s:s, s:b}", "text", caption->text, "damage",
-                                                  caption->kind == FF_NOTICE_DAMAGE));
-    }
-    return json_pack("{s:s, s:s, s:s?, s:s?, s:s?, s:s?, s:o}", "title", heading->title, "summary",
-                     heading->summary, "lead", heading->lead, "leadName", heading->lead_name,
-                     "leadDetail", heading->lead_detail, "subtitle", heading->subtitle, "captions",
-                     captions);
 }
 
 static json_t *pack_legend_entry(ff_packer *packer, const ff_legend_entry *light,
@@ -120,30 +108,21 @@ static json_t *pack_places(ff_packer *packer, const ff_colouring *colouring)
     return id;
 }
 
-/* The function that the heading names, whose boxes are bold. */
-static json_t *pack_lead(const ff_packer *packer, const ff_frame *frame)
-{
-    if (!frame)
-        return json_null();
-    return json_integer(packer->functions.of_frame[frame - packer->profile->frames.items]);
-}
-
 static bool pack_flame(const metric_packer *m, GError **error)
 {
     const ff_profile *profile = m->packer->profile;
     g_auto(ff_heading) heading = {0};
     g_auto(ff_colouring) light = {0};
     g_auto(ff_colouring) dark = {0};
-    const ff_frame *hottest;
+    g_auto(ff_findings) findings = {0};
     ff_describe_run(&heading, profile, m->column, &m->light, m->notices);
-    if (!ff_describe_hottest(&heading, profile, m->column, &hottest, error))
+    if (!ff_find_hot_spots(profile, m->column, &findings, error))
         return false;
     if (!ff_colouring_init(&light, profile, m->column, &m->light, error))
         return false;
     if (!ff_colouring_init(&dark, profile, m->column, &m->dark, error))
         return false;
-    set(m, "heading", pack_heading(&heading));
-    set(m, "lead", pack_lead(m->packer, hottest));
+    set(m, "heading", ff_pack_heading(m->packer, &heading, &findings));
     set(m, "legend", pack_legend(m, light.legend, dark.legend));
     set(m, "legendOption",
         json_string(light.by == FF_BY_MODULE ? "--highlight-module" : "--highlight"));
@@ -212,11 +191,10 @@ static bool pack_diff(const metric_packer *m, const ff_comparison *first, GError
     g_auto(ff_heading) heading = {0};
     if (!ff_shading_init(&shading, &comparison, error))
         return false;
-    const ff_frame *lead = ff_shading_describe(&shading, &m->light, m->notices, &heading);
+    ff_shading_describe(&shading, &m->light, m->notices, &heading);
     g_autoptr(GArray) light = ff_shading_key(&m->light);
     g_autoptr(GArray) dark = ff_shading_key(&m->dark);
-    set(m, "heading", pack_heading(&heading));
-    set(m, "lead", pack_lead(m->packer, lead));
+    set(m, "heading", ff_pack_heading(m->packer, &heading, &(ff_findings){.remark = heading.lead}));
     set(m, "legend", pack_legend(m, light, dark));
     pack_shades(m, &shading);
     if (!pack_marks(m, &shading, error))

@@ -101,6 +101,14 @@ static json_t *pack_sides(ff_packer *packer)
     return id;
 }
 
+static json_t *pack_guesses(ff_packer *packer)
+{
+    json_t *id = ff_arrays_begin(&packer->arrays, packer->node_count);
+    for (uint32_t i = 0; i < packer->node_count; i++)
+        ff_arrays_put(&packer->arrays, node_at(packer, i)->guessed);
+    return id;
+}
+
 static int compare_places(const void *first, const void *second, void *packer)
 {
     return ff_compare_frames(ff_packer_frame(packer, *(const uint32_t *)first),
@@ -151,6 +159,7 @@ bool ff_pack_tree(ff_packer *packer, const char *source_url, json_t *data, GErro
 {
     json_object_set_new(data, "nodeFrames", pack_node_frames(packer));
     json_object_set_new(data, "nodeReturns", pack_node_returns(packer));
+    json_object_set_new(data, "guesses", pack_guesses(packer));
     if (packer->profile->pair_offset)
         json_object_set_new(data, "sides", pack_sides(packer));
     json_t *frames = json_array();

@@ -6,21 +6,27 @@ html_scripts = \
 	src/html/page/tree.js \
 	src/html/page/callees.js \
 	src/html/page/callers.js \
+	src/html/page/lanes.js \
+	src/html/page/spans.js \
 	src/html/page/libraries.js \
 	src/html/page/stack.js \
 	src/html/page/layout.js \
 	src/html/page/search.js \
 	src/html/page/state.js \
 	src/html/page/view.js \
+	src/html/page/time.js \
 	src/html/page/command.js \
 	src/html/page/label.js \
 	src/html/page/look.js \
+	src/html/page/describe.js \
 	src/html/page/paint.js \
 	src/html/page/chart.js \
+	src/html/page/ruler.js \
 	src/html/page/picture.js \
 	src/html/page/panels.js \
 	src/html/page/table.js \
 	src/html/page/explorer.js \
+	src/html/page/gestures.js \
 	src/html/page/main.js
 html_others = \
 	src/html/page/common.css \

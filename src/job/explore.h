@@ -8,4 +8,7 @@
 /* `comparison` is of the stacks that the study shows, or NULL. */
 char *ff_explore(const ff_study *study, const ff_comparison *comparison, GError **error);
 
+/* The same, with no comparison. */
+char *ff_explore_stacks(const ff_study *study, GError **error);
+
 #endif

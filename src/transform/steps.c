@@ -61,8 +61,8 @@ static ff_profile *take_step_among_callees(const ff_profile *profile, const char
                          "One function, and what it calls.");
     ff_set_error(error, FF_ERROR_USAGE,
                  "--then '%s' is no step" FF_ADVICE
-                 "there is fold-libraries, callers, callers=NAME, callees=NAME, zoom=STACK and "
-                 "ranks=RANKS",
+                 "there is fold-libraries, callers, callers=NAME, callees=NAME, zoom=STACK, "
+                 "ranks=RANKS and part=FROM-TO",
                  step);
     return NULL;
 }
@@ -71,6 +71,10 @@ ff_profile *ff_take_step(const ff_profile *profile, int column, const char *step
 {
     const char *stack = value_of(step, "zoom=");
     const char *ranks = value_of(step, "ranks=");
+    const char *part = value_of(step, "part=");
+    if (part)
+        return captioned(ff_zoom_in_order(profile, column, part, error),
+                         "Only a part of the input's order.");
     if (stack)
         return captioned(ff_zoom(profile, stack, error), FF_ZOOMED_CAPTION);
     if (ranks)
@@ -79,7 +83,7 @@ ff_profile *ff_take_step(const ff_profile *profile, int column, const char *step
         return take_step_among_callees(profile, step, error);
     ff_set_error(error, FF_ERROR_USAGE,
                  "--then '%s' cannot follow a view of callers" FF_ADVICE
-                 "only zoom=STACK and ranks=RANKS can",
+                 "only zoom=, ranks= and part= can",
                  step);
     return NULL;
 }

@@ -187,3 +187,50 @@ ff_profile *ff_zoom_by_rank(const ff_profile *profile, int column, const char *r
                  ranks);
     return NULL;
 }
+
+static bool copy_part(const ff_copier *copier, ff_profile *to, int column, int64_t start,
+                      int64_t end, GError **error)
+{
+    const ff_sequence *sequence = copier->from->sequence;
+    g_autofree int64_t *totals = FF_NEW(int64_t, sequence->lanes->len, error);
+    for (size_t i = 0; totals && i < sequence->count; i++) {
+        ff_sequence_step step = sequence->steps[i];
+        if (step.column != column)
+            continue;
+        int64_t before = totals[step.lane];
+        totals[step.lane] += step.weight;
+        step.weight = MIN(totals[step.lane], end) - MAX(before, start);
+        step.node = copier->nodes[step.node];
+        if (step.weight > 0 && (!ff_profile_add(to, step.node, column, step.weight, error) ||
+                                !ff_sequence_add(to->sequence, step, error)))
+            return false;
+    }
+    return totals != NULL;
+}
+
+ff_profile *ff_zoom_in_order(const ff_profile *profile, int column, const char *part,
+                             GError **error)
+{
+    ff_bytes rest = ff_bytes_of(part);
+    int64_t start;
+    int64_t end;
+    if (!profile->sequence || !ff_bytes_to_number(ff_bytes_split(&rest, '-'), &start) ||
+        !ff_bytes_to_number(rest, &end)) {
+        ff_set_error(error, FF_ERROR_USAGE,
+                     "part=%s names no part of a flame chart" FF_ADVICE
+                     "give --order time, and two running totals as in part=100-250",
+                     part);
+        return NULL;
+    }
+    g_auto(ff_copier) copier = {0};
+    if (!ff_copier_init(&copier, profile, NULL, error))
+        return NULL;
+    for (int i = 0; i < profile->column_count; i++)
+        copier.columns[i] = -1;
+    if (!ff_copier_copy_all(&copier, error))
+        return NULL;
+    g_autoptr(ff_profile) kept = ff_copier_finish(&copier, error);
+    if (!kept || !copy_part(&copier, kept, column, start, end, error))
+        return NULL;
+    return g_steal_pointer(&kept);
+}

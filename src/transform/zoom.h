@@ -1,5 +1,5 @@
-/* Transforms that keep one box and all that is on it. In a reversed profile the way to the box
- * stays too, since it starts with the function that ran. Each returns a new profile, or NULL on
+/* Transforms that keep one part of a picture. In a reversed profile the way to a box stays with
+ * it, since it starts with the function that ran. Each returns a new profile, or NULL on
  * failure. */
 #ifndef FF_TRANSFORM_ZOOM_H
 #define FF_TRANSFORM_ZOOM_H
@@ -16,5 +16,10 @@ ff_profile *ff_zoom(const ff_profile *profile, const char *stack, GError **error
  * `column`, on both sides of a comparison together. src/html/page/stack.js writes these. */
 ff_profile *ff_zoom_by_rank(const ff_profile *profile, int column, const char *ranks,
                             GError **error);
+
+/* For a flame chart with no clock: keeps what lies between two running totals of `column` in each
+ * lane. `part` is "FROM-TO", in stored weight. The other columns become 0. */
+ff_profile *ff_zoom_in_order(const ff_profile *profile, int column, const char *part,
+                             GError **error);
 
 #endif

@@ -46,7 +46,7 @@ await tab.evaluateOnNewDocument(() => {
   const watch = (method, note) => {
     const original = prototype[method];
     prototype[method] = function (...values) {
-      note(this, ...values);
+      if (this.canvas.id !== "strip") note(this, ...values);
       return original.apply(this, values);
     };
   };

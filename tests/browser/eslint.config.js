@@ -8,7 +8,10 @@ export default [
     // These files share one scope, which only tsc sees whole; it finds the undefined names.
     files: ["src/html/page/*.js"],
     languageOptions: { sourceType: "script", globals: globals.browser },
-    rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
+    rules: {
+      "no-undef": "off",
+      "no-unused-vars": ["error", { vars: "local", argsIgnorePattern: "^_" }],
+    },
   },
   {
     files: ["tests/browser/**/*.js"],

@@ -4,6 +4,8 @@ import "./cases/search.js";
 import "./cases/reach.js";
 import "./cases/callers.js";
 import "./cases/command.js";
+import "./cases/findings.js";
+import "./cases/time.js";
 import "./cases/steps.js";
 import "./cases/diff.js";
 import "./cases/comfort.js";

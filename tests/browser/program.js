@@ -30,6 +30,18 @@ export function stacks(name, lines) {
   return `samples/${name}`;
 }
 
+/** Writes a Chrome trace of complete events, whose `tid` counts `threads` from 1. */
+export function writeTrace(name, threads, events) {
+  const titles = threads.map((title, i) => ({
+    ph: "M",
+    name: "thread_name",
+    tid: i + 1,
+    args: { name: title },
+  }));
+  const all = [...titles, ...events].map((event) => JSON.stringify({ ph: "X", pid: 1, ...event }));
+  return stacks(name, [`[${all.join(",\n")}]`]);
+}
+
 /** A seeded source of whole numbers below a limit. */
 export function randomFrom(seed) {
   return (limit) => (seed = (seed * 48271) % 2147483647) % limit;

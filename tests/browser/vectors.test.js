@@ -1,17 +1,17 @@
 // Holds the page's script to tests/data/vectors.json, as tests/test_vectors.c holds the C. It needs
 // no browser.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { runInThisContext } from "node:vm";
 import { sh, sourcePath, stacks } from "./program.js";
 
 const vectors = JSON.parse(readFileSync(sourcePath("tests/data/vectors.json"), "utf8"));
 
-// The scripts' functions become globals. Two of the files act on a document as soon as they load.
-for (const name of readdirSync(sourcePath("src/html/page"))) {
-  if (!name.endsWith(".js") || name === "main.js" || name === "index.js") continue;
-  runInThisContext(readFileSync(sourcePath(`src/html/page/${name}`), "utf8"), name);
+// The scripts' functions become globals. The last of them acts on a document as soon as it loads.
+const scripts = readFileSync(sourcePath("src/html/page.mk"), "utf8").match(/src\S*\.js/g);
+for (const path of scripts.slice(0, scripts.indexOf("src/html/page/main.js"))) {
+  runInThisContext(readFileSync(sourcePath(path), "utf8"), path);
 }
 const page = globalThis;
 

@@ -16,6 +16,10 @@ class Chart {
     this.rows = [];
     /** @type {Map<string, Rivalry>} among all the rows, so that scrolling changes no label */
     this.rivalries = new Map();
+    /** @type {Map<Box, number>} the boxes that bear a finding's number */
+    this.badges = new Map();
+    /** The px that the boxes were laid out for. */
+    this.width = 0;
     /** The row that the others grow from. */
     this.base = 0;
     /** The keyboard's place: a row, and a box of it. */
@@ -31,34 +35,54 @@ class Chart {
     return { width: this.scroller.clientWidth + 1, minWidth, byName };
   }
 
-  arrange() {
+  /** @param {Sight} [sight]  the rows that need their boxes, if not those in sight */
+  arrange(sight) {
+    const first = this.rowsInSight().first;
+    const wanted = sight ?? { first, end: first + Math.ceil(innerHeight / this.theme.rowHeight) };
     // The height may bring a scroll bar or take one away, which changes the width.
     for (let width = -1, tries = 2; tries > 0 && width !== this.scroller.clientWidth; tries--) {
       width = this.scroller.clientWidth;
-      const { rows, base } = this.view.arrange(this.geometry());
+      this.width = this.geometry().width;
+      const { rows, base } = this.view.arrange(this.geometry(), wanted);
       this.rows = rows;
       this.base = base;
       byId("rows").style.height = `${rows.length * this.theme.rowHeight}px`;
     }
     this.rivalries = rivalriesIn(this.view.profile, this.theme, this.rows);
+    this.badges = badgesIn(this.view, this.rows);
+  }
+
+  /**
+   * A flame chart has boxes only in sight, so it is laid out afresh when that moves. The cursor
+   * goes to the box nearest its place.
+   */
+  followSight() {
+    if (!(this.view instanceof TimeView)) return;
+    const { left, right } = this.cursorBox();
+    this.arrange();
+    let { row } = this.cursor;
+    while (!this.rows[row]?.length) row--;
+    const x = (left + right) / 2;
+    const distances = this.rows[row].map((box) => Math.max(box.left - x, x - box.right));
+    this.cursor = { row, index: distances.indexOf(Math.min(...distances)) };
   }
 
   /** Whether the width has changed since the boxes were laid out. */
   isStale() {
-    return this.rows[this.base][0].right !== this.geometry().width;
+    return this.width !== this.geometry().width;
   }
 
   cursorBox() {
-    return this.rows[this.cursor.row][this.cursor.index];
+    return this.rows[this.cursor.row]?.[this.cursor.index] ?? this.rows[this.base][0];
   }
 
   /**
-   * @param {Branch} branch
+   * @param {Place} place
    * @returns {boolean} whether it has a box
    */
-  putCursorOn(branch) {
+  putCursorOn(place) {
     for (const [row, boxes] of this.rows.entries()) {
-      const index = boxes.findIndex((box) => box.branch === branch && !box.bunch);
+      const index = boxes.findIndex((box) => isBoxOf(box, place));
       if (index < 0) continue;
       this.cursor = { row, index };
       return true;
@@ -71,7 +95,7 @@ class Chart {
     this.arrange();
     this.cursor = { row: this.base, index: 0 };
     const { zooms } = this.view;
-    this.putCursorOn(zooms[0].branch);
+    this.putCursorOn(zooms[0]);
     const { rowHeight } = this.theme;
     const top = this.cursor.row * rowHeight;
     if (zooms.length === 2) this.centreCursor();
@@ -88,23 +112,24 @@ class Chart {
   /** @returns {boolean} whether a match has a box, on which the cursor then is */
   showMatch() {
     const match = this.view.matchInView();
-    if (!match || !this.putCursorOn(match.branch)) return false;
+    if (!match || !this.putCursorOn(match)) return false;
     const { first, end } = this.rowsInSight();
     if (this.cursor.row <= first || this.cursor.row >= end - 1) this.centreCursor();
+    this.followSight();
     return true;
   }
 
   /** Follows a change of size, with the same rows in sight. */
   refit() {
     const { rowHeight } = this.theme;
-    const { branch } = this.cursorBox();
+    const box = this.cursorBox();
     const { top, bottom } = this.sight;
     const cursorTop = (this.cursor.row - this.base) * rowHeight;
     this.arrange();
-    const upwards = this.base === this.rows.length - 1;
+    const upwards = this.base > 0 && this.base === this.rows.length - 1;
     const edge = upwards ? bottom - this.scroller.clientHeight : top;
     this.scroller.scrollTop = this.base * rowHeight + edge;
-    if (!this.putCursorOn(branch)) this.cursor = { row: this.base, index: 0 };
+    if (!this.putCursorOn(box)) this.cursor = { row: this.base, index: 0 };
     else if (cursorTop >= top && cursorTop < bottom) this.scrollToCursor();
   }
 
@@ -121,19 +146,28 @@ class Chart {
     this.scroller.scrollTop = Math.min(Math.max(scrollTop, least), top);
   }
 
-  /** @param {string} key  an arrow */
+  /**
+   * @param {string} key  an arrow
+   * @returns {boolean} whether there was a box to go to
+   */
   moveCursor(key) {
     const { left, right } = this.cursorBox();
     let { row, index } = this.cursor;
-    if (key === "ArrowLeft") index--;
-    else if (key === "ArrowRight") index++;
-    else {
-      row += key === "ArrowUp" ? -1 : 1;
-      index = this.rows[row]?.findIndex((box) => box.right > left && box.left < right) ?? -1;
+    const direction = key === "ArrowUp" || key === "ArrowLeft" ? -1 : 1;
+    if (key === "ArrowLeft" || key === "ArrowRight") {
+      index += direction;
+    } else {
+      // Between the lanes of a flame chart there are rows to pass over.
+      const overlaps = (/** @type {Box} */ box) => box.right > left && box.left < right;
+      do row += direction;
+      while (this.view instanceof TimeView && this.rows[row]?.every((box) => !overlaps(box)));
+      index = this.rows[row]?.findIndex(overlaps) ?? -1;
     }
-    if (this.rows[row]?.[index]) this.cursor = { row, index };
+    const exists = Boolean(this.rows[row]?.[index]);
+    if (exists) this.cursor = { row, index };
     this.scrollToCursor();
     this.paint();
+    return exists;
   }
 
   /**

@@ -42,14 +42,44 @@ function treeSteps({ profile, subject }, zoom) {
 }
 
 /**
+ * `words` with another value for an option, or with the option added.
+ * @param {string[]} words
+ * @param {string} option
+ * @param {string} value
+ */
+function withOption(words, option, value) {
+  const others = words.filter((word, place) => word !== option && words[place - 1] !== option);
+  return [...others, option, value];
+}
+
+/**
+ * The options that read only the range. A sample counts only if its start is read.
+ * @param {TimeView} view
+ * @param {string[]} reading
+ */
+function readingOfRange(view, reading) {
+  const { recording, range } = view;
+  if (!view.isZoomed()) return reading;
+  if (!recording.hasClock) return [...reading, "--then", `part=${range.from}-${range.to}`];
+  const starts = recording.lanes.map(({ starts, nodes }) => {
+    const slice = sliceAt(starts, range.from);
+    return recording.isSampled && nodes[slice] ? starts[slice] : range.from;
+  });
+  const from = starts.reduce((a, b) => Math.min(a, b));
+  let words = reading;
+  if (from > recording.start) words = withOption(words, "--from", spellTime(recording, from));
+  if (range.to < recording.end) words = withOption(words, "--to", spellTime(recording, range.to));
+  return words;
+}
+
+/**
  * flamefold refuses to highlight what is not in the picture.
  * @param {View} view
  * @param {Place[]} zooms  what the picture shows
  */
-function highlightWords({ matching }, zooms) {
-  const isShown = (/** @type {Choice} */ { matches }) =>
-    zooms.some((zoom) => branchesOf(zoom).some((branch) => zoom.tree.scentOf(matches)(branch) > 0));
-  return (matching?.parts ?? []).filter(isShown).flatMap(({ words }) => words);
+function highlightWords(view, zooms) {
+  const parts = (view.matching?.parts ?? []).filter(({ matches }) => view.shows(matches, zooms));
+  return parts.flatMap(({ words }) => words);
 }
 
 /**
@@ -57,7 +87,7 @@ function highlightWords({ matching }, zooms) {
  * @param {Settings} settings
  * @param {number} rows
  */
-function looksOf({ invocation: { looks }, rowHeight }, rows) {
+function looksOf({ command: { looks }, rowHeight }, rows) {
   if (looks.includes("--max-depth") || rows * rowHeight > TALLEST_CHART) return looks;
   return [...looks, "--max-depth", "0"];
 }
@@ -68,7 +98,8 @@ function looksOf({ invocation: { looks }, rowHeight }, rows) {
  */
 function commandOf(view, rows) {
   const { profile, metric, zooms, state } = view;
-  const { inputs, reading } = profile.settings.invocation;
+  const { inputs, reading: given } = profile.settings.command;
+  const reading = view instanceof TimeView ? readingOfRange(view, given) : given;
   const folding = state.libraries ? ["--then", "fold-libraries"] : [];
   const source = [...inputs, ...reading, "--metric", metric.packed.name, ...folding];
   const looks = looksOf(profile.settings, rows);
@@ -83,7 +114,7 @@ function commandOf(view, rows) {
     commandLine([
       ...(metric.diff ? ["diff"] : []),
       ...source,
-      ...treeSteps(view, zoom),
+      ...(view instanceof TimeView ? ["--order", "time"] : treeSteps(view, zoom)),
       ...looks,
       ...(view.growsUpwards(zoom.tree) ? [] : ["--icicle"]),
       ...highlightWords(view, [zoom]),

@@ -3,23 +3,25 @@
 
 /**
  * @typedef {{ text: string, damage: boolean }} Caption
- * @typedef {{ title: string, summary: string, lead: ?string, leadName: ?string,
- *   leadDetail: ?string, subtitle: ?string, captions: Caption[] }} Heading
+ * @typedef {{ parts: string[], source: ?string, frame: ?number }} Finding  every second part is
+ *   a name
+ * @typedef {{ title: string, summary: string, findings: Finding[], remark: ?string,
+ *   footnote: ?string, subtitle: ?string, captions: Caption[] }} Heading
  * @typedef {{ name: string, figure: string, swatches: number[] }} LegendEntry
  * @typedef {{ dimension: string, unitNs: number, decimals: number, noun: string,
  *   sampleWeight: number, countsCalls: boolean }} Unit
  * @typedef {{ unit: Unit, self: number, costs: number }} PackedSide
  * @typedef {{ name: string, heading: Heading, legend: LegendEntry[], legendOption?: string,
  *   after: PackedSide, before?: PackedSide, colours: number, vivid?: number, places?: number,
- *   lead: ?number, scale?: number[], marks?: number }} PackedMetric
- * @typedef {{ inputs: string[], reading: string[], looks: string[], withheld: string }} Invocation
- * @typedef {{ metric: string, icicle: boolean, byName: boolean, reversed: boolean,
- *   normalize: boolean, theme: ?string, font: ?string, fontSize: number, rowHeight: number,
- *   minWidth: number, invocation: Invocation }} Settings
+ *   scale?: number[], marks?: number, recording?: PackedRecording }} PackedMetric
+ * @typedef {{ inputs: string[], reading: string[], looks: string[], withheld: string }} Command
+ * @typedef {{ metric: string, icicle: boolean, byName: boolean, ordered: boolean,
+ *   reversed: boolean, normalize: boolean, theme: ?string, font: ?string, fontSize: number,
+ *   rowHeight: number, minWidth: number, command: Command }} Settings
  * @typedef {[string, string, string, string, number, string, boolean, ...string[]]} PackedFrame
  * @typedef {{ settings: Settings, nodeFrames: number, nodeReturns: number, sides?: number,
- *   ranks: number, swatches: string[][], frames: PackedFrame[], metrics: PackedMetric[],
- *   highlights: { words: string[], matches: number }[] }} Packed
+ *   guesses: number, ranks: number, swatches: string[][], frames: PackedFrame[],
+ *   metrics: PackedMetric[], highlights: { words: string[], matches: number }[] }} Packed
  */
 
 /**
@@ -54,6 +56,7 @@
  * @property {Float64Array} colours  by frame, a swatch
  * @property {Float64Array} vivid  the same, for a frame that is picked out
  * @property {?Float64Array} places  by frame, its entry in the legend
+ * @property {?Recording} recording  if the page was made with --order time
  */
 
 /**
@@ -67,6 +70,7 @@
  * @property {Uint32Array} end  by node, the first after its subtree
  * @property {Uint8Array} ownSides  by node, the sides of a diff on which a stack ends there
  * @property {Uint8Array} sides  the same, for its whole subtree
+ * @property {Uint8Array} guesses  by node, whether a call graph leaves its cost in doubt
  * @property {Metric[]} metrics
  * @property {Choice[]} highlights  those that the page was made with
  */
@@ -172,6 +176,7 @@ function unpackMetric(packed, arrays, parent, { normalize, reversed }) {
     colours: arrays[packed.colours],
     vivid: arrays[packed.vivid ?? packed.colours],
     places: packed.places === undefined ? null : arrays[packed.places],
+    recording: packed.recording ? unpackRecording(packed.recording, arrays, parent) : null,
   };
 }
 
@@ -268,6 +273,7 @@ async function unpackProfile(json, base64) {
     parent,
     end,
     ...sidesOf(ownSides, parent),
+    guesses: new Uint8Array(arrays[packed.guesses]),
     metrics: packed.metrics.map((each) => unpackMetric(each, arrays, parent, settings)),
     highlights: packed.highlights.map(({ words, matches }) => ({
       words,

@@ -1,6 +1,8 @@
 // Weights as people read them, by the rules of src/base/units.c. tests/data/vectors.json holds the
 // two to the same results.
 
+const TIME_UNITS = ["ns", "µs", "ms", "s"];
+
 /**
  * @param {number} value
  * @param {number} decimals
@@ -33,12 +35,11 @@ function significant(value) {
 /** @param {number} nanoseconds */
 function showDuration(nanoseconds) {
   if (nanoseconds === 0) return "0 s";
-  const units = ["ns", "µs", "ms", "s"];
   let value = nanoseconds;
   let unit = 0;
   for (; value >= 999.5 && unit < 3; unit++) value /= 1000;
   const whole = Number.isInteger(value) && unit < 3;
-  return `${whole ? value : significant(value)} ${units[unit]}`;
+  return `${whole ? value : significant(value)} ${TIME_UNITS[unit]}`;
 }
 
 /** @param {number} bytes */

@@ -6,9 +6,11 @@ const WIDEST_BUNCH = 1 / 8;
 
 /**
  * @typedef {{ from: number, to: number }} Bunch  some children of a branch, by their places
- * @typedef {{ tree: Tree, branch: Branch, bunch: ?Bunch }} Place  a branch, or a bunch on it
+ * @typedef {{ tree: Tree, branch: Branch, bunch: ?Bunch, span?: Span }} Place  a branch, a bunch on
+ *   it, or in a flame chart one span of it
  * @typedef {Place & { offset: number, left: number, right: number }} Box  left and right are px
  * @typedef {{ width: number, minWidth: number, byName: boolean }} Geometry
+ * @typedef {{ first: number, end: number }} Sight  the rows in it
  */
 
 /**
@@ -17,6 +19,17 @@ const WIDEST_BUNCH = 1 / 8;
  */
 function branchesOf({ tree, branch, bunch }) {
   return bunch ? tree.childrenOf(branch).slice(bunch.from, bunch.to) : [branch];
+}
+
+/**
+ * Whether a box shows a branch, or the start of its span.
+ * @param {Box} box
+ * @param {Place} place
+ */
+function isBoxOf(box, { branch, span }) {
+  if (!box.span || !span) return box.branch === branch && !box.bunch;
+  const { lane, node, start, end } = box.span;
+  return lane === span.lane && node === span.node && start <= span.start && span.start < end;
 }
 
 /** @param {Place} place */

@@ -94,14 +94,28 @@ function foldLibraries(profile) {
     const total = totalsOf(self, shape.parent);
     return { ...side, self, total, costs: costsOf(shape, profile, self, total) };
   };
+  /** @type {(recording: Recording) => Recording} */
+  const foldRecording = (recording) => {
+    const lanes = recording.lanes.map((lane) => ({
+      ...lane,
+      nodes: lane.nodes.map((node) => placeOf[node]),
+    }));
+    return recordingOf(recording, lanes, shape.parent);
+  };
+  /** @type {(flags: Uint8Array) => Uint8Array} */
+  const foldFlags = (flags) => {
+    const merged = new Uint8Array(numberOf.length);
+    flags.forEach((flag, node) => (merged[placeOf[node]] |= flag));
+    return merged;
+  };
   const metrics = profile.metrics.map((metric) => {
     const after = foldSide(metric.after);
     const diff = metric.diff && { ...metric.diff, after, before: foldSide(metric.diff.before) };
-    return { ...metric, after, diff, ...widthsOf(after, diff, shape.parent) };
+    const recording = metric.recording && foldRecording(metric.recording);
+    return { ...metric, after, diff, recording, ...widthsOf(after, diff, shape.parent) };
   });
-  const ownSides = new Uint8Array(numberOf.length);
-  profile.ownSides.forEach((sides, node) => (ownSides[placeOf[node]] |= sides));
-  return { ...profile, ...shape, ...sidesOf(ownSides, shape.parent), metrics };
+  const sides = sidesOf(foldFlags(profile.ownSides), shape.parent);
+  return { ...profile, ...shape, ...sides, guesses: foldFlags(profile.guesses), metrics };
 }
 
 /** @type {(profile: Profile) => Profile} */

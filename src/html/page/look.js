@@ -1,4 +1,4 @@
-// What a box looks like, and what its tooltip says.
+// What a box looks like.
 
 /**
  * @typedef {object} Theme
@@ -24,7 +24,11 @@
  * @property {boolean} [bold]
  * @property {boolean} [underlined]
  * @property {boolean} [outlined]
+ * @property {boolean} [hatched]
  */
+
+/** A stretch of short calls that fill this much of it has its full colour. */
+const FULL_SHARE = 0.9;
 
 /**
  * @param {Profile} profile
@@ -37,11 +41,37 @@ function swatchOf({ swatches }, theme, id) {
 }
 
 /**
+ * @param {string} from  #rrggbb
+ * @param {string} to
+ * @param {number} part  of the way
+ */
+function mixColours(from, to, part) {
+  const channels = [1, 3, 5].map((at) => {
+    const [start, end] = [from, to].map((colour) => parseInt(colour.slice(at, at + 2), 16));
+    return Math.round(start + part * (end - start))
+      .toString(16)
+      .padStart(2, "0");
+  });
+  return `#${channels.join("")}`;
+}
+
+/**
  * @param {Diff} diff
  * @param {Branch} branch
  */
 function showMarkedChange(diff, branch) {
   return `${presenceOf(branch)} ${showDifference(diff, branch.before, branch.after)}`.trim();
+}
+
+/**
+ * The number of the finding that is about a frame's function, or 0.
+ * @param {View} view
+ * @param {number} frame
+ */
+function findingAbout({ profile: { frames }, metric }, frame) {
+  const isAbout = (/** @type {Finding} */ finding) =>
+    finding.frame !== null && frames[finding.frame].function === frames[frame]?.function;
+  return metric.packed.heading.findings.findIndex(isAbout) + 1;
 }
 
 /** @param {Bunch} bunch */
@@ -94,18 +124,18 @@ function colourAndFigure({ profile, metric, matching }, theme, { tree, branch })
  * @param {Place} place
  * @returns {Look}
  */
-function lookOf(view, theme, place) {
+function lookOfBranch(view, theme, place) {
   const { profile, metric, matching } = view;
-  const { branch, bunch } = place;
-  if (bunch) return lookOfBunch(view, theme, place, bunch);
+  const { branch } = place;
   const plain = colourAndFigure(view, theme, place);
   if (branch.frame < 0) return { ...plain, names: Array(SPELT_BARE + 1).fill("all") };
 
   const frame = profile.frames[branch.frame];
-  const look = { ...plain, names: frame.labels, underlined: presenceOf(branch) !== "" };
+  const hatched = branch.nodes.some((node) => profile.guesses[node]);
+  const look = { ...plain, names: frame.labels, underlined: presenceOf(branch) !== "", hatched };
   if (!matching) {
-    const lead = view.subject < 0 ? metric.packed.lead : profile.frames[view.subject].function;
-    return { ...look, bold: frame.function === lead };
+    const isSubject = frame.function === profile.frames[view.subject]?.function;
+    return { ...look, bold: view.subject < 0 ? findingAbout(view, branch.frame) > 0 : isSubject };
   }
   if (!matching.matches[branch.frame]) return { ...look, fill: theme.grey, ink: theme.ink };
   // In a diff a match that did not change is as grey as the rest.
@@ -113,50 +143,43 @@ function lookOf(view, theme, place) {
 }
 
 /**
- * The lines of a tooltip.
- * @param {View} view
- * @param {Place} place
+ * @param {TimeView} view
+ * @param {Lane} lane
  */
-function describePlace({ profile, metric }, { tree, branch, bunch }) {
-  if (bunch) return [bunchName(bunch), "click to open"];
-  const { after, diff } = metric;
-  /** @type {(part: string, from: number, to: number, change?: string) => string} */
-  const line = (part, from, to, change) =>
-    diff
-      ? `${part} ${showSides(diff, from, to)} (${change ?? showDifference(diff, from, to)})`
-      : `${part} ${showAmount(after.unit, to)} (${showShare(shareOf(after, to))})`;
-  const { full, source } = profile.frames[branch.frame] ?? { full: "all", source: "" };
-  const lines = source ? [full, source] : [full];
-  // What ends at a caller in a reversed tree is not that caller's own cost.
-  if (!isReversed(tree) && !profile.settings.reversed) {
-    const before = diff ? sumOver(branch.nodes, diff.before.self) : 0;
-    lines.push(line("self", before, sumOver(branch.nodes, after.self)));
-  }
-  const change = diff ? showMarkedChange(diff, branch) : undefined;
-  return [...lines, line("total", branch.before, branch.after, change)];
+function laneTitle({ recording }, { title }) {
+  return title || (recording.lanes.length > 1 ? "no thread" : "all");
 }
 
 /**
- * What the view shows, where that is not simply the whole profile.
- * @param {View} view
+ * A stretch of short calls is the paler, the less of it they fill.
+ * @param {TimeView} view
+ * @param {Theme} theme
+ * @param {Place} place
+ * @param {Span} span
+ * @returns {Look}
  */
-function describeView(view) {
-  const { profile, metric, state, subject } = view;
-  const [{ tree, branch, bunch }] = view.zooms;
-  const sentences = [];
-  if (subject >= 0) {
-    const whose = view.zooms.length === 2 ? "callers, above, and the callees, below," : tree.kind;
-    sentences.push(`The ${whose} of ${profile.frames[subject].labels[0]}.`);
-  } else if (tree.kind === "reversed") {
-    if (state.of) sentences.push(`${state.of} has no cost in ${metric.packed.name}.`);
-    sentences.push("All self cost by function, with the callers below.");
+function lookOfSpan(view, theme, place, { lane, node, start, end, share }) {
+  if (!node) {
+    const title = `${view.isShut(lane) ? "▸" : "▾"} ${laneTitle(view, lane)}`;
+    const names = [`${title} · ${showAmount(view.metric.after.unit, lane.weight)}`, title];
+    return { fill: theme.neutral, ink: theme.ink, names, figure: "", standsIn: true, bold: true };
   }
-  if (view.isZoomed()) {
-    const name = profile.frames[branch.frame]?.labels[0] ?? "all";
-    sentences.push(`Zoomed in on ${bunch ? `${bunchName(bunch)} of ` : ""}${name}.`);
-  }
-  if (state.libraries) sentences.push("Libraries are folded into the calls that lead to them.");
-  if (metric.diff)
-    sentences.push("Width is the larger of before and after. Underlined: new or gone.");
-  return sentences.join(" ");
+  const look = lookOfBranch(view, theme, place);
+  if (share === null) return { ...look, figure: view.showLength(end - start) };
+  const figure = `${showShare(share)} of the time`;
+  if (share >= FULL_SHARE) return { ...look, figure };
+  const fill = mixColours(theme.background, look.fill, 0.3 + 0.4 * share);
+  return { ...look, figure, fill, ink: theme.ink };
+}
+
+/**
+ * @param {View} view
+ * @param {Theme} theme
+ * @param {Place} place
+ * @returns {Look}
+ */
+function lookOf(view, theme, place) {
+  if (place.bunch) return lookOfBunch(view, theme, place, place.bunch);
+  if (place.span && view instanceof TimeView) return lookOfSpan(view, theme, place, place.span);
+  return lookOfBranch(view, theme, place);
 }

@@ -20,6 +20,7 @@ function listenToPointer(explorer) {
   });
   addEventListener("scroll", updateTooltip);
   chart.scroller.addEventListener("scroll", () => {
+    chart.followSight();
     chart.paint();
     updateTooltip();
   });
@@ -39,10 +40,12 @@ function onChartKey(explorer, event) {
   const { chart, view } = explorer;
   const { key } = event;
   if (event.altKey || event.ctrlKey || event.metaKey) return;
-  if (key.startsWith("Arrow")) chart.moveCursor(key);
-  else if (key === "Enter" || key === " ") explorer.zoom(view.zoomFor(chart.cursorBox()));
-  else if (key === "Escape" || key === "Backspace") explorer.zoom(view.zoomOut());
-  else return;
+  if (!(view instanceof TimeView && onTimeKey(explorer, event))) {
+    if (key.startsWith("Arrow")) chart.moveCursor(key);
+    else if (key === "Enter" || key === " ") explorer.zoom(view.zoomFor(chart.cursorBox()));
+    else if (key === "Escape" || key === "Backspace") explorer.zoom(view.zoomOut());
+    else return;
+  }
   event.preventDefault();
   explorer.describe(chart.cursorBox());
 }
@@ -57,7 +60,9 @@ function listenToKeys(explorer) {
   search.addEventListener("blur", () => (explorer.beforeTyping = null));
   search.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
-    explorer.typeSearch(READABLE_WIDTH);
+    const goesOn = explorer.view instanceof TimeView && !explorer.beforeTyping;
+    if (goesOn) explorer.stepThroughMatches(event.shiftKey ? -1 : 1);
+    else explorer.typeSearch(READABLE_WIDTH);
     explorer.beforeTyping = null;
   });
   addEventListener("keydown", (event) => {
@@ -70,6 +75,7 @@ function listenToKeys(explorer) {
 /** @param {Explorer} explorer */
 function listenToButtons(explorer) {
   const actions = {
+    in: () => explorer.glide((range) => scaledRange(range, 1 / ZOOM_STEP)),
     out: () => explorer.zoom(explorer.view.zoomOut()),
     reset: () => explorer.go({ of: "", ...NO_ZOOM }),
     save: () => savePicture(explorer.chart),
@@ -92,6 +98,8 @@ function listenToWindow(explorer) {
 
 unpackProfile(byId("data").textContent ?? "", byId("arrays").textContent ?? "").then((profile) => {
   const explorer = new Explorer(profile);
+  // Before the chart's own listener, so that it can swallow the click that ends a drag.
+  listenToGestures(explorer);
   listenToPointer(explorer);
   listenToKeys(explorer);
   listenToButtons(explorer);

@@ -1,5 +1,9 @@
 // Paints boxes on a canvas, for the chart and for a saved picture.
 
+/** In px. */
+const STRIPE_PITCH = 9;
+const NARROWEST_BADGED = 18;
+
 /**
  * @param {Theme} theme
  * @param {boolean} [bold]
@@ -48,6 +52,63 @@ function paintCursor(context, theme, { x, y, width, height }) {
   const ring = { x, y: y - 1, width: Math.max(width, 8), height: height + 2 };
   paintEdges(context, ring, theme.background, 4);
   paintEdges(context, ring, theme.ink, 2);
+}
+
+/**
+ * Stripes that only add to the label's contrast, as in src/layout/flame/frame_boxes.c.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Rect} rect
+ * @param {Look} look
+ */
+function paintHatching(context, { x, y, width, height }, { fill, ink }) {
+  const stripes = new Path2D();
+  for (let at = 0; at < width + height; at += STRIPE_PITCH) {
+    stripes.moveTo(x + Math.min(at, width), y + height - Math.max(at - width, 0));
+    stripes.lineTo(x + Math.max(at - height, 0), y + Math.max(height - at, 0));
+  }
+  context.strokeStyle = mixColours(fill, ink === "#ffffff" ? "#000000" : "#ffffff", 0.5);
+  context.lineWidth = 2;
+  context.stroke(stripes);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Theme} theme
+ * @param {Rect} rect
+ * @param {Look} look
+ * @param {number} number  of the finding
+ * @returns {Rect} what is left for the label
+ */
+function paintBadge(context, theme, rect, { fill, ink }, number) {
+  const radius = Math.round(theme.fontSize * 0.6);
+  const [x, y] = [rect.x + Math.min(radius + 3, rect.width / 2), rect.y + rect.height / 2];
+  context.fillStyle = ink;
+  context.beginPath();
+  context.arc(x, y, radius, 0, 2 * Math.PI);
+  context.fill();
+  context.fillStyle = fill;
+  context.font = fontOf(theme, true, Math.round(theme.fontSize * 0.85));
+  const digit = String(number);
+  context.fillText(digit, x - context.measureText(digit).width / 2, Math.round(y + radius / 2));
+  const room = 2 * radius + 3;
+  return { ...rect, x: rect.x + room, width: rect.width - room };
+}
+
+/**
+ * The widest box of each finding's function, with the finding's number.
+ * @param {View} view
+ * @param {Box[][]} rows
+ */
+function badgesIn(view, rows) {
+  /** @type {Map<number, Box>} */
+  const widest = new Map();
+  const widthOfBox = (/** @type {Box | undefined} */ box) => (box ? box.right - box.left : 0);
+  for (const box of rows.flat()) {
+    const number = box.bunch ? 0 : findingAbout(view, box.branch.frame);
+    if (number && widthOfBox(box) > widthOfBox(widest.get(number))) widest.set(number, box);
+  }
+  const roomy = [...widest].filter(([, box]) => widthOfBox(box) > NARROWEST_BADGED);
+  return new Map(roomy.map(([number, box]) => [box, number]));
 }
 
 /**
@@ -104,18 +165,23 @@ function paintLabel(context, { theme, rivalries }, { x, y, width, height }, look
  */
 function paintRows(context, chart, rows, top) {
   const { view, theme } = chart;
+  paintGrid(context, chart, top, rows.length * theme.rowHeight);
   rows.forEach((boxes, row) => {
     for (const box of boxes) {
       const look = lookOf(view, theme, box);
       const rect = rectOf(theme, box, top + row * theme.rowHeight);
       context.fillStyle = look.fill;
       context.fillRect(rect.x, rect.y, rect.width, rect.height);
+      if (look.hatched) paintHatching(context, rect, look);
       if (look.outlined) paintEdges(context, rect, theme.ink, 1);
       if (look.underlined) {
         context.fillStyle = theme.ink;
         context.fillRect(rect.x, rect.y + rect.height - 2, rect.width, 2);
       }
-      if (hasRoomForWords(theme, rect)) paintLabel(context, chart, rect, look);
+      if (!hasRoomForWords(theme, rect)) continue;
+      const badge = chart.badges.get(box);
+      const rest = badge ? paintBadge(context, theme, rect, look, badge) : rect;
+      if (hasRoomForWords(theme, rest)) paintLabel(context, chart, rest, look);
     }
   });
 }

@@ -91,12 +91,33 @@ function readTheme({ theme, font, fontSize, rowHeight }) {
   };
 }
 
-/** @param {Heading} heading */
-function showHeading({ title, summary, lead, leadName, leadDetail, subtitle, captions }) {
+/**
+ * One that is about a function is a button, which goes to its box.
+ * @param {Finding} finding
+ * @param {number} place
+ * @param {(frame: number) => void} choose
+ */
+function findingItem({ parts, source, frame }, place, choose) {
+  const words = parts.map((part, place) => (place % 2 ? element("b", "", part) : part));
+  const sentence =
+    frame === null
+      ? element("span", "", ...words)
+      : button(`finding ${place}`, null, () => choose(frame), ...words);
+  return element("li", "", sentence, " ", element("span", "quiet", source ?? ""));
+}
+
+/**
+ * @param {Heading} heading
+ * @param {(frame: number) => void} choose
+ */
+function showHeading({ title, summary, findings, remark, footnote, subtitle, captions }, choose) {
   byId("title").textContent = title;
   byId("summary").textContent = summary;
-  const name = element("b", "", leadName ?? "");
-  byId("lead").replaceChildren(lead ?? "", " ", name, " ", leadDetail ?? "");
+  byId("findings").replaceChildren(
+    ...findings.map((each, place) => findingItem(each, place, choose)),
+  );
+  byId("remark").textContent = remark;
+  byId("footnote").textContent = footnote;
   byId("subtitle").textContent = subtitle;
   byId("captions").replaceChildren(
     ...captions.map(({ text, damage }) => element("p", damage ? "warning" : "quiet", text)),
@@ -180,7 +201,8 @@ function showLegend({ profile, metric, state }, theme, pick) {
  * @param {Geometry} geometry
  * @param {(place: Place) => void} open
  */
-function showThinButtons({ zooms }, geometry, open) {
+function showThinButtons(view, geometry, open) {
+  const zooms = view instanceof TimeView ? [] : view.zooms;
   const buttons = zooms.flatMap((zoom) => {
     const last = placesOn(zoom, widthOf(zoom), geometry).pop();
     if (!last?.bunch) return [];
@@ -193,9 +215,26 @@ function showThinButtons({ zooms }, geometry, open) {
 
 /** @param {Chart} chart */
 function showCommand({ view, rows }) {
-  const { reading, withheld } = view.profile.settings.invocation;
+  const { reading, withheld } = view.profile.settings.command;
   byId("command").textContent = commandOf(view, rows.length);
-  byId("withheld").hidden = !reading.includes(withheld);
+  byId("withheld").hidden = !reading.some((word) => word.endsWith(withheld));
+}
+
+/**
+ * The buttons that go from match to match in a flame chart, and the reader's place among those.
+ * @param {View} view
+ * @param {(steps: number) => void} step
+ */
+function showMatchSteps(view, step) {
+  const count = view instanceof TimeView ? view.matches().length : 0;
+  const at = view instanceof TimeView && view.currentMatch() ? Number(view.state.match) : 0;
+  const place = at ? `${grouped(at, 0)} of ${grouped(count, 0)}` : showCount(count, "call");
+  const controls = [
+    button("previous match", null, () => step(-1), "previous"),
+    element("span", "", place),
+    button("next match", null, () => step(1), "next"),
+  ];
+  showButtons("steps", count ? controls : []);
 }
 
 /** Selects the command too, so that it can be copied by hand where the clipboard is closed. */

@@ -21,7 +21,7 @@ const MOST_PIXELS = 16_000_000;
  * @returns {Run[]}
  */
 function wordsOf(text, colour, bold) {
-  return text ? text.split(" ").map((word) => ({ text: `${word} `, colour, bold })) : [];
+  return text ? text.split(/(?<= )/).map((word) => ({ text: word, colour, bold })) : [];
 }
 
 /**
@@ -31,7 +31,7 @@ function wordsOf(text, colour, bold) {
  */
 function paragraphsOf(view, theme) {
   const { profile, metric, matching, state } = view;
-  const { title, summary, lead, leadName, leadDetail, subtitle, captions } = metric.packed.heading;
+  const { title, summary, findings, remark, subtitle, captions } = metric.packed.heading;
   const { ink, quiet, warning } = theme;
   const small = (/** @type {Run[]} */ runs) => ({ size: 13, runs });
   const sought = state.search.trim() || state.pick || highlightNames(profile);
@@ -40,10 +40,15 @@ function paragraphsOf(view, theme) {
     if (!name) return wordsOf(`${figure}  `, quiet);
     return { text: `${name} ${figure}    `, colour: ink, swatches: fills };
   });
-  const finding = [wordsOf(lead, ink), wordsOf(leadName, ink, true), wordsOf(leadDetail, ink)];
+  const sentences = findings.map(({ parts, source }, place) => [
+    ...wordsOf(`${place + 1}. `, ink, true),
+    ...parts.flatMap((part, place) => wordsOf(part, ink, place % 2 === 1)),
+    ...wordsOf(source && `  ${source}`, quiet),
+  ]);
   return [
-    { size: 20, runs: [...wordsOf(title, ink, true), ...wordsOf(summary, ink)] },
-    { size: 15, runs: finding.flat() },
+    { size: 20, runs: [...wordsOf(`${title} `, ink, true), ...wordsOf(summary, ink)] },
+    ...sentences.map((runs) => ({ size: 15, runs })),
+    small(wordsOf(remark, ink)),
     small(wordsOf(subtitle, quiet)),
     ...captions.map(({ text, damage }) => small(wordsOf(text, damage ? warning : quiet))),
     small(wordsOf(describeView(view), quiet)),
@@ -94,6 +99,7 @@ function rowsToSave(chart, height) {
   const { first, end } = chart.rowsInSight();
   const centred = Math.round((first + end - most) / 2);
   const start = Math.max(Math.min(centred, chart.rows.length - most), 0);
+  chart.arrange({ first: start, end: start + most });
   return chart.rows.slice(start, start + most);
 }
 
@@ -107,13 +113,15 @@ function paintPicture(chart) {
   const paragraphs = paragraphsOf(view, theme);
 
   // A first painting only measures, since sizing the canvas clears it.
-  const spare = paintParagraphs(context, theme, paragraphs, width) + 4 * PICTURE_MARGIN;
+  const spare = paintParagraphs(context, theme, paragraphs, width) + 5 * PICTURE_MARGIN;
   const rows = rowsToSave(chart, MOST_PIXELS / PICTURE_SCALE ** 2 / fullWidth - spare);
   if (rows.length < chart.rows.length) {
     const text = `${rows.length} of ${showCount(chart.rows.length, "row")} are shown.`;
     paragraphs.push({ size: 13, runs: wordsOf(text, theme.warning) });
   }
-  const top = paintParagraphs(context, theme, paragraphs, width);
+  const ticks = view instanceof TimeView ? ticksOf(view, chart.width) : [];
+  const top =
+    paintParagraphs(context, theme, paragraphs, width) + (ticks.length ? PICTURE_MARGIN : 0);
   canvas.width = fullWidth * PICTURE_SCALE;
   canvas.height = (top + rows.length * theme.rowHeight + 1.5 * PICTURE_MARGIN) * PICTURE_SCALE;
 
@@ -122,6 +130,9 @@ function paintPicture(chart) {
   context.scale(PICTURE_SCALE, PICTURE_SCALE);
   context.translate(PICTURE_MARGIN, PICTURE_MARGIN / 2);
   paintParagraphs(context, theme, paragraphs, width);
+  context.font = fontOf(theme);
+  context.fillStyle = theme.quiet;
+  for (const { x, text } of ticks) context.fillText(text, x, top - 4);
   paintRows(context, chart, rows, top);
   return canvas;
 }

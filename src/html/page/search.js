@@ -1,4 +1,4 @@
-// Which frames are picked out: by a search, by the legend, or by the options the page was made with.
+// Which frames are picked out: by a search, the legend, or the options the page was made with.
 
 /**
  * @typedef {object} Choice

@@ -3,36 +3,42 @@
 /**
  * @typedef {object} State
  * @property {string} metric
- * @property {string} view  flame, icicle or callers
+ * @property {string} view  time order, flame, icicle or callers
  * @property {string} of  in the callers view, the function in the middle
  * @property {string} half  with `of`, whether the zoom is among its callers or its callees
  * @property {string} zoom  a stack
  * @property {string} thin  FROM-TO: the thin frames on that stack that were opened
+ * @property {string} from  in time order, where the range starts
+ * @property {string} to
+ * @property {string} shut  the numbers of the lanes that show only their titles, between dots
  * @property {string} search
+ * @property {string} match  in time order, the number of the match that the reader is at
  * @property {string} pick  the name of a legend entry
  * @property {string} highlight  "off" sets aside those that the page was made with
  * @property {string} libraries  "folded", or ""
  * @property {string} sort  a column of the table; with "-" before it, the other way round
  */
 
-const NO_ZOOM = { half: "", zoom: "", thin: "" };
+const TIME_ORDER = "time order";
+const NO_ZOOM = { half: "", zoom: "", thin: "", from: "", to: "" };
 
 /**
  * @param {Settings} settings
  * @returns {State}
  */
-function initialState({ metric, icicle }) {
-  const view = icicle ? "icicle" : "flame";
-  const choices = { search: "", pick: "", highlight: "", libraries: "", sort: "" };
-  return { metric, view, of: "", ...NO_ZOOM, ...choices };
+function initialState({ metric, icicle, ordered }) {
+  const summed = icicle ? "icicle" : "flame";
+  const view = ordered ? TIME_ORDER : summed;
+  const choices = { search: "", match: "", pick: "", highlight: "", libraries: "", sort: "" };
+  return { metric, view, of: "", ...NO_ZOOM, shut: "", ...choices };
 }
 
 /**
  * A tree that is reversed already has no callers to show.
  * @param {Settings} settings
  */
-function viewsOf(settings) {
-  return settings.reversed ? ["flame", "icicle"] : ["flame", "icicle", "callers"];
+function viewsOf({ ordered, reversed }) {
+  return [...(ordered ? [TIME_ORDER] : []), "flame", "icicle", ...(reversed ? [] : ["callers"])];
 }
 
 /**

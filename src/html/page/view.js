@@ -70,8 +70,9 @@ class View {
   /**
    * The rows from top to bottom, and the place among them of the row that the others grow from.
    * @param {Geometry} geometry
+   * @param {Sight} [_sight]  a view may leave the other rows empty
    */
-  arrange(geometry) {
+  arrange(geometry, _sight) {
     const [first, second] = this.zooms.map((zoom) => arrangeRows(this.profile, zoom, geometry));
     if (!this.growsUpwards(this.zooms[0].tree)) return { rows: first, base: 0 };
     const base = first.length - 1;
@@ -82,6 +83,7 @@ class View {
   /**
    * The part of a state that zooms to `place`.
    * @param {Place} place
+   * @returns {Partial<State>}
    */
   zoomFor({ tree, branch, bunch }) {
     const atTop = branch.depth <= topOf(tree).depth;
@@ -101,6 +103,17 @@ class View {
 
   isZoomed() {
     return this.zoomFor(this.zooms[0]) !== NO_ZOOM;
+  }
+
+  /**
+   * Whether some of the view's zooms have a match in them.
+   * @param {Uint8Array} matches
+   * @param {Place[]} zooms
+   */
+  shows(matches, zooms) {
+    return zooms.some((zoom) =>
+      branchesOf(zoom).some((branch) => zoom.tree.scentOf(matches)(branch)),
+    );
   }
 
   /**

@@ -65,11 +65,6 @@ static ff_scene *arrange(const ff_study *study, const ff_style *style, ff_measur
     return ff_layout_flame(study->shown, study->column, &study->findings, style, measurer, error);
 }
 
-static char *explore(const ff_study *study, GError **error)
-{
-    return ff_explore(study, NULL, error);
-}
-
 const ff_kind ff_kind_flame = {
     .name = "flame",
     .groups =
@@ -79,5 +74,5 @@ const ff_kind ff_kind_flame = {
     .study = study_inputs,
     .tabulate = ff_tabulate_stacks,
     .arrange = arrange,
-    .explore = explore,
+    .explore = ff_explore_stacks,
 };

@@ -10,6 +10,8 @@
 #define MOST_LANES 8
 /* A thread is busy if it has this part of the busiest one's weight. */
 #define BUSY_SHARE 0.02
+/* With --max-depth 0 the other threads are drawn too, as far as they fit in this many px. */
+#define ROOM_FOR_ALL 30000
 #define LEAST_ROWS 3
 #define LANE_GAP 8
 
@@ -17,7 +19,7 @@ typedef struct {
     ff_flame_picture picture;
     const ff_order *order;
     ff_axis axis;
-    ff_chart_lane lanes[MOST_LANES];
+    ff_chart_lane *lanes;
     size_t count;
     bool titled; /* the lanes are threads that have names */
 } chart;
@@ -27,38 +29,61 @@ static void chart_clear(chart *c)
     ff_flame_picture_clear(&c->picture);
     for (size_t i = 0; i < c->count; i++)
         ff_chart_lane_clear(&c->lanes[i]);
+    g_free(c->lanes);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(chart, chart_clear)
 
-/* Heavier lanes come first, and of equal ones the earlier. */
-static size_t rank_of(const ff_order *order, const ff_lane_slices *own)
+static int heavier_first(const void *first, const void *second)
 {
-    size_t rank = 0;
-    for (size_t i = 0; i < order->lane_count && rank < MOST_LANES; i++) {
-        const ff_lane_slices *other = &order->lanes[i];
-        if (other->weight > own->weight || (other->weight == own->weight && other < own))
-            rank++;
+    const ff_lane_slices *a = *(const ff_lane_slices *const *)first;
+    const ff_lane_slices *b = *(const ff_lane_slices *const *)second;
+    return a->weight > b->weight ? -1 : a->weight < b->weight;
+}
+
+static int earlier_first(const void *first, const void *second)
+{
+    const ff_lane_slices *a = *(const ff_lane_slices *const *)first;
+    const ff_lane_slices *b = *(const ff_lane_slices *const *)second;
+    return a < b ? -1 : a > b;
+}
+
+/* How many of the lanes, which are ranked by weight, are to be drawn. */
+static guint count_drawn(const chart *c, const GPtrArray *ranked)
+{
+    const ff_style *style = c->picture.page.style;
+    const ff_lane_slices *busiest = ranked->pdata[0];
+    int64_t height = 0;
+    for (guint rank = 0; rank < ranked->len; rank++) {
+        const ff_lane_slices *lane = ranked->pdata[rank];
+        /* Its title and gap are about two rows. */
+        int64_t rows = ff_lane_depth(c->picture.profile, c->order, lane) + 2;
+        height += rows * MAX(ff_style_row_height(style), (int)style->font_size);
+        bool is_busy = rank < MOST_LANES && ff_share(lane->weight, busiest->weight) >= BUSY_SHARE;
+        if (!is_busy && (style->max_depth != 0 || height > ROOM_FOR_ALL))
+            return rank;
     }
-    return rank;
+    return ranked->len;
 }
 
 static void choose_lanes(chart *c)
 {
     const ff_order *order = c->order;
-    int64_t busiest = 0;
-    int64_t left_out = 0;
+    g_autoptr(GPtrArray) lanes = g_ptr_array_new();
     for (size_t i = 0; i < order->lane_count; i++)
-        busiest = MAX(busiest, order->lanes[i].weight);
-    for (size_t i = 0; i < order->lane_count; i++) {
-        const ff_lane_slices *slices = &order->lanes[i];
-        if (ff_share(slices->weight, busiest) >= BUSY_SHARE && rank_of(order, slices) < MOST_LANES)
-            c->lanes[c->count++].slices = slices;
-        else
-            left_out += slices->weight;
+        g_ptr_array_add(lanes, &order->lanes[i]);
+    g_ptr_array_sort(lanes, heavier_first);
+    g_ptr_array_set_size(lanes, (int)count_drawn(c, lanes));
+    g_ptr_array_sort(lanes, earlier_first);
+
+    const ff_column *weights = &c->picture.profile->columns[c->picture.column];
+    int64_t left_out = weights->total;
+    c->lanes = g_new0(ff_chart_lane, lanes->len);
+    for (; c->count < lanes->len; c->count++) {
+        c->lanes[c->count].slices = lanes->pdata[c->count];
+        left_out -= c->lanes[c->count].slices->weight;
     }
     c->titled = order->lane_count > 1;
     size_t others = order->lane_count - c->count;
-    const ff_column *weights = &c->picture.profile->columns[c->picture.column];
     if (others)
         ff_notices_add(c->picture.heading.captions, FF_NOTICE_CAPTION,
                        "Not drawn: %s quieter thread%s, with %s of the %s; --label picks one.",

@@ -19,19 +19,23 @@ static double columns_filled(const ff_lane_box *box)
     return (double)box->share * (box->end - box->first);
 }
 
+int ff_lane_depth(const ff_profile *profile, const ff_order *order, const ff_lane_slices *lane)
+{
+    uint32_t deepest = 0;
+    for (size_t i = lane->first; i < lane->first + lane->count; i++)
+        deepest = MAX(deepest, profile->nodes[order->slices[i].node].depth);
+    return (int)deepest;
+}
+
 static int rows_to_search(const ff_chart_lane *lane, const ff_flame_picture *picture,
                           const ff_order *order)
 {
     const ff_style *style = picture->page.style;
-    const ff_slice *slices = order->slices + lane->slices->first;
-    uint32_t deepest = 0;
-    for (size_t i = 0; i < lane->slices->count; i++)
-        deepest = MAX(deepest, picture->profile->nodes[slices[i].node].depth);
     int most = style->max_depth > 0 ? style->max_depth : USUAL_DEPTH;
     if (style->max_depth == 0)
         most = FF_MAX_PICTURE_SIDE / ff_style_row_height(style);
     /* One more than can be drawn shows which stacks go on. */
-    return MIN((int)deepest, most + 1);
+    return MIN(ff_lane_depth(picture->profile, order, lane->slices), most + 1);
 }
 
 static void survey(ff_chart_lane *lane, int searched_rows)

@@ -16,6 +16,9 @@ typedef struct {
     bool has_pale;
 } ff_chart_lane;
 
+/* That of its deepest stack. */
+int ff_lane_depth(const ff_profile *profile, const ff_order *order, const ff_lane_slices *lane);
+
 bool ff_chart_lane_arrange(ff_chart_lane *lane, const ff_flame_picture *picture,
                            const ff_order *order, GError **error);
 void ff_chart_lane_clear(ff_chart_lane *lane);

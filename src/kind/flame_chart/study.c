@@ -2,6 +2,7 @@
 
 #include "blame/hot_spots.h"
 #include "export/calls.h"
+#include "job/explore.h"
 #include "job/load.h"
 #include "kind/flame/embed.h"
 #include "kind/flame/study.h"
@@ -39,9 +40,10 @@ ff_study *ff_study_flame_chart(const ff_job *job, const ff_profile *profile, int
     if (!ff_study_show(study, ff_apply_views(profile, column, &view, error), column) ||
         !ff_find_hot_spots(study->shown, column, &study->findings, error))
         return NULL;
-    if (ff_job_wants(job, FF_FORM_PICTURE | FF_FORM_HTML) &&
+    if (ff_job_wants(job, FF_FORM_PICTURE) &&
         !ff_order_init(&s->order, study->shown, column, error))
         return NULL;
+    study->is_explorable = true;
     return g_steal_pointer(&study);
 }
 
@@ -85,5 +87,6 @@ const ff_kind ff_kind_flame_chart = {
     .clear = clear,
     .tabulate = ff_tabulate_stacks,
     .arrange = arrange,
+    .explore = ff_explore_stacks,
     .stream = stream,
 };

@@ -9,9 +9,4 @@
 void ff_describe_run(ff_heading *heading, const ff_profile *profile, int column,
                      const ff_style *style, const ff_notices *notices);
 
-/* Sets the lead to the function with the most self cost and its location, and `*hottest` to a
- * frame of it. With no such function both stay NULL. */
-bool ff_describe_hottest(ff_heading *heading, const ff_profile *profile, int column,
-                         const ff_frame **hottest, GError **error);
-
 #endif

@@ -13,7 +13,6 @@ const DARK = "rgb(20, 23, 28)";
 test("the heading, tooltips and colours are the still picture's", async () => {
   await see.explore(INTERP);
   assert.equal(await see.textOf("h1"), "interp time, 2.12 s");
-  assert.match(await see.textOf("#lead"), /Lang\.Eval\.eval 19\.1% \(404 ms\)/);
   await assertSameAsStill(withColour);
   await see.press("entries");
   await see.press("icicle");

@@ -101,7 +101,7 @@ async function takeRandomStep(pick) {
   `${INTERP} --min-percent 1`,
   `${INTERP} --zoom 'MAIN.MAIN;Main.main' --merge-cafs`,
   `${INTERP} --focus Lang.Eval.eval --reverse`,
-  "samples/words-cpu.pprof --collapse-recursion",
+  "samples/logdigest.pprof --collapse-recursion",
   "samples/render.cpuprofile",
   NAMESAKES,
   DIFF,
