@@ -43,3 +43,25 @@ TEST(samply_has_as_many_samples_as_perf_took_and_lacks_symbols)
     CHECK_NUMBER(total_of(profile, "samples"), 62);
     CHECK_HAS(warnings_of(profile), "samply load");
 }
+
+TEST(samplys_names_come_from_beside_the_profile_if_they_are_of_the_same_build)
+{
+    const char *text = replaced(seed_bytes("firefox/per-thread").data, "\"work\"", "\"0x1a2b\"");
+    text = replaced(text, "\"name\":[3]", "\"name\":[3],\"lib\":[0]");
+    write_file(
+        "p.json",
+        replaced(text, "\"threads\"",
+                 "\"libs\":[{\"breakpadId\":\"7B3A7FF8EC85E7FC6226E7540BDC6DFF0\"}],\"threads\""));
+    const char *symbols =
+        "{\"string_table\":[\"UNKNOWN\",\"shade\",\"ray.c\"],\"data\":[{"
+        "\"debug_id\":\"7b3a7ff8-ec85-e7fc-6226-e7540bdc6dff\",\"known_addresses\":[[6699,0]],"
+        "\"symbol_table\":[{\"rva\":6656,\"symbol\":1,\"frames\":[{\"function\":1,\"file\":2}]}]}]"
+        "}";
+    write_file("p.syms.json", symbols);
+    CHECK_HAS(output_of("flamefold fold p.json"), "main;shade 2\n");
+    CHECK_HAS(output_of("flamefold top p.json"), "ray.c");
+    write_file("p.syms.json", replaced(symbols, "7b3a", "0000"));
+    CHECK_HAS(output_of("flamefold fold p.json"), "main;0x1a2b 2\n");
+    write_file("p.syms.json", "{\"string_table\":");
+    CHECK_HAS(shell("flamefold fold p.json").err, "p.syms.json");
+}

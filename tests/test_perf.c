@@ -306,3 +306,11 @@ TEST(lines_that_differ_only_in_address_and_offset_are_one_frame_at_their_own_add
                "p;a;step 2\np;b;step 1\np;stub+0x1 x 1\np;stub+0x2 x 1\n");
     CHECK_NUMBER(profile->node_count, 8);
 }
+
+TEST(a_recording_may_be_a_folder)
+{
+    with_perf("test \"$4\" = . && test -f data.0 && cat ../text");
+    output_of("mkdir parts && mv perf.data parts/data && touch parts/data.0");
+    CHECK_TEXT(output_of("PATH=$PWD:$PATH flamefold fold parts"), "prog;main;work 321\n");
+    CHECK_HAS(output_of("PATH=$PWD:$PATH flamefold diff parts parts/"), "321 to 321");
+}

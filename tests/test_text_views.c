@@ -106,3 +106,22 @@ TEST(a_drawing_option_does_not_change_the_kind_of_picture)
     CHECK_TEXT(output_of("flamefold %s --format svg --min-width 2", heap), plain);
     CHECK(strcmp(output_of("flamefold %s --format svg --metric live", heap), plain) != 0);
 }
+
+TEST(a_namesake_in_the_source_folder_is_not_a_librarys_file)
+{
+    write_file("a", "main (/srv/shop/app.py:1);encode (/usr/lib/python3.11/json/encoder.py:1) 5\n"
+                    "main (/srv/shop/app.py:1);pick (/usr/lib/python3.11/random.py:1) 5\n"
+                    "main (/srv/shop/app.py:1);total (/srv/shop/cart/util.py:1) 5\n"
+                    "main (/srv/shop/app.py:1) 5\n");
+    output_of("mkdir src && echo OTHER | tee src/encoder.py src/random.py >src/util.py && echo "
+              "MAIN >src/app.py");
+    const char *text = output_of("flamefold annotate a --source-dir src --limit 0");
+    CHECK_HAS(text, "MAIN");
+    CHECK_LACKS(text, "OTHER");
+    CHECK_LACKS(
+        output_of(
+            "for f in encode pick; do flamefold annotate a --source-dir src --function $f; done"),
+        "OTHER");
+    output_of("mkdir src/json && echo ENCODE >src/json/encoder.py");
+    CHECK_HAS(output_of("flamefold annotate a --source-dir src --function encode"), "ENCODE");
+}

@@ -55,8 +55,11 @@ ff_input *ff_input_open(const char *path, ff_progress progress, GError **error)
     g_autofree char *name = ff_text_line(is_standard ? "standard input" : path);
     int descriptor = is_standard ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
-        ff_set_error(error, FF_ERROR_INPUT, "%s: cannot open it: %s" FF_ADVICE "check the path",
-                     name, g_strerror(errno));
+        ff_set_error(error, FF_ERROR_INPUT, "%s: cannot open it: %s" FF_ADVICE "%s", name,
+                     g_strerror(errno),
+                     errno == EACCES
+                         ? "if it was recorded with sudo, make it yours with `sudo chown -R $USER`"
+                         : "check the path");
         return NULL;
     }
     struct stat status;

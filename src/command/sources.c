@@ -37,16 +37,45 @@ static char *resolve(const char *folder, const char *path)
     return g_steal_pointer(&real);
 }
 
-/* A full path is often that of another machine, so its longest ending that is here will do. */
-static char *find_file(const char *folder, ff_bytes file)
+/* How many of their last parts two paths share. */
+static guint shared_parts(const char *a, const char *b)
 {
-    g_autofree char *path = g_strdelimit(g_strndup(file.data, file.length), "\\", '/');
-    char *found = resolve(folder, path);
-    bool is_full = path[0] == '/' || strstr(path, ":/");
-    for (const char *slash = path; is_full && !found && (slash = strchr(slash, '/')); slash++)
-        if (slash[1] != '/')
-            found = resolve(folder, slash + 1);
-    return found;
+    g_auto(GStrv) first = g_strsplit(a, "/", -1);
+    g_auto(GStrv) second = g_strsplit(b, "/", -1);
+    guint count = 0;
+    for (guint i = g_strv_length(first), k = g_strv_length(second);
+         i > 0 && k > 0 && strcmp(first[i - 1], second[k - 1]) == 0; i--, k--)
+        count++;
+    return count;
+}
+
+static char *with_slashes(ff_bytes path)
+{
+    return g_strdelimit(g_strndup(path.data, path.length), "\\", '/');
+}
+
+/* A file of the same name elsewhere is another file. So it takes all of the path within the project
+ * or package, and for a library at least one folder. */
+static guint parts_needed(ff_source_file file)
+{
+    g_autofree char *relative = with_slashes(file.relative);
+    return MAX(shared_parts(relative, relative), file.is_own ? 1 : 2);
+}
+
+/* A full path is often that of another machine, so its longest ending that is here will do. */
+static char *find_file(const char *folder, ff_source_file file)
+{
+    g_autofree char *path = with_slashes(file.recorded);
+    char *exact = resolve(folder, path);
+    if (exact || (path[0] != '/' && !strstr(path, ":/")))
+        return exact;
+    for (const char *slash = path; (slash = strchr(slash, '/')); slash++) {
+        g_autofree char *found = slash[1] == '/' ? NULL : resolve(folder, slash + 1);
+        g_autofree char *place = g_build_filename(folder, slash, NULL);
+        if (found)
+            return shared_parts(place, path) >= parts_needed(file) ? g_steal_pointer(&found) : NULL;
+    }
+    return NULL;
 }
 
 static char *without_tabs(ff_bytes line)
@@ -86,7 +115,7 @@ static GPtrArray *read_lines(const char *path, GError **error)
     return g_steal_pointer(&lines);
 }
 
-GPtrArray *ff_source_read(ff_bytes file, char **found_as, void *folder, GError **error)
+GPtrArray *ff_source_read(ff_source_file file, char **found_as, void *folder, GError **error)
 {
     g_autofree char *path = find_file(folder, file);
     if (!path) {
@@ -129,11 +158,12 @@ bool ff_excerpt_cause(const ff_study *study, ff_source_excerpt *excerpt, GError 
     const ff_finding *cause = &study->findings.items[0];
     if (study->findings.count == 0 || !cause->source || !cause->recorded_file)
         return true;
-    uint32_t line = ff_location_parse(ff_bytes_of(cause->source)).line;
+    ff_location location = ff_location_parse(ff_bytes_of(cause->source));
+    ff_source_file file = {ff_bytes_of(cause->recorded_file), location.file, .is_own = true};
+    uint32_t line = location.line;
     g_autofree char *found = NULL;
     g_autoptr(GError) problem = NULL;
-    g_autoptr(GPtrArray) lines =
-        ff_source_read(ff_bytes_of(cause->recorded_file), &found, folder, &problem);
+    g_autoptr(GPtrArray) lines = ff_source_read(file, &found, folder, &problem);
     if (lines && line > 0 && line <= lines->len)
         *excerpt = (ff_source_excerpt){g_strdup(cause->source), lines_around(lines, line)};
     else

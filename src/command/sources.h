@@ -15,6 +15,6 @@ char *ff_source_folder(const ff_settings *settings, GError **error);
 bool ff_excerpt_cause(const ff_study *study, ff_source_excerpt *excerpt, GError **error);
 
 /* For ff_annotation's `read`; `folder` is the real path of that folder. */
-GPtrArray *ff_source_read(ff_bytes file, char **found_as, void *folder, GError **error);
+GPtrArray *ff_source_read(ff_source_file file, char **found_as, void *folder, GError **error);
 
 #endif

@@ -121,15 +121,20 @@ static void follow_anchors(matching *m, int guess)
 {
     const ff_frame *anchor = NULL;
     const ff_frame *partner = NULL;
+    const placed_frame *last = NULL;
     for (size_t i = 0; i < m->count; i++) {
         placed_frame *item = &m->placed[guess == AS_ANCHOR_ABOVE ? i : m->count - 1 - i];
         const ff_frame *frame = &m->frames->items[item->frame];
+        /* One match tells what the whole module is called, as in a checkout of another name. */
+        if (last && item->module == frame->module &&
+            strcmp(m->frames->items[last->frame].module, frame->module) == 0)
+            item->module = last->module;
+        last = item;
         if (item->is_anchor) {
             anchor = frame;
             partner = &m->known->items[m->functions[item->frame]];
         } else if (anchor && strcmp(anchor->module, frame->module) == 0) {
             item->shifts[guess] = (int64_t)partner->location.line - anchor->location.line;
-            item->module = partner->module;
         }
     }
 }
@@ -159,9 +164,21 @@ static bool list_candidates(matching *m, GError **error)
             return false;
         m->places.items[place].value = MIN(m->places.items[place].value, function);
     }
-    for (const placed_frame *item = m->placed; item < m->placed + m->count; item++)
-        if (!join_family(m, item->module, &m->frames->items[item->frame], OURS, error))
+    return true;
+}
+
+/* A function may have a frame for each line that was sampled. */
+static bool count_ours(matching *m, GError **error)
+{
+    g_auto(ff_names) seen = {0};
+    for (const placed_frame *item = m->placed; item < m->placed + m->count; item++) {
+        const ff_frame *frame = &m->frames->items[item->frame];
+        uint32_t next = seen.count;
+        uint32_t place = ff_names_add(&seen, place_key(m, item->module, frame, 0), error);
+        if (place == FF_NONE ||
+            (place == next && !join_family(m, item->module, frame, OURS, error)))
             return false;
+    }
     return true;
 }
 
@@ -214,7 +231,7 @@ bool ff_match_moved(const ff_frames *known, const ff_frames *frames, uint32_t *f
     place_frames(&m);
     follow_anchors(&m, AS_ANCHOR_ABOVE);
     follow_anchors(&m, AS_ANCHOR_BELOW);
-    if (!list_candidates(&m, error))
+    if (!list_candidates(&m, error) || !count_ours(&m, error))
         return false;
     for (int guess = 0; guess < GUESSES; guess++)
         for (const placed_frame *item = m.placed; item < m.placed + m.count; item++)

@@ -27,6 +27,14 @@ bool ff_is_file(const char *path)
     return g_file_test(path, G_FILE_TEST_IS_SYMLINK);
 }
 
+char *ff_recording_in_folder(const char *path)
+{
+    g_autofree char *header = g_build_filename(path, "data", NULL);
+    const ff_format *format =
+        g_file_test(header, G_FILE_TEST_IS_REGULAR) ? ff_format_of_file(header) : NULL;
+    return format && strcmp(format->name, "perf-data") == 0 ? g_steal_pointer(&header) : NULL;
+}
+
 static bool is_name_of(const ff_format *format, ff_bytes name)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(format->extensions); i++)

@@ -10,6 +10,9 @@ GPtrArray *ff_list_folder(const char *path);
 /* A dangling link counts, so that it is reported; a FIFO does not, since it might never end. */
 bool ff_is_file(const char *path);
 
+/* For the folder that `perf record --threads` or `--kcore` makes, the file to open; or NULL. */
+char *ff_recording_in_folder(const char *path);
+
 /* The file's own name, without ".gz". */
 char *ff_unpacked_name(const char *path);
 

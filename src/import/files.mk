@@ -7,6 +7,7 @@ libcore_la_SOURCES += \
 	src/import/embedded.c \
 	src/import/files.c src/import/files.h \
 	src/import/firefox/firefox.c \
+	src/import/firefox/symbols.c src/import/firefox/symbols.h \
 	src/import/firefox/tables.c src/import/firefox/tables.h \
 	src/import/folded/folded.c \
 	src/import/folded/stack.c src/import/folded/stack.h \

@@ -57,8 +57,9 @@ char *ff_job_input_name(const ff_job *job, const char *path)
 ff_input *ff_job_open(const ff_job *job, const char *path, GError **error)
 {
     const ff_bytes *bytes = ff_job_loaded(job, path);
+    g_autofree char *inside = bytes ? NULL : ff_recording_in_folder(path);
     ff_input *input = bytes ? ff_input_from_memory(path, *bytes)
-                            : ff_input_open(path, job->listener.reading, error);
+                            : ff_input_open(inside ? inside : path, job->listener.reading, error);
     g_autofree char *name = ff_job_input_name(job, path);
     if (input)
         ff_input_rename(input, name);

@@ -8,7 +8,8 @@ bool ff_is_folder_of_runs(const ff_job *job, const char *input)
 {
     if (strcmp(input, "-") == 0 || ff_job_loaded(job, input))
         return false;
-    return g_file_test(input, G_FILE_TEST_IS_DIR);
+    g_autofree char *recording = ff_recording_in_folder(input);
+    return !recording && g_file_test(input, G_FILE_TEST_IS_DIR);
 }
 
 /* The paths of all that are not hidden, or NULL if the folder cannot be listed. */

@@ -235,8 +235,9 @@ static bool add_excerpt(annotator *a, uint32_t group, excerpt *e, json_t *list, 
     ff_bytes file = e->frame->location.file;
     g_autofree char *found = NULL;
     g_autoptr(GError) problem = NULL;
-    g_autoptr(GPtrArray) texts = a->annotation->read(ff_frame_recorded_file(e->frame), &found,
-                                                     a->annotation->data, &problem);
+    ff_source_file source = {ff_frame_recorded_file(e->frame), file,
+                             ff_frame_is_own(&a->profile->frames, e->frame)};
+    g_autoptr(GPtrArray) texts = a->annotation->read(source, &found, a->annotation->data, &problem);
     if (texts && e->first > texts->len)
         ff_set_error(&problem, FF_ERROR_NOTHING,
                      "it has no line %u, so it has changed since the run", e->first);

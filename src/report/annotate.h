@@ -4,13 +4,19 @@
 #include "profile/profile.h"
 #include "report/report.h"
 
+/* A file as the profile recorded it, and its path within its project or package. */
+typedef struct {
+    ff_bytes recorded, relative;
+    bool is_own;
+} ff_source_file;
+
 typedef struct {
     const bool *chosen; /* by frame: those of one function; NULL for those with most blame */
     int limit;          /* of those; 0 for all that have any */
 
-    /* A file's lines, as clean text, and the name under which it was found. Any error but
-     * FF_ERROR_LIMIT becomes a note. */
-    GPtrArray *(*read)(ff_bytes file, char **found_as, void *data, GError **error);
+    /* A file's lines, as clean text, and the name under which it was found. Any error
+     * but FF_ERROR_LIMIT becomes a note. */
+    GPtrArray *(*read)(ff_source_file file, char **found_as, void *data, GError **error);
     void *data;
 } ff_annotation;
 

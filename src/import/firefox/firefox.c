@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "import/clock.h"
+#include "import/firefox/symbols.h"
 #include "import/firefox/tables.h"
 #include "import/format.h"
 #include "import/json_keys.h"
@@ -18,6 +19,7 @@
 typedef struct {
     ff_sink *sink;
     ff_fx_document document;
+    ff_samply_symbols symbols;
     const ff_fx_tables *thread;
     ff_stack_table stacks; /* of `stacks_from` */
     const ff_fx_cells *stacks_from;
@@ -31,6 +33,7 @@ typedef struct {
 static void reader_clear(reader *r)
 {
     ff_fx_document_clear(&r->document);
+    ff_samply_symbols_clear(&r->symbols);
     ff_stack_table_clear(&r->stacks);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(reader, reader_clear)
@@ -65,8 +68,12 @@ static uint32_t add_function(reader *r, int64_t function, GError **error)
     if (cell(r, FF_FX_FUNCTION_IS_JS, function) == 1) {
         symbol.in_script = symbol.file.length > 0;
     } else {
-        symbol.binary = text_in(r, FF_FX_RESOURCE_NAME, cell(r, FF_FX_FUNCTION_RESOURCE, function));
+        int64_t resource = cell(r, FF_FX_FUNCTION_RESOURCE, function);
+        int64_t library = cell(r, FF_FX_RESOURCE_LIBRARY, resource);
+        symbol.binary = text_in(r, FF_FX_RESOURCE_NAME, resource);
         symbol.binary_first = true;
+        if ((uint64_t)library < r->document.library_count)
+            ff_samply_name(&r->symbols, r->document.library_ids[library], &symbol);
     }
     r->functions++;
     if (ff_bytes_starts(symbol.text, "0x"))
@@ -227,16 +234,21 @@ static void describe_run(const reader *r, const ff_input *input)
                          "weight" FF_ADVICE "they are left out",
                          r->bad_samples);
     if (r->nameless_functions > r->functions / 2)
-        ff_notices_add(profile->notices, FF_NOTICE_WARNING,
-                       "%s: most functions have an address for a name" FF_ADVICE
-                       "open it with `samply load`, and give what the Download button saves",
-                       ff_input_name(input));
+        ff_notices_add(
+            profile->notices, FF_NOTICE_WARNING,
+            "%s: most functions have an address for a name" FF_ADVICE
+            "record with --unstable-presymbolicate and keep its .syms.json beside the profile, or "
+            "open it with `samply load` and give what the Download button saves",
+            ff_input_name(input));
 }
 
 static bool read_profile(ff_sink *sink, ff_input *input, GError **error)
 {
     g_auto(reader) r = {.sink = sink, .document.scan = ff_scan_start(input)};
     if (!ff_fx_scan_document(&r.document, error))
+        return false;
+    if (r.document.library_count &&
+        !ff_samply_symbols_read(&r.symbols, ff_input_path(input), error))
         return false;
     if (r.document.thread_count && !send_threads(&r, error))
         return false;

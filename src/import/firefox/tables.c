@@ -19,6 +19,7 @@ static const struct {
     [FF_FX_FUNCTION_LINE] = {"funcTable", "lineNumber", 0},
     [FF_FX_FUNCTION_IS_JS] = {"funcTable", "isJS", 0},
     [FF_FX_RESOURCE_NAME] = {"resourceTable", "name", 0},
+    [FF_FX_RESOURCE_LIBRARY] = {"resourceTable", "lib", 0},
     [FF_FX_SOURCE_FILE] = {"sources", "filename", 0},
     [FF_FX_SAMPLE_STACK] = {"samples", "stack", 0},
     [FF_FX_SAMPLE_TIME] = {"samples", "time", FF_FIREFOX_DECIMALS},
@@ -172,6 +173,26 @@ static bool scan_meta(ff_fx_document *document, GError **error)
     return true;
 }
 
+static bool scan_libraries(ff_fx_document *document, GError **error)
+{
+    ff_scan *scan = &document->scan;
+    for (bool more = ff_scan_array(scan); more && ff_scan_item(scan);) {
+        if (!FF_RESERVE(document->library_ids, document->library_capacity,
+                        document->library_count + 1, error))
+            return false;
+        ff_bytes *id = &document->library_ids[document->library_count++];
+        *id = ff_bytes_of("");
+        ff_bytes key;
+        for (bool has_members = ff_scan_object(scan); has_members && ff_scan_key(scan, &key);) {
+            if (!ff_bytes_is(key, "breakpadId"))
+                ff_scan_skip(scan);
+            else if (!scan_text(document, id, error))
+                return false;
+        }
+    }
+    return true;
+}
+
 bool ff_fx_scan_document(ff_fx_document *document, GError **error)
 {
     ff_bytes key;
@@ -179,6 +200,8 @@ bool ff_fx_scan_document(ff_fx_document *document, GError **error)
         bool read = true;
         if (ff_bytes_is(key, "meta"))
             read = scan_meta(document, error);
+        else if (ff_bytes_is(key, "libs"))
+            read = scan_libraries(document, error);
         else if (ff_bytes_is(key, "shared"))
             read = scan_tables(document, &document->shared, error);
         else if (ff_bytes_is(key, "threads"))
@@ -203,6 +226,7 @@ void ff_fx_document_clear(ff_fx_document *document)
         clear_tables(&document->threads[i]);
     clear_tables(&document->shared);
     g_free(document->threads);
+    g_free(document->library_ids);
     ff_names_clear(&document->texts);
     ff_scan_clear(&document->scan);
 }

@@ -27,6 +27,7 @@ typedef enum {
     FF_FX_FUNCTION_LINE,
     FF_FX_FUNCTION_IS_JS,
     FF_FX_RESOURCE_NAME,
+    FF_FX_RESOURCE_LIBRARY,
     FF_FX_SOURCE_FILE,
     FF_FX_SAMPLE_STACK,
     FF_FX_SAMPLE_TIME,
@@ -53,6 +54,8 @@ typedef struct {
     ff_names texts;
     size_t cell_count;
     ff_bytes product, cpu_unit;
+    ff_bytes *library_ids;
+    size_t library_count, library_capacity;
     ff_fx_tables shared;
     ff_fx_tables *threads;
     size_t thread_count, thread_capacity;

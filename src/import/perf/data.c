@@ -3,18 +3,33 @@
 #include "import/perf/perf.h"
 
 #include <errno.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #define COMPLAINT_BYTES 600
 
-/* The recording is its standard input, so no file's name can pass for an option. */
-static bool start_perf(int recording, int complaints, GPid *child, int *text, GError **error)
+/* `perf record --threads` makes a folder, in which `data` is only the header. NULL for any other.
+ */
+static char *folder_of_recording(const char *path)
 {
-    static const char *const command[] = {"perf", "script", "-F+pid", "-i", "/dev/stdin", NULL};
+    g_autofree char *first_part = g_strconcat(path, ".0", NULL);
+    if (!g_str_has_suffix(first_part, "/data.0") ||
+        !g_file_test(first_part, G_FILE_TEST_IS_REGULAR))
+        return NULL;
+    return g_path_get_dirname(path);
+}
+
+/* The recording is its standard input or its folder, so no file's name can pass for an option. */
+static bool start_perf(const char *path, int recording, int complaints, GPid *child, int *text,
+                       GError **error)
+{
+    g_autofree char *folder = folder_of_recording(path);
+    const char *const command[] = {"perf", "script", "-F+pid", "-i", folder ? "." : "/dev/stdin",
+                                   NULL};
     g_autoptr(GError) failure = NULL;
     if (g_spawn_async_with_pipes_and_fds(
-            NULL, command, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL,
+            folder, command, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL,
             recording, -1, complaints, NULL, NULL, 0, child, NULL, text, NULL, &failure))
         return true;
     if (g_error_matches(failure, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT))
@@ -66,7 +81,7 @@ static bool run_perf(ff_sink *sink, int recording, int complaints, GError **erro
 {
     GPid child;
     int text;
-    if (!start_perf(recording, complaints, &child, &text, error))
+    if (!start_perf(sink->profile->run.path, recording, complaints, &child, &text, error))
         return false;
     g_autoptr(GError) failure = NULL;
     bool was_empty;
@@ -98,6 +113,12 @@ static bool read_recording(ff_sink *sink, ff_input *input, GError **error)
     int recording = ff_input_seekable(input, error);
     if (recording < 0)
         return false;
+    struct stat status;
+    if (fstat(recording, &status) == 0 && status.st_uid != 0 && status.st_uid != geteuid())
+        return FF_FAIL(
+            error, FF_ERROR_INPUT,
+            "this recording belongs to another user, and perf reads only yours and root's" FF_ADVICE
+            "if you trust it, make it yours with `chown`, or give a copy");
     /* In a pipe that nobody reads they could make perf wait for ever. */
     int complaints = ff_unnamed_file(error);
     if (complaints < 0)

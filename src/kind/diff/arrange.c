@@ -154,6 +154,7 @@ static ff_box_look look_of(const void *data, uint32_t node)
                         .costs = costs_of(l->shading, node)};
     if (node != FF_ROOT) {
         const ff_frame *frame = ff_profile_frame(l->shading->comparison->pair, node);
+        look.guessed = l->shading->comparison->pair->nodes[node].guessed;
         look.fill = ff_highlight_fill(l->highlight, l->style, frame, look.fill);
         look.bold = ff_highlight_emphasises(l->highlight, frame, l->most_changed);
     }
