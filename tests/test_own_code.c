@@ -59,6 +59,15 @@ TEST(an_installed_program_is_its_own_package)
                "check");
 }
 
+TEST(an_installed_server_is_not_its_framework)
+{
+    const char *start = perf_sample("JS:*run /p/node_modules/shop/bin/shop.js:1:1 (/tmp/perf-7.map)");
+    const char *request =
+        perf_sample("JS:*list /p/node_modules/shop/lib/list.js:1:1 (/tmp/perf-7.map)\n"
+                    "JS:*handle /p/node_modules/express/lib/layer.js:1:1 (/tmp/perf-7.map)");
+    CHECK_TEXT(own_in(text_of("%s%s%s", start, request, request)), "list run");
+}
+
 TEST(gos_workers_need_no_main)
 {
     CHECK_TEXT(own_in("runtime.goexit;net/http.(*conn).serve;github.com/gin-gonic/gin.Next;"

@@ -62,13 +62,27 @@ static guint parts_needed(ff_source_file file)
     return MAX(shared_parts(relative, relative), file.is_own ? 1 : 2);
 }
 
+/* Java's paths, and py-spy's, start at the outermost package. */
+static char *find_in_source_roots(const char *folder, const char *path)
+{
+    static const char *const roots[] = {"src", "src/main/java", "src/main/kotlin", "src/test/java"};
+    char *found = NULL;
+    for (size_t i = 0; !found && i < G_N_ELEMENTS(roots); i++) {
+        g_autofree char *rooted = g_build_filename(roots[i], path, NULL);
+        found = resolve(folder, rooted);
+    }
+    return found;
+}
+
 /* A full path is often that of another machine, so its longest ending that is here will do. */
 static char *find_file(const char *folder, ff_source_file file)
 {
     g_autofree char *path = with_slashes(file.recorded);
     char *exact = resolve(folder, path);
-    if (exact || (path[0] != '/' && !strstr(path, ":/")))
+    if (exact)
         return exact;
+    if (path[0] != '/' && !strstr(path, ":/"))
+        return file.is_own ? find_in_source_roots(folder, path) : NULL;
     for (const char *slash = path; (slash = strchr(slash, '/')); slash++) {
         g_autofree char *found = slash[1] == '/' ? NULL : resolve(folder, slash + 1);
         g_autofree char *place = g_build_filename(folder, slash, NULL);

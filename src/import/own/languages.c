@@ -50,6 +50,11 @@ static bool is_known_by_binary(const ff_frame *frame)
     return !found || strspn(found + frame->module_length, ".:/") == 0;
 }
 
+static ff_origin origin_in(ff_origin_kind kind, ff_bytes package)
+{
+    return (ff_origin){.kind = kind, .package = package};
+}
+
 static ff_origin origin_by_path(const ff_frame *frame)
 {
     ff_source_place place = ff_place_of_source(frame->location.file);
@@ -58,7 +63,7 @@ static ff_origin origin_by_path(const ff_frame *frame)
     if (place.kind == FF_PLACE_PROJECT)
         return (ff_origin){.kind = FF_ORIGIN_PROJECT};
     /* npm's "@babel/core" is one of a family, which is taken as a whole. */
-    return (ff_origin){FF_ORIGIN_INSTALLED, first_parts(place.inside, "/\\", 1)};
+    return origin_in(FF_ORIGIN_INSTALLED, first_parts(place.inside, "/\\", 1));
 }
 
 /* ---- Python ---- */
@@ -88,9 +93,9 @@ static ff_origin python_origin(const ff_frame *frame)
     if (ff_words_have(ff_standard_python, package))
         return (ff_origin){.kind = FF_ORIGIN_STANDARD};
     if (ff_words_have(ff_python_packages, package))
-        return (ff_origin){FF_ORIGIN_INSTALLED, package};
+        return origin_in(FF_ORIGIN_INSTALLED, package);
     bool is_script = ff_path_base(file).length == file.length;
-    return (ff_origin){is_script ? FF_ORIGIN_PROJECT : FF_ORIGIN_UNSURE, package};
+    return origin_in(is_script ? FF_ORIGIN_PROJECT : FF_ORIGIN_UNSURE, package);
 }
 
 /* ---- JavaScript, and other languages whose frames name their scripts ---- */
@@ -113,7 +118,11 @@ static ff_origin script_origin(const ff_frame *frame)
         "<internal:*";
     if (file_is(frame, built_in))
         return (ff_origin){.kind = FF_ORIGIN_STANDARD};
-    return origin_by_path(frame);
+    ff_origin origin = origin_by_path(frame);
+    ff_bytes inside = ff_place_of_source(frame->location.file).inside;
+    origin.is_command = ff_bytes_find(inside, "/bin/") || ff_bytes_find(inside, "/cli/") ||
+                        ff_words_have("bin.* cli.*", ff_path_base(inside));
+    return origin;
 }
 
 /* ---- Go ---- */
@@ -146,15 +155,15 @@ static ff_origin go_origin(const ff_frame *frame)
     ff_source_place place = ff_place_of_source(file);
     if (has_path && place.kind == FF_PLACE_PACKAGE) {
         bool has_version = ff_bytes_find(place.inside, "@");
-        return (ff_origin){FF_ORIGIN_INSTALLED,
-                           has_version ? first_parts(place.inside, "@", 1) : module};
+        return origin_in(FF_ORIGIN_INSTALLED,
+                           has_version ? first_parts(place.inside, "@", 1) : module);
     }
     if (!has_path && ff_words_have(ff_go_modules, package))
-        return (ff_origin){FF_ORIGIN_INSTALLED, module};
+        return origin_in(FF_ORIGIN_INSTALLED, module);
     /* In a GOPATH, as Debian builds, every file lies under its import path. */
     bool path_tells = has_path && !ff_bytes_find(file, frame->module);
     bool has_host = ff_bytes_find(first_parts(package, "/", 1), ".");
-    return (ff_origin){has_host && !path_tells ? FF_ORIGIN_UNSURE : FF_ORIGIN_PROJECT, module};
+    return origin_in(has_host && !path_tells ? FF_ORIGIN_UNSURE : FF_ORIGIN_PROJECT, module);
 }
 
 /* ---- Java, and other languages of the JVM ---- */
@@ -183,12 +192,12 @@ static ff_origin java_origin(const ff_frame *frame)
     int parts = is_module_among(hosts, frame) ? 3 : 1 + has_domain;
     ff_bytes owner = first_parts(package, "./", parts);
     if (is_module_among(ff_java_packages, frame))
-        return (ff_origin){FF_ORIGIN_INSTALLED, owner};
+        return origin_in(FF_ORIGIN_INSTALLED, owner);
     if (is_module_among(ff_standard_java, frame) || ff_words_have(domains, package))
         return (ff_origin){.kind = FF_ORIGIN_STANDARD};
     /* What is published has a domain. */
     bool is_main = ff_words_have("*.main *::main", first_parts(name_of(frame), "(", 1));
-    return (ff_origin){is_main || !has_domain ? FF_ORIGIN_PROJECT : FF_ORIGIN_UNSURE, owner};
+    return origin_in(is_main || !has_domain ? FF_ORIGIN_PROJECT : FF_ORIGIN_UNSURE, owner);
 }
 
 /* ---- Rust ---- */
@@ -229,9 +238,8 @@ static ff_origin rust_origin(const ff_frame *frame)
         return (ff_origin){.kind = FF_ORIGIN_STANDARD};
     bool is_main = crate.length == frame->module_length && strcmp(frame->name, "main") == 0;
     if (is_main || is_named_after(ff_path_base(frame->location.file), crate))
-        return (ff_origin){FF_ORIGIN_PROJECT, crate};
-    return (ff_origin){
-        ff_words_have(ff_rust_crates, crate) ? FF_ORIGIN_INSTALLED : FF_ORIGIN_UNSURE, crate};
+        return origin_in(FF_ORIGIN_PROJECT, crate);
+    return origin_in(ff_words_have(ff_rust_crates, crate) ? FF_ORIGIN_INSTALLED : FF_ORIGIN_UNSURE, crate);
 }
 
 /* ---- Haskell ---- */
@@ -260,7 +268,7 @@ static ff_origin haskell_origin(const ff_frame *frame)
     ff_bytes module = module_of(frame);
     bool is_shared = ff_words_have("Control Data Network System Text", first_parts(module, ".", 1));
     ff_bytes family = first_parts(module, ".", is_shared ? 2 : 1);
-    return (ff_origin){ff_bytes_is(module, "Main") ? FF_ORIGIN_PROJECT : FF_ORIGIN_UNSURE, family};
+    return origin_in(ff_bytes_is(module, "Main") ? FF_ORIGIN_PROJECT : FF_ORIGIN_UNSURE, family);
 }
 
 /* ---- C, C++ and all else ---- */
@@ -303,17 +311,17 @@ static ff_origin native_origin(const ff_frame *frame)
         ff_bytes_starts(scope, "operator delete") || ff_words_have("__* *@plt", scope))
         return (ff_origin){.kind = FF_ORIGIN_SEALED};
     if (ff_words_have(ff_runtime_binaries, binary))
-        return (ff_origin){FF_ORIGIN_INSTALLED, binary};
+        return origin_in(FF_ORIGIN_INSTALLED, binary);
     ff_origin origin = origin_by_path(frame);
     if (origin.kind != FF_ORIGIN_PROJECT)
-        return (ff_origin){origin.kind, binary};
+        return origin_in(origin.kind, binary);
     if (ff_words_have(ff_native_libraries, scope))
-        return (ff_origin){FF_ORIGIN_INSTALLED, scope};
+        return origin_in(FF_ORIGIN_INSTALLED, scope);
     if (frame->source[0] || ff_bytes_is(scope, "main"))
         return (ff_origin){.kind = FF_ORIGIN_PROJECT};
     if (ff_words_have(ff_system_functions, scope))
         return (ff_origin){.kind = FF_ORIGIN_SEALED};
-    return (ff_origin){FF_ORIGIN_UNSURE, scope};
+    return origin_in(FF_ORIGIN_UNSURE, scope);
 }
 
 const ff_language ff_languages[FF_LANGUAGES] = {

@@ -15,6 +15,7 @@ typedef enum {
 typedef struct {
     ff_origin_kind kind;
     ff_bytes package; /* borrowed from the frame; what is unsure in one package has one verdict */
+    bool is_command;  /* the frame is in a script that starts its package */
 } ff_origin;
 
 #define FF_ANY_REACH UINT32_MAX

@@ -13,6 +13,7 @@ typedef struct {
     ff_origin_kind kind;
     uint32_t package;
     int language;
+    bool is_command;
 } verdict;
 
 typedef struct {
@@ -62,9 +63,10 @@ static bool judge_frames(guess *g, GError **error)
         if (!(frame->flags & FF_FRAME_SYNTHETIC))
             origin = ff_languages[language].origin(frame);
         ff_bytes name = origin.package.length ? origin.package : ff_bytes_of("");
-        g->verdicts[i] = (verdict){origin.kind, ff_names_add(&g->packages, name, error), language};
-        if (g->verdicts[i].package == FF_NONE)
+        uint32_t package = ff_names_add(&g->packages, name, error);
+        if (package == FF_NONE)
             return false;
+ g->verdicts[i] = (verdict){origin.kind, package, language, origin.is_command};
     }
     g->own_packages = FF_NEW(bool, g->packages.count, error);
     return g->own_packages != NULL;
@@ -189,26 +191,47 @@ static double own_presence(const guess *g, int end)
     return ff_share(weight, g->totals[FF_ROOT]);
 }
 
-/* Makes the program of the installed package, in a language before `end`, that is outermost on
- * the most stacks: all of `tsc` is in node_modules. */
+/* Of the candidates, the package that is outermost on the most stacks; FF_NONE if that is few.
+ * `weights` is by package, and only room to work in. */
+static uint32_t outermost_package(const guess *g, const bool *candidates, int64_t *weights)
+{
+    memset(weights, 0, g->packages.count * sizeof *weights);
+    uint32_t best = 0;
+    for (ff_walk walk = {0}; ff_walk_next(g->profile, &walk);) {
+        const verdict *v = verdict_at(g, walk.node);
+        if (walk.leaving || v->kind != FF_ORIGIN_INSTALLED || !candidates[v->package])
+            continue;
+        weights[v->package] += g->totals[walk.node];
+        best = weights[v->package] > weights[best] ? v->package : best;
+        walk.leaving = true;
+    }
+    return ff_share(weights[best], g->totals[FF_ROOT]) < LEAST_PRESENCE ? FF_NONE : best;
+}
+
+static void nominate(const guess *g, int end, bool only_commands, bool *candidates)
+{
+    for (uint32_t i = 0; i < g->profile->frames.count; i++) {
+        const verdict *v = &g->verdicts[i];
+        if (v->kind == FF_ORIGIN_INSTALLED && v->language < end && (v->is_command || !only_commands))
+            candidates[v->package] = true;
+    }
+}
+
+/* Makes the program of an installed package, in a language before `end`: all of `tsc` is in
+ * node_modules. One with a command goes first, since a server's stacks start in its framework. */
 static bool adopt_entry_package(guess *g, int end, GError **error)
 {
     g_autofree int64_t *weights = FF_NEW(int64_t, g->packages.count, error);
-    if (!weights)
+    g_autofree bool *candidates = weights ? FF_NEW(bool, g->packages.count, error) : NULL;
+    if (!candidates)
         return false;
-    uint32_t entry = FF_NONE;
-    for (ff_walk walk = {0}; ff_walk_next(g->profile, &walk);) {
-        const verdict *v = verdict_at(g, walk.node);
-        if (walk.leaving || v->language >= end || v->kind != FF_ORIGIN_INSTALLED)
-            continue;
-        weights[v->package] += g->totals[walk.node];
-        if (entry == FF_NONE || weights[v->package] > weights[entry])
-            entry = v->package;
-        walk.leaving = true;
+    nominate(g, end, true, candidates);
+    uint32_t entry = outermost_package(g, candidates, weights);
+    if (entry == FF_NONE) {
+        nominate(g, end, false, candidates);
+        entry = outermost_package(g, candidates, weights);
     }
-    if (entry == FF_NONE || ff_share(weights[entry], g->totals[FF_ROOT]) < LEAST_PRESENCE)
-        return true;
-    for (uint32_t i = 0; i < g->profile->frames.count; i++)
+    for (uint32_t i = 0; entry != FF_NONE && i < g->profile->frames.count; i++)
         if (g->verdicts[i].kind == FF_ORIGIN_INSTALLED &&
             are_related(g, g->verdicts[i].package, entry))
             g->verdicts[i].kind = FF_ORIGIN_PROJECT;
