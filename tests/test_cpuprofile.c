@@ -144,6 +144,15 @@ TEST(samples_are_shared_among_the_lines_that_were_hit)
     CHECK_TEXT(text_at(top, "rows/1/sources/0"), "a.js:9");
 }
 
+TEST(a_line_before_its_function_is_an_inlined_callees)
+{
+    write_file(
+        "a", json("'nodes':[" CALL(1, "f", "a.js", 0,
+                                   ",'positionTicks':[{'line':2,'ticks':2}]") "],'samples':[1,1]"));
+    json_t *top = json_of("flamefold top a --metric samples --by source --format json");
+    CHECK_TEXT(text_at(top, "rows/0/sources/0"), "a.js:3");
+}
+
 TEST(a_cut_cpuprofile_gives_its_readable_part)
 {
     const char *whole =

@@ -86,6 +86,13 @@ TEST(annotate_shows_the_own_lines_that_call_the_libraries)
     CHECK_LACKS(text, "No source");
 }
 
+TEST(annotate_finds_a_package_below_the_usual_source_roots)
+{
+    output_of("mkdir -p src/main/java/shop && cp $SAMPLES/src/shop/Shop.java src/main/java/shop");
+    CHECK_HAS(output_of("flamefold annotate $SAMPLES/shop.jfr.gz --limit 1"),
+              "\nsrc/main/java/shop/Shop.java:");
+}
+
 TEST(glue_is_not_what_a_cost_goes_through)
 {
     CHECK_TEXT(heading_of("main.main;runtime.asyncPreempt 40\nmain.main 10\n"),

@@ -61,7 +61,9 @@ TEST(an_installed_program_is_its_own_package)
 
 TEST(an_installed_server_is_not_its_framework)
 {
-    const char *start = perf_sample("JS:*run /p/node_modules/shop/bin/shop.js:1:1 (/tmp/perf-7.map)");
+    const char *start =
+        perf_sample("JS:*run /p/node_modules/shop/bin/shop.js:1:1 (/tmp/perf-7.map)\n"
+                    "JS:*load node:internal/loader:1:1 (/tmp/perf-7.map)");
     const char *request =
         perf_sample("JS:*list /p/node_modules/shop/lib/list.js:1:1 (/tmp/perf-7.map)\n"
                     "JS:*handle /p/node_modules/express/lib/layer.js:1:1 (/tmp/perf-7.map)");
@@ -104,6 +106,31 @@ TEST(native_libraries_are_told_by_binary_and_by_namespace)
                                   "main (/app/shop)\n"
                                   "__libc_start_main (/usr/lib/libc.so.6)")),
                "main plug");
+}
+
+static const char *repeated(const char *text, int count)
+{
+    GString *texts = g_string_new(NULL);
+    while (count--)
+        g_string_append(texts, text);
+    return keep_text(g_string_free(texts, FALSE));
+}
+
+TEST(stacks_that_perf_cut_short_get_advice)
+{
+    const char *whole = perf_sample("f (/app/shop)\nmain (/app/shop)");
+    const char *cut = perf_sample("memcpy (/usr/lib/libc.so.6)\n[unknown] ([unknown])");
+    write_file("a", text_of("%s%s", whole, repeated(cut, 29)));
+    CHECK_HAS(output_of("flamefold top a"),
+              "❶ Code with no own caller takes 97%, all of it in memcpy\n"
+              "If perf lost the callers, record with --call-graph dwarf.\n");
+}
+
+TEST(a_stripped_program_is_blamed_and_told_to_keep_its_symbols)
+{
+    write_file("a", repeated(perf_sample("read (/usr/lib/libc.so.6)\n[unknown] (/app/shop)"), 30));
+    CHECK_HAS(output_of("flamefold top a"), "❶ [shop] takes 100%, all of it in read\n"
+                                            "A name in brackets is code with no symbols;");
 }
 
 TEST(an_anonymous_namespace_is_no_script)

@@ -216,9 +216,13 @@ static bool add_phases(const search *s, GError **error)
 }
 
 static const char *const part_subjects[FF_PARTS] = {
-    [FF_PART_COLLECTOR] = "The garbage collector", [FF_PART_COMPILER] = "The JIT compiler",
-    [FF_PART_SCHEDULER] = "The scheduler",         [FF_PART_START] = "Start-up",
-    [FF_PART_PROFILER] = "The profiler",           [FF_PART_KERNEL] = "The kernel",
+    [FF_PART_COLLECTOR] = "The garbage collector",
+    [FF_PART_COMPILER] = "The JIT compiler",
+    [FF_PART_SCHEDULER] = "The scheduler",
+    [FF_PART_START] = "Start-up",
+    [FF_PART_PROFILER] = "The profiler",
+    [FF_PART_KERNEL] = "The kernel",
+    [FF_PART_NO_STACK] = "Code with no recorded stack",
     [FF_PART_OTHER] = "Code with no own caller",
 };
 
@@ -281,6 +285,18 @@ static void remark_on_flatness(const search *s, GString *remark)
     g_string_append_c(remark, '.');
 }
 
+/* The two usual faults of a native recording leave a first finding that nobody can act on. */
+static void advise_on_recording(const search *s, const ff_finding *first, GString *remark)
+{
+    const char *format = s->profile->run.format;
+    if (first->name[0] == '[' && g_str_has_suffix(first->name, "]"))
+        g_string_append(remark, " A name in brackets is code with no symbols; record a build that "
+                                "has them.");
+    if (strcmp(first->name, ff_part_name(FF_PART_OTHER)) == 0 && format &&
+        g_str_has_prefix(format, "perf"))
+        g_string_append(remark, " If perf lost the callers, record with --call-graph dwarf.");
+}
+
 /* Nobody can open a part of the runtime, so it is a finding only if it has most of the cost, or if
  * there is no other. */
 static bool find(const search *s, GString *remark, GError **error)
@@ -300,6 +316,8 @@ static bool find(const search *s, GString *remark, GError **error)
     if (s->findings->count == 0 && !add_parts(s, LEAST_PART_REMARKED, error))
         return false;
     remark_on_parts(s, remark);
+    if (s->findings->count)
+        advise_on_recording(s, s->findings->items, remark);
     return true;
 }
 

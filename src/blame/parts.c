@@ -26,6 +26,7 @@ static const struct {
                                      "_find_and_load*"},
     [FF_PART_PROFILER] = {"(profiler)", "PROFILING.OVERHEAD_of runtime/pprof.* jdk.jfr.* Jfr*"},
     [FF_PART_KERNEL] = {"(kernel)", "ret_from_fork* kthread kthread_[k]"},
+    [FF_PART_NO_STACK] = {FF_NO_STACK, "(no_stack)"},
     [FF_PART_OTHER] = {"(outside own code)", ""},
 };
 

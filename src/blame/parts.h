@@ -13,6 +13,7 @@ typedef enum {
     FF_PART_START,
     FF_PART_PROFILER,
     FF_PART_KERNEL,
+    FF_PART_NO_STACK,
     FF_PART_OTHER, /* libraries and runtime that no own function called */
     FF_PARTS
 } ff_part;

@@ -156,7 +156,7 @@ static ff_origin go_origin(const ff_frame *frame)
     if (has_path && place.kind == FF_PLACE_PACKAGE) {
         bool has_version = ff_bytes_find(place.inside, "@");
         return origin_in(FF_ORIGIN_INSTALLED,
-                           has_version ? first_parts(place.inside, "@", 1) : module);
+                         has_version ? first_parts(place.inside, "@", 1) : module);
     }
     if (!has_path && ff_words_have(ff_go_modules, package))
         return origin_in(FF_ORIGIN_INSTALLED, module);
@@ -239,7 +239,8 @@ static ff_origin rust_origin(const ff_frame *frame)
     bool is_main = crate.length == frame->module_length && strcmp(frame->name, "main") == 0;
     if (is_main || is_named_after(ff_path_base(frame->location.file), crate))
         return origin_in(FF_ORIGIN_PROJECT, crate);
-    return origin_in(ff_words_have(ff_rust_crates, crate) ? FF_ORIGIN_INSTALLED : FF_ORIGIN_UNSURE, crate);
+    return origin_in(ff_words_have(ff_rust_crates, crate) ? FF_ORIGIN_INSTALLED : FF_ORIGIN_UNSURE,
+                     crate);
 }
 
 /* ---- Haskell ---- */
@@ -299,11 +300,21 @@ static bool is_in_standard_file(const ff_frame *frame)
     return !strchr(frame->name, '(') && file_is(frame, files);
 }
 
+/* Its code is known only as "[binary]", and is own where no code with a name is. */
+static bool is_stripped_program(const ff_frame *frame)
+{
+    return frame->name[0] == '[' && frame->source[0] == '/' &&
+           !ff_words_have(ff_system_binaries, module_of(frame)) &&
+           origin_by_path(frame).kind == FF_ORIGIN_PROJECT;
+}
+
 /* Templates and inlined functions of libraries are in the program's binary. */
 static ff_origin native_origin(const ff_frame *frame)
 {
     ff_bytes scope = outermost_scope(frame);
     ff_bytes binary = module_of(frame);
+    if (is_stripped_program(frame))
+        return origin_in(FF_ORIGIN_INSTALLED, binary);
     if (ff_words_have("std __gnu_cxx __pstl", scope) || ff_words_have(ff_native_starters, scope) ||
         scope.length == 0 || is_in_standard_file(frame))
         return (ff_origin){.kind = FF_ORIGIN_STANDARD};

@@ -66,7 +66,7 @@ static bool judge_frames(guess *g, GError **error)
         uint32_t package = ff_names_add(&g->packages, name, error);
         if (package == FF_NONE)
             return false;
- g->verdicts[i] = (verdict){origin.kind, package, language, origin.is_command};
+        g->verdicts[i] = (verdict){origin.kind, package, language, origin.is_command};
     }
     g->own_packages = FF_NEW(bool, g->packages.count, error);
     return g->own_packages != NULL;
@@ -212,7 +212,8 @@ static void nominate(const guess *g, int end, bool only_commands, bool *candidat
 {
     for (uint32_t i = 0; i < g->profile->frames.count; i++) {
         const verdict *v = &g->verdicts[i];
-        if (v->kind == FF_ORIGIN_INSTALLED && v->language < end && (v->is_command || !only_commands))
+        if (v->kind == FF_ORIGIN_INSTALLED && v->language < end &&
+            (v->is_command || !only_commands))
             candidates[v->package] = true;
     }
 }

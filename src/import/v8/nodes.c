@@ -221,6 +221,9 @@ uint32_t ff_v8_nodes_sampled(ff_v8_nodes *nodes, uint32_t entry, int64_t line, G
     /* Where it takes a column to tell functions apart, a line says nothing. */
     if (line <= 0 || line > INT32_MAX || !frame->location.line || frame->location.column)
         return node;
+    /* The line is that of a function which V8 inlined here, perhaps from another file. */
+    if (line < frame->location.line)
+        return node;
     ff_frame_spec spec = ff_frame_to_spec(frame);
     spec.sampled_line = (uint32_t)line;
     uint32_t at_line = ff_frames_add(&profile->frames, &spec, error);
