@@ -13,6 +13,7 @@
 /* In font sizes. */
 #define TITLE_TYPE 1.55
 #define FINDING_TYPE 1.15
+#define NARROW_TYPE 0.87 /* of those, on a narrow page */
 
 static void add_captions(ff_heading *heading, const ff_notices *notices, int column, bool of_damage)
 {
@@ -60,6 +61,8 @@ void ff_heading_clear(ff_heading *heading)
 
 static ff_font font_of(const ff_page *page, double type, bool bold)
 {
+    if (ff_page_is_narrow(page))
+        type *= NARROW_TYPE;
     return (ff_font){round(page->font.size * type), bold};
 }
 
@@ -70,7 +73,10 @@ static void write_title(ff_page *page, const ff_heading *heading)
     ff_paragraph_write(&p, heading->title, bold, page->theme->ink);
     if (p.x > page->left)
         p.x += round(bold.size / 4);
-    ff_paragraph_write(&p, heading->summary, font_of(page, TITLE_TYPE, false), page->theme->ink);
+    ff_font plain = font_of(page, TITLE_TYPE, false);
+    if (heading->summary && p.x + ff_page_measure(page, heading->summary, plain) > p.right)
+        ff_paragraph_end_line(&p);
+    ff_paragraph_write(&p, heading->summary, plain, page->theme->ink);
     ff_paragraph_end_line(&p);
 }
 

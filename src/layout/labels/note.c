@@ -196,8 +196,12 @@ static void draw_pointer(ff_scene *scene, const ff_region *target, placement at,
                   (ff_pen){theme->background, LEADER_WIDTH + 2, false});
     ff_scene_line(scene, FF_LAYER_FRONT, ends, 2, pen);
     ff_scene_dot(scene, FF_LAYER_FRONT, at.anchor, (ff_pen){theme->ink, DOT_WIDTH, false});
+    ff_rect rect = target->rect;
+    /* A row's name starts at its very edge. */
+    if (target->kind == FF_REGION_ROW)
+        rect = (ff_rect){rect.x - CLEARANCE, rect.y, rect.width + 2 * CLEARANCE, rect.height};
     if (target->kind != FF_REGION_BAND)
-        outline(scene, target->rect, pen);
+        outline(scene, rect, pen);
 }
 
 void ff_note_draw(ff_scene *scene, const char *text, const ff_region *target, ff_rect *figure,
