@@ -3,7 +3,6 @@
 #include "kind/flame/arrange.h"
 #include "layout/flame/condense.h"
 #include "layout/label.h"
-#include "layout/palette.h"
 
 #define WIDTH 1000
 
@@ -290,7 +289,7 @@ TEST(the_legend_keeps_to_two_lines_and_to_what_costs_something)
     CHECK_HAS(labels_of(scene_of(import_text(text), &narrow)), "Name2\n10.0%\nother\n70.0%\n");
     const char *tower = text_of("m 980\nm;%s 20\n", chain("t", 50));
     CHECK_HAS(replaced(labels_of(scene_of(import_text(tower), &narrow)), "\n", " "),
-              "its first › its hottest frame. --max-depth 0 draws every row.");
+              "A tall box is a whole stack. › points to a callee. --max-depth 0 draws every row.");
 }
 
 static const char native_samples[] = "app 1 1.0: 1 cycles:\n"
@@ -311,7 +310,7 @@ TEST(native_code_is_coloured_by_namespace_and_the_kernel_is_orange)
     const ff_scene *scene = scene_of(profile, &usual);
     CHECK_HAS(labels_of(scene), "\nSelf cost by module or namespace:\napp\n25.0%\ngeo::*\n25.0%\n"
                                 "kernel\n25.0%\nstd::*\n25.0%\n");
-    CHECK_NUMBER(colour_of(scene, "clear_page"), ff_palette_pale(&usual, 0xF5A02E));
+    CHECK_NUMBER(colour_of(scene, "clear_page"), ff_style_washed_out(&usual, 0xF5A02E));
     CHECK_NUMBER(colour_of(scene_of(import_text("A.f;plain 1\n"), &usual), "plain"), 0xB0B6BF);
     ff_style style = usual;
     style.highlight_modules = (char *[]){"std::*", NULL};

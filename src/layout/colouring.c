@@ -13,6 +13,7 @@
 
 /* So many of the widest own groups lead the legend, however little self cost they have. */
 #define OWN_GROUPS_FIRST 5
+#define SMALLEST_OWN_FIGURE 0.01
 
 /* How far own code that the legend leaves out goes towards grey. */
 #define UNLISTED_DULLNESS 0.4
@@ -154,7 +155,8 @@ static ff_tones tones_of(const ff_colouring *colouring)
 
 static ff_colour pale_unless_own(const ff_colouring *colouring, ff_colour colour, bool is_own)
 {
-    return is_own || !colouring->has_libraries ? colour : ff_palette_pale(colouring->style, colour);
+    return is_own || !colouring->has_libraries ? colour
+                                               : ff_style_washed_out(colouring->style, colour);
 }
 
 /* Own code with no module is not left grey, or it would pass for a library. */
@@ -168,15 +170,34 @@ static ff_colour fixed_colour(const ff_colouring *colouring, const char *name, b
     return pale_unless_own(colouring, colour, is_own);
 }
 
+/* Own groups and libraries cannot be mistaken for each other, so each has all the hues. */
+static void assign_colours(const ff_colouring *colouring, const GArray *chosen, bool own,
+                           ff_colour *colours)
+{
+    const candidate *items = (const void *)chosen->data;
+    const char *names[FF_LEGEND_SIZE];
+    ff_colour assigned[FF_LEGEND_SIZE];
+    size_t count = 0;
+    for (guint i = 0; i < chosen->len; i++)
+        if (items[i].is_own == own)
+            names[count++] = items[i].name;
+    ff_tones tones = own || !colouring->has_libraries ? tones_of(colouring) : FF_ONE_TONE;
+    ff_palette_assign(colouring->style, tones, names, count, assigned);
+    for (guint i = 0, next = 0; i < chosen->len; i++)
+        if (items[i].is_own == own)
+            colours[i] = assigned[next++];
+}
+
 static bool build_legend(ff_colouring *colouring, const GArray *chosen, int64_t whole,
                          GError **error)
 {
     const ff_style *style = colouring->style;
     const char *names[FF_LEGEND_SIZE] = {NULL};
-    ff_colour colours[FF_LEGEND_SIZE];
+    ff_colour colours[FF_LEGEND_SIZE] = {0};
     for (guint i = 0; i < chosen->len; i++)
         names[i] = g_array_index(chosen, candidate, i).name;
-    ff_palette_assign(style, tones_of(colouring), names, chosen->len, colours);
+    assign_colours(colouring, chosen, true, colours);
+    assign_colours(colouring, chosen, false, colours);
 
     int64_t unlisted = whole;
     ff_legend_add(colouring->legend, NULL, caption_for(colouring, names, chosen->len), NULL, 0);
@@ -191,6 +212,9 @@ static bool build_legend(ff_colouring *colouring, const GArray *chosen, int64_t 
                                : pale_unless_own(colouring, colours[i], c->is_own);
         ff_legend_add_share(colouring->legend, c->name[0] ? c->name : FF_NO_MODULE,
                             ff_share(c->self, whole), swatch);
+        /* Own code may cause much and do little itself, and a figure would make light of it. */
+        if (c->is_own && ff_share(c->self, whole) < SMALLEST_OWN_FIGURE)
+            g_array_index(colouring->legend, ff_legend_entry, i + 1).figure[0] = '\0';
         unlisted -= c->self;
     }
     if (ff_share(unlisted, whole) >= SMALLEST_SELF_SHARE_IF_WIDE)

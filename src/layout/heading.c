@@ -8,9 +8,9 @@
 
 #define MAX_CAPTIONS 8
 #define MOST_LINES_OF_A_FINDING 4
-#define LONGEST_PATH 48
 
 /* In font sizes. */
+#define LONGEST_PATH 26
 #define TITLE_TYPE 1.55
 #define FINDING_TYPE 1.15
 #define NARROW_TYPE 0.87 /* of those, on a narrow page */
@@ -80,11 +80,12 @@ static void write_title(ff_page *page, const ff_heading *heading)
     ff_paragraph_end_line(&p);
 }
 
-/* A long path keeps its last folders. */
-static char *brief_path(const char *path)
+/* A path gives up its first folders to fit in `room` px. */
+static char *brief_path(const ff_page *page, const char *path, double room)
 {
+    room -= ff_page_measure(page, FF_ELLIPSIS, page->font);
     const char *rest = path;
-    while (strlen(rest) > LONGEST_PATH && strpbrk(rest + 1, "/\\"))
+    while (strpbrk(rest + 1, "/\\") && !ff_label_fits(page->measurer, rest, page->font, room))
         rest = strpbrk(rest + 1, "/\\");
     return g_strconcat(rest == path ? "" : FF_ELLIPSIS, rest, NULL);
 }
@@ -117,8 +118,9 @@ static void write_finding(ff_page *page, const ff_finding *finding, int number)
     p.x = p.left;
     write_sentence(page, &p, finding);
     if (finding->source) {
-        g_autofree char *path = brief_path(finding->source);
         p.x = round(p.x + font.size);
+        double room = fmin(p.right - p.x, LONGEST_PATH * page->font.size);
+        g_autofree char *path = brief_path(page, finding->source, room);
         ff_paragraph_write(&p, path, page->font, page->theme->quiet_ink);
     }
     ff_paragraph_end_line(&p);
@@ -195,6 +197,9 @@ static void write_heading(ff_page *page, const ff_heading *heading)
     write_findings(page);
     ff_page_write(page, heading->subtitle, page->theme->quiet_ink, 1);
     write_captions(page, heading->captions);
+    /* The findings and the colours rest on it, so it stands between them. */
+    if (!page->style->terse)
+        ff_page_write(page, page->findings->footnote, page->theme->quiet_ink, 3);
     page->y += (int)lround(page->font.size * 0.6);
 }
 

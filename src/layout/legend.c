@@ -1,12 +1,19 @@
 /* The key to a picture's colours and lines. */
+#include "base/text.h"
 #include "base/units.h"
 #include "layout/label.h"
 #include "layout/page.h"
 
 #include <math.h>
 
+#define OTHER "other"
+
 /* In font sizes. */
 #define LONGEST_NAME 22
+#define LONGEST_NARROW_NAME 11
+
+/* Shares that add up to no more than this are not worth a line. */
+#define SLIGHT_SHARE 0.015
 
 static void legend_entry_clear(void *data)
 {
@@ -43,7 +50,9 @@ void ff_legend_add_line(GArray *legend, const char *name, const char *figure, ff
 
 void ff_legend_add_share(GArray *legend, const char *name, double share, ff_colour colour)
 {
-    ff_legend_add(legend, name, ff_show_share(share).text, &colour, 1)->share = share;
+    ff_legend_entry *entry = ff_legend_add(legend, name, ff_show_share(share).text, &colour, 1);
+    entry->is_share = true;
+    entry->share = share;
 }
 
 void ff_legend_add_other(GArray *legend, const ff_style *style, double share)
@@ -52,7 +61,8 @@ void ff_legend_add_other(GArray *legend, const ff_style *style, double share)
     for (size_t i = 0; i < G_N_ELEMENTS(swatches); i++)
         swatches[i] = ff_style_washed_out(style, swatches[i]);
     ff_legend_entry *other =
-        ff_legend_add(legend, "other", ff_show_share(share).text, swatches, G_N_ELEMENTS(swatches));
+        ff_legend_add(legend, OTHER, ff_show_share(share).text, swatches, G_N_ELEMENTS(swatches));
+    other->is_share = true;
     other->share = share;
 }
 
@@ -77,6 +87,17 @@ static int swatch_width(const ff_legend_entry *entry, int side)
     return entry->swatch_count > 1 && entry->swatch_count <= 3 ? (side + 2) / 3 : side;
 }
 
+/* Where room is short, a module does without its leading folders. */
+static char *brief_name(const ff_page *page, const ff_legend_entry *entry)
+{
+    const char *rest = entry->name;
+    double room = LONGEST_NARROW_NAME * page->font.size;
+    while (entry->is_share && ff_page_is_narrow(page) && strchr(rest + 1, '/') &&
+           !ff_label_fits(page->measurer, rest, page->font, room))
+        rest = strchr(rest + 1, '/');
+    return g_strconcat(rest == entry->name ? "" : FF_ELLIPSIS, rest, NULL);
+}
+
 static void write_entry(ff_page *page, ff_paragraph *p, const ff_legend_entry *entry)
 {
     int side = (int)lround(page->font.size * 0.95);
@@ -84,7 +105,8 @@ static void write_entry(ff_page *page, ff_paragraph *p, const ff_legend_entry *e
     int swatches = entry->swatch_count ? entry->swatch_count * step + side / 2 : 0;
     double figure = ff_page_measure(page, entry->figure, page->font) + page->font.size / 2;
     double room = MIN(page->right - page->left - swatches - figure, LONGEST_NAME * page->font.size);
-    g_autofree char *name = ff_label_fit(page->measurer, entry->name, page->font, room);
+    g_autofree char *brief = brief_name(page, entry);
+    g_autofree char *name = ff_label_fit(page->measurer, brief, page->font, room);
     if (!name)
         return;
     if (p->x + swatches + ff_page_measure(page, name, page->font) + figure > page->right)
@@ -129,7 +151,23 @@ static int count_lines(const ff_page *page, const GArray *legend, guint kept)
 
 static bool is_share(const GArray *legend, guint index)
 {
-    return g_array_index(legend, ff_legend_entry, index).share > 0;
+    return g_array_index(legend, ff_legend_entry, index).is_share;
+}
+
+/* Fewer than `kept`, if giving up some slight shares saves a line. */
+static guint without_a_slight_line(const ff_page *page, const GArray *legend, guint kept)
+{
+    int lines = count_lines(page, legend, kept);
+    double lost = 0;
+    for (guint fewer = kept; fewer-- > 1 && is_share(legend, fewer - 1);) {
+        const ff_legend_entry *entry = &g_array_index(legend, ff_legend_entry, fewer);
+        lost += strcmp(entry->name, OTHER) == 0 ? 0 : entry->share;
+        if (lines == 1 || lost > SLIGHT_SHARE)
+            break;
+        if (count_lines(page, legend, fewer) < lines)
+            return fewer;
+    }
+    return kept;
 }
 
 void ff_page_legend(ff_page *page, const GArray *legend)
@@ -141,6 +179,6 @@ void ff_page_legend(ff_page *page, const GArray *legend)
     /* The heaviest share stays in any case. */
     while (kept > 1 && is_share(legend, kept - 2) && count_lines(page, legend, kept) > most_lines)
         kept--;
-    write_entries(page, legend, kept);
+    write_entries(page, legend, without_a_slight_line(page, legend, kept));
     page->y += (int)lround(page->font.size * 0.7);
 }

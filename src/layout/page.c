@@ -116,14 +116,13 @@ static bool label(ff_page *page, GError **error)
 
 static void write_footnote(ff_page *page, const char *footnote)
 {
-    g_autofree char *words =
-        g_strjoin(" ", footnote ? footnote : "", page->findings->footnote, NULL);
+    g_autofree char *words = g_strdup(footnote ? footnote : "");
     char *second_sentence = strstr(words, ". ");
     if (page->style->terse && second_sentence)
         second_sentence[1] = '\0';
     page->y += footnote_gap(page);
     if (!page->style->bare)
-        ff_page_write(page, g_strchug(words), page->theme->quiet_ink, footnote_lines(page));
+        ff_page_write(page, words, page->theme->quiet_ink, footnote_lines(page));
     ff_page_write(page, page->style->footer, page->theme->quiet_ink, FOOTER_LINES);
 }
 

@@ -60,7 +60,8 @@ typedef struct {
     int swatch_count;
     ff_pen line;         /* if it has a width, a piece of this line stands for the swatches */
     char *name, *figure; /* owned */
-    double share;        /* if not 0, the entry may become part of "other" for want of room */
+    bool is_share;       /* it may become part of "other" for want of room */
+    double share;
 } ff_legend_entry;
 
 /* An array of ff_legend_entry. */

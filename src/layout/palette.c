@@ -8,9 +8,6 @@
 #define KERNEL_COLOUR 0xF5A02E
 #define NO_MODULE_COLOUR 0xB0B6BF
 
-/* How far a library's colour goes towards a grey near the background. */
-#define PALENESS 0.72
-
 /* In Oklab: some three times the smallest difference that can be seen. */
 #define CLEARLY_DIFFERENT 0.062
 
@@ -77,7 +74,9 @@ static slot usual_slot(const char *name)
 static ff_colour colour_at(ff_tones tones, int hue, int tone)
 {
     int column = tone % TONES;
-    return palette[(hue + HUES) % HUES][tones == FF_STRONG_TONES ? MAX(column, MEDIUM) : column];
+    if (tones == FF_ONE_TONE || (tones == FF_STRONG_TONES && column == LIGHT))
+        column = MEDIUM;
+    return palette[(hue + HUES) % HUES][column];
 }
 
 const ff_colour *ff_palette_pinned(const ff_style *style, const char *name)
@@ -99,7 +98,7 @@ ff_colour ff_palette_usual(const ff_style *style, ff_tones tones, const char *na
         return name[0] ? KERNEL_COLOUR : NO_MODULE_COLOUR;
     slot usual = usual_slot(name);
     /* A whole program may be one module, and a wall of a deep colour is hard to read. */
-    return colour_at(tones, usual.hue, tones == FF_STRONG_TONES ? MEDIUM : usual.tone);
+    return colour_at(tones, usual.hue, tones == FF_ALL_TONES ? usual.tone : MEDIUM);
 }
 
 typedef struct {
@@ -174,12 +173,6 @@ void ff_palette_assign(const ff_style *style, ff_tones tones, const char *const 
     }
     place(&c, 0, MIN(count, FF_PALETTE_SAFE));
     place(&c, FF_PALETTE_SAFE, count);
-}
-
-ff_colour ff_palette_pale(const ff_style *style, ff_colour colour)
-{
-    const ff_theme *theme = ff_style_theme(style);
-    return ff_colour_mix(colour, ff_colour_mix(theme->neutral, theme->background, 0.7), PALENESS);
 }
 
 /* A negative amount darkens. */

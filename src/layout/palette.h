@@ -14,8 +14,11 @@
 /* No more names than this are assigned at once. */
 #define FF_PALETTE_SIZE 18
 
-/* Beside pale colours, the lightest would not pass for strong. */
-typedef enum { FF_ALL_TONES, FF_STRONG_TONES } ff_tones;
+typedef enum {
+    FF_ALL_TONES,
+    FF_STRONG_TONES, /* beside pale colours, the lightest would not pass for strong */
+    FF_ONE_TONE,     /* for colours that will be made pale, which leaves only their hue */
+} ff_tones;
 
 /* The colour that --palette gives a name, or NULL. */
 const ff_colour *ff_palette_pinned(const ff_style *style, const char *name);
@@ -29,9 +32,6 @@ ff_colour ff_palette_usual(const ff_style *style, ff_tones tones, const char *na
 /* `names` is heaviest first. */
 void ff_palette_assign(const ff_style *style, ff_tones tones, const char *const *names,
                        size_t count, ff_colour *colours);
-
-/* What stands for a strong colour on a library's box. */
-ff_colour ff_palette_pale(const ff_style *style, ff_colour colour);
 
 /* A module's colour, a little lighter or darker as the function's name has it. */
 ff_colour ff_palette_vary(ff_colour colour, const char *function);

@@ -29,10 +29,14 @@ ff_colour ff_style_grey(const ff_style *style)
     return ff_colour_mix(ff_style_theme(style)->neutral, ff_style_theme(style)->background, 0.45);
 }
 
+ff_colour ff_style_faint(const ff_style *style)
+{
+    return ff_colour_mix(ff_style_theme(style)->neutral, ff_style_theme(style)->background, 0.65);
+}
+
 ff_colour ff_style_washed_out(const ff_style *style, ff_colour colour)
 {
-    const ff_theme *theme = ff_style_theme(style);
-    return ff_colour_mix(colour, ff_colour_mix(theme->neutral, theme->background, 0.6), 0.72);
+    return ff_colour_mix(colour, ff_style_faint(style), 0.72);
 }
 
 bool ff_style_highlights(const ff_style *style)

@@ -75,7 +75,10 @@ const ff_theme *ff_style_theme(const ff_style *style);
 /* For boxes that should recede. */
 ff_colour ff_style_grey(const ff_style *style);
 
-/* For what is outside the legend: it keeps its hue, but cannot pass for something inside. */
+/* What colours fade towards: the faintest grey that still shows on the page. */
+ff_colour ff_style_faint(const ff_style *style);
+
+/* For a library, and for what is outside the legend. It keeps its hue. */
 ff_colour ff_style_washed_out(const ff_style *style, ff_colour colour);
 
 bool ff_style_highlights(const ff_style *style);

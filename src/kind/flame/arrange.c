@@ -66,14 +66,13 @@ ff_scene *ff_layout_flame(const ff_profile *profile, int column, const ff_findin
     if (!ff_flame_picture_draw_top(&p, error))
         return NULL;
     explain_width(&p);
-    g_string_append_printf(
-        p.footnote,
-        profile->reversed
-            ? " A function's callers are %s it."
-            : " What a function calls is %s it; the width left over is its self cost.",
-        style->icicle ? "below" : "above");
+    g_string_append_printf(p.footnote,
+                           profile->reversed ? " A function's callers are %s it."
+                                             : " Callees are %s; what is left over is self cost.",
+                           style->icicle ? "below" : "above");
     if (p.colouring.has_libraries && !ff_style_highlights(style))
-        g_string_append(p.footnote, " Libraries are pale.");
+        g_string_append_printf(p.footnote, " Libraries are %s.",
+                               style->theme == FF_THEME_DARK ? "dim" : "pale");
     ff_chart chart = {.downwards = style->icicle, .room = ff_page_room(&p.page)};
     if (!draw_tree(&p, profile, chart, error))
         return NULL;
@@ -123,8 +122,7 @@ ff_scene *ff_layout_callers(const ff_neighbourhood *views, int column, const ff_
     drop_absent_from_legend(&p.colouring, views);
     ff_page_legend(&p.page, p.colouring.legend);
     explain_width(&p);
-    g_string_append(p.footnote, " The function fills the bold row; its callers are above it, and "
-                                "what it calls is below.");
+    g_string_append(p.footnote, " Callers are above the bold row, and callees below it.");
     int gap = ff_style_row_height(style) / 4;
     ff_chart above = {.without_root_row = true, .room = ff_page_room(&p.page) / 2};
     if (!draw_tree(&p, views->callers, above, error))

@@ -103,7 +103,7 @@ static ff_box_look look_of(const ff_chart_lane *lane, const ff_flame_picture *pi
         return look;
     }
     double strength = MAX(round(box->share / FULL_SHARE * SHADES - 0.4) / SHADES, PALEST);
-    look.fill = ff_colour_mix(picture->page.theme->background, look.fill, strength);
+    look.fill = ff_colour_mix(ff_style_faint(picture->page.style), look.fill, strength);
     g_snprintf(look.figure.text, sizeof look.figure.text, "%s of the time",
                ff_show_share(box->share).text);
     look.costs =

@@ -166,6 +166,7 @@ static bool condense(const drawer *d, ff_boxes *boxes, int max_rows, GError **er
     ff_condensing how = {.max_rows = max_rows + d->first_row,
                          .thinnest = ff_box_thinnest_named(d->page->style) + 1,
                          .name_rows = rows_of(d, UPWARD_NAME),
+                         .reversed = d->chart->profile->reversed,
                          .keeps_pinned =
                              d->page->style->height > 0 && d->page->style->max_depth < 0,
                          .rows_for_label = rows_for_label,
@@ -223,9 +224,9 @@ bool ff_chart_draw(ff_page *page, const ff_chart *chart, GString *footnote, GErr
     draw_boxes(&d, &boxes);
     page->y += MAX(d.rows - d.first_row, 0) * d.row_height + mark_room;
     if (boxes.has_stacks)
-        explain(footnote, " A tall box is a narrow stack: its first › its hottest frame.");
-    if (boxes.has_shared_rows)
-        explain(footnote, " Calls that pass their cost on share a row.");
+        explain(footnote, " A tall box is a whole stack.");
+    if (boxes.has_stacks || boxes.has_shared_rows)
+        explain(footnote, " › points to a callee.");
     if (boxes.cut)
         explain(footnote, " Dotted edges mark stacks that go on.");
     if (boxes.cut || boxes.has_stacks || boxes.has_shared_rows)

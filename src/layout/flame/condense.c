@@ -75,6 +75,23 @@ static void survey(const condenser *c)
     }
 }
 
+/* Among callers the cost ends at the root of every stack, so what tells most is the nearest own
+ * caller, or failing that the nearest. */
+static uint32_t telling_caller_of(const condenser *c, uint32_t first)
+{
+    const ff_box *items = c->boxes->items;
+    double least = HOTTEST_SHARE * (double)items[first].weight;
+    uint32_t nearest = first;
+    for (uint32_t i = c->notes[first].heaviest; i && (double)items[i].weight >= least;
+         i = c->notes[i].heaviest) {
+        if (!items[i].is_library)
+            return i;
+        if (nearest == first)
+            nearest = i;
+    }
+    return nearest;
+}
+
 /* As in a finding, that is the innermost own frame, and only failing that the most self cost. */
 static uint32_t hottest_on(const condenser *c, uint32_t first)
 {
@@ -105,7 +122,7 @@ static bool only_passes_on(const condenser *c, uint32_t i)
 static void decide_fate(const condenser *c, uint32_t i)
 {
     ff_box *box = &c->boxes->items[i];
-    const ff_box *caller = &c->boxes->items[box->parent];
+    ff_box *caller = &c->boxes->items[box->parent];
     box_notes *own = &c->notes[i];
     const box_notes *parent = &c->notes[box->parent];
     if (parent->fate == HIDDEN || caller->kind == FF_BOX_STACK) {
@@ -120,16 +137,20 @@ static void decide_fate(const condenser *c, uint32_t i)
                      box->stressed == caller->stressed && !caller->pinned;
     if (only_passes_on(c, i)) {
         own->fate = SHARES_A_ROW;
+        /* Its name will stand beside that of a tall caller. */
+        if (caller->rows > 1)
+            caller->rows = c->how->name_rows;
         return;
     }
     if (is_stack) {
         box->kind = FF_BOX_STACK;
-        box->last = c->boxes->items[hottest_on(c, i)].node;
+        box->last =
+            c->boxes->items[c->how->reversed ? telling_caller_of(c, i) : hottest_on(c, i)].node;
         c->boxes->has_stacks |= own->heaviest != 0;
     }
     if (is_narrow && width_of(box) >= c->how->thinnest)
         box->rows = c->how->rows_for_label(c->how->data, box);
-    if (!is_stack)
+    if (!is_stack && !box->pinned)
         box->rows = MIN(box->rows, c->how->name_rows);
 }
 

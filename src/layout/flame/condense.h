@@ -8,6 +8,7 @@
 
 typedef struct {
     int max_rows;
+    bool reversed;     /* what stands on a frame is its callers */
     bool keeps_pinned; /* no pinned box is cut off, even if that takes more rows */
     int narrow;        /* px: a box below this width has no room for most names across it */
     int thinnest;      /* px: and below this none for one that runs upward */

@@ -4,6 +4,9 @@
 #define STRIPE_PITCH 9
 #define STRIPE_WIDTH 3
 
+/* From the fill, in Oklab: plain to see, and no bar to reading. */
+#define STRIPE_DISTANCE 0.085
+
 /* The ends, within `rect`, of the diagonal that rises from `offset` px along its bottom edge. */
 static ff_point foot_of_diagonal(ff_rect rect, int offset)
 {
@@ -26,9 +29,9 @@ static void hatch(const ff_page *page, ff_rect rect, ff_colour fill)
                              head_of_diagonal(rect, end), foot_of_diagonal(rect, end)};
         g_array_append_vals(points, stripe, G_N_ELEMENTS(stripe));
     }
-    bool has_dark_ink = ff_colour_ink(fill) != 0xFFFFFF;
-    ff_colour colour =
-        has_dark_ink ? ff_colour_mix(fill, 0xFFFFFF, 0.6) : ff_colour_mix(fill, 0, 0.45);
+    ff_colour away_from_ink = ff_colour_ink(fill) == 0xFFFFFF ? 0 : 0xFFFFFF;
+    double distance = MAX(ff_colour_distance(fill, away_from_ink, false), STRIPE_DISTANCE);
+    ff_colour colour = ff_colour_mix(fill, away_from_ink, STRIPE_DISTANCE / distance);
     ff_scene_area(page->scene, FF_LAYER_BOXES, (const void *)points->data, points->len, colour);
 }
 
