@@ -130,7 +130,7 @@ static void write_picture(const ff_picture *picture, guint number, guint place, 
     ff_html_element(output, "h3", picture->headline.over_limit ? "warning" : NULL,
                     picture->summary);
     if (picture->table)
-        ff_html_table(output, picture->table->tables->pdata[0]);
+        ff_html_table(output, picture->table->tables->pdata[0], false);
     ff_output_text(output, "<p class=\"links\">");
     for (guint i = 0; i < picture->outputs->len; i++) {
         const char *extension = strrchr(picture->outputs->pdata[i], '.') + 1;

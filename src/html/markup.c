@@ -60,26 +60,45 @@ static const char *class_of(const ff_field *field)
     return field->kind == FF_CELL_WORDS ? "quiet" : "figure";
 }
 
-/* With `row` NULL, the headings. */
-static void write_row(ff_output *output, const ff_table *table, const json_t *row)
+static bool is_shown(const ff_field *field, bool whole)
 {
+    return field->heading && (whole || !field->optional);
+}
+
+static void write_cell(ff_output *output, const ff_field *field, const json_t *row, bool is_subject)
+{
+    g_autofree char *text = ff_field_text(field, row);
+    g_autofree char *brief = field->kind == FF_CELL_NAME ? ff_title_name(text) : NULL;
+    ff_output_printf(output, "<td class=\"%s%s\" data-heading=\"", class_of(field),
+                     is_subject ? " subject" : "");
+    ff_html_text(output, field->heading);
+    ff_output_text(output, "\">");
+    ff_html_text(output, brief ? brief : text);
+    ff_output_text(output, "</td>");
+}
+
+/* With `row` NULL, the headings. */
+static void write_row(ff_output *output, const ff_table *table, const json_t *row, bool whole)
+{
+    int names = 0;
     ff_output_text(output, "<tr>");
     for (guint i = 0; i < table->fields->len; i++) {
         const ff_field *field = &g_array_index(table->fields, ff_field, i);
-        if (!field->heading || field->optional)
+        if (!is_shown(field, whole))
             continue;
-        g_autofree char *text = row ? ff_field_text(field, row) : g_strdup(field->heading);
-        g_autofree char *brief = field->kind == FF_CELL_NAME ? ff_title_name(text) : NULL;
-        ff_html_element(output, row ? "td" : "th", class_of(field), brief ? brief : text);
+        if (row)
+            write_cell(output, field, row, field->kind == FF_CELL_NAME && names++ == 0);
+        else
+            ff_html_element(output, "th", class_of(field), field->heading);
     }
     ff_output_text(output, "</tr>\n");
 }
 
-void ff_html_table(ff_output *output, const ff_table *table)
+void ff_html_table(ff_output *output, const ff_table *table, bool whole)
 {
     ff_output_text(output, "<div class=\"scroll\"><table>\n");
-    write_row(output, table, NULL);
+    write_row(output, table, NULL, whole);
     for (size_t row = 0; row < json_array_size(table->rows); row++)
-        write_row(output, table, json_array_get(table->rows, row));
+        write_row(output, table, json_array_get(table->rows, row), whole);
     ff_output_text(output, "</table></div>\n");
 }

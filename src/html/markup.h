@@ -6,8 +6,10 @@
 #include "report/report.h"
 
 /* The files of src/html/page, which the build turns into strings. */
-extern const char ff_html_common_css[], ff_html_explorer_css[], ff_html_index_css[];
-extern const char ff_html_explorer_html[], ff_html_explorer_js[], ff_html_index_js[];
+extern const char ff_html_common_css[], ff_html_elements_js[];
+extern const char ff_html_explorer_html[], ff_html_explorer_css[], ff_html_explorer_js[];
+extern const char ff_html_figure_css[], ff_html_figure_js[];
+extern const char ff_html_index_css[], ff_html_index_js[];
 
 /* Writes `text`, in any bytes, so that it stays text between tags or in a quoted attribute. */
 void ff_html_text(ff_output *output, const char *text);
@@ -22,7 +24,8 @@ char *ff_html_theme_css(int which);
 /* Everything up to and including <body>. `sources` is added to the content security policy. */
 void ff_html_begin(ff_output *output, const char *title, const char *sources, const char *css);
 
-/* The fields that people see, but for the optional ones. */
-void ff_html_table(ff_output *output, const ff_table *table);
+/* The fields that people see, with the optional ones only if `whole`. Each cell knows its
+ * heading, and the first name in a row has the class "subject". */
+void ff_html_table(ff_output *output, const ff_table *table, bool whole);
 
 #endif

@@ -23,6 +23,7 @@ html_scripts = \
 	src/html/page/chart.js \
 	src/html/page/ruler.js \
 	src/html/page/picture.js \
+	src/html/page/elements.js \
 	src/html/page/panels.js \
 	src/html/page/table.js \
 	src/html/page/explorer.js \
@@ -30,8 +31,11 @@ html_scripts = \
 	src/html/page/main.js
 html_others = \
 	src/html/page/common.css \
+	src/html/page/elements.js \
 	src/html/page/explorer.css \
 	src/html/page/explorer.html \
+	src/html/page/figure.css \
+	src/html/page/figure.js \
 	src/html/page/index.css \
 	src/html/page/index.js
 # So are the files that `record` gives to profilers.

@@ -63,14 +63,9 @@ char *ff_explore(const ff_study *study, const ff_comparison *comparison, GError 
 {
     const ff_settings *settings = study->job->settings;
     g_autoptr(json_t) command = command_in_parts(study->job, comparison != NULL);
-
-    /* A still picture is light unless told otherwise; the explorer follows the browser. */
     ff_style style = settings->style;
-    style.theme = FF_THEME_AUTO;
+    style.theme = ff_settings_page_theme(settings);
     style.footer = study->footer;
-    for (char **given = settings->given; given && *given; given += 2)
-        if (strcmp(given[0], "theme") == 0)
-            style.theme = settings->style.theme;
     ff_explorer explorer = {.profile = study->shown,
                             .column = study->column,
                             .is_only_metric = depends_on_metric(&settings->view),

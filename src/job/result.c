@@ -5,6 +5,7 @@
 static void clear_forms(ff_result *result)
 {
     g_clear_pointer(&result->scene, ff_scene_free);
+    g_clear_pointer(&result->layouts, g_ptr_array_unref);
     g_clear_pointer(&result->html, g_free);
     g_clear_pointer(&result->report, ff_report_free);
 }
@@ -52,32 +53,23 @@ static ff_scene *arrange(const void *data, const ff_style *style, GError **error
     return d->study->kind->arrange(d->study, style, d->measurer, error);
 }
 
-static bool is_given(const ff_settings *settings, const char *name)
-{
-    for (char **given = settings->given; given && *given; given += 2)
-        if (strcmp(given[0], name) == 0)
-            return true;
-    return false;
-}
-
 static ff_style style_of(const ff_study *study)
 {
     const ff_settings *settings = study->job->settings;
     ff_style style = settings->style;
     style.footer = study->footer;
     style.highlight_may_miss |= study->part_count > 1;
-    if (!is_given(settings, "font-size"))
+    if (!ff_settings_given(settings, "font-size"))
         style.font_size = ff_size_font(style.size, style.font_size);
     return style;
 }
 
-static ff_scene *draw(const ff_study *study, GError **error)
+static ff_scene *draw(const ff_study *study, ff_style style, GError **error)
 {
     const ff_job *job = study->job;
     drawer d = {study, ff_job_measurer(job, error)};
     if (!d.measurer)
         return NULL;
-    ff_style style = style_of(study);
     bool both_themes = style.theme == FF_THEME_AUTO;
     if (both_themes)
         style.theme = FF_THEME_LIGHT;
@@ -90,8 +82,50 @@ static ff_scene *draw(const ff_study *study, GError **error)
         if (!scene->dark)
             return NULL;
     }
-    warn_of_missing_glyph(job, scene);
     return g_steal_pointer(&scene);
+}
+
+/* A narrower layout that cannot be drawn is done without: the wider one is then scaled down. */
+static GPtrArray *draw_for_page(const ff_study *study, GError **error)
+{
+    static const int narrower_widths[] = {720, 360};
+    ff_style style = style_of(study);
+    style.theme = ff_settings_page_theme(study->job->settings);
+    ff_scene *last = draw(study, style, error);
+    if (!last)
+        return NULL;
+    GPtrArray *layouts = g_ptr_array_new_with_free_func((GDestroyNotify)ff_scene_free);
+    g_ptr_array_add(layouts, last);
+    style.size = (ff_size){0};
+    for (size_t i = 0; i < G_N_ELEMENTS(narrower_widths); i++) {
+        style.width = narrower_widths[i];
+        g_autoptr(ff_scene) scene = style.width < last->width ? draw(study, style, NULL) : NULL;
+        if (scene && scene->width < last->width) {
+            last = g_steal_pointer(&scene);
+            g_ptr_array_add(layouts, last);
+        }
+    }
+    return layouts;
+}
+
+static bool draw_pictures(ff_result *result, bool for_page, GError **error)
+{
+    const ff_study *study = result->study;
+    const ff_scene *drawn = NULL;
+    if (for_page) {
+        result->layouts = draw_for_page(study, error);
+        if (!result->layouts)
+            return false;
+        drawn = result->layouts->pdata[0];
+    }
+    if (ff_job_wants(study->job, FF_FORM_PICTURE)) {
+        drawn = result->scene = draw(study, style_of(study), error);
+        if (!drawn)
+            return false;
+    }
+    if (drawn)
+        warn_of_missing_glyph(study->job, drawn);
+    return true;
 }
 
 bool ff_present(ff_result *result, GError **error)
@@ -116,10 +150,7 @@ bool ff_present(ff_result *result, GError **error)
         if (!result->report)
             return false;
     }
-    if (!ff_job_wants(job, FF_FORM_PICTURE | plain_page))
-        return true;
-    result->scene = draw(study, error);
-    return result->scene != NULL;
+    return draw_pictures(result, ff_job_wants(job, plain_page), error);
 }
 
 void ff_result_gather_table(ff_result *result, ff_report **whole)

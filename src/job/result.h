@@ -13,7 +13,8 @@ typedef struct {
 typedef struct {
     ff_study *study; /* NULL if the command has no picture */
     ff_scene *scene;
-    char *html;
+    char *html;         /* the explorer */
+    GPtrArray *layouts; /* for any other page: scenes of the picture, ever narrower */
     ff_report *report;
     ff_source_excerpt cause; /* of the first finding, for a report */
     ff_profile *profile;

@@ -130,8 +130,12 @@ static void write_finding(ff_page *page, const ff_finding *finding, int number)
 static void write_findings(ff_page *page)
 {
     const ff_findings *findings = page->findings;
-    for (int i = 0; i < findings->count; i++)
+    for (int i = 0; i < findings->count; i++) {
+        int top = page->y;
         write_finding(page, &findings->items[i], i + 1);
+        page->scene->links[i].from =
+            (ff_rect){page->left, top, page->right - page->left, page->y - top};
+    }
     ff_font font = findings->count ? page->font : font_of(page, FINDING_TYPE, false);
     ff_paragraph p = ff_page_paragraph(page, font, MOST_LINES_OF_A_FINDING);
     ff_paragraph_write(&p, findings->remark, font, page->theme->ink);

@@ -39,6 +39,19 @@ ff_view ff_settings_view(const ff_settings *settings)
     return view;
 }
 
+bool ff_settings_given(const ff_settings *settings, const char *option)
+{
+    for (char **given = settings->given; given && *given; given += 2)
+        if (strcmp(given[0], option) == 0)
+            return true;
+    return false;
+}
+
+int ff_settings_page_theme(const ff_settings *settings)
+{
+    return ff_settings_given(settings, "theme") ? settings->style.theme : FF_THEME_AUTO;
+}
+
 bool ff_settings_are_strict(const ff_settings *settings)
 {
     return settings->import.strict || settings->max_growth >= 0;

@@ -69,6 +69,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_settings, ff_settings_clear)
 /* The view, with what other settings imply for it. Borrows from `settings`. */
 ff_view ff_settings_view(const ff_settings *settings);
 
+bool ff_settings_given(const ff_settings *settings, const char *option);
+
+/* A still picture is light unless told otherwise; a page follows the browser. */
+int ff_settings_page_theme(const ff_settings *settings);
+
 static inline bool ff_settings_have_gate(const ff_settings *settings)
 {
     return settings->max_growth >= 0 || settings->own_limits;

@@ -30,18 +30,29 @@ static bool write_pdf(const ff_writing *w, GError **error)
     return ff_render_pdf(&drawing, w->output, error);
 }
 
+static bool write_figure_page(const ff_writing *w, GError **error)
+{
+    const GPtrArray *layouts = w->result->layouts;
+    g_autoptr(GPtrArray) svgs = g_ptr_array_new_with_free_func((GDestroyNotify)ff_output_free);
+    for (guint i = 0; i < layouts->len; i++) {
+        ff_output *svg = ff_output_to_memory();
+        g_ptr_array_add(svgs, svg);
+        ff_drawing drawing = drawing_of(w);
+        drawing.scene = layouts->pdata[i];
+        if (!ff_render_svg(&drawing, svg, error) || !ff_output_flush(svg, error))
+            return false;
+    }
+    ff_figure_page page = {layouts, svgs, w->result->report,
+                           ff_settings_page_theme(w->job->settings)};
+    ff_html_figure(&page, w->output);
+    return ff_output_flush(w->output, error);
+}
+
 static bool write_html(const ff_writing *w, GError **error)
 {
-    const ff_result *result = w->result;
-    if (result->html) {
-        ff_output_text(w->output, result->html);
-        return ff_output_flush(w->output, error);
-    }
-    g_autoptr(ff_output) svg = ff_output_to_memory();
-    ff_drawing drawing = drawing_of(w);
-    if (!ff_render_svg(&drawing, svg, error) || !ff_output_flush(svg, error))
-        return false;
-    ff_html_figure(result->scene->title, ff_output_bytes(svg), result->report, w->output);
+    if (!w->result->html)
+        return write_figure_page(w, error);
+    ff_output_text(w->output, w->result->html);
     return ff_output_flush(w->output, error);
 }
 

@@ -120,24 +120,3 @@ ff_cost *ff_group_rough_costs(const ff_groups *groups, const ff_profile *profile
     }
     return costs;
 }
-
-bool ff_hottest_function(const ff_profile *profile, int column, const ff_frame **frame,
-                         int64_t *self, GError **error)
-{
-    g_auto(ff_groups) groups = {0};
-    if (!ff_groups_init(&groups, profile, FF_BY_FUNCTION, 0, error))
-        return false;
-    g_autofree ff_cost *costs = self_costs(&groups, profile, column, error);
-    *frame = NULL;
-    *self = 0;
-    for (uint32_t group = 0; costs && group < groups.keys.count; group++) {
-        const ff_frame *candidate = ff_group_frame(&groups, profile, group);
-        bool wins_tie =
-            *frame && costs[group].self == *self && strcmp(candidate->full, (*frame)->full) < 0;
-        if (!(candidate->flags & FF_FRAME_SYNTHETIC) && (costs[group].self > *self || wins_tie)) {
-            *frame = candidate;
-            *self = costs[group].self;
-        }
-    }
-    return costs != NULL;
-}

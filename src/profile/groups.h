@@ -55,8 +55,4 @@ ff_cost *ff_group_costs(const ff_groups *groups, const ff_profile *profile, int 
 ff_cost *ff_group_rough_costs(const ff_groups *groups, const ff_profile *profile, int column,
                               int64_t least, GError **error);
 
-/* A frame of the function with the most self cost, and that cost. NULL if none has any. */
-bool ff_hottest_function(const ff_profile *profile, int column, const ff_frame **frame,
-                         int64_t *self, GError **error);
-
 #endif

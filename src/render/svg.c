@@ -140,14 +140,32 @@ static void write_text(ff_output *output, ff_measurer *measurer, const ff_label 
                   "</text>\n");
 }
 
-static void write_tooltip(ff_output *output, const ff_tooltip *tooltip)
+static void write_outline(ff_output *output, const ff_scene *scene, const ff_tooltip *tooltip)
 {
-    if (tooltip->url)
-        write_escaped(output, "<a xlink:href=\"", tooltip->url, "\" target=\"_top\">");
+    ff_output_text(output, "<polygon fill=\"none\" points=\"");
+    for (guint i = 0; i < tooltip->count; i++) {
+        ff_point point = g_array_index(scene->points, ff_point, tooltip->first + i);
+        ff_output_printf(output, "%s%d,%d", i ? " " : "", (int)point.x, (int)point.y);
+    }
+    write_escaped(output, "\"><title>", tooltip->text, "</title></polygon>");
+}
+
+static void write_rect(ff_output *output, const ff_tooltip *tooltip)
+{
     ff_rect rect = tooltip->rect;
     ff_output_printf(output, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"none\">",
                      rect.x, rect.y, rect.width, rect.height);
     write_escaped(output, "<title>", tooltip->text, "</title></rect>");
+}
+
+static void write_tooltip(ff_output *output, const ff_scene *scene, const ff_tooltip *tooltip)
+{
+    if (tooltip->url)
+        write_escaped(output, "<a xlink:href=\"", tooltip->url, "\" target=\"_top\">");
+    if (tooltip->count)
+        write_outline(output, scene, tooltip);
+    else
+        write_rect(output, tooltip);
     ff_output_text(output, tooltip->url ? "</a>\n" : "\n");
 }
 
@@ -161,7 +179,7 @@ static void write_overlay(ff_output *output, const ff_drawing *drawing)
     for (guint i = 0; i < scene->labels->len; i++)
         write_text(output, measurer, &g_array_index(scene->labels, ff_label, i));
     for (guint i = 0; i < scene->tooltips->len; i++)
-        write_tooltip(output, &g_array_index(scene->tooltips, ff_tooltip, i));
+        write_tooltip(output, scene, &g_array_index(scene->tooltips, ff_tooltip, i));
     ff_output_text(output, "</g>\n");
 }
 

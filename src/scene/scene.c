@@ -76,6 +76,16 @@ static void add_point(ff_scene *scene, ff_point point)
     g_array_append_val(scene->points, rounded);
 }
 
+void ff_scene_tooltip_within(ff_scene *scene, ff_tooltip tooltip, const ff_point *outline,
+                             size_t count)
+{
+    tooltip.first = scene->points->len;
+    tooltip.count = (guint)count;
+    for (size_t i = 0; i < count; i++)
+        add_point(scene, outline[i]);
+    ff_scene_tooltip(scene, tooltip);
+}
+
 static void add_shape(ff_scene *scene, ff_shape shape, const ff_point *points, size_t count)
 {
     shape.first = scene->points->len;

@@ -64,8 +64,16 @@ typedef struct {
 typedef struct {
     const char *text; /* clean; may have several lines */
     ff_rect rect;
-    const char *url; /* where a click leads, or NULL */
+    const char *url;    /* where a click leads, or NULL */
+    guint first, count; /* of the scene's points, if it reaches beyond `rect`: its outline */
 } ff_tooltip;
+
+#define FF_MOST_LINKS 3
+
+/* From a finding's sentence to what it is about. Either is empty if it was not drawn. */
+typedef struct {
+    ff_rect from, to;
+} ff_link;
 
 typedef struct ff_scene {
     int width, height;
@@ -75,6 +83,7 @@ typedef struct ff_scene {
     /* What the picture is of, and what it shows; for screen readers and document properties. */
     const char *title, *description;
     GArray *fills, *shapes, *points, *labels, *tooltips;
+    ff_link links[FF_MOST_LINKS];
     GStringChunk *texts;
     struct ff_scene *dark; /* owned, or NULL: the same in other colours, for an SVG on dark pages */
 } ff_scene;
@@ -94,6 +103,8 @@ void ff_scene_describe(ff_scene *scene, const char *title, const char *descripti
 void ff_scene_fill(ff_scene *scene, ff_layer layer, ff_rect rect, ff_colour colour);
 void ff_scene_label(ff_scene *scene, ff_label label);
 void ff_scene_tooltip(ff_scene *scene, ff_tooltip tooltip);
+void ff_scene_tooltip_within(ff_scene *scene, ff_tooltip tooltip, const ff_point *outline,
+                             size_t count);
 
 /* A filled polygon. The background shows through the seam between two that only touch, so draw a
  * stack from its top band down, each reaching to the floor. */

@@ -1,34 +1,14 @@
-// One browser with one tab, and the ways in which the tests use it. BROWSER is the program:
-// chromium, which is the default, firefox-esr, or a path to either.
+// One browser with one tab, and the ways in which the tests use it.
 import assert from "node:assert/strict";
-import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach } from "node:test";
 import { pathToFileURL } from "node:url";
-import puppeteer from "puppeteer-core";
-import { folder, pageOf, sh } from "./program.js";
+import { launch } from "./launch.js";
+import { folder, pageOf } from "./program.js";
 
 export const ROW_HEIGHT = 19;
-export const downloads = join(folder, "downloads");
-mkdirSync(downloads);
 
-const executablePath = sh(`command -v '${process.env.BROWSER ?? "chromium"}'`).trim();
-const chromium = {
-  args: ["--no-sandbox"],
-  downloadBehavior: { policy: "allow", downloadPath: downloads },
-};
-const firefox = {
-  browser: "firefox",
-  extraPrefsFirefox: {
-    "browser.download.dir": downloads,
-    "browser.download.folderList": 2,
-    "browser.download.alwaysOpenPanel": false,
-  },
-};
-const browser = await puppeteer.launch({
-  executablePath,
-  ...(executablePath.includes("firefox") ? firefox : chromium),
-});
+const browser = await launch();
 after(() => browser.close());
 
 export const tab = await browser.newPage();

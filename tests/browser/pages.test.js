@@ -1,4 +1,4 @@
-// All the tests that need a browser, in one process so that they share it. See browser.js.
+// All the tests that need a browser, in one process so that they share it. See launch.js.
 import "./cases/basics.js";
 import "./cases/search.js";
 import "./cases/reach.js";
@@ -10,4 +10,5 @@ import "./cases/steps.js";
 import "./cases/diff.js";
 import "./cases/comfort.js";
 import "./cases/sharing.js";
+import "./cases/figures.js";
 import "./cases/index.js";

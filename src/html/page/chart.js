@@ -36,20 +36,20 @@ class Chart {
   }
 
   /** @param {Sight} [sight]  the rows that need their boxes, if not those in sight */
-  arrange(sight) {
-    const first = this.rowsInSight().first;
-    const wanted = sight ?? { first, end: first + Math.ceil(innerHeight / this.theme.rowHeight) };
+  arrange(sight = this.rowsInSight()) {
     // The height may bring a scroll bar or take one away, which changes the width.
     for (let width = -1, tries = 2; tries > 0 && width !== this.scroller.clientWidth; tries--) {
       width = this.scroller.clientWidth;
       this.width = this.geometry().width;
-      const { rows, base } = this.view.arrange(this.geometry(), wanted);
+      const { rows, base } = this.view.arrange(this.geometry(), sight);
       this.rows = rows;
       this.base = base;
       byId("rows").style.height = `${rows.length * this.theme.rowHeight}px`;
     }
-    this.rivalries = rivalriesIn(this.view.profile, this.theme, this.rows);
-    this.badges = badgesIn(this.view, this.rows);
+    const { frames } = this.view.profile;
+    const labelled = labelledIn(this.theme, this.rows);
+    this.rivalries = compareNames(new Set(labelled.map((box) => frames[box.branch.frame].labels)));
+    this.badges = badgesAmong(this.view, labelled);
   }
 
   /**
@@ -59,7 +59,10 @@ class Chart {
   followSight() {
     if (!(this.view instanceof TimeView)) return;
     const { left, right } = this.cursorBox();
+    const { length } = this.rows;
     this.arrange();
+    // A chart that has grown has more rows in sight.
+    if (this.rows.length !== length) this.arrange();
     let { row } = this.cursor;
     while (!this.rows[row]?.length) row--;
     const x = (left + right) / 2;
@@ -131,6 +134,7 @@ class Chart {
     this.scroller.scrollTop = this.base * rowHeight + edge;
     if (!this.putCursorOn(box)) this.cursor = { row: this.base, index: 0 };
     else if (cursorTop >= top && cursorTop < bottom) this.scrollToCursor();
+    this.followSight();
   }
 
   centreCursor() {

@@ -3,7 +3,7 @@
 // so a call lasts as long as the slices' nodes lie in its subtree.
 
 /** Slices are passed over in blocks of this many. */
-const BLOCK = 128;
+const BLOCK = 32;
 
 /**
  * @typedef {{ title: string, weight: number, lengths: number, nodes: number }} PackedLane

@@ -1,4 +1,4 @@
-// What a box looks like.
+// What a box looks like, and what is written on it.
 
 /**
  * @typedef {object} Theme
@@ -18,13 +18,18 @@
  * @typedef {object} Look
  * @property {string} fill
  * @property {string} ink
+ * @property {number} [opacity]  of the fill
+ * @property {boolean} [underlined]
+ * @property {boolean} [outlined]
+ * @property {boolean} [hatched]
+ */
+
+/**
+ * @typedef {object} Words  worked out only for a box that has room for some
  * @property {string[]} names  the longest first
  * @property {string} figure
  * @property {boolean} [standsIn]  it is no frame, and has two names that are never cut
  * @property {boolean} [bold]
- * @property {boolean} [underlined]
- * @property {boolean} [outlined]
- * @property {boolean} [hatched]
  */
 
 /** A stretch of short calls that fill this much of it has its full colour. */
@@ -36,23 +41,8 @@ const FULL_SHARE = 0.9;
  * @param {number} id
  */
 function swatchOf({ swatches }, theme, id) {
-  const [fill, ink] = swatches[id].slice(theme.dark ? 2 : 0);
-  return { fill, ink };
-}
-
-/**
- * @param {string} from  #rrggbb
- * @param {string} to
- * @param {number} part  of the way
- */
-function mixColours(from, to, part) {
-  const channels = [1, 3, 5].map((at) => {
-    const [start, end] = [from, to].map((colour) => parseInt(colour.slice(at, at + 2), 16));
-    return Math.round(start + part * (end - start))
-      .toString(16)
-      .padStart(2, "0");
-  });
-  return `#${channels.join("")}`;
+  const first = theme.dark ? 2 : 0;
+  return { fill: swatches[id][first], ink: swatches[id][first + 1] };
 }
 
 /**
@@ -80,69 +70,6 @@ function bunchName({ from, to }) {
 }
 
 /**
- * A bunch that hides a match is outlined.
- * @param {View} view
- * @param {Theme} theme
- * @param {Place} place
- * @param {Bunch} bunch
- * @returns {Look}
- */
-function lookOfBunch({ matching }, theme, place, bunch) {
-  const scent = matching && place.tree.scentOf(matching.matches);
-  return {
-    fill: theme.neutral,
-    ink: theme.ink,
-    names: [bunchName(bunch), `${grouped(bunch.to - bunch.from, 0)} thin`],
-    figure: "",
-    standsIn: true,
-    outlined: scent ? branchesOf(place).some((branch) => scent(branch) > 0) : false,
-  };
-}
-
-/**
- * @param {View} view
- * @param {Theme} theme
- * @param {Place} place
- * @returns {{ fill: string, ink: string, figure: string }}
- */
-function colourAndFigure({ profile, metric, matching }, theme, { tree, branch }) {
-  const { diff, after } = metric;
-  if (diff) {
-    const shade = shadeOfBranch(diff, tree, branch);
-    const figure = shade === 0 ? "" : showMarkedChange(diff, branch);
-    return { ...swatchOf(profile, theme, diff.scale[STRONGEST_SHADE + shade]), figure };
-  }
-  const figure = showShare(shareOf(after, branch.after));
-  if (branch.frame < 0) return { fill: theme.neutral, ink: theme.ink, figure };
-  const colours = matching ? metric.vivid : metric.colours;
-  return { ...swatchOf(profile, theme, colours[branch.frame]), figure };
-}
-
-/**
- * @param {View} view
- * @param {Theme} theme
- * @param {Place} place
- * @returns {Look}
- */
-function lookOfBranch(view, theme, place) {
-  const { profile, metric, matching } = view;
-  const { branch } = place;
-  const plain = colourAndFigure(view, theme, place);
-  if (branch.frame < 0) return { ...plain, names: Array(SPELT_BARE + 1).fill("all") };
-
-  const frame = profile.frames[branch.frame];
-  const hatched = branch.nodes.some((node) => profile.guesses[node]);
-  const look = { ...plain, names: frame.labels, underlined: presenceOf(branch) !== "", hatched };
-  if (!matching) {
-    const isSubject = frame.function === profile.frames[view.subject]?.function;
-    return { ...look, bold: view.subject < 0 ? findingAbout(view, branch.frame) > 0 : isSubject };
-  }
-  if (!matching.matches[branch.frame]) return { ...look, fill: theme.grey, ink: theme.ink };
-  // In a diff a match that did not change is as grey as the rest.
-  return { ...look, bold: true, outlined: metric.diff !== null };
-}
-
-/**
  * @param {TimeView} view
  * @param {Lane} lane
  */
@@ -151,35 +78,99 @@ function laneTitle({ recording }, { title }) {
 }
 
 /**
- * A stretch of short calls is the paler, the less of it they fill.
- * @param {TimeView} view
+ * @param {View} view
  * @param {Theme} theme
  * @param {Place} place
- * @param {Span} span
  * @returns {Look}
  */
-function lookOfSpan(view, theme, place, { lane, node, start, end, share }) {
-  if (!node) {
-    const title = `${view.isShut(lane) ? "▸" : "▾"} ${laneTitle(view, lane)}`;
-    const names = [`${title} · ${showAmount(view.metric.after.unit, lane.weight)}`, title];
-    return { fill: theme.neutral, ink: theme.ink, names, figure: "", standsIn: true, bold: true };
-  }
-  const look = lookOfBranch(view, theme, place);
-  if (share === null) return { ...look, figure: view.showLength(end - start) };
-  const figure = `${showShare(share)} of the time`;
-  if (share >= FULL_SHARE) return { ...look, figure };
-  const fill = mixColours(theme.background, look.fill, 0.3 + 0.4 * share);
-  return { ...look, figure, fill, ink: theme.ink };
+function coloursOf({ profile, metric, matching }, theme, { tree, branch }) {
+  const { diff } = metric;
+  const { frame } = branch;
+  if (frame >= 0 && matching && !matching.matches[frame])
+    return { fill: theme.grey, ink: theme.ink };
+  if (diff)
+    return swatchOf(
+      profile,
+      theme,
+      diff.scale[STRONGEST_SHADE + shadeOfBranch(diff, tree, branch)],
+    );
+  if (frame < 0) return { fill: theme.neutral, ink: theme.ink };
+  return swatchOf(profile, theme, (matching ? metric.vivid : metric.colours)[frame]);
 }
 
 /**
+ * A bunch that hides a match is outlined. So is a match in a diff, where one that did not change is
+ * as grey as the rest. A stretch of short calls is the paler, the less of it they fill.
  * @param {View} view
  * @param {Theme} theme
  * @param {Place} place
  * @returns {Look}
  */
 function lookOf(view, theme, place) {
-  if (place.bunch) return lookOfBunch(view, theme, place, place.bunch);
-  if (place.span && view instanceof TimeView) return lookOfSpan(view, theme, place, place.span);
-  return lookOfBranch(view, theme, place);
+  const { profile, metric, matching } = view;
+  const { branch, bunch, span } = place;
+  if (bunch) {
+    const outlined = matching !== null && view.shows(matching.matches, [place]);
+    return { fill: theme.neutral, ink: theme.ink, outlined };
+  }
+  const { fill, ink } = coloursOf(view, theme, place);
+  const share = span?.share ?? 1;
+  return {
+    fill,
+    ink: share < FULL_SHARE ? theme.ink : ink,
+    opacity: share < FULL_SHARE ? 0.3 + 0.4 * share : 1,
+    underlined: branch.frame >= 0 && presenceOf(branch) !== "",
+    outlined: metric.diff !== null && matching?.matches[branch.frame] === 1,
+    hatched: branch.nodes.some((node) => profile.guesses[node]),
+  };
+}
+
+/**
+ * @param {View} view
+ * @param {Place} place
+ */
+function figureOf(view, { tree, branch, span }) {
+  const { diff, after } = view.metric;
+  if (span && view instanceof TimeView) {
+    const { start, end, share } = span;
+    return share === null ? view.showLength(end - start) : `${showShare(share)} of the time`;
+  }
+  if (!diff) return showShare(shareOf(after, branch.after));
+  return shadeOfBranch(diff, tree, branch) === 0 ? "" : showMarkedChange(diff, branch);
+}
+
+/**
+ * @param {View} view
+ * @param {number} frame
+ */
+function isBold(view, frame) {
+  const { profile, matching, subject } = view;
+  if (matching) return matching.matches[frame] === 1;
+  if (subject < 0) return findingAbout(view, frame) > 0;
+  return profile.frames[frame].function === profile.frames[subject].function;
+}
+
+/**
+ * @param {View} view
+ * @param {Place} place
+ * @returns {Words}
+ */
+function wordsOn(view, place) {
+  const { branch, bunch, span } = place;
+  if (bunch) {
+    const names = [bunchName(bunch), `${grouped(bunch.to - bunch.from, 0)} thin`];
+    return { names, figure: "", standsIn: true };
+  }
+  if (span && !span.node && view instanceof TimeView) {
+    const title = `${view.isShut(span.lane) ? "▸" : "▾"} ${laneTitle(view, span.lane)}`;
+    const names = [`${title} · ${showAmount(view.metric.after.unit, span.lane.weight)}`, title];
+    return { names, figure: "", standsIn: true, bold: true };
+  }
+  const figure = figureOf(view, place);
+  if (branch.frame < 0) return { names: Array(SPELT_BARE + 1).fill("all"), figure };
+  return {
+    names: view.profile.frames[branch.frame].labels,
+    figure,
+    bold: isBold(view, branch.frame),
+  };
 }

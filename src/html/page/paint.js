@@ -1,5 +1,6 @@
 // Paints boxes on a canvas, for the chart and for a saved picture.
 
+const MOST_WIDTHS_KEPT = 20000;
 /** In px. */
 const STRIPE_PITCH = 9;
 const NARROWEST_BADGED = 18;
@@ -60,13 +61,13 @@ function paintCursor(context, theme, { x, y, width, height }) {
  * @param {Rect} rect
  * @param {Look} look
  */
-function paintHatching(context, { x, y, width, height }, { fill, ink }) {
+function paintHatching(context, { x, y, width, height }, { ink }) {
   const stripes = new Path2D();
   for (let at = 0; at < width + height; at += STRIPE_PITCH) {
     stripes.moveTo(x + Math.min(at, width), y + height - Math.max(at - width, 0));
     stripes.lineTo(x + Math.max(at - height, 0), y + Math.max(height - at, 0));
   }
-  context.strokeStyle = mixColours(fill, ink === "#ffffff" ? "#000000" : "#ffffff", 0.5);
+  context.strokeStyle = ink === "#ffffff" ? "#0007" : "#fff9";
   context.lineWidth = 2;
   context.stroke(stripes);
 }
@@ -97,14 +98,14 @@ function paintBadge(context, theme, rect, { fill, ink }, number) {
 /**
  * The widest box of each finding's function, with the finding's number.
  * @param {View} view
- * @param {Box[][]} rows
+ * @param {Box[]} boxes
  */
-function badgesIn(view, rows) {
+function badgesAmong(view, boxes) {
   /** @type {Map<number, Box>} */
   const widest = new Map();
   const widthOfBox = (/** @type {Box | undefined} */ box) => (box ? box.right - box.left : 0);
-  for (const box of rows.flat()) {
-    const number = box.bunch ? 0 : findingAbout(view, box.branch.frame);
+  for (const box of boxes) {
+    const number = findingAbout(view, box.branch.frame);
     if (number && widthOfBox(box) > widthOfBox(widest.get(number))) widest.set(number, box);
   }
   const roomy = [...widest].filter(([, box]) => widthOfBox(box) > NARROWEST_BADGED);
@@ -120,41 +121,89 @@ function hasRoomForWords({ fontSize }, { width, height }) {
 }
 
 /**
- * @param {Profile} profile
+ * The boxes of frames that have room for words.
  * @param {Theme} theme
  * @param {Box[][]} rows
  */
-function rivalriesIn({ frames }, theme, rows) {
-  const named = rows.flat().filter((box) => !box.bunch && box.branch.frame >= 0);
-  const labelled = named.filter((box) => hasRoomForWords(theme, rectOf(theme, box, 0)));
-  return compareNames(new Set(labelled.map((box) => frames[box.branch.frame].labels)));
+function labelledIn(theme, rows) {
+  const isLabelled = (/** @type {Box} */ box) =>
+    hasRoomForWords(theme, rectOf(theme, box, 0)) && !box.bunch && box.branch.frame >= 0;
+  return rows.flatMap((row) => row.filter(isLabelled));
+}
+
+/** @type {Map<string, Map<string, number>>} by font, the widths of the texts measured so far */
+const textWidths = new Map();
+
+/**
+ * A chart that is panned has the same labels again and again.
+ * @param {CanvasRenderingContext2D} context
+ * @param {string} font
+ * @returns {Measure}
+ */
+function measurerOf(context, font) {
+  const widths = textWidths.get(font) ?? new Map();
+  if (widths.size > MOST_WIDTHS_KEPT) widths.clear();
+  textWidths.set(font, widths);
+  return (text) => {
+    if (!widths.has(text)) {
+      context.font = font;
+      widths.set(text, context.measureText(text).width);
+    }
+    return widths.get(text);
+  };
 }
 
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Chart} chart
  * @param {Rect} rect
- * @param {Look} look
+ * @param {Words} words
+ * @param {string} ink
  */
-function paintLabel(context, { theme, rivalries }, { x, y, width, height }, look) {
-  /** @type {(size: number) => Measure} */
-  const measureAt = (size) => {
-    context.font = fontOf(theme, look.bold, size);
-    return (text) => context.measureText(text).width;
-  };
+function paintLabel(context, { theme, rivalries }, { x, y, width, height }, words, ink) {
+  const measureAt = (/** @type {number} */ size) =>
+    measurerOf(context, fontOf(theme, words.bold, size));
   const { fontSize } = theme;
-  const { name, figure, size } = look.standsIn
+  const { name, figure, size } = words.standsIn
     ? {
-        name: wholeName(measureAt(fontSize), look.names, 1, roomIn(width)),
+        name: wholeName(measureAt(fontSize), words.names, 1, roomIn(width)),
         figure: "",
         size: fontSize,
       }
-    : chooseLabel(measureAt, fontSize, width, look, rivalries);
+    : chooseLabel(measureAt, fontSize, width, words, rivalries);
+  if (!name) return;
   const baseline = y + Math.round((height + 0.66 * size) / 2);
-  context.fillStyle = look.ink;
-  if (name) context.fillText(name, x + LABEL_PADDING, baseline);
-  if (figure)
-    context.fillText(figure, x + width - LABEL_PADDING - measureAt(size)(figure), baseline);
+  const figureLeft = x + width - LABEL_PADDING - measureAt(size)(figure);
+  context.font = fontOf(theme, words.bold, size);
+  context.fillStyle = ink;
+  context.fillText(name, x + LABEL_PADDING, baseline);
+  if (figure) context.fillText(figure, figureLeft, baseline);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Chart} chart
+ * @param {Box} box
+ * @param {number} top
+ */
+function paintBox(context, chart, box, top) {
+  const { view, theme } = chart;
+  const look = lookOf(view, theme, box);
+  const rect = rectOf(theme, box, top);
+  context.fillStyle = look.fill;
+  context.globalAlpha = look.opacity ?? 1;
+  context.fillRect(rect.x, rect.y, rect.width, rect.height);
+  context.globalAlpha = 1;
+  if (look.hatched) paintHatching(context, rect, look);
+  if (look.outlined) paintEdges(context, rect, theme.ink, 1);
+  if (look.underlined) {
+    context.fillStyle = theme.ink;
+    context.fillRect(rect.x, rect.y + rect.height - 2, rect.width, 2);
+  }
+  if (!hasRoomForWords(theme, rect)) return;
+  const badge = chart.badges.get(box);
+  const rest = badge ? paintBadge(context, theme, rect, look, badge) : rect;
+  if (hasRoomForWords(theme, rest)) paintLabel(context, chart, rest, wordsOn(view, box), look.ink);
 }
 
 /**
@@ -164,24 +213,9 @@ function paintLabel(context, { theme, rivalries }, { x, y, width, height }, look
  * @param {number} top  of the first row
  */
 function paintRows(context, chart, rows, top) {
-  const { view, theme } = chart;
-  paintGrid(context, chart, top, rows.length * theme.rowHeight);
+  const { rowHeight } = chart.theme;
+  paintGrid(context, chart, top, rows.length * rowHeight);
   rows.forEach((boxes, row) => {
-    for (const box of boxes) {
-      const look = lookOf(view, theme, box);
-      const rect = rectOf(theme, box, top + row * theme.rowHeight);
-      context.fillStyle = look.fill;
-      context.fillRect(rect.x, rect.y, rect.width, rect.height);
-      if (look.hatched) paintHatching(context, rect, look);
-      if (look.outlined) paintEdges(context, rect, theme.ink, 1);
-      if (look.underlined) {
-        context.fillStyle = theme.ink;
-        context.fillRect(rect.x, rect.y + rect.height - 2, rect.width, 2);
-      }
-      if (!hasRoomForWords(theme, rect)) continue;
-      const badge = chart.badges.get(box);
-      const rest = badge ? paintBadge(context, theme, rect, look, badge) : rect;
-      if (hasRoomForWords(theme, rest)) paintLabel(context, chart, rest, look);
-    }
+    for (const box of boxes) paintBox(context, chart, box, top + row * rowHeight);
   });
 }

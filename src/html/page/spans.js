@@ -5,6 +5,7 @@
 
 /** In px. */
 const NARROWEST_CALL = 2;
+const NARROWEST_CALLER = 3;
 /** In probes: what it costs to start another box, and what each gives to drawing none. */
 const COST_OF_A_CHANGE = 4;
 const GAIN_OF_NONE = 0.2;
@@ -72,8 +73,8 @@ class Probes {
     const roots = [];
     for (let first = 0, after = 0; first < slices.length; first = ++after) {
       while (slices[after] >= 0) after++;
-      const times = { start: this.timeOf(first), end: this.timeOf(after) };
-      if (after > first) roots.push({ lane, node: 0, ...times, share: null, first, after });
+      const [start, end] = [this.timeOf(first), this.timeOf(after)];
+      if (after > first) roots.push({ lane, node: 0, start, end, share: null, first, after });
     }
     return roots;
   }
@@ -86,11 +87,16 @@ class Probes {
    */
   wideCallAt(row, first) {
     if (!row[first] || row[first + 1] !== row[first]) return null;
-    const call = callAround(this.profile, this.lane, row[first], this.slices[first]);
-    if (call.end - call.start < NARROWEST_CALL * this.step) return null;
+    const { lane, node, start, end } = callAround(
+      this.profile,
+      this.lane,
+      row[first],
+      this.slices[first],
+    );
+    if (end - start < NARROWEST_CALL * this.step) return null;
     let after = first + 1;
-    while (row[after] === call.node && this.lane.starts[this.slices[after]] < call.end) after++;
-    return { ...call, share: null, first, after };
+    while (row[after] === node && lane.starts[this.slices[after]] < end) after++;
+    return { lane, node, start, end, share: null, first, after };
   }
 
   /**
@@ -107,10 +113,12 @@ class Probes {
     for (let probe = first; probe < after; probe++) {
       const met = this.lane.nodes[this.slices[probe]];
       if (met < caller.node || met >= this.profile.end[caller.node]) continue;
-      const fresh = { score: best.score - COST_OF_A_CHANGE, first: probe, before: best };
+      const leader = best;
+      const least = leader.score - COST_OF_A_CHANGE;
       for (const node of row[probe] ? [0, row[probe]] : [0]) {
         let candidate = candidates.get(node) ?? { node, score: 0, first, before: null };
-        if (candidate.score < fresh.score) candidate = { node, ...fresh };
+        if (candidate.score < least)
+          candidate = { node, score: least, first: probe, before: leader };
         candidate.score += node ? 1 : GAIN_OF_NONE;
         candidates.set(node, candidate);
         if (candidate.score > best.score) best = candidate;
@@ -127,17 +135,16 @@ class Probes {
   shortCallsOn(row, caller) {
     const spans = [];
     /** @type {?Candidate} */
-    let chosen = caller.first < caller.after ? this.dominantCallees(row, caller) : null;
+    let chosen = this.dominantCallees(row, caller);
     for (let limit = caller.after; chosen; limit = chosen.first, chosen = chosen.before) {
       const { node } = chosen;
       if (!node) continue;
-      const [first, after] = [
-        row.indexOf(node, chosen.first),
-        row.lastIndexOf(node, limit - 1) + 1,
-      ];
+      const first = row.indexOf(node, chosen.first);
+      const after = row.lastIndexOf(node, limit - 1) + 1;
       let busy = 0;
-      for (let probe = first; probe < after; probe++)
+      for (let probe = first; probe < after; probe++) {
         if (row[probe] === node) busy += this.busy[probe];
+      }
       const share = Math.min(busy / ((after - first) * this.step), 1);
       const start = Math.max(this.timeOf(first), caller.start);
       const end = Math.min(this.timeOf(after), caller.end);
@@ -151,16 +158,24 @@ class Probes {
    * @param {ProbedSpan} caller
    */
   calleesOf(row, caller) {
+    if (caller.node && caller.after - caller.first < NARROWEST_CALLER) return [];
+    if (caller.share !== null) return this.shortCallsOn(row, caller);
     const spans = [];
-    let rest = caller;
-    for (let probe = caller.first; caller.share === null && probe < caller.after; probe++) {
+    const { lane, node } = caller;
+    let { first, start } = caller;
+    /** @type {(after: number, end: number) => ProbedSpan[]} */
+    const shortCallsUpTo = (after, end) =>
+      after > first
+        ? this.shortCallsOn(row, { lane, node, start, end, share: null, first, after })
+        : [];
+    for (let probe = first; probe < caller.after; probe = Math.max(probe + 1, first)) {
       const call = this.wideCallAt(row, probe);
       if (!call) continue;
-      spans.push(...this.shortCallsOn(row, { ...rest, after: probe, end: call.start }), call);
-      rest = { ...caller, first: call.after, start: call.end };
-      probe = call.after - 1;
+      spans.push(...shortCallsUpTo(probe, call.start), call);
+      first = call.after;
+      start = call.end;
     }
-    return [...spans, ...this.shortCallsOn(row, rest)];
+    return spans.concat(shortCallsUpTo(caller.after, caller.end));
   }
 
   /**

@@ -115,12 +115,15 @@ class TimeView extends View {
 
   /**
    * @param {Span} span
-   * @returns {Place}
+   * @param {number} width
+   * @returns {Box}
    */
-  placeOf(span) {
+  boxOf(span, width) {
     const branch = newBranch(span.node ? this.profile.frameOf[span.node] : -1, null);
     branch.nodes = [span.node];
-    return { tree: this.trees[0], branch, bunch: null, span };
+    const left = this.xOf(span.start, width);
+    const right = Math.max(this.xOf(span.end, width), left + 1);
+    return { tree: this.trees[0], branch, bunch: null, span, offset: 0, left, right };
   }
 
   /**
@@ -142,11 +145,7 @@ class TimeView extends View {
     const { from, to } = this.range;
     return spans
       .filter(({ start, end }) => end > from && start < to)
-      .map((span) => {
-        const left = this.xOf(span.start, width);
-        const right = Math.max(this.xOf(span.end, width), left + 1);
-        return { ...this.placeOf(span), offset: 0, left, right };
-      });
+      .map((span) => this.boxOf(span, width));
   }
 
   /**
@@ -219,7 +218,7 @@ class TimeView extends View {
     const match = this.currentMatch();
     if (!match) return null;
     const share = (match.end - match.start) / (this.range.to - this.range.from);
-    return { ...this.placeOf({ ...match, share: null }), share };
+    return { ...this.boxOf({ ...match, share: null }, 0), share };
   }
 
   /**

@@ -146,7 +146,10 @@ static ff_report *tabulate(const ff_study *study, GError **error)
                      FF_MAX_TOTALS_ROWS);
         return NULL;
     }
-    return ff_report_totals(&s->totals, study->notices, study->has_numbered_parts);
+    ff_report *report = ff_report_totals(&s->totals, study->notices, study->has_numbered_parts);
+    if (ff_job_wants(study->job, FF_FORM_HTML | FF_FORM_REPORT))
+        ff_report_highlights(report, s->totals.timeline);
+    return report;
 }
 
 static ff_scene *arrange(const ff_study *study, const ff_style *style, ff_measurer *measurer,

@@ -96,11 +96,8 @@ static void add_extremes(ff_report *report, const ff_timeline *timeline)
     }
 }
 
-ff_report *ff_report_timeline_summary(const ff_timeline *timeline)
+void ff_report_highlights(ff_report *report, const ff_timeline *timeline)
 {
-    g_autoptr(ff_notices) none = ff_notices_new();
-    ff_report *report = ff_report_new(none, 0);
-    ff_report_fact(report, "Elapsed", ff_show_duration((double)ff_timeline_length(timeline)).text);
     g_autofree char *activity = ff_timeline_describe(timeline);
     ff_report_fact(report, "Program", activity);
     const ff_track *gc = &timeline->tracks[FF_GC_TRACK];
@@ -112,5 +109,13 @@ ff_report *ff_report_timeline_summary(const ff_timeline *timeline)
         ff_report_fact(report, "Collections", pauses);
     }
     add_extremes(report, timeline);
+}
+
+ff_report *ff_report_timeline_summary(const ff_timeline *timeline)
+{
+    g_autoptr(ff_notices) none = ff_notices_new();
+    ff_report *report = ff_report_new(none, 0);
+    ff_report_fact(report, "Elapsed", ff_show_duration((double)ff_timeline_length(timeline)).text);
+    ff_report_highlights(report, timeline);
     return report;
 }

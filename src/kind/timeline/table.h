@@ -13,4 +13,7 @@ ff_report *ff_report_totals(const ff_rows *rows, const ff_notices *notices, bool
 /* A few facts for a terminal. The timeline must be detailed. */
 ff_report *ff_report_timeline_summary(const ff_timeline *timeline);
 
+/* Adds the facts of that summary but the first: activity, pauses, and what took longest. */
+void ff_report_highlights(ff_report *report, const ff_timeline *timeline);
+
 #endif

@@ -10,11 +10,14 @@
 #include <math.h>
 
 #define MAX_TOOLTIP_CHARACTERS 400
-#define BAND_STEP 3 /* px between the places that are tried for a name */
+#define OUTLINE_STEP 6 /* px between the points of a band's outline */
+#define BAND_STEP 3    /* px between the places that are tried for a name */
 
 /* In font sizes. */
 #define BAND_NAME_HEIGHT 1.1
 #define BAND_NAME_MARGIN 0.5
+
+G_STATIC_ASSERT(FF_MOST_FINDINGS <= FF_MOST_LINKS);
 
 typedef struct {
     ff_scene *scene;
@@ -172,12 +175,31 @@ static char *tooltip_of_function(const ff_region *region)
     return g_strconcat(name, "\n", source, source[0] ? "\n" : "", region->tooltip, NULL);
 }
 
+/* All of a band has its tooltip. The outline runs along its top and back along its bottom. */
+static void add_band_tooltip(const labeller *l, const ff_region *band, ff_rect place)
+{
+    int width = band->rect.width;
+    size_t steps = (size_t)(width + OUTLINE_STEP - 1) / OUTLINE_STEP;
+    size_t count = 2 * (steps + 1);
+    g_autofree ff_point *outline = g_new(ff_point, count);
+    for (size_t i = 0; i <= steps; i++) {
+        int x = MIN((int)i * OUTLINE_STEP, width);
+        ff_band_column column = band->columns[MIN(x, width - 1)];
+        outline[i] = (ff_point){band->rect.x + x, round(column.top)};
+        outline[count - 1 - i] =
+            (ff_point){band->rect.x + x, round(MAX(column.bottom, column.top))};
+    }
+    ff_scene_tooltip_within(l->scene, (ff_tooltip){band->tooltip, .rect = place}, outline, count);
+}
+
 static void add_tooltip(const labeller *l, const ff_region *region, ff_rect place)
 {
     if (!region->names) {
         g_autofree char *text = tooltip_of_function(region);
         g_autofree char *url = ff_frame_url(l->style->source_url, region->frame);
-        ff_scene_tooltip(l->scene, (ff_tooltip){text, place, url});
+        ff_scene_tooltip(l->scene, (ff_tooltip){text, place, .url = url});
+    } else if (region->tooltip && region->kind == FF_REGION_BAND) {
+        add_band_tooltip(l, region, place);
     } else if (region->tooltip) {
         ff_scene_tooltip(l->scene, (ff_tooltip){region->tooltip, .rect = place});
     }
@@ -200,7 +222,11 @@ void ff_label_regions(ff_scene *scene, const GArray *regions, const ff_findings 
         const ff_region *region = &g_array_index(regions, ff_region, i);
         for (; next < region->labels_before; next++)
             g_array_append_val(scene->labels, g_array_index(others, ff_label, next));
-        add_tooltip(&l, region, write_name(&l, region));
+        ff_rect place = write_name(&l, region);
+        add_tooltip(&l, region, place);
+        for (int finding = 0; finding < FF_MOST_FINDINGS; finding++)
+            if (l.badged[finding] == region)
+                scene->links[finding].to = place;
     }
     for (; next < others->len; next++)
         g_array_append_val(scene->labels, g_array_index(others, ff_label, next));

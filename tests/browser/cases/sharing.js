@@ -5,12 +5,13 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import * as see from "../browser.js";
+import { downloads } from "../launch.js";
 import { folder, INTERP, pageOf, read, sh, stacks } from "../program.js";
 
 /** Presses the button, and returns the file in base64 once the browser has written it. */
 async function save(name) {
   await see.press("save as PNG");
-  const path = join(see.downloads, name);
+  const path = join(downloads, name);
   for (let tries = 0; tries < 600 && !(existsSync(path) && statSync(path).size); tries++) {
     await setTimeout(50);
   }
