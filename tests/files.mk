@@ -19,6 +19,8 @@ tests_run_tests_SOURCES = \
 	tests/test_combine.c \
 	tests/test_cpuprofile.c \
 	tests/test_detection.c \
+	tests/test_diff_benchmarks.c \
+	tests/test_diff_blame.c \
 	tests/test_diff_gate.c \
 	tests/test_diff_method.c \
 	tests/test_diff_repeats.c \

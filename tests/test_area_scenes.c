@@ -39,12 +39,11 @@ TEST(a_trend_is_as_it_was)
     for (int n = 1; n <= 12; n++) {
         profile = import_text(text_of("Main.main;Parser.parse 50000\nMain.main;Eval.run %d\n",
                                       n > 7 ? 45000 : 30000));
-        CHECK(ff_cost_matrix_add(trend->matrix, keep_profile(ff_profile_flatten(profile, NULL)), 0,
-                                 NULL));
+        CHECK(ff_cost_matrix_add(trend->matrix, profile, 0, NULL));
         ff_trend_add_point(trend, "", text_of("%02d.folded", n));
     }
     CHECK(ff_trend_search(trend, NULL));
     ff_style style = FF_DEFAULT_STYLE;
     check_golden("trend",
-                 ff_layout_trend(trend, "shop", profile->notices, 0, &style, &fixed_pitch, NULL));
+                 ff_layout_trend(trend, profile, profile->notices, 0, &style, &fixed_pitch, NULL));
 }

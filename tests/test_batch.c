@@ -92,7 +92,9 @@ TEST(a_baseline_adds_changes_new_and_gone_and_the_gate)
     outcome result = shell("flamefold batch new --baseline old --max-growth 20%% --out-dir out");
     CHECK_NUMBER(result.status, 3);
     CHECK_HAS(result.err, "flamefold: 1 passed, 1 failed, 1 new, 1 gone, 0 errors\n");
-    CHECK_HAS(result.err, "sub/a.prof: time, 2.12 s to 7.79 s (+268%); growth limit 20%: FAILED\n");
+    CHECK_HAS(result.err, "sub/a.prof: time, 2.12 s to 7.79 s (+268%); Lang.Eval.variable grew by "
+                          "5.34 s (252.0% of the total); "
+                          "growth limit 20%: FAILED\n");
     json_t *report = json_of("cat out/report.json");
     CHECK_TEXT(text_at(report, "inputs/0/gate/verdict"), "pass");
     CHECK_TEXT(text_at(report, "inputs/1/gate/verdict"), "fail");
@@ -101,7 +103,7 @@ TEST(a_baseline_adds_changes_new_and_gone_and_the_gate)
     CHECK_TEXT(text_at(report, "gone/0"), "retired.folded");
     const char *summary = read_file("out/summary.md").data;
     CHECK_HAS(summary, "1 passed, 1 failed, 1 new, 1 gone, 0 errors");
-    CHECK_HAS(summary, "| `Lang.Eval.variable` +");
+    CHECK_HAS(summary, "| `Lang.Eval.variable` grew by 5.34 s");
     CHECK_NUMBER(shell("flamefold batch new --baseline old --out-dir out").status, 0);
 }
 

@@ -25,15 +25,16 @@ TEST(the_summary_opens_with_the_verdict_and_ranks_the_changes)
     CHECK_NUMBER(shell("flamefold batch new --baseline old --max-growth 5 --out-dir out").status,
                  3);
     const char *summary = read_file("out/summary.md").data;
-    CHECK_HAS(summary,
-              "-->\n## Failed: 1 of 5 profiles grew by more than the limit of 5%\n\n"
-              "4 passed, 1 failed, 0 new, 0 gone, 0 errors.\n\n"
-              "| Profile | Metric | Change | Before | After | Changed most |\n"
-              "| --- | --- | ---: | ---: | ---: | --- |\n"
-              "| `d.folded` **over the limit** | samples | +93.0% | 2,000,000 | 3,860,000 "
-              "| `g` +1,860,000 |\n"
-              "| `b.folded` | samples | +2.0% | 2,000,000 | 2,040,000 | `f` +40,000 |\n"
-              "| `c.folded` | samples | −50.0% | 2,000,000 | 1,000,000 | `g` −1,000,000 |\n\n");
+    CHECK_HAS(summary, "-->\n## Failed: 1 of 5 profiles grew by more than the limit of 5%\n\n"
+                       "4 passed, 1 failed, 0 new, 0 gone, 0 errors.\n\n"
+                       "| Profile | Metric | Change | Before | After | Changed most |\n"
+                       "| --- | --- | ---: | ---: | ---: | --- |\n"
+                       "| `d.folded` **over the limit** | samples | +93.0% | 2,000,000 | 3,860,000 "
+                       "| `g` grew by 1,860,000 (93.0% of the total) |\n"
+                       "| `b.folded` | samples | +2.0% | 2,000,000 | 2,040,000 | `f` grew by "
+                       "40,000 (2.0% of the total) |\n"
+                       "| `c.folded` | samples | −50.0% | 2,000,000 | 1,000,000 | `main` fell by "
+                       "1,000,000 (50.0% of the total), through g (gone) |\n\n");
     CHECK_HAS(summary, "<summary>2 unchanged, or within noise</summary>\n\n- `a.folded`");
     check_order(read_file("out/index.html").data,
                 (const char *[]){"<h1 class=\"warning\">Failed: 1 of 5", ">d.folded", ">b.folded",
@@ -82,7 +83,8 @@ TEST(cost_that_only_moved_between_functions_is_a_change)
               "printf 'main;f 1000\\nmain;g 9000\\n' >new/a.folded && "
               "flamefold batch new --baseline old --out-dir out && "
               "flamefold batch new --baseline old --normalize --out-dir shares");
-    CHECK_HAS(read_file("out/summary.md").data, "| 10,000 | 10,000 | `f` −8,000 |");
+    CHECK_HAS(read_file("out/summary.md").data,
+              "| 10,000 | 10,000 | `f` fell by 8,000 (80.0% of the total) |");
     CHECK_HAS(read_file("shares/summary.md").data, "| `a.folded` | samples | −80.0 pp |");
 }
 

@@ -127,7 +127,9 @@ TEST(the_gate_trips_after_the_outputs_are_written)
 {
     outcome result = shell("flamefold diff " PAIR " --max-growth 20%% --quiet -o d.svg -o d.json");
     CHECK_NUMBER(result.status, 3);
-    CHECK_TEXT(result.err, "flamefold: time, 2.12 s to 7.79 s (+268%); growth limit 20%: FAILED\n");
+    CHECK_TEXT(result.err,
+               "flamefold: time, 2.12 s to 7.79 s (+268%); Lang.Eval.variable grew by 5.34 s "
+               "(252.0% of the total); growth limit 20%: FAILED\n");
     CHECK_TEXT(text_at(json_of("test -s d.svg && cat d.json"), "gate/verdict"), "fail");
     CHECK_HAS(shell("flamefold diff " PAIR " --max-growth 300").err, "limit 300%: passed");
     CHECK_NUMBER(shell("flamefold diff " PAIR " --max-growth 20 --exclude Lang.Eval").status, 0);

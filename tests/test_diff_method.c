@@ -68,7 +68,7 @@ static void add_run(ff_cost_matrix *matrix, const machine *m, double extra)
         double cost =
             poisson(m->random, SAMPLES * share * slowness * exp(0.03 * normal(m->random)));
         if (cost > 0)
-            run.entries[run.count++] = (ff_function_cost){f, cost};
+            run.entries[run.count++] = (ff_function_cost){f, cost, FF_NONE, FF_ROOT};
         run.total += cost;
     }
     matrix->runs = g_renew(ff_run_costs, matrix->runs, matrix->run_count + 1);
@@ -93,12 +93,13 @@ static ff_repeats *draw_repeats(const machine *m, size_t runs, double before, do
     g_autoptr(ff_cost_matrix) matrix = ff_cost_matrix_new();
     for (size_t run = 0; run < 2 * runs; run++)
         add_run(matrix, m, run < runs ? before : after);
-    return ff_repeats_new(matrix, &(ff_contrast){0, runs, 2 * runs, NULL}, 100 * LIMIT, NULL);
+    return ff_repeats_new(matrix, &(ff_contrast){.split = runs, .end = 2 * runs}, 100 * LIMIT,
+                          NULL);
 }
 
 static bool fails(const ff_repeats *r)
 {
-    return r->net_change > LIMIT * r->before ||
+    return (r->net_is_significant && r->net_change > LIMIT * r->before) ||
            (r->total_is_significant && r->after > (1 + LIMIT) * r->before);
 }
 

@@ -62,10 +62,10 @@ TEST(only_the_significant_function_and_its_callers_are_coloured)
     write_runs("new", 5, 0.8, 25000);
     const char *text =
         output_of("flamefold diff old new -o d.pdf >/dev/null && pdftotext -layout d.pdf -");
-    CHECK_HAS(text, "(+25.0%, or 5.0% of the total");
+    CHECK_HAS(text, "big grew by 5,999 ± 406.38 (5.0% of the total)");
     CHECK_HAS(text, " ± 19,634");
     CHECK_LACKS(strstr(text, "grew, or new"), "−");
-    CHECK_HAS(output_of("flamefold diff old new --format html"), "self change");
+    CHECK_HAS(output_of("flamefold diff old new --format html"), "blame change");
 }
 
 TEST(a_slowdown_of_everything_fails_once_it_is_significant)
@@ -76,7 +76,7 @@ TEST(a_slowdown_of_everything_fails_once_it_is_significant)
     outcome result = shell("flamefold diff old bit --max-growth 2");
     CHECK_NUMBER(result.status, 0);
     CHECK_HAS(result.err, "passed, as noise");
-    CHECK_HAS(result.out, "These runs would have shown growth of ");
+    CHECK_HAS(result.out, "The smallest growth that these runs can show is 0.7% of the total");
     result = shell("flamefold diff old much --max-growth 2");
     CHECK_NUMBER(result.status, 3);
     CHECK_HAS(result.err, "all functions slowed alike");

@@ -2,6 +2,7 @@
 #include "golden.h"
 
 #include "compare/combine.h"
+#include "compare/findings.h"
 #include "kind/diff/arrange.h"
 
 TEST(a_diff_is_as_it_was)
@@ -13,6 +14,8 @@ TEST(a_diff_is_as_it_was)
                                           "Main.main;Eval.run;Env.lookup 7000\n"
                                           "Main.main;Main.fresh 1000\n");
     ff_comparison comparison = {.pair = keep_profile(ff_profile_pair(before, after, false, NULL))};
+    CHECK(ff_find_changes(&comparison, (ff_latest){0}, &comparison.findings, NULL));
     ff_style style = FF_DEFAULT_STYLE;
     check_golden("diff", ff_layout_diff(&comparison, &style, &fixed_pitch, NULL));
+    ff_findings_clear(&comparison.findings);
 }

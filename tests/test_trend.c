@@ -129,3 +129,18 @@ TEST(more_inputs_than_pixels_share_columns)
     CHECK_HAS(text, "c +10,000 at 200");
     CHECK_HAS(text, "the mean of 2 inputs");
 }
+
+TEST(creep_that_reaches_the_last_input_fails_the_gate)
+{
+    static const char *const metrics[] = {"", "--count-name bytes"};
+    for (size_t i = 0; i < G_N_ELEMENTS(metrics); i++) {
+        write_history(30, "20000 + 200 * n");
+        outcome result = shell("flamefold trend *.folded --max-growth 5 %s", metrics[i]);
+        CHECK_NUMBER(result.status, 3);
+        CHECK_HAS(result.err, "but c crept up between 01.folded and 30.folded, from 20,200 to "
+                              "26,000 (+28.7%), and creep has added 5.8% to the total");
+        CHECK_NUMBER(shell("flamefold trend *.folded --max-growth 6 %s", metrics[i]).status, 0);
+        write_history(30, "30000 - 200 * n");
+        CHECK_NUMBER(shell("flamefold trend *.folded --max-growth 2 %s", metrics[i]).status, 0);
+    }
+}

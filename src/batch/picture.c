@@ -1,16 +1,21 @@
 #include "batch/picture.h"
 
 #include "base/text.h"
-#include "compare/wording.h"
 #include "kind/diff/study.h"
 #include "kind/kinds.h"
 #include "profile/short_name.h"
 #include "profile/summary.h"
 
+/* In characters, of what a row says after its function. */
+#define LONGEST_WORDS 90
+
 static ff_figure figure_of(const char *text)
 {
     ff_figure figure;
+    const char *end;
     g_strlcpy(figure.text, text, sizeof figure.text);
+    g_utf8_validate(figure.text, -1, &end);
+    figure.text[end - figure.text] = '\0';
     return figure;
 }
 
@@ -44,45 +49,16 @@ static ff_headline headline_of_profile(const ff_column *weights, const ff_report
     return line;
 }
 
-static double self_change_of(const json_t *row)
+static void name_finding(ff_headline *line, const ff_finding *finding)
 {
-    return json_number_value(json_object_get(json_object_get(row, "change"), "self"));
-}
-
-static const char *mark_of(const json_t *row)
-{
-    return json_string_value(json_object_get(row, "mark"));
-}
-
-/* The first row whose function changed by more than noise, or NULL. */
-static const json_t *largest_change(const ff_table *table)
-{
-    for (size_t i = 0; i < json_array_size(table->rows); i++) {
-        const json_t *row = json_array_get(table->rows, i);
-        if (self_change_of(row) != 0 && g_strcmp0(mark_of(row), "noise") != 0)
-            return row;
-    }
-    return NULL;
-}
-
-/* A function that was sampled once may be new or gone by chance. */
-static bool is_sure(const json_t *row, const ff_metric *metric)
-{
-    return row && (!mark_of(row) || metric->sample_weight == 0);
-}
-
-static void name_leading_effect(ff_headline *line, const ff_repeats *repeats,
-                                const ff_metric *metric)
-{
-    const ff_effect *effect = ff_leading_effect(repeats);
-    if (!effect)
-        return;
-    g_autofree char *words = ff_effect_words(repeats, effect, metric);
-    line->function = ff_title_name(effect->name);
+    const ff_emphasis *name = &finding->names[0];
+    line->function = ff_title_name(finding->full);
+    g_autofree char *words =
+        ff_text_excerpt(ff_bytes_of(finding->text->str + name->length + 1), LONGEST_WORDS);
     line->function_figure = figure_of(words);
 }
 
-static ff_headline headline_of_ruling(const ff_ruling *ruling, const ff_report *changes)
+static ff_headline headline_of_ruling(const ff_ruling *ruling)
 {
     const ff_comparison *comparison = &ruling->comparison;
     const ff_column *before = ff_before(comparison);
@@ -92,23 +68,18 @@ static ff_headline headline_of_ruling(const ff_ruling *ruling, const ff_report *
     line.before_amount = amount_of(before);
     line.over_limit = ruling->verdict == FF_GATE_FAIL;
 
-    const ff_table *table = changes->tables->pdata[0];
-    const json_t *row = largest_change(table);
-    ff_net_change finding = ff_net_change_of(comparison);
-    line.changed = finding.changed || line.over_limit;
+    const ff_finding *first = comparison->findings.count ? comparison->findings.items : NULL;
+    ff_net_change net = ff_net_change_of(comparison);
     line.is_of_repeats = comparison->repeats && !comparison->repeats->exact;
-    if (line.is_of_repeats) {
-        name_leading_effect(&line, comparison->repeats, &after->metric);
-    } else if (line.changed || is_sure(row, &after->metric)) {
-        line.changed = true;
-        name_function(&line, table, row);
-    }
+    line.changed = net.changed || line.over_limit || (first && !line.is_of_repeats);
+    if (first)
+        name_finding(&line, first);
     if (comparison->normalize) {
         /* The totals are made equal, so the largest change of share stands for the whole. */
-        line.growth = self_change_of(row);
+        line.growth = first ? ff_share(first->cost, before->total) : 0;
         line.change = ff_show_points(line.growth);
     } else {
-        line.growth = finding.growth;
+        line.growth = net.growth;
         line.change = before->total ? ff_show_growth(line.growth) : figure_of("all new");
     }
     return line;
@@ -194,7 +165,7 @@ bool ff_draw_ruling(const ff_task *task, const ff_ruling *ruling, GError **error
     if (!picture)
         return false;
     picture->summary = ff_change_summary(&ruling->comparison);
-    picture->headline = headline_of_ruling(ruling, picture->table);
+    picture->headline = headline_of_ruling(ruling);
     return true;
 }
 

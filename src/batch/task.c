@@ -1,6 +1,7 @@
 #include "batch/task.h"
 
 #include "import/files.h"
+#include "job/iterations.h"
 #include "job/load.h"
 #include "kind/diff/study.h"
 #include "kind/kinds.h"
@@ -53,12 +54,26 @@ static void read_side(reading *r, const ff_job *job, const char *name, GStrv run
     }
 }
 
+/* Repeats come as iterations already. */
+static void scale_benchmarks(reading *r, const ff_job *job, const char *path)
+{
+    ff_side *side = &r->side;
+    if (!side->profile || side->runs)
+        return;
+    if (!ff_scale_to_one_iteration(side->profile, path, job->settings, &side->benchmarks,
+                                   &r->failure))
+        ff_side_clear(side);
+}
+
 static readings read_sides(const ff_job *job, const ff_item *item)
 {
     readings sides = {0};
     read_side(&sides.after, job, item->path, item->runs);
-    if (item->baseline_path)
-        read_side(&sides.before, job, item->baseline_path, item->baseline_runs);
+    if (!item->baseline_path)
+        return sides;
+    read_side(&sides.before, job, item->baseline_path, item->baseline_runs);
+    scale_benchmarks(&sides.after, job, item->runs[0]);
+    scale_benchmarks(&sides.before, job, item->baseline_runs[0]);
     return sides;
 }
 

@@ -31,6 +31,29 @@ void ff_findings_clear(ff_findings *findings)
     *findings = (ff_findings){0};
 }
 
+static void *copy_text(const void *text, void *unused)
+{
+    (void)unused;
+    return g_strdup(text);
+}
+
+void ff_findings_copy(ff_findings *to, const ff_findings *from)
+{
+    *to = *from;
+    to->remark = g_strdup(from->remark);
+    to->footnote = g_strdup(from->footnote);
+    for (ff_finding *finding = to->items; finding < to->items + to->count; finding++) {
+        finding->text = g_string_new(finding->text->str);
+        finding->sources = g_ptr_array_copy(finding->sources, copy_text, NULL);
+        finding->source = g_strdup(finding->source);
+        finding->recorded_file = g_strdup(finding->recorded_file);
+        finding->module = g_strdup(finding->module);
+        finding->name = g_strdup(finding->name);
+        finding->full = g_strdup(finding->full);
+        finding->through = g_strdup(finding->through);
+    }
+}
+
 static ff_finding *add(ff_findings *findings, const char *module, const char *name, int64_t cost)
 {
     g_assert(findings->count < FF_MOST_FINDINGS);

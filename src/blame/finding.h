@@ -45,6 +45,9 @@ typedef struct {
 void ff_findings_clear(ff_findings *findings);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_findings, ff_findings_clear)
 
+/* `to` must be empty. */
+void ff_findings_copy(ff_findings *to, const ff_findings *from);
+
 /* Starts a finding with an empty sentence; there must be room. It is about the function of `frame`,
  * which is one of `frames` and gives the source line. */
 ff_finding *ff_findings_add(ff_findings *findings, const ff_frames *frames, const ff_frame *frame,

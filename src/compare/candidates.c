@@ -153,14 +153,19 @@ static void rescale(ff_candidates *candidates, const ff_candidate *candidate, co
     }
 }
 
+static bool read_costs(ff_candidates *candidates, const ff_candidate *candidate,
+                       const ff_contrast *c)
+{
+    read_as_it_is(candidates, candidate->costs, c);
+    if (!can_rescale(candidates, candidate, c))
+        return false;
+    rescale(candidates, candidate, c);
+    return true;
+}
+
 bool ff_candidates_read(ff_candidates *candidates, size_t candidate, const ff_contrast *contrast)
 {
-    const ff_candidate *m = &candidates->items[candidate];
-    read_as_it_is(candidates, m->costs, contrast);
-    if (!can_rescale(candidates, m, contrast))
-        return false;
-    rescale(candidates, m, contrast);
-    return true;
+    return read_costs(candidates, &candidates->items[candidate], contrast);
 }
 
 ff_estimate ff_candidates_test(ff_candidates *candidates, size_t candidate,
@@ -175,14 +180,31 @@ ff_estimate ff_candidates_test(ff_candidates *candidates, size_t candidate,
     return estimate;
 }
 
+ff_estimate ff_candidates_test_sum(ff_candidates *candidates, double *costs,
+                                   const ff_contrast *contrast)
+{
+    read_costs(candidates, &(ff_candidate){FF_NONE, costs, .changed = true}, contrast);
+    return ff_estimate_of(&candidates->observations, contrast);
+}
+
+ff_estimate ff_candidates_test_pairs(ff_candidates *candidates, size_t candidate,
+                                     const ff_contrast *contrast)
+{
+    read_as_it_is(candidates, candidates->items[candidate].costs, contrast);
+    return ff_estimate_of_pairs(&candidates->observations, contrast);
+}
+
 ff_estimate ff_candidates_test_total(ff_candidates *candidates, const ff_contrast *contrast)
 {
     for (size_t i = contrast->first; i < contrast->end; i++) {
         const ff_run_costs *run = &candidates->matrix->runs[i];
+        double sample = ff_is_per_iteration(&candidates->matrix->metric) ? 0 : run->sample;
         double total = fmax(run->total, fmax(run->sample, LEAST_SPREAD));
         candidates->observations.values[i] = log(total);
-        candidates->observations.least_variances[i] = run->sample / total + pow(LEAST_SPREAD, 2);
+        candidates->observations.least_variances[i] = sample / total + pow(LEAST_SPREAD, 2);
     }
+    if (contrast->paired)
+        return ff_estimate_of_pairs(&candidates->observations, contrast);
     return ff_estimate_of(&candidates->observations, contrast);
 }
 

@@ -54,7 +54,15 @@ bool ff_candidates_read(ff_candidates *candidates, size_t candidate, const ff_co
 ff_estimate ff_candidates_test(ff_candidates *candidates, size_t candidate,
                                const ff_contrast *contrast);
 
-/* Reads the logarithms of the totals, and tests them. */
+/* Tests the sum of some candidates that have changed, as one. `costs` is by run. */
+ff_estimate ff_candidates_test_sum(ff_candidates *candidates, double *costs,
+                                   const ff_contrast *contrast);
+
+/* Tests a candidate's costs as they are, in pairs. */
+ff_estimate ff_candidates_test_pairs(ff_candidates *candidates, size_t candidate,
+                                     const ff_contrast *contrast);
+
+/* Reads the logarithms of the totals, and tests them; as pairs, if they are. */
 ff_estimate ff_candidates_test_total(ff_candidates *candidates, const ff_contrast *contrast);
 
 /* Marks as changed, one by one, the candidates that differ from the rest at this level. */

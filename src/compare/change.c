@@ -1,14 +1,17 @@
 #include "compare/change.h"
 
-#include "base/memory.h"
 #include "profile/summary.h"
 
 #include <math.h>
+
+/* Of sampling: a change within so many standard deviations is noise. */
+#define DEVIATIONS 3
 
 void ff_comparison_clear(ff_comparison *c)
 {
     ff_profile_unref((ff_profile *)c->pair);
     ff_repeats_free((ff_repeats *)c->repeats);
+    ff_findings_clear(&c->findings);
     *c = (ff_comparison){0};
 }
 
@@ -25,7 +28,7 @@ ff_change ff_change_of(const ff_comparison *c, int64_t before, int64_t after)
     if (c->normalize)
         amount = ff_share(after, ff_after(c)->total) - ff_share(before, ff_before(c)->total);
     double variance = variance_of(c, ff_before(c), before) + variance_of(c, ff_after(c), after);
-    return (ff_change){amount, amount != 0 && fabs(amount) < 3 * sqrt(variance)};
+    return (ff_change){amount, amount != 0 && fabs(amount) < DEVIATIONS * sqrt(variance)};
 }
 
 ff_change ff_total_change(const ff_comparison *c)
@@ -33,7 +36,23 @@ ff_change ff_total_change(const ff_comparison *c)
     ff_change change = ff_change_of(c, ff_before(c)->total, ff_after(c)->total);
     if (c->repeats)
         change.noise = change.amount != 0 && !c->repeats->total_is_significant;
+    else if (ff_is_per_iteration(&ff_after(c)->metric))
+        change.noise = false;
     return change;
+}
+
+double ff_smallest_growth_seen(const ff_comparison *c)
+{
+    if (c->repeats)
+        return c->repeats->detectable;
+    double before = (double)ff_before(c)->total;
+    double sample = ff_after(c)->metric.sample_weight;
+    if (before == 0 || ff_is_per_iteration(&ff_after(c)->metric))
+        return 0;
+    /* Solves g = DEVIATIONS * sqrt(variance before + (before + g) * sample). */
+    double half = DEVIATIONS * DEVIATIONS * sample / 2;
+    double variance = before * (ff_before(c)->metric.sample_weight + sample);
+    return (half + sqrt(half * half + DEVIATIONS * DEVIATIONS * variance)) / before;
 }
 
 int64_t ff_at_baseline_speed(const ff_comparison *c, int64_t after)
@@ -98,10 +117,10 @@ char *ff_change_summary(const ff_comparison *c)
                                ff_show_amount(&after->metric, after->total).text);
     const char *doubt = "";
     if (ff_total_change(c).noise)
-        doubt = c->repeats && c->repeats->net_change != 0 ? ", which alone proves nothing"
-                                                          : ", within noise";
-    return g_strdup_printf("%s%s, %s (%s%s)", c->repeats && !c->repeats->exact ? "mean " : "",
-                           ff_metric_noun(&after->metric),
+        doubt = c->repeats && c->repeats->net_is_significant ? ", which alone proves nothing"
+                                                             : ", within noise";
+    return g_strdup_printf("%s%s%s, %s (%s%s)", c->repeats && !c->repeats->exact ? "mean " : "",
+                           ff_metric_noun(&after->metric), ff_per_iteration_words(&after->metric),
                            ff_change_show_sides(c, before->total, after->total).text,
                            growth_of(before->total, after->total).text, doubt);
 }
@@ -119,7 +138,7 @@ ff_net_change ff_net_change_of(const ff_comparison *c)
     ff_change total = ff_total_change(c);
     ff_net_change finding = {share_of_before(c, total.amount), total.amount != 0 && !total.noise};
     const ff_repeats *repeats = c->repeats;
-    if (!repeats || repeats->exact || repeats->net_change == 0)
+    if (!repeats || repeats->exact || !repeats->net_is_significant)
         return finding;
     double net = share_of_before(c, repeats->net_change / ff_cost_of_weight(&ff_after(c)->metric));
     bool total_says_more = finding.changed && finding.growth > fmax(net, 0);
@@ -138,35 +157,4 @@ const char *ff_mark_of(ff_presence presence, ff_change self)
     if (presence != FF_ON_BOTH_SIDES)
         return presence == FF_ONLY_AFTER ? "new" : "gone";
     return self.noise ? "noise" : NULL;
-}
-
-uint8_t *ff_sides_of_nodes(const ff_profile *pair, GError **error)
-{
-    uint8_t *sides = FF_NEW(uint8_t, pair->node_count, error);
-    if (!sides)
-        return NULL;
-    for (uint32_t node = pair->node_count - 1; node > FF_ROOT; node--) {
-        for (int column = 0; column < pair->column_count; column++)
-            if (pair->columns[column].self[node])
-                sides[node] |= column < pair->pair_offset ? FF_SIDE_AFTER : FF_SIDE_BEFORE;
-        sides[pair->nodes[node].parent] |= sides[node];
-    }
-    return sides;
-}
-
-bool ff_sides_are_related(const ff_profile *pair, bool *related, GError **error)
-{
-    g_autofree uint8_t *of_node = ff_sides_of_nodes(pair, error);
-    if (!of_node)
-        return false;
-    g_autofree uint8_t *of_frame = FF_NEW(uint8_t, pair->frames.count, error);
-    if (!of_frame)
-        return false;
-    *related = false;
-    for (uint32_t node = 1; node < pair->node_count && !*related; node++) {
-        uint32_t frame = pair->nodes[node].frame;
-        of_frame[frame] |= of_node[node];
-        *related = of_frame[frame] == (FF_SIDE_AFTER | FF_SIDE_BEFORE);
-    }
-    return true;
 }

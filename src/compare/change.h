@@ -2,7 +2,9 @@
 #ifndef FF_COMPARE_CHANGE_H
 #define FF_COMPARE_CHANGE_H
 
+#include "blame/finding.h"
 #include "compare/repeats.h"
+#include "compare/sides.h"
 #include "profile/groups.h"
 
 typedef struct {
@@ -10,6 +12,7 @@ typedef struct {
     int column;
     bool normalize;            /* compare shares of each side's total, not amounts */
     const ff_repeats *repeats; /* if `pair` holds the means of several runs; otherwise NULL */
+    ff_findings findings;      /* see compare/findings.h */
 } ff_comparison;
 
 /* For a comparison that owns what it points to. */
@@ -34,10 +37,13 @@ typedef struct {
 /* Of any two weights. Noise is what lies within three standard deviations of sampling. */
 ff_change ff_change_of(const ff_comparison *c, int64_t before, int64_t after);
 
-/* Of the totals, and of the self costs of a frame's function. Repeats are judged by their tests,
- * and their functions are measured as on a machine of the baseline's speed. */
+/* Of the totals, and of the blame of a frame's function. Repeats are judged by their tests, and
+ * their functions are measured as on a machine of the baseline's speed. */
 ff_change ff_total_change(const ff_comparison *c);
 ff_change ff_function_change(const ff_comparison *c, uint32_t frame, int64_t before, int64_t after);
+
+/* The smallest growth that the comparison can tell from noise, as a share of the total before. */
+double ff_smallest_growth_seen(const ff_comparison *c);
 
 /* A weight of the side after, as on a machine of the baseline's speed. */
 int64_t ff_at_baseline_speed(const ff_comparison *c, int64_t after);
@@ -66,12 +72,5 @@ ff_presence ff_presence_of(bool before, bool after);
 
 /* A row's mark: "new", "gone", "noise" or NULL. */
 const char *ff_mark_of(ff_presence presence, ff_change self);
-
-/* Sets `*related` to whether any frame has weight on both sides. */
-bool ff_sides_are_related(const ff_profile *pair, bool *related, GError **error);
-
-/* By node, which sides have its stack in any metric. The caller frees the array. */
-enum { FF_SIDE_AFTER = 1, FF_SIDE_BEFORE = 2 };
-uint8_t *ff_sides_of_nodes(const ff_profile *pair, GError **error);
 
 #endif

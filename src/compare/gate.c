@@ -40,27 +40,30 @@ static bool exceeds(double growth, double whole, double limit)
 static ff_verdict verdict_of(const ff_comparison *c, double limit)
 {
     const ff_repeats *repeats = c->repeats;
-    if (repeats && !repeats->exact && exceeds(repeats->net_change, repeats->before, limit))
+    bool functions_exceed =
+        repeats && !repeats->exact && exceeds(repeats->net_change, repeats->before, limit);
+    if (functions_exceed && repeats->net_is_significant)
         return FF_GATE_FAIL;
     ff_change change = ff_total_change(c);
     if (!exceeds(change.amount, (double)ff_before(c)->total, limit))
-        return FF_GATE_PASS;
+        return functions_exceed ? FF_GATE_NOISE : FF_GATE_PASS;
     return change.noise ? FF_GATE_NOISE : FF_GATE_FAIL;
 }
 
-static char *line_of(const ff_comparison *c, double limit, ff_verdict verdict)
+/* `cause` and `reach` may be NULL. */
+static char *line_of(const ff_ruling *ruling, const char *cause, const char *reach, double limit)
 {
     static const char *const words[] = {
         [FF_GATE_PASS] = "passed", [FF_GATE_NOISE] = "passed, as noise", [FF_GATE_FAIL] = "FAILED"};
-    g_autofree char *summary = ff_change_summary(c);
+    g_autofree char *summary = ff_change_summary(&ruling->comparison);
     GString *line = g_string_new(summary);
-    if (c->repeats) {
-        g_autofree char *finding = ff_repeats_verdict(c->repeats, &ff_after(c)->metric);
-        g_string_append_printf(line, "; %s", finding);
-    }
+    if (cause)
+        g_string_append_printf(line, "; %s", cause);
+    if (reach)
+        g_string_append_printf(line, "; %s", reach);
     char percent[G_ASCII_DTOSTR_BUF_SIZE];
     g_ascii_formatd(percent, sizeof percent, "%g", limit);
-    g_string_append_printf(line, "; growth limit %s%%: %s", percent, words[verdict]);
+    g_string_append_printf(line, "; growth limit %s%%: %s", percent, words[ruling->verdict]);
     return g_string_free(line, FALSE);
 }
 
@@ -79,6 +82,7 @@ static void record(json_t **json, const ff_comparison *c, double limit, ff_verdi
                               "metric", metric->name, "unit", metric->unit);
     if (metric->dimension == FF_DIMENSION_TIME)
         json_object_set_new(entry, "unit_ns", json_integer(metric->unit_ns));
+    json_object_set_new(entry, "detectable", json_real(ff_smallest_growth_seen(c)));
     json_object_set_new(entry, "estimated", json_boolean(metric->estimated));
     json_object_set_new(json_object_get(*json, "metrics"), metric->name, entry);
 }
@@ -91,14 +95,21 @@ static ff_ruling *add_ruling(ff_gate *gate, const char *metric, ff_verdict verdi
     return ruling;
 }
 
-void ff_gate_judge(ff_gate *gate, ff_comparison comparison)
+void ff_gate_judge(ff_gate *gate, ff_comparison comparison, const ff_hidden_growth *hidden)
 {
     ff_ruling *ruling = add_ruling(gate, ff_after(&comparison)->metric.name, FF_GATE_PASS);
     ruling->comparison = comparison;
     if (gate->limit < 0)
         return;
     ruling->verdict = verdict_of(&comparison, gate->limit);
-    ruling->line = line_of(&comparison, gate->limit, ruling->verdict);
+    bool overruled = ruling->verdict != FF_GATE_FAIL && hidden && hidden->words &&
+                     exceeds(hidden->share, 1, gate->limit);
+    if (overruled)
+        ruling->verdict = FF_GATE_FAIL;
+    bool failed = ruling->verdict == FF_GATE_FAIL;
+    g_autofree char *cause = failed || comparison.repeats ? ff_cause_words(&comparison) : NULL;
+    g_autofree char *reach = failed ? NULL : ff_reach_words(&comparison, gate->limit);
+    ruling->line = line_of(ruling, overruled ? hidden->words : cause, reach, gate->limit);
     record(&gate->json, &comparison, gate->limit, ruling->verdict);
 }
 

@@ -35,8 +35,14 @@ void ff_gate_init(ff_gate *gate, double limit);
 void ff_gate_clear(ff_gate *gate);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_gate, ff_gate_clear)
 
-/* Adds the ruling on a comparison, and takes over what that points to. */
-void ff_gate_judge(ff_gate *gate, ff_comparison comparison);
+/* Growth that the two sides of a comparison do not show, and that is held to the limit too. */
+typedef struct {
+    double share;
+    char *words; /* a clause for the gate's line; NULL if there is no such growth */
+} ff_hidden_growth;
+
+/* Adds the ruling on a comparison, and takes over what that points to. `hidden` may be NULL. */
+void ff_gate_judge(ff_gate *gate, ff_comparison comparison, const ff_hidden_growth *hidden);
 
 /* Adds a metric that was not compared, and takes over `error`. */
 void ff_gate_refuse(ff_gate *gate, const char *metric, ff_verdict verdict, GError *error);

@@ -107,6 +107,63 @@ static void test_total(ff_repeats *repeats, ff_candidates *candidates, const ff_
         lies_above(before, repeats->runs_before, after, repeats->runs_after);
     double factor = ff_detectable(estimate.error, estimate.freedom, FF_TOTAL_LEVEL);
     repeats->detectable_in_total = expm1(fmin(factor, log(MACHINE_FACTOR) + 3 * estimate.error));
+    /* Growth in one function is growth of the total too. */
+    repeats->detectable = fmin(repeats->detectable, repeats->detectable_in_total);
+    size_t runs = runs_needed(repeats, estimate.error * repeats->before, FF_TOTAL_LEVEL);
+    if (runs && (runs < repeats->runs_needed || repeats->runs_needed == 0))
+        repeats->runs_needed = runs;
+}
+
+static bool dominant_function_changed(const ff_repeats *repeats, ff_candidates *candidates,
+                                      const ff_contrast *c)
+{
+    for (size_t i = 0; i < candidates->count; i++) {
+        ff_estimate estimate = ff_candidates_test_pairs(candidates, i, c);
+        if (estimate.before > repeats->before / 2)
+            return estimate.p < FF_FUNCTIONS_LEVEL;
+    }
+    return false;
+}
+
+/* A function with most of the cost has little to be measured against. But what changes the total
+ * within pairs is not the machine, so if that function changed with it, nothing is rescaled. */
+static void test_functions_in_pairs(ff_repeats *repeats, ff_candidates *candidates,
+                                    const ff_contrast *c)
+{
+    repeats->slowdown = 1;
+    repeats->net_change = 0;
+    repeats->net_is_significant = true;
+    for (size_t i = 0; i < candidates->count; i++) {
+        ff_estimate estimate = ff_candidates_test_pairs(candidates, i, c);
+        double tests = estimate.before > repeats->before / 2 ? 1 : (double)candidates->count;
+        ff_effect *effect = &repeats->effects[i];
+        effect->change = estimate.change;
+        effect->margin = ff_estimate_margin(&estimate, FF_FUNCTIONS_LEVEL / tests);
+        effect->p = fmin(estimate.p * tests, 1);
+        effect->significant = effect->p < FF_FUNCTIONS_LEVEL;
+        repeats->net_change += effect->significant ? effect->change : 0;
+    }
+}
+
+/* A rise in one function and a fall in another may be cost that only moved. The effects must still
+ * be in the candidates' order. */
+static bool test_net_change(ff_repeats *repeats, ff_candidates *candidates, const ff_contrast *c,
+                            GError **error)
+{
+    g_autofree double *sums = FF_NEW(double, c->end, error);
+    if (!sums)
+        return false;
+    for (size_t i = 0; i < candidates->count; i++) {
+        if (!repeats->effects[i].significant)
+            continue;
+        repeats->net_change += repeats->effects[i].change;
+        for (size_t run = c->first; run < c->end; run++)
+            sums[run] += candidates->items[i].costs[run];
+    }
+    repeats->net_is_significant =
+        repeats->net_change != 0 &&
+        (repeats->exact || ff_candidates_test_sum(candidates, sums, c).p < FF_FUNCTIONS_LEVEL);
+    return true;
 }
 
 static double margin_of_total(const ff_cost_matrix *matrix, size_t first, size_t end)
@@ -156,10 +213,11 @@ ff_repeats *ff_repeats_new(const ff_cost_matrix *matrix, const ff_contrast *cont
     ff_effect *effects = FF_NEW(ff_effect, candidates.count, error);
     if (!effects)
         return NULL;
-    ff_repeats *repeats = g_new(ff_repeats, 1);
+    g_autoptr(ff_repeats) repeats = g_new(ff_repeats, 1);
     *repeats = (ff_repeats){
         .runs_before = c->split - c->first,
         .runs_after = c->end - c->split,
+        .paired = c->paired,
         .exact = ff_cost_matrix_is_exact(matrix, c->first, c->split) &&
                  ff_cost_matrix_is_exact(matrix, c->split, c->end),
         .effects = effects,
@@ -176,10 +234,13 @@ ff_repeats *ff_repeats_new(const ff_cost_matrix *matrix, const ff_contrast *cont
         test_functions(repeats, &candidates, c);
         test_total(repeats, &candidates, c);
     }
+    if (!test_net_change(repeats, &candidates, c, error))
+        return NULL;
+    if (c->paired && !repeats->exact && repeats->total_is_significant &&
+        dominant_function_changed(repeats, &candidates, c))
+        test_functions_in_pairs(repeats, &candidates, c);
     ff_sort(effects, repeats->count, sizeof *effects, compare_effects, NULL);
-    for (size_t i = 0; i < repeats->count && effects[i].significant; i++)
-        repeats->net_change += effects[i].change;
-    return repeats;
+    return g_steal_pointer(&repeats);
 }
 
 void ff_repeats_free(ff_repeats *repeats)
@@ -210,6 +271,12 @@ bool ff_repeats_attach(ff_repeats *repeats, ff_cost_matrix *matrix, const ff_pro
             of_function[repeats->effects[i].function] = i;
     for (uint32_t frame = 0; frame < frames->count; frame++)
         of_frame[frame] = of_function[of_frame[frame]];
+    for (ff_part part = 0; part < FF_PARTS; part++) {
+        repeats->effect_of_part[part] = FF_NONE;
+        for (uint32_t i = 0; i < repeats->count; i++)
+            if (strcmp(repeats->effects[i].name, ff_part_name(part)) == 0)
+                repeats->effect_of_part[part] = i;
+    }
     repeats->effect_of_frame = g_steal_pointer(&of_frame);
     return true;
 }
@@ -217,5 +284,11 @@ bool ff_repeats_attach(ff_repeats *repeats, ff_cost_matrix *matrix, const ff_pro
 const ff_effect *ff_effect_of(const ff_repeats *repeats, uint32_t frame)
 {
     uint32_t effect = repeats->effect_of_frame[frame];
+    return effect == FF_NONE ? NULL : &repeats->effects[effect];
+}
+
+const ff_effect *ff_effect_of_part(const ff_repeats *repeats, ff_part part)
+{
+    uint32_t effect = repeats->effect_of_part[part];
     return effect == FF_NONE ? NULL : &repeats->effects[effect];
 }

@@ -2,9 +2,10 @@
 #ifndef FF_COMPARE_REPEATS_H
 #define FF_COMPARE_REPEATS_H
 
+#include "blame/parts.h"
 #include "compare/candidates.h"
 
-/* One function's self cost, as on a machine of the baseline's speed, in the matrix's unit. */
+/* One function's blame, as on a machine of the baseline's speed, in the matrix's unit. */
 typedef struct {
     uint32_t function; /* in the matrix; FF_NONE for all the small ones */
     char *name;
@@ -16,17 +17,20 @@ typedef struct {
 
 typedef struct {
     size_t runs_before, runs_after;
+    bool paired;
     bool exact; /* the runs of each side agree, so nothing was tested */
 
     ff_effect *effects; /* the significant first, then the largest */
     size_t count;
     uint32_t *effect_of_frame; /* see ff_repeats_attach() */
+    uint32_t effect_of_part[FF_PARTS];
 
     double before, after;               /* the mean totals */
     double margin_before, margin_after; /* of 95% intervals; 0 for one run */
     bool total_is_significant;
-    double net_change; /* of the significant functions */
-    double slowdown;   /* the cost of the others after, over their cost before */
+    double net_change;       /* of the significant functions */
+    bool net_is_significant; /* when they are tested as one */
+    double slowdown;         /* the cost of the others after, over their cost before */
 
     /* As shares of the total before: the growth that these runs would show four times in five, in
      * the least steady function, and in all alike. */
@@ -47,7 +51,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ff_repeats, ff_repeats_free)
 bool ff_repeats_attach(ff_repeats *repeats, ff_cost_matrix *matrix, const ff_profile *pair,
                        GError **error);
 
-/* NULL if the frame's function was too small to test. */
+/* NULL if the frame's function, or the part, had too little blame to test. */
 const ff_effect *ff_effect_of(const ff_repeats *repeats, uint32_t frame);
+const ff_effect *ff_effect_of_part(const ff_repeats *repeats, ff_part part);
 
 #endif

@@ -207,6 +207,22 @@ ff_estimate ff_estimate_of(const ff_observations *observations, const ff_contras
     return borrowed.p < usual.p ? borrowed : usual;
 }
 
+ff_estimate ff_estimate_of_pairs(const ff_observations *observations, const ff_contrast *contrast)
+{
+    group before = group_of(observations, contrast->first, contrast->split);
+    group after = group_of(observations, contrast->split, contrast->end);
+    const double *values = observations->values;
+    ff_estimate e = {
+        .before = before.mean, .change = after.mean - before.mean, .freedom = before.count - 1};
+    double squares = 0;
+    for (size_t i = 0; i < contrast->end - contrast->split; i++)
+        squares += pow(values[contrast->split + i] - values[contrast->first + i] - e.change, 2);
+    double variance = fmax(squares / e.freedom, before.least_variance + after.least_variance);
+    e.error = sqrt(variance / before.count);
+    e.p = p_of(e.change, e.error, e.freedom);
+    return e;
+}
+
 double ff_estimate_margin(const ff_estimate *estimate, double p)
 {
     return ff_student_t(p, estimate->freedom) * estimate->error;

@@ -15,6 +15,7 @@ double ff_student_t(double p, double freedom);
 typedef struct {
     size_t first, split, end; /* [first, split) is before, and [split, end) after */
     const double *place;      /* if not NULL, a line is fitted over these, by run, instead */
+    bool paired;              /* run i of each side were made in turn; the sides are equally long */
 } ff_contrast;
 
 /* By run. */
@@ -31,6 +32,9 @@ typedef struct {
 } ff_estimate;
 
 ff_estimate ff_estimate_of(const ff_observations *observations, const ff_contrast *contrast);
+
+/* Tests the differences within pairs, from which the machine's drift cancels. */
+ff_estimate ff_estimate_of_pairs(const ff_observations *observations, const ff_contrast *contrast);
 
 /* Half the width of the interval that misses the true change with the chance `p`. */
 double ff_estimate_margin(const ff_estimate *estimate, double p);

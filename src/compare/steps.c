@@ -38,7 +38,8 @@ static size_t run_at(const search *s, size_t point)
 
 static ff_contrast contrast_of(const search *s, stretch window, size_t at)
 {
-    return (ff_contrast){run_at(s, window.first), run_at(s, at), run_at(s, window.end), NULL};
+    return (ff_contrast){
+        .first = run_at(s, window.first), .split = run_at(s, at), .end = run_at(s, window.end)};
 }
 
 /* One odd run is no step, unless it is the last, of which nothing more is known yet. */

@@ -47,7 +47,7 @@ double ff_trend_total(const ff_trend *trend, size_t point)
 ff_metric ff_trend_metric(const ff_trend *trend)
 {
     ff_metric metric = trend->matrix->metric;
-    if (metric.dimension == FF_DIMENSION_TIME) {
+    if (metric.dimension == FF_DIMENSION_TIME && !ff_is_per_iteration(&metric)) {
         g_strlcpy(metric.unit, "nanoseconds", sizeof metric.unit);
         metric.unit_ns = 1;
         metric.decimals = 0;

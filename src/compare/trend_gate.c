@@ -1,5 +1,9 @@
 #include "compare/trend_gate.h"
 
+#include "compare/findings.h"
+#include "compare/wording.h"
+#include "profile/short_name.h"
+
 /* While a function creeps, only this many points are still near the present level. */
 #define LEVEL_IN_CREEP 6
 
@@ -44,11 +48,35 @@ static ff_profile *pair_of_totals(const ff_trend *trend, const ff_contrast *c, G
     return g_steal_pointer(&pair);
 }
 
+/* Each commit of a creep is within the limit, so the creeps that reach the last one are summed. */
+static ff_hidden_growth creep_of(const ff_trend *trend)
+{
+    const ff_shift *largest = NULL;
+    double growth = 0;
+    for (guint i = 0; i < trend->shifts->len; i++) {
+        const ff_shift *shift = ff_trend_shift(trend, i);
+        if (!shift->creeps || shift->until + 1 < trend->points->len)
+            continue;
+        growth += shift->after - shift->before;
+        if (!largest && shift->after > shift->before)
+            largest = shift;
+    }
+    if (!largest)
+        return (ff_hidden_growth){0};
+    double share = growth / ff_trend_total(trend, largest->at - 1);
+    g_autofree char *name = ff_title_name(ff_shift_frame(trend, largest)->full);
+    g_autofree char *words = ff_shift_words(trend, largest, NULL);
+    return (ff_hidden_growth){share,
+                              g_strdup_printf("but %s %s, and creep has added %s to the total",
+                                              name, words, ff_show_share(share).text)};
+}
+
 bool ff_trend_judge(const ff_trend *trend, ff_gate *gate, GError **error)
 {
     const ff_trend_point *last = ff_trend_at(trend, trend->points->len - 1);
-    ff_contrast contrast = {ff_trend_at(trend, ff_trend_level(trend))->first, last->first,
-                            last->end, NULL};
+    ff_contrast contrast = {.first = ff_trend_at(trend, ff_trend_level(trend))->first,
+                            .split = last->first,
+                            .end = last->end};
     g_auto(ff_comparison) comparison = {.pair = pair_of_totals(trend, &contrast, error)};
     if (!comparison.pair)
         return false;
@@ -58,13 +86,15 @@ bool ff_trend_judge(const ff_trend *trend, ff_gate *gate, GError **error)
                        "widen them",
                        last->name);
     if (trend->exact || contrast.end - contrast.first > 2) {
-        comparison.repeats = ff_repeats_new(trend->matrix, &contrast, gate->limit, error);
-        if (!comparison.repeats)
+        if (!ff_compare_repeats(&comparison, trend->matrix, &contrast, (ff_latest){0}, gate->limit,
+                                error))
             return false;
     } else {
         ff_gate_warn_of_one_run(gate, &ff_after(&comparison)->metric, gate->notices);
     }
-    ff_gate_judge(gate, comparison);
+    ff_hidden_growth creep = creep_of(trend);
+    ff_gate_judge(gate, comparison, &creep);
+    g_free(creep.words);
     comparison = (ff_comparison){0};
     return true;
 }

@@ -4,7 +4,8 @@
 
 #include "compare/trend.h"
 
-/* There must be two points or more. */
+/* There must be two points or more. An own function that the first third of them lacks, or the
+ * last point, counts as its caller. */
 bool ff_trend_search(ff_trend *trend, GError **error);
 
 #endif

@@ -1,6 +1,5 @@
 #include "compare/wording.h"
 
-#include "profile/short_name.h"
 #include "profile/summary.h"
 
 #include <math.h>
@@ -19,23 +18,32 @@ ff_figure ff_show_cost(const ff_metric *metric, double cost)
     return ff_show_weight(metric, ff_weight_of_cost(metric, cost));
 }
 
+/* `margin` and `change` are stored weights. */
+static char *growth_words(const ff_metric *metric, int64_t change, int64_t margin, double share)
+{
+    GString *words = g_string_new(change > 0 ? "grew by " : "fell by ");
+    g_string_append(words, ff_show_weight(metric, ABS(change)).text);
+    if (margin > 0)
+        g_string_append_printf(words, " ± %s", ff_show_weight(metric, margin).text);
+    if (isfinite(share))
+        g_string_append_printf(words, " (%s of the total)", ff_show_share(fabs(share)).text);
+    return g_string_free(words, FALSE);
+}
+
 char *ff_effect_words(const ff_repeats *repeats, const ff_effect *effect, const ff_metric *metric)
 {
-    GString *words = g_string_new(effect->change > 0 ? "grew by " : "fell by ");
-    g_string_append(words, ff_show_cost(metric, fabs(effect->change)).text);
-    if (!repeats->exact)
-        g_string_append_printf(words, " ± %s", ff_show_cost(metric, effect->margin).text);
-    g_string_append(words, " (");
-    g_string_append(words, effect->before > 0 ? ff_show_growth(effect->change / effect->before).text
-                                              : "from nothing");
-    if (repeats->before > 0)
-        g_string_append_printf(words, ", or %s of the total",
-                               ff_show_share(fabs(effect->change) / repeats->before).text);
-    if (!repeats->exact && effect->p < LEAST_P_SHOWN)
-        g_string_append(words, "; p < 0.001");
-    else if (!repeats->exact)
-        g_string_append_printf(words, "; p = %s", ff_show_p(effect->p).text);
-    return g_string_free(g_string_append_c(words, ')'), FALSE);
+    int64_t margin = repeats->exact ? 0 : ff_weight_of_cost(metric, effect->margin);
+    return growth_words(metric, ff_weight_of_cost(metric, effect->change), margin,
+                        effect->change / repeats->before);
+}
+
+char *ff_change_words(const ff_comparison *c, ff_change change)
+{
+    if (c->normalize)
+        return g_strdup_printf("%s by %s pp", change.amount > 0 ? "grew" : "fell",
+                               ff_show_fixed(100 * fabs(change.amount), 1).text);
+    return growth_words(&ff_after(c)->metric, llround(fmax(fmin(change.amount, 9e18), -9e18)), 0,
+                        change.amount / (double)ff_before(c)->total);
 }
 
 static size_t count_significant(const ff_repeats *repeats)
@@ -46,46 +54,73 @@ static size_t count_significant(const ff_repeats *repeats)
     return count;
 }
 
-const ff_effect *ff_leading_effect(const ff_repeats *repeats)
-{
-    for (size_t i = 0; i < count_significant(repeats); i++)
-        if (repeats->effects[i].change * repeats->net_change >= 0)
-            return &repeats->effects[i];
-    return NULL;
-}
-
 static const char *no_function_words(const ff_repeats *repeats)
 {
     if (repeats->exact)
         return "no function over 0.5% changed";
     if (!repeats->total_is_significant)
         return "no function changed by more than noise";
+    if (repeats->paired)
+        return repeats->after > repeats->before ? "all functions slowed alike"
+                                                : "all functions sped up alike";
     if (repeats->after > repeats->before)
         return "all functions slowed alike, through the code or the machine";
     return "all functions sped up alike, through the code or the machine";
 }
 
-char *ff_repeats_verdict(const ff_repeats *repeats, const ff_metric *metric)
+static char *sentence_of(const char *clause)
 {
-    const ff_effect *effect = ff_leading_effect(repeats);
-    if (!effect)
-        return g_strdup(no_function_words(repeats));
-    g_autofree char *name = ff_title_name(effect->name);
-    g_autofree char *words = ff_effect_words(repeats, effect, metric);
-    size_t others = count_significant(repeats) - 1;
-    if (others == 0 || repeats->before == 0)
-        return g_strconcat(name, " ", words, NULL);
-    return g_strdup_printf("%s %s, and with %zu more that changed the net is %s of the total", name,
-                           words, others,
-                           ff_show_growth(repeats->net_change / repeats->before).text);
+    return g_strdup_printf("%c%s.", g_ascii_toupper(clause[0]), clause + 1);
 }
 
-char *ff_repeats_sentence(const ff_repeats *repeats, const ff_metric *metric)
+char *ff_repeats_calm(const ff_repeats *repeats)
 {
-    g_autofree char *verdict = ff_repeats_verdict(repeats, metric);
-    if (!ff_leading_effect(repeats))
-        verdict[0] = g_ascii_toupper(verdict[0]);
-    return g_strconcat(verdict, ".", NULL);
+    return sentence_of(no_function_words(repeats));
+}
+
+char *ff_cause_words(const ff_comparison *c)
+{
+    const ff_repeats *repeats = c->repeats;
+    if (c->findings.count == 0)
+        return repeats ? g_strdup(no_function_words(repeats)) : NULL;
+    const char *first = c->findings.items[0].text->str;
+    size_t others = repeats ? count_significant(repeats) - 1 : 0;
+    if (others == 0 || repeats->before == 0)
+        return g_strdup(first);
+    return g_strdup_printf("%s, and with %zu more that changed the net is %s of the total%s", first,
+                           others, ff_show_growth(repeats->net_change / repeats->before).text,
+                           repeats->net_is_significant ? "" : ", within noise");
+}
+
+static void append_remedy(GString *words, const ff_comparison *c, double target)
+{
+    const ff_repeats *repeats = c->repeats;
+    g_string_append_printf(words, ", and to see %s takes ", ff_show_share(target).text);
+    if (repeats && repeats->runs_needed)
+        g_string_append_printf(words, "about %zu runs a side", repeats->runs_needed);
+    else if (repeats)
+        g_string_append_printf(words, "over %s runs a side",
+                               ff_show_count(FF_MOST_RUNS_ADVISED).text);
+    else
+        g_string_append(words, "more runs");
+    g_string_append(words, ", longer runs, or an exact metric");
+}
+
+char *ff_reach_words(const ff_comparison *c, double limit)
+{
+    double smallest = ff_smallest_growth_seen(c);
+    if (smallest == 0)
+        return NULL;
+    GString *words = g_string_new(NULL);
+    g_string_printf(words, "the smallest growth that these runs can show is %s of the total",
+                    ff_show_share(smallest).text);
+    if (c->repeats && c->repeats->detectable_in_total > smallest)
+        g_string_append_printf(words, " in one function (%s in all alike)",
+                               ff_show_share(c->repeats->detectable_in_total).text);
+    double target = c->repeats ? c->repeats->target : limit / 100;
+    if (smallest > target && target > 0)
+        append_remedy(words, c, target);
+    return g_string_free(words, FALSE);
 }
 
 char *ff_repeats_basis(const ff_repeats *repeats)
@@ -93,6 +128,8 @@ char *ff_repeats_basis(const ff_repeats *repeats)
     GString *words = g_string_new(NULL);
     g_string_printf(words, "Means of %zu run%s before and %zu after.", repeats->runs_before,
                     repeats->runs_before == 1 ? "" : "s", repeats->runs_after);
+    if (repeats->paired && !repeats->exact)
+        g_string_append(words, " Their totals are tested as pairs.");
     double slower = repeats->slowdown - 1;
     if (repeats->exact)
         g_string_append(words, " The runs of each side agree, so no test is needed.");
@@ -104,26 +141,12 @@ char *ff_repeats_basis(const ff_repeats *repeats)
     return g_string_free(words, FALSE);
 }
 
-char *ff_repeats_reach(const ff_repeats *repeats)
+char *ff_repeats_reach(const ff_comparison *c)
 {
-    if (repeats->exact || repeats->total_is_significant || count_significant(repeats) > 0)
+    if (c->repeats->total_is_significant || count_significant(c->repeats) > 0)
         return NULL;
-    GString *words = g_string_new(NULL);
-    g_string_printf(words,
-                    "These runs would have shown growth of %s of the total in any one function, or "
-                    "of %s in all alike. ",
-                    ff_show_share(repeats->detectable).text,
-                    ff_show_share(repeats->detectable_in_total).text);
-    ff_figure target = ff_show_share(repeats->target);
-    if (repeats->detectable <= repeats->target)
-        g_string_append_printf(words, "They are enough to show %s in one.", target.text);
-    else if (repeats->runs_needed)
-        g_string_append_printf(words, "To show %s in one takes about %zu runs a side.", target.text,
-                               repeats->runs_needed);
-    else
-        g_string_append_printf(words, "To show %s in one takes over %s runs a side.", target.text,
-                               ff_show_count(FF_MOST_RUNS_ADVISED).text);
-    return g_string_free(words, FALSE);
+    g_autofree char *clause = ff_reach_words(c, 0);
+    return clause ? sentence_of(clause) : NULL;
 }
 
 const ff_frame *ff_shift_frame(const ff_trend *trend, const ff_shift *shift)
@@ -162,8 +185,8 @@ char *ff_trend_summary(const ff_trend *trend)
 {
     ff_metric metric = ff_trend_metric(trend);
     guint count = trend->points->len;
-    return g_strdup_printf("%s over %s inputs, %s to %s", ff_metric_noun(&metric),
-                           ff_show_count(count).text,
+    return g_strdup_printf("%s%s over %s inputs, %s to %s", ff_metric_noun(&metric),
+                           ff_per_iteration_words(&metric), ff_show_count(count).text,
                            ff_show_cost(&metric, ff_trend_total(trend, 0)).text,
                            ff_show_cost(&metric, ff_trend_total(trend, count - 1)).text);
 }

@@ -3,7 +3,7 @@
 #ifndef FF_COMPARE_WORDING_H
 #define FF_COMPARE_WORDING_H
 
-#include "compare/repeats.h"
+#include "compare/change.h"
 #include "compare/trend.h"
 
 /* "<0.001", "0.03" */
@@ -12,22 +12,23 @@ ff_figure ff_show_p(double p);
 /* A matrix's cost in real units. */
 ff_figure ff_show_cost(const ff_metric *metric, double cost);
 
-/* What follows the function's name: "grew by 104 ms ± 20 ms (+55%, or 5.0% of the total; p <
- * 0.001)" */
+/* What follows a function's name: "grew by 104 ms ± 20 ms (5.0% of the total)" */
 char *ff_effect_words(const ff_repeats *repeats, const ff_effect *effect, const ff_metric *metric);
+char *ff_change_words(const ff_comparison *c, ff_change change);
 
-/* The significant function that changed most in the direction of the net change, or NULL. */
-const ff_effect *ff_leading_effect(const ff_repeats *repeats);
+/* The sentence for repeats in which no function changed. */
+char *ff_repeats_calm(const ff_repeats *repeats);
 
-/* One clause that names that function, or says that there is none. */
-char *ff_repeats_verdict(const ff_repeats *repeats, const ff_metric *metric);
+/* A clause for the gate's line: the first finding, or that there is none; or NULL. */
+char *ff_cause_words(const ff_comparison *c);
 
-/* The same as a sentence. */
-char *ff_repeats_sentence(const ff_repeats *repeats, const ff_metric *metric);
+/* A clause on the smallest growth that the runs can show and, if that is above `limit`, in percent,
+ * on what would show less. NULL if they show any. */
+char *ff_reach_words(const ff_comparison *c, double limit);
 
 /* Sentences on what was compared, and if nothing is significant on what could have been. */
 char *ff_repeats_basis(const ff_repeats *repeats);
-char *ff_repeats_reach(const ff_repeats *repeats); /* or NULL */
+char *ff_repeats_reach(const ff_comparison *c); /* or NULL */
 
 /* A shift's function; for all the small ones, a frame that says so. */
 const ff_frame *ff_shift_frame(const ff_trend *trend, const ff_shift *shift);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "blame/hot_spots.h"
+#include "compare/findings.h"
 #include "html/heading.h"
 #include "layout/colouring.h"
 #include "layout/flame/describe.h"
@@ -191,10 +192,13 @@ static bool pack_diff(const metric_packer *m, const ff_comparison *first, GError
     g_auto(ff_heading) heading = {0};
     if (!ff_shading_init(&shading, &comparison, error))
         return false;
-    ff_shading_describe(&shading, &m->light, m->notices, &heading);
+    g_auto(ff_findings) findings = {0};
+    if (!ff_find_changes(&comparison, (ff_latest){0}, &findings, error))
+        return false;
+    ff_describe_comparison(&comparison, &m->light, m->notices, &heading);
     g_autoptr(GArray) light = ff_shading_key(&m->light);
     g_autoptr(GArray) dark = ff_shading_key(&m->dark);
-    set(m, "heading", ff_pack_heading(m->packer, &heading, &(ff_findings){.remark = heading.lead}));
+    set(m, "heading", ff_pack_heading(m->packer, &heading, &findings));
     set(m, "legend", pack_legend(m, light, dark));
     pack_shades(m, &shading);
     if (!pack_marks(m, &shading, error))

@@ -1,6 +1,7 @@
 libcore_la_SOURCES += \
 	src/job/command_line.c src/job/command_line.h \
 	src/job/explore.c src/job/explore.h \
+	src/job/iterations.c src/job/iterations.h \
 	src/job/job.c src/job/job.h \
 	src/job/load.c src/job/load.h \
 	src/job/replaying.c src/job/replaying.h \

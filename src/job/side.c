@@ -3,9 +3,11 @@
 #include "base/text.h"
 #include "compare/combine.h"
 #include "compare/gate.h"
+#include "job/iterations.h"
 #include "job/load.h"
 #include "job/runs.h"
 #include "profile/summary.h"
+#include "transform/copier.h"
 
 int ff_own_column(const ff_profile *profile, const char *name, const ff_view *view)
 {
@@ -18,9 +20,22 @@ int ff_own_column(const ff_profile *profile, const char *name, const ff_view *vi
     return -1;
 }
 
+static bool check_same_extent(const ff_profile *a, const ff_profile *b, GError **error)
+{
+    bool a_is_scaled = ff_is_per_iteration(&a->columns[a->default_column].metric);
+    if (a_is_scaled == ff_is_per_iteration(&b->columns[b->default_column].metric))
+        return true;
+    return FF_FAIL(error, FF_ERROR_INPUT,
+                   "%s has the cost of one iteration but %s that of a whole run" FF_ADVICE
+                   "keep the output of `go test -bench` as NAME.txt beside each profile",
+                   (a_is_scaled ? a : b)->run.input, (a_is_scaled ? b : a)->run.input);
+}
+
 bool ff_check_same_default(const ff_settings *settings, const ff_profile *a, const ff_profile *b,
                            GError **error)
 {
+    if (!check_same_extent(a, b, error))
+        return false;
     if (settings->max_growth < 0 || settings->metric)
         return true;
     int first = ff_own_column(a, NULL, &settings->view);
@@ -34,7 +49,7 @@ bool ff_check_same_default(const ff_settings *settings, const ff_profile *a, con
                    ff_metric_noun(&b->columns[second].metric));
 }
 
-ff_profile *ff_flat_run(const ff_settings *settings, const ff_profile *run, GError **error)
+ff_profile *ff_shown_run(const ff_settings *settings, const ff_profile *run, GError **error)
 {
     ff_view view = ff_settings_view(settings);
     view.lenient = true;
@@ -43,7 +58,7 @@ ff_profile *ff_flat_run(const ff_settings *settings, const ff_profile *run, GErr
     g_autoptr(GError) problem = NULL;
     g_autoptr(ff_profile) shown = ff_view_apply(run, run->default_column, &view, &problem);
     if (shown)
-        return ff_profile_flatten(shown, error);
+        return g_steal_pointer(&shown);
     if (problem->code == FF_ERROR_NOTHING)
         return ff_profile_new_like(run, error);
     ff_fail_with(error, problem);
@@ -65,18 +80,26 @@ static bool check_belongs(const ff_side *side, const ff_settings *settings, cons
     return ff_gate_unrelated(settings->max_growth, inputs, side->profile->notices, error);
 }
 
-static bool add_run(ff_side *side, const ff_job *job, const char *path, GError **error)
+static ff_profile *load_run(ff_side *side, const ff_job *job, const char *path, GError **error)
 {
     g_autoptr(ff_profile) run = ff_load_path(job, path, false, error);
+    if (!run || !ff_scale_to_one_iteration(run, path, job->settings, &side->benchmarks, error))
+        return NULL;
+    return g_steal_pointer(&run);
+}
+
+static bool add_run(ff_side *side, const ff_job *job, const char *path, GError **error)
+{
+    g_autoptr(ff_profile) run = load_run(side, job, path, error);
     if (!run)
         return false;
-    ff_profile *flat = ff_flat_run(job->settings, run, error);
-    if (!flat)
+    ff_profile *shown = ff_shown_run(job->settings, run, error);
+    if (!shown)
         return false;
-    g_ptr_array_add(side->runs, flat);
+    g_ptr_array_add(side->runs, shown);
     if (!side->profile) {
-        side->profile = g_steal_pointer(&run);
-        return true;
+        side->profile = ff_profile_copy(run, error);
+        return side->profile != NULL;
     }
     if (!check_belongs(side, job->settings, run, error))
         return false;
@@ -102,7 +125,7 @@ bool ff_side_load(ff_side *side, const ff_job *job, const char *path, GError **e
 {
     *side = (ff_side){0};
     if (!ff_is_folder_of_runs(job, path)) {
-        side->profile = ff_load_path(job, path, false, error);
+        side->profile = load_run(side, job, path, error);
         return side->profile != NULL;
     }
     g_auto(GStrv) paths = ff_list_runs(job, path, error);
@@ -118,17 +141,17 @@ bool ff_side_enter(const ff_side *side, int column, const ff_settings *settings,
                    ff_cost_matrix *matrix, GError **error)
 {
     if (!side->runs) {
-        g_autoptr(ff_profile) flat = ff_flat_run(settings, side->profile, error);
-        return flat && ff_cost_matrix_add(matrix, flat, column, error);
+        g_autoptr(ff_profile) shown = ff_shown_run(settings, side->profile, error);
+        return shown && ff_cost_matrix_add(matrix, shown, column, error);
     }
     for (guint i = 0; i < side->runs->len; i++) {
-        const ff_profile *flat = side->runs->pdata[i];
-        int own = ff_counterpart(side->profile, column, flat);
+        const ff_profile *shown = side->runs->pdata[i];
+        int own = ff_counterpart(side->profile, column, shown);
         if (own < 0)
-            return FF_FAIL(error, FF_ERROR_INPUT,
-                           "%s has no %s" FF_ADVICE "record all runs in the same way",
-                           flat->run.input, ff_metric_noun(&side->profile->columns[column].metric));
-        if (!ff_cost_matrix_add(matrix, flat, own, error))
+            return FF_FAIL(
+                error, FF_ERROR_INPUT, "%s has no %s" FF_ADVICE "record all runs in the same way",
+                shown->run.input, ff_metric_noun(&side->profile->columns[column].metric));
+        if (!ff_cost_matrix_add(matrix, shown, own, error))
             return false;
     }
     return true;
@@ -137,5 +160,6 @@ bool ff_side_enter(const ff_side *side, int column, const ff_settings *settings,
 void ff_side_clear(ff_side *side)
 {
     g_clear_pointer(&side->profile, ff_profile_unref);
+    g_clear_pointer(&side->benchmarks, ff_benchmarks_free);
     g_clear_pointer(&side->runs, g_ptr_array_unref);
 }

@@ -106,7 +106,6 @@ typedef struct {
     const ff_style *style;
     const ff_shading *shading;
     const ff_highlight *highlight;
-    const ff_frame *most_changed;
 } looks;
 
 static const char *mark_of(const ff_shading *shading, uint32_t node)
@@ -156,7 +155,9 @@ static ff_box_look look_of(const void *data, uint32_t node)
         const ff_frame *frame = ff_profile_frame(l->shading->comparison->pair, node);
         look.guessed = l->shading->comparison->pair->nodes[node].guessed;
         look.fill = ff_highlight_fill(l->highlight, l->style, frame, look.fill);
-        look.bold = ff_highlight_emphasises(l->highlight, frame, l->most_changed);
+        look.bold = ff_highlight_emphasises(l->highlight, frame, NULL);
+        look.guessed = l->shading->comparison->pair->nodes[node].guessed;
+        look.stressed = ABS(ff_shade_of_node(l->shading, node)) > 1;
     }
     return look;
 }
@@ -178,8 +179,8 @@ ff_scene *ff_layout_diff(const ff_comparison *comparison, const ff_style *style,
     g_auto(ff_highlight) highlight = {0};
     if (!ff_shading_init(&shading, comparison, error))
         return NULL;
-    looks l = {style, &shading, &highlight,
-               ff_shading_describe(&shading, style, pair->notices, &heading)};
+    ff_describe_comparison(comparison, style, pair->notices, &heading);
+    looks l = {style, &shading, &highlight};
     if (!ff_highlight_init(&highlight, pair, comparison->column, style, &heading, error))
         return NULL;
 

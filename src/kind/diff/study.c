@@ -1,6 +1,7 @@
 #include "kind/diff/study.h"
 
 #include "compare/combine.h"
+#include "compare/findings.h"
 #include "job/explore.h"
 #include "job/load.h"
 #include "kind/diff/arrange.h"
@@ -52,21 +53,32 @@ static bool has_repeats(const comparer *c)
     return ff_side_run_count(c->before) + ff_side_run_count(c->after) > 2;
 }
 
+static ff_latest latest_of(const comparer *c, const ff_comparison *comparison)
+{
+    if (!c->after)
+        return (ff_latest){0};
+    const ff_profile *after = c->after->profile;
+    return (ff_latest){after, ff_profile_find_metric(after, ff_after(comparison)->metric.name)};
+}
+
 static bool test_repeats(const comparer *c, ff_comparison *comparison, GError **error)
 {
-    const ff_profile *after = c->after->profile;
-    int later = ff_profile_find_metric(after, ff_after(comparison)->metric.name);
-    int earlier = ff_counterpart(after, later, c->before->profile);
+    ff_latest later = latest_of(c, comparison);
+    int earlier = ff_counterpart(later.profile, later.column, c->before->profile);
     g_autoptr(ff_cost_matrix) matrix = ff_cost_matrix_new();
+    /* A program that was renamed has its later name, as in the pair. */
+    if (c->after->runs && !ff_cost_matrix_learn_names(matrix, c->after->runs->pdata[0], error))
+        return false;
     if (!ff_side_enter(c->before, earlier, c->settings, matrix, error))
         return false;
     size_t split = matrix->run_count;
-    if (!ff_side_enter(c->after, later, c->settings, matrix, error))
+    if (!ff_side_enter(c->after, later.column, c->settings, matrix, error))
         return false;
     ff_contrast contrast = {.split = split, .end = matrix->run_count};
-    ff_repeats *repeats = ff_repeats_new(matrix, &contrast, c->gate->limit, error);
-    comparison->repeats = repeats;
-    return repeats && ff_repeats_attach(repeats, matrix, comparison->pair, error);
+    if (!ff_cost_matrix_merge_one_sided(matrix, split, split, error) ||
+        !ff_compare_repeats(comparison, matrix, &contrast, later, c->gate->limit, error))
+        return false;
+    return ff_repeats_attach((ff_repeats *)comparison->repeats, matrix, comparison->pair, error);
 }
 
 static bool compare_metric(const comparer *c, const char *name, ff_comparison *comparison,
@@ -85,7 +97,9 @@ static bool compare_metric(const comparer *c, const char *name, ff_comparison *c
                        "%s: the views leave no %s to compare with the baseline's" FF_ADVICE
                        "widen them, or renew the baseline",
                        c->pair->run.input, ff_metric_noun(&ff_after(comparison)->metric));
-    return !has_repeats(c) || test_repeats(c, comparison, error);
+    if (has_repeats(c))
+        return test_repeats(c, comparison, error);
+    return ff_find_changes(comparison, latest_of(c, comparison), &comparison->findings, error);
 }
 
 /* Takes over `problem`. */
@@ -136,6 +150,17 @@ static void drop_means_caption(ff_notices *notices)
             g_ptr_array_remove_index(notices, i - 1);
 }
 
+/* Takes over what the comparison points to. */
+static void judge(const comparer *c, ff_comparison *comparison)
+{
+    ff_hidden_growth slowest = {0};
+    if (c->before && ff_after(comparison)->metric.dimension == FF_DIMENSION_TIME)
+        slowest = ff_most_slowed_benchmark(c->before->benchmarks, c->after->benchmarks);
+    ff_gate_judge(c->gate, *comparison, &slowest);
+    g_free(slowest.words);
+    *comparison = (ff_comparison){0};
+}
+
 static bool compare_pair(const comparer *c, GError **error)
 {
     if (!check_related(c, error))
@@ -151,12 +176,10 @@ static bool compare_pair(const comparer *c, GError **error)
     for (guint i = 0; i < names->len; i++) {
         g_auto(ff_comparison) comparison = {0};
         GError *problem = NULL;
-        if (!compare_metric(c, names->pdata[i], &comparison, &problem)) {
+        if (!compare_metric(c, names->pdata[i], &comparison, &problem))
             refuse(c, names->pdata[i], problem);
-        } else if (!is_judged(c, comparison.column)) {
-            ff_gate_judge(c->gate, comparison);
-            comparison = (ff_comparison){0};
-        }
+        else if (!is_judged(c, comparison.column))
+            judge(c, &comparison);
     }
     return true;
 }
@@ -192,7 +215,9 @@ static void clear(ff_study *study)
 
 static void show(diff_study *s, const ff_comparison *comparison)
 {
+    ff_findings_copy(&s->base.findings, &comparison->findings);
     s->comparison = *comparison;
+    s->comparison.findings = s->base.findings;
     ff_study_show(&s->base, ff_profile_ref(comparison->pair), comparison->column);
     /* The explorer knows nothing of the tests, so the page of repeats is the picture and table. */
     s->base.is_explorable = !comparison->repeats;

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "compare/wording.h"
+#include "report/findings.h"
 #include "report/rows.h"
 
 #include <math.h>
@@ -9,7 +10,9 @@
 typedef struct {
     const ff_comparison *comparison;
     const ff_functions *functions;
-    const ff_cost *before, *after; /* by group */
+    /* By group. */
+    const ff_cost *before, *after;
+    const int64_t *blame_before, *blame_after;
 } differ;
 
 static uint32_t frame_of(const differ *d, uint32_t group)
@@ -19,8 +22,23 @@ static uint32_t frame_of(const differ *d, uint32_t group)
 
 static ff_change self_change(const differ *d, uint32_t group)
 {
+    return ff_change_of(d->comparison, d->before[group].self, d->after[group].self);
+}
+
+static ff_change blame_change(const differ *d, uint32_t group)
+{
+    return ff_function_change(d->comparison, frame_of(d, group), d->blame_before[group],
+                              d->blame_after[group]);
+}
+
+/* Of repeats, a library's function is never tested: the own function that calls it is. */
+static bool is_noise(const differ *d, uint32_t group)
+{
+    if (d->blame_before[group] || d->blame_after[group])
+        return blame_change(d, group).noise;
     return ff_function_change(d->comparison, frame_of(d, group), d->before[group].self,
-                              d->after[group].self);
+                              d->after[group].self)
+        .noise;
 }
 
 static ff_change total_change(const differ *d, uint32_t group)
@@ -57,6 +75,8 @@ static int compare_groups(const void *first, const void *second, void *data)
     uint32_t b = *(const uint32_t *)second;
     int order = rank_of(d, a) - rank_of(d, b);
     if (order == 0)
+        order = larger_first(blame_change(d, a), blame_change(d, b));
+    if (order == 0)
         order = larger_first(self_change(d, a), self_change(d, b));
     if (order == 0)
         order = larger_first(total_change(d, a), total_change(d, b));
@@ -76,7 +96,8 @@ static bool is_on_side(const differ *d, uint32_t group, int first_column)
 static const char *mark_of(const differ *d, uint32_t group)
 {
     bool before = is_on_side(d, group, d->comparison->pair->pair_offset);
-    return ff_mark_of(ff_presence_of(before, is_on_side(d, group, 0)), self_change(d, group));
+    ff_presence presence = ff_presence_of(before, is_on_side(d, group, 0));
+    return ff_mark_of(presence, (ff_change){.noise = is_noise(d, group)});
 }
 
 static json_t *change_value(const ff_comparison *c, int64_t before, int64_t after)
@@ -103,6 +124,13 @@ static void add_test(const differ *d, uint32_t group, json_t *row)
     json_object_set_new(row, "p", effect ? json_real(effect->p) : json_null());
 }
 
+static json_t *side_value(const ff_metric *metric, ff_cost cost, int64_t blame)
+{
+    json_t *value = ff_row_cost(metric, cost);
+    json_object_set_new(value, "blame", ff_json_weight(metric, blame));
+    return value;
+}
+
 static json_t *row_of(const differ *d, uint32_t group)
 {
     const ff_comparison *c = d->comparison;
@@ -110,11 +138,17 @@ static json_t *row_of(const differ *d, uint32_t group)
     ff_cost before = d->before[group];
     ff_cost after = d->after[group];
     json_t *row = ff_row_new(functions, group);
-    json_object_set_new(row, "before", ff_row_cost(&ff_before(c)->metric, before));
-    json_object_set_new(row, "after", ff_row_cost(&ff_after(c)->metric, after));
+    int64_t blame_before = d->blame_before[group];
+    int64_t blame_after = d->blame_after[group];
+    const ff_frame *frame = ff_group_frame(&functions->groups, c->pair, group);
+    json_object_set_new(row, "own", json_boolean(ff_frame_is_own(&c->pair->frames, frame)));
+    json_object_set_new(row, "before", side_value(&ff_before(c)->metric, before, blame_before));
+    json_object_set_new(row, "after", side_value(&ff_after(c)->metric, after, blame_after));
     json_object_set_new(row, "change",
-                        json_pack("{s:o, s:o}", "self", change_value(c, before.self, after.self),
-                                  "total", change_value(c, before.total, after.total)));
+                        json_pack("{s:o, s:o, s:o}", "self",
+                                  change_value(c, before.self, after.self), "total",
+                                  change_value(c, before.total, after.total), "blame",
+                                  change_value(c, blame_before, blame_after)));
     json_object_set_new(row, "mark", ff_json_text(mark_of(d, group)));
     if (c->repeats)
         add_test(d, group, row);
@@ -131,12 +165,16 @@ static json_t *table_row_of(const differ *d, uint32_t group, json_t *row)
     const ff_effect *effect = effect_of(d, group);
     const char *mark = mark_of(d, group);
     json_t *cells = json_copy(row);
-    if (g_strcmp0(mark, "noise") == 0)
-        mark = c->repeats && !effect ? "self: untested" : "self: noise";
-    json_object_set_new(cells, "mark_words", ff_json_text(mark));
+    bool by_blame = d->blame_before[group] > d->before[group].self ||
+                    d->blame_after[group] > d->after[group].self;
+    json_t *words = g_strcmp0(mark, "noise") != 0
+                        ? ff_json_text(mark)
+                        : json_sprintf("%s: %s", by_blame ? "blame" : "self",
+                                       c->repeats && !effect ? "untested" : "noise");
+    json_object_set_new(cells, "mark_words", words);
     if (!c->repeats)
         return cells;
-    int64_t change = (int64_t)self_change(d, group).amount;
+    int64_t change = (int64_t)blame_change(d, group).amount;
     json_object_set_new(cells, "rescaled", ff_json_weight(&ff_after(c)->metric, change));
     if (effect && !c->repeats->exact) {
         json_object_set_new(cells, "margin", cost_value(c, effect->margin));
@@ -145,14 +183,12 @@ static json_t *table_row_of(const differ *d, uint32_t group, json_t *row)
     return cells;
 }
 
-/* A row's `part`, "self" or "total", on one `side`: "before", "after" or "change". */
-static void add_cost_field(ff_report *report, ff_table *table, const ff_comparison *c,
-                           const char *heading, const char *part, const char *side)
+/* A row's `part`, "self", "total" or "blame", on one `side`: "before", "after" or "change". */
+static ff_field cost_field(const ff_comparison *c, const char *heading, const char *part,
+                           const char *side)
 {
     const ff_column *weights = strcmp(side, "before") == 0 ? ff_before(c) : ff_after(c);
-    g_autofree char *key = g_strconcat(part, "_", side, NULL);
     ff_field field = {.heading = heading,
-                      .key = key,
                       .path = {side, part},
                       .metric = weights->metric,
                       .whole = weights->total};
@@ -162,42 +198,62 @@ static void add_cost_field(ff_report *report, ff_table *table, const ff_comparis
         field.kind = c->normalize ? FF_CELL_SHARE : FF_CELL_WEIGHT;
         field.optional = strcmp(part, "total") == 0;
     }
+    return field;
+}
+
+static void add_cost_field(ff_report *report, ff_table *table, const ff_comparison *c,
+                           const char *heading, const char *part, const char *side)
+{
+    g_autofree char *key = g_strconcat(part, "_", side, NULL);
+    ff_field field = cost_field(c, heading, part, side);
+    field.key = key;
     ff_report_field(report, table, field);
 }
 
-/* Of repeats, people see the tested change in place of the differences of the means. */
-static void add_fields(ff_report *report, ff_table *table, const ff_comparison *c)
+static void add_test_fields(ff_report *report, ff_table *table, const ff_metric *metric)
 {
-    ff_metric metric = ff_after(c)->metric;
+    const ff_field fields[] = {
+        {"blame change", "rescaled_change", {"rescaled"}, FF_CELL_CHANGE, .metric = *metric},
+        {"±", "margin", {"margin"}, FF_CELL_WEIGHT, .metric = *metric},
+        {"p", NULL, {"p_words"}, .kind = FF_CELL_WORDS},
+        {NULL, "p", {"p"}, .kind = FF_CELL_COUNT},
+    };
+    ff_report_fields(report, table, fields, G_N_ELEMENTS(fields));
+}
+
+/* People see blame, and self cost beside it where that differs. Of repeats they see the tested
+ * change in place of the differences of the means. Programs have the columns of blame last. */
+static void add_fields(ff_report *report, ff_table *table, const ff_comparison *c,
+                       bool has_libraries)
+{
     bool plain = !c->repeats;
-    if (c->repeats) {
+    if (c->repeats)
+        add_test_fields(report, table, &ff_after(c)->metric);
+    else
         ff_report_field(
             report, table,
-            (ff_field){
-                "self change", "rescaled_change", {"rescaled"}, FF_CELL_CHANGE, .metric = metric});
-        ff_report_field(report, table,
-                        (ff_field){"±", "margin", {"margin"}, FF_CELL_WEIGHT, .metric = metric});
-        ff_report_field(report, table, (ff_field){"p", NULL, {"p_words"}, .kind = FF_CELL_WORDS});
-        ff_report_field(report, table, (ff_field){NULL, "p", {"p"}, .kind = FF_CELL_COUNT});
-    }
-    add_cost_field(report, table, c, plain ? "self change" : NULL, "self", "change");
-    add_cost_field(report, table, c, "before", "self", "before");
-    add_cost_field(report, table, c, "after", "self", "after");
+            cost_field(c, has_libraries ? "blame change" : "self change", "blame", "change"));
+    ff_report_field(report, table, cost_field(c, "before", "blame", "before"));
+    ff_report_field(report, table, cost_field(c, "after", "blame", "after"));
+    add_cost_field(report, table, c, plain && has_libraries ? "self change" : NULL, "self",
+                   "change");
+    add_cost_field(report, table, c, NULL, "self", "before");
+    add_cost_field(report, table, c, NULL, "self", "after");
     add_cost_field(report, table, c, plain ? "total change" : NULL, "total", "change");
     add_cost_field(report, table, c, plain ? "before" : NULL, "total", "before");
     add_cost_field(report, table, c, plain ? "after" : NULL, "total", "after");
     ff_add_name_fields(report, table, c->pair);
     ff_report_field(report, table, (ff_field){"mark", NULL, {"mark_words"}, .kind = FF_CELL_WORDS});
     ff_report_field(report, table, (ff_field){NULL, "mark", {"mark"}, .kind = FF_CELL_WORDS});
+    add_cost_field(report, table, c, NULL, "blame", "change");
+    add_cost_field(report, table, c, NULL, "blame", "before");
+    add_cost_field(report, table, c, NULL, "blame", "after");
 }
 
 static void describe_repeats(ff_report *report, const ff_comparison *c)
 {
-    const ff_repeats *repeats = c->repeats;
-    g_autofree char *verdict = ff_repeats_sentence(repeats, &ff_after(c)->metric);
-    g_autofree char *reach = ff_repeats_reach(repeats);
-    g_autofree char *basis = ff_repeats_basis(repeats);
-    ff_report_fact(report, NULL, verdict);
+    g_autofree char *reach = ff_repeats_reach(c);
+    g_autofree char *basis = ff_repeats_basis(c->repeats);
     ff_report_fact(report, NULL, reach);
     ff_report_note(report, "%s", basis);
 }
@@ -217,6 +273,7 @@ static ff_report *report_new(const ff_comparison *c)
     ff_report_set(report, "noise", json_boolean(ff_total_change(c).noise));
     g_autofree char *summary = ff_change_summary(c);
     ff_report_title(report, &c->pair->run, summary);
+    ff_report_findings(report, &c->findings, c->normalize ? &before->metric : &after->metric);
     if (c->repeats)
         describe_repeats(report, c);
     if (before->metric.estimated || after->metric.estimated)
@@ -224,27 +281,28 @@ static ff_report *report_new(const ff_comparison *c)
     return report;
 }
 
-ff_report *ff_report_diff(const ff_comparison *c, int limit, GError **error)
+static ff_report *tabulate(differ d, int limit, GError **error)
 {
-    g_auto(ff_functions) functions = {0};
-    if (!ff_functions_init(&functions, c->pair, FF_BY_FUNCTION, error))
-        return NULL;
-    differ d = {c, &functions, functions.costs[c->column + c->pair->pair_offset],
-                functions.costs[c->column]};
-    g_autofree uint32_t *order = FF_NEW(uint32_t, functions.groups.keys.count, error);
+    const ff_comparison *c = d.comparison;
+    uint32_t groups = d.functions->groups.keys.count;
+    g_autofree uint32_t *order = FF_NEW(uint32_t, groups, error);
     if (!order)
         return NULL;
     size_t count = 0;
-    for (uint32_t group = 0; group < functions.groups.keys.count; group++)
+    bool has_libraries = false;
+    for (uint32_t group = 0; group < groups; group++) {
         if (d.before[group].total || d.after[group].total)
             order[count++] = group;
+        has_libraries |= d.blame_before[group] != d.before[group].self ||
+                         d.blame_after[group] != d.after[group].self;
+    }
     ff_sort(order, count, sizeof *order, compare_groups, &d);
 
     ff_report *report = report_new(c);
     ff_table *table = ff_report_table(report, "rows", NULL, false);
     g_autoptr(json_t) rows = json_array();
     ff_report_set(report, "rows", json_incref(rows));
-    add_fields(report, table, c);
+    add_fields(report, table, c, has_libraries);
     size_t shown = ff_limit_rows(report, count, limit);
     for (size_t i = 0; i < shown; i++) {
         json_t *row = row_of(&d, order[i]);
@@ -252,4 +310,23 @@ ff_report *ff_report_diff(const ff_comparison *c, int limit, GError **error)
         json_array_append_new(rows, row);
     }
     return report;
+}
+
+ff_report *ff_report_diff(const ff_comparison *c, int limit, GError **error)
+{
+    int earlier = c->column + c->pair->pair_offset;
+    g_auto(ff_functions) functions = {0};
+    if (!ff_functions_init(&functions, c->pair, FF_BY_FUNCTION, error) ||
+        !ff_functions_blame(&functions, earlier, error))
+        return NULL;
+    g_autofree int64_t *blame_before = g_steal_pointer(&functions.blame);
+    if (!ff_functions_blame(&functions, c->column, error))
+        return NULL;
+    differ d = {c,
+                &functions,
+                functions.costs[earlier],
+                functions.costs[c->column],
+                blame_before,
+                functions.blame};
+    return tabulate(d, limit, error);
 }

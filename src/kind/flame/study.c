@@ -1,6 +1,7 @@
 #include "kind/flame/study.h"
 
 #include "blame/hot_spots.h"
+#include "compare/findings.h"
 #include "embed/carrier.h"
 #include "job/explore.h"
 #include "job/load.h"
@@ -21,7 +22,11 @@ static ff_study *study_change(const ff_job *job, const ff_profile *pair, int col
         return NULL;
     ff_comparison comparison = {
         .pair = shown, .column = column, .normalize = job->settings->normalize};
-    return ff_study_comparison(job, &comparison);
+    ff_study *study = NULL;
+    if (ff_find_changes(&comparison, (ff_latest){0}, &comparison.findings, error))
+        study = ff_study_comparison(job, &comparison);
+    ff_findings_clear(&comparison.findings);
+    return study;
 }
 
 ff_study *ff_study_flame(const ff_job *job, const ff_profile *profile, int column, ff_view view,

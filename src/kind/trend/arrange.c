@@ -1,6 +1,7 @@
 #include "kind/trend/arrange.h"
 
 #include "base/text.h"
+#include "compare/findings.h"
 #include "compare/wording.h"
 #include "kind/trend/bands.h"
 #include "layout/area.h"
@@ -72,6 +73,19 @@ static const char *kept(const figure *f, char *text)
     return text;
 }
 
+/* Bands of one module, or of none, would all look alike in its colour. */
+static bool has_several_modules(const ff_trend_bands *bands)
+{
+    const char *known = "";
+    for (size_t place = 0; place < bands->named_count; place++) {
+        const char *module = bands->trend->matrix->functions.items[bands->named[place]].module;
+        if (known[0] && module[0] && strcmp(module, known) != 0)
+            return true;
+        known = module[0] ? module : known;
+    }
+    return false;
+}
+
 /* From the top down. */
 static void dress_bands(const figure *f, const ff_page *page, ff_area_band *looks)
 {
@@ -79,10 +93,10 @@ static void dress_bands(const figure *f, const ff_page *page, ff_area_band *look
     const ff_frame *functions = f->trend->matrix->functions.items;
     const char *modules[FF_TREND_MAX_NAMED] = {NULL};
     ff_colour colours[FF_TREND_MAX_NAMED];
+    bool by_module = has_several_modules(bands);
     for (size_t place = 0; place < bands->named_count; place++) {
-        /* Bands with no module would all be grey. */
         const ff_frame *function = &functions[bands->named[place]];
-        modules[place] = function->module[0] ? function->module : function->name;
+        modules[place] = by_module && function->module[0] ? function->module : function->name;
     }
     ff_palette_bands(page->style, modules, bands->named_count, colours);
     looks[0] = (ff_area_band){.name = "other", .colour = page->theme->neutral};
@@ -93,6 +107,7 @@ static void dress_bands(const figure *f, const ff_page *page, ff_area_band *look
         looks[bands->count - 1 - place] =
             (ff_area_band){.name = kept(f, ff_title_name(functions[function].full)),
                            .short_name = kept(f, ff_short_name(functions[function].name)),
+                           .subject = functions[function].full,
                            .colour = colours[place],
                            .bold = bands->shifted[function]};
     }
@@ -160,13 +175,6 @@ static void describe(const figure *f, ff_heading *heading)
 {
     const ff_trend *trend = f->trend;
     heading->summary = ff_trend_summary(trend);
-    heading->lead = ff_trend_calm(trend);
-    if (trend->shifts->len) {
-        const ff_shift *largest = ff_trend_shift(trend, 0);
-        heading->lead = g_strdup("The self cost of");
-        heading->lead_name = ff_title_name(ff_shift_frame(trend, largest)->full);
-        heading->lead_detail = ff_shift_words(trend, largest, f->names);
-    }
     g_autofree char *total = ff_trend_total_words(trend);
     if (total)
         ff_notices_add(heading->captions, FF_NOTICE_CAPTION, "%s", total);
@@ -177,7 +185,8 @@ static void describe(const figure *f, ff_heading *heading)
 static char *footnote_of(const ff_trend_bands *bands)
 {
     guint shifts = bands->trend->shifts->len;
-    GString *footnote = g_string_new("Height is self cost.");
+    GString *footnote =
+        g_string_new("Height is a function's cost, with that of the libraries that it calls.");
 
     if (bands->rescaled)
         g_string_append(footnote, " In the upper chart each run is scaled until the functions that "
@@ -193,10 +202,12 @@ static char *footnote_of(const ff_trend_bands *bands)
     return g_string_free(footnote, FALSE);
 }
 
-ff_scene *ff_layout_trend(const ff_trend *trend, const char *program, const ff_notices *notices,
-                          int column, const ff_style *style, ff_measurer *measurer, GError **error)
+ff_scene *ff_layout_trend(const ff_trend *trend, const ff_profile *latest,
+                          const ff_notices *notices, int column, const ff_style *style,
+                          ff_measurer *measurer, GError **error)
 {
     g_auto(ff_heading) heading = {0};
+    g_autofree char *program = ff_run_program(&latest->run);
     ff_heading_init(&heading, style, program, NULL, notices, column);
     g_auto(ff_trend_bands) bands = {0};
     if (!ff_trend_bands_init(&bands, trend, style, &heading, error))
@@ -205,6 +216,10 @@ ff_scene *ff_layout_trend(const ff_trend *trend, const char *program, const ff_n
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     figure f = {trend, &bands, names, ff_trend_metric(trend), texts};
     describe(&f, &heading);
+    g_auto(ff_findings) findings = {0};
+    if (!ff_find_shifts(trend, (ff_latest){latest, column}, names, &findings, error))
+        return NULL;
+    heading.findings = &findings;
 
     g_auto(ff_page) page = {0};
     ff_page_begin(&page, style, measurer);

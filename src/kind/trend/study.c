@@ -1,8 +1,10 @@
-/* Each run is read, flattened and let go, so that no two trees are in memory at once. */
+/* Each run is read, added to a matrix and let go, so that a long history fits in memory. */
 #include "kind/trend/study.h"
 #include "compare/combine.h"
+#include "compare/findings.h"
 #include "compare/trend_gate.h"
 #include "compare/trend_search.h"
+#include "job/iterations.h"
 #include "job/load.h"
 #include "job/runs.h"
 #include "job/side.h"
@@ -15,7 +17,7 @@ typedef struct {
     ff_study base;        /* its notices: every run's warnings, then the last one's captions */
     GPtrArray *names;     /* of the metrics asked for */
     GPtrArray *trends;    /* one for each */
-    ff_profile *previous; /* the last run, flattened */
+    ff_profile *previous; /* the last run, after the views */
     ff_profile *known;    /* the last such that the views left anything of */
     int column;           /* of the first metric in `previous` */
     ff_gate gate;
@@ -50,18 +52,18 @@ static int column_in(const history *h, guint metric, const ff_profile *run, GErr
     return -1;
 }
 
-static bool check_belongs(history *h, const ff_profile *flat, GError **error)
+static bool check_belongs(history *h, const ff_profile *shown, GError **error)
 {
-    if (flat->frames.count == 0)
+    if (shown->frames.count == 0)
         return true;
     g_autoptr(ff_profile) known = h->known;
-    h->known = ff_profile_ref(flat);
+    h->known = ff_profile_ref(shown);
     bool related = true;
-    if (known && !ff_profiles_overlap(known, flat, &related, error))
+    if (known && !ff_profiles_overlap(known, shown, &related, error))
         return false;
     if (related)
         return true;
-    g_autofree char *inputs = g_strconcat(known->run.input, " and ", flat->run.input, NULL);
+    g_autofree char *inputs = g_strconcat(known->run.input, " and ", shown->run.input, NULL);
     return ff_gate_unrelated(h->base.job->settings->max_growth, inputs, h->base.notices, error);
 }
 
@@ -78,26 +80,26 @@ static bool add_run(history *h, const char *path, GError **error)
 {
     const ff_settings *settings = h->base.job->settings;
     g_autoptr(ff_profile) run = ff_load_path(h->base.job, path, false, error);
-    if (!run)
+    if (!run || !ff_scale_to_one_iteration(run, path, settings, NULL, error))
         return false;
     if (!settings->metric)
         ff_settle_default_metric(run, &settings->view);
-    g_autoptr(ff_profile) flat = ff_flat_run(settings, run, error);
-    if (!flat || !check_belongs(h, flat, error))
+    g_autoptr(ff_profile) shown = ff_shown_run(settings, run, error);
+    if (!shown || !check_belongs(h, shown, error))
         return false;
-    if (h->previous && !ff_check_same_default(settings, h->previous, flat, error))
+    if (h->previous && !ff_check_same_default(settings, h->previous, shown, error))
         return false;
     for (guint metric = 0; metric < h->trends->len; metric++) {
         ff_trend *trend = h->trends->pdata[metric];
         int column = column_in(h, metric, run, error);
-        if (column < 0 || !ff_cost_matrix_add(trend->matrix, flat, column, error))
+        if (column < 0 || !ff_cost_matrix_add(trend->matrix, shown, column, error))
             return false;
         if (metric == 0)
             h->column = column;
     }
-    keep_warnings(h, flat->notices);
+    keep_warnings(h, shown->notices);
     ff_profile_unref(h->previous);
-    h->previous = g_steal_pointer(&flat);
+    h->previous = g_steal_pointer(&shown);
     return true;
 }
 
@@ -187,6 +189,9 @@ static ff_study *study_inputs(const ff_job *job, ff_input *first, GError **error
     for (guint metric = 0; metric < h->trends->len; metric++)
         if (!search(h->trends->pdata[metric], &h->gate, error))
             return NULL;
+    if (!ff_find_shifts(h->trends->pdata[0], (ff_latest){h->previous, h->column}, NULL,
+                        &study->findings, error))
+        return NULL;
     ff_notices_copy(study->notices, h->gate.notices);
     ff_job_warn(job, study->notices);
     add_verdicts(h);
@@ -199,8 +204,8 @@ static ff_report *tabulate(const ff_study *study, GError **error)
     const history *h = (const history *)study;
     int rows = ff_settings_rows(study->job->settings, FF_USUAL_ROWS);
     g_autofree char *program = ff_run_program(&h->previous->run);
-    ff_report *report =
-        ff_report_trend(h->trends->pdata[0], program, study->notices, h->column, rows);
+    ff_report *report = ff_report_trend(h->trends->pdata[0], &study->findings, program,
+                                        study->notices, h->column, rows);
     ff_report_set(report, "gate", h->gate.json ? json_incref(h->gate.json) : json_null());
     return report;
 }
@@ -209,9 +214,8 @@ static ff_scene *arrange(const ff_study *study, const ff_style *style, ff_measur
                          GError **error)
 {
     const history *h = (const history *)study;
-    g_autofree char *program = ff_run_program(&h->previous->run);
-    return ff_layout_trend(h->trends->pdata[0], program, study->notices, h->column, style, measurer,
-                           error);
+    return ff_layout_trend(h->trends->pdata[0], h->previous, study->notices, h->column, style,
+                           measurer, error);
 }
 
 const ff_kind ff_kind_trend = {

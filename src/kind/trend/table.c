@@ -1,7 +1,7 @@
 #include "kind/trend/table.h"
 
 #include "compare/wording.h"
-#include "profile/short_name.h"
+#include "report/findings.h"
 #include "report/rows.h"
 
 static json_t *cost_value(const ff_metric *metric, double cost)
@@ -30,7 +30,7 @@ static void add_changes(ff_report *report, const ff_trend *trend, int limit)
 {
     ff_metric metric = ff_trend_metric(trend);
     const ff_field fields[] = {
-        {"self change", "change", {"change"}, FF_CELL_CHANGE, .metric = metric},
+        {"blame change", "change", {"change"}, FF_CELL_CHANGE, .metric = metric},
         {"before", "before", {"before"}, FF_CELL_WEIGHT, .metric = metric},
         {"after", "after", {"after"}, FF_CELL_WEIGHT, .metric = metric},
         {"function", NULL, {"full_name"}, FF_CELL_NAME, .is_symbol = true},
@@ -76,28 +76,17 @@ static void add_points(ff_report *report, const ff_trend *trend, int limit)
                    ff_show_count(count).text);
 }
 
-static char *finding_of(const ff_trend *trend)
-{
-    if (trend->shifts->len == 0)
-        return ff_trend_calm(trend);
-    const ff_shift *largest = ff_trend_shift(trend, 0);
-    g_autofree char *name = ff_title_name(ff_shift_frame(trend, largest)->full);
-    g_autofree char *words = ff_shift_words(trend, largest, NULL);
-    return g_strconcat(name, " ", words, ".", NULL);
-}
-
-ff_report *ff_report_trend(const ff_trend *trend, const char *program, const ff_notices *notices,
-                           int column, int limit)
+ff_report *ff_report_trend(const ff_trend *trend, const ff_findings *findings, const char *program,
+                           const ff_notices *notices, int column, int limit)
 {
     ff_metric metric = ff_trend_metric(trend);
     ff_report *report = ff_report_new(notices, column);
     ff_report_describe_metric(report->document, &metric);
     g_autofree char *summary = ff_trend_summary(trend);
-    g_autofree char *finding = finding_of(trend);
     g_autofree char *total = ff_trend_total_words(trend);
     g_autofree char *title = program ? g_strconcat(program, ": ", summary, NULL) : NULL;
     ff_report_fact(report, NULL, title ? title : summary);
-    ff_report_fact(report, NULL, finding);
+    ff_report_findings(report, findings, &metric);
     ff_report_fact(report, NULL, total);
     add_changes(report, trend, limit);
     add_points(report, trend, limit);

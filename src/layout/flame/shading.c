@@ -1,8 +1,8 @@
 #include "layout/flame/shading.h"
 
 #include "base/memory.h"
+#include "blame/blame.h"
 #include "compare/wording.h"
-#include "profile/short_name.h"
 #include "profile/summary.h"
 
 #include <math.h>
@@ -72,35 +72,67 @@ static bool find_widths(ff_shading *s, GError **error)
     return s->width != NULL;
 }
 
-/* A node's part in the change of a function, scaled so that the parts add up to that change. */
-static int64_t part_of_change(const ff_shading *s, uint32_t function, uint32_t node)
+/* Blame as the tests had it: an own function that only one side has counts as its caller, unless it
+ * was tested. */
+static ff_culprit *find_culprits(const ff_shading *s, GError **error)
 {
     const ff_comparison *c = s->comparison;
-    ff_change change = function_change(s, function);
-    if (change.amount == 0 || change.noise)
-        return 0;
-    double after = fmax((double)s->function_before[function].self + change.amount, 0);
-    double share = ff_share(ff_after(c)->self[node], s->function_after[function].self);
-    return llround(after * share) - ff_before(c)->self[node];
+    const ff_frames *frames = &c->pair->frames;
+    g_autofree uint8_t *sides = ff_sides_of_frames(c->pair, s->sides, error);
+    g_autofree bool *own = sides ? FF_NEW(bool, frames->count, error) : NULL;
+    if (!own)
+        return NULL;
+    for (uint32_t i = 0; i < frames->count; i++)
+        own[i] = ff_frame_is_own(frames, &frames->items[i]) &&
+                 (sides[i] == FF_BOTH_SIDES || ff_effect_of(c->repeats, i));
+    return ff_blame(c->pair, c->column, own, error);
 }
 
-/* Of repeats, only the self costs of the significant functions count as changed. */
+/* A node's part in its culprit's change, scaled so that the parts add up to that change. `before`
+ * and `after` are the culprit's blame. */
+static int64_t part_of_change(const ff_comparison *c, uint32_t node, ff_culprit culprit,
+                              int64_t before, int64_t after)
+{
+    const ff_effect *effect = culprit.node == FF_ROOT
+                                  ? ff_effect_of_part(c->repeats, culprit.part)
+                                  : ff_effect_of(c->repeats, c->pair->nodes[culprit.node].frame);
+    if (!effect || !effect->significant)
+        return 0;
+    double change = (double)ff_weight_of_cost(&ff_after(c)->metric, effect->change);
+    double share = ff_share(ff_after(c)->self[node], after);
+    return llround(fmax((double)before + change, 0) * share) - ff_before(c)->self[node];
+}
+
+static bool share_out_changes(ff_shading *s, const ff_culprit *culprits, GError **error)
+{
+    const ff_comparison *c = s->comparison;
+    const ff_profile *pair = c->pair;
+    g_autofree int64_t *before =
+        ff_group_blame(&s->functions, pair, culprits, c->column + pair->pair_offset, error);
+    g_autofree int64_t *after =
+        before ? ff_group_blame(&s->functions, pair, culprits, c->column, error) : NULL;
+    if (!after)
+        return false;
+    for (uint32_t node = 1; node < pair->node_count; node++) {
+        ff_culprit culprit = culprits[node];
+        uint32_t group = ff_group_of_culprit(&s->functions, pair, culprit);
+        s->own_proven[node] = part_of_change(c, node, culprit, before[group], after[group]);
+        s->blamed[node] += s->own_proven[node];
+        if (culprit.node != node)
+            s->blamed[culprit.node] += s->own_proven[node];
+    }
+    return true;
+}
+
+/* Of repeats, only what the significant functions are blamed for counts as changed. */
 static bool find_proven_changes(ff_shading *s, GError **error)
 {
     const ff_profile *pair = s->comparison->pair;
     s->own_proven = FF_NEW(int64_t, pair->node_count, error);
-    if (!s->own_proven)
+    s->blamed = s->own_proven ? FF_NEW(int64_t, pair->node_count, error) : NULL;
+    g_autofree ff_culprit *culprits = s->blamed ? find_culprits(s, error) : NULL;
+    if (!culprits || !share_out_changes(s, culprits, error))
         return false;
-    g_autofree uint32_t *ran = FF_NEW(uint32_t, pair->node_count, error);
-    if (!ran)
-        return false;
-    for (uint32_t node = 1; node < pair->node_count; node++) {
-        /* In a reversed tree the function that ran is at the root end. */
-        uint32_t parent = pair->nodes[node].parent;
-        bool inherits = pair->reversed && parent != FF_ROOT;
-        ran[node] = inherits ? ran[parent] : ff_group_of_node(&s->functions, pair, node);
-        s->own_proven[node] = part_of_change(s, ran[node], node);
-    }
     s->proven = ff_profile_totals(pair, s->own_proven, error);
     return s->proven != NULL;
 }
@@ -110,10 +142,8 @@ bool ff_shading_init(ff_shading *shading, const ff_comparison *comparison, GErro
     *shading = (ff_shading){.comparison = comparison};
     if (!find_costs(shading, error) || !find_widths(shading, error))
         return false;
-    if (comparison->repeats && !find_proven_changes(shading, error))
-        return false;
     shading->sides = ff_sides_of_nodes(comparison->pair, error);
-    return shading->sides != NULL;
+    return shading->sides && (!comparison->repeats || find_proven_changes(shading, error));
 }
 
 void ff_shading_clear(ff_shading *shading)
@@ -128,6 +158,7 @@ void ff_shading_clear(ff_shading *shading)
     g_free(shading->sides);
     g_free(shading->own_proven);
     g_free(shading->proven);
+    g_free(shading->blamed);
 }
 
 ff_presence ff_shading_presence(const ff_shading *shading, uint32_t node)
@@ -172,7 +203,7 @@ static double own_change(const ff_shading *shading, uint32_t node)
     /* A reversed tree has all self cost at its roots, and the callers say where it arose. */
     bool whole_box = c->pair->reversed || ff_shading_presence(shading, node) != FF_ON_BOTH_SIDES;
     if (shading->proven)
-        return (double)(whole_box ? shading->proven[node] : shading->own_proven[node]);
+        return (double)(whole_box ? shading->proven[node] : shading->blamed[node]);
     ff_change change = whole_box
                            ? ff_change_of(c, shading->before[node], shading->after[node])
                            : ff_change_of(c, ff_before(c)->self[node], ff_after(c)->self[node]);
@@ -220,48 +251,18 @@ GArray *ff_shading_key(const ff_style *style)
     return key;
 }
 
-static uint32_t most_changed(const ff_shading *shading)
+static void describe_repeats(const ff_comparison *c, ff_heading *heading)
 {
-    uint32_t best = FF_NONE;
-    double largest = 0;
-    for (uint32_t function = 0; function < shading->functions.keys.count; function++) {
-        const ff_frame *frame =
-            ff_group_frame(&shading->functions, shading->comparison->pair, function);
-        double size = fabs(function_change(shading, function).amount);
-        if (size > largest && !(frame->flags & FF_FRAME_SYNTHETIC)) {
-            best = function;
-            largest = size;
-        }
-    }
-    return best;
-}
-
-static const ff_frame *describe_repeats(const ff_comparison *c, ff_heading *heading)
-{
-    const ff_repeats *repeats = c->repeats;
-    const ff_effect *effect = ff_leading_effect(repeats);
-    g_autofree char *reach = ff_repeats_reach(repeats);
-    g_autofree char *basis = ff_repeats_basis(repeats);
+    g_autofree char *reach = ff_repeats_reach(c);
+    g_autofree char *basis = ff_repeats_basis(c->repeats);
     if (reach)
         ff_notices_add(heading->captions, FF_NOTICE_CAPTION, "%s", reach);
     ff_notices_add(heading->captions, FF_NOTICE_CAPTION, "%s", basis);
-    if (!effect) {
-        heading->lead = ff_repeats_sentence(repeats, &ff_after(c)->metric);
-        return NULL;
-    }
-    heading->lead = g_strdup("The self cost of");
-    heading->lead_name = ff_title_name(effect->name);
-    heading->lead_detail = ff_effect_words(repeats, effect, &ff_after(c)->metric);
-    for (uint32_t frame = 0; frame < c->pair->frames.count; frame++)
-        if (ff_effect_of(repeats, frame) == effect)
-            return &c->pair->frames.items[frame];
-    return NULL;
 }
 
-const ff_frame *ff_shading_describe(const ff_shading *shading, const ff_style *style,
-                                    const ff_notices *notices, ff_heading *heading)
+void ff_describe_comparison(const ff_comparison *c, const ff_style *style,
+                            const ff_notices *notices, ff_heading *heading)
 {
-    const ff_comparison *c = shading->comparison;
     const ff_profile *pair = c->pair;
     g_autofree char *title = ff_run_title(&pair->run);
     g_autofree char *inputs =
@@ -270,23 +271,9 @@ const ff_frame *ff_shading_describe(const ff_shading *shading, const ff_style *s
             : NULL;
     ff_heading_init(heading, style, title, inputs, notices, c->column);
     heading->summary = ff_change_summary(c);
+    heading->findings = &c->findings;
     if (ff_before(c)->metric.estimated || ff_after(c)->metric.estimated)
         ff_notices_add(heading->captions, FF_NOTICE_CAPTION, FF_ESTIMATE_CAVEAT);
     if (c->repeats)
-        return describe_repeats(c, heading);
-
-    uint32_t function = most_changed(shading);
-    heading->lead = g_strdup(function == FF_NONE ? "No function's self cost changed."
-                                                 : "Largest change of self cost:");
-    if (function == FF_NONE)
-        return NULL;
-    const ff_frame *frame = ff_group_frame(&shading->functions, pair, function);
-    int64_t before = shading->function_before[function].self;
-    int64_t after = shading->function_after[function].self;
-    heading->lead_name = ff_title_name(frame->full);
-    heading->lead_detail =
-        g_strdup_printf("%s (%s%s)", ff_change_show(c, before, after).text,
-                        ff_change_show_sides(c, before, after).text,
-                        ff_change_of(c, before, after).noise ? ", within noise" : "");
-    return frame;
+        describe_repeats(c, heading);
 }

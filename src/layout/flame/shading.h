@@ -3,7 +3,8 @@
  * A box is as wide as the larger of its two sides, frame by frame, so that what was removed takes
  * up room just as what was added does. Its shade says how much of that width is a change in the
  * frame's self cost, so the strong colours are on the function that changed. Its callers have the
- * palest shade, and lead to it. Repeats are drawn as on a machine of the baseline's speed. */
+ * palest shade, and lead to it. Repeats are drawn as on a machine of the baseline's speed, and in
+ * them an own function has the strong colour for all that it is blamed for. */
 #ifndef FF_LAYOUT_FLAME_SHADING_H
 #define FF_LAYOUT_FLAME_SHADING_H
 
@@ -22,6 +23,7 @@ typedef struct {
     int64_t *before, *after;      /* totals */
     uint8_t *sides;               /* which of the two have the stack at all */
     int64_t *own_proven, *proven; /* of repeats: the significant functions' change; or NULL */
+    int64_t *blamed;              /* likewise: `own_proven` of all that an own frame answers for */
 } ff_shading;
 
 bool ff_shading_init(ff_shading *shading, const ff_comparison *comparison, GError **error);
@@ -36,8 +38,8 @@ ff_colour ff_shade_colour(const ff_style *style, int shade);
 /* The key to the shades, as a legend. */
 GArray *ff_shading_key(const ff_style *style);
 
-/* Fills in all of a heading, and returns a frame of the function that changed most, or NULL. */
-const ff_frame *ff_shading_describe(const ff_shading *shading, const ff_style *style,
-                                    const ff_notices *notices, ff_heading *heading);
+/* Fills in all of a heading. */
+void ff_describe_comparison(const ff_comparison *c, const ff_style *style,
+                            const ff_notices *notices, ff_heading *heading);
 
 #endif
