@@ -61,6 +61,13 @@ TEST(no_view_that_reshapes_the_stacks_changes_a_finding)
                                  "findings")));
 }
 
+TEST(stacks_with_no_weight_change_no_finding)
+{
+    const char *plain = heading_of(orders);
+    const char *empty = output_of("seq 40 | sed 's/.*/shop.App.main;shop.App.f& 0/'");
+    CHECK_TEXT(heading_of(text_of("%s%s%s", empty, orders, empty)), plain);
+}
+
 TEST(a_filter_chooses_what_the_findings_are_of)
 {
     write_file("a", orders);

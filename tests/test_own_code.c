@@ -161,10 +161,10 @@ TEST(a_heaps_cost_centres_are_own_without_their_modules)
 TEST(own_overrules_the_guess_and_the_footnote_follows)
 {
     write_file("a", "com.shop.App.main;org.some.Lib.each;java.lang.String.format 50\n");
-    CHECK_HAS(output_of("flamefold top a"), "Own code is taken to be in com.shop; --own sets it.");
+    CHECK_HAS(output_of("flamefold top a"), "Own code: com.shop (--own sets it).");
     const char *text = output_of("flamefold top a --own Lib --own nothing");
     CHECK_HAS(text, "❶ Lib.each takes 100%, all of it in String.format\n");
-    CHECK_HAS(text, "Own code is taken to be in org.some;");
+    CHECK_HAS(text, "Own code: org.some (");
 }
 
 TEST(own_that_matches_nothing_is_refused_unless_there_are_other_inputs)

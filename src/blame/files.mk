@@ -5,4 +5,5 @@ libcore_la_SOURCES += \
 	src/blame/hot_spots.c src/blame/hot_spots.h \
 	src/blame/own_code.c src/blame/own_code.h \
 	src/blame/parts.c src/blame/parts.h \
-	src/blame/phases.c src/blame/phases.h
+	src/blame/phases.c src/blame/phases.h \
+	src/blame/weighed.c src/blame/weighed.h

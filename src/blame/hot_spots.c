@@ -4,6 +4,7 @@
 #include "blame/blame.h"
 #include "blame/own_code.h"
 #include "blame/phases.h"
+#include "blame/weighed.h"
 #include "profile/pattern.h"
 
 #include <math.h>
@@ -23,7 +24,6 @@
 
 typedef struct {
     const ff_profile *profile;
-    int column;
     const ff_column *weights;
     ff_groups functions;
     ff_culprit *culprits; /* by node */
@@ -198,7 +198,7 @@ static bool add_phases(const search *s, GError **error)
     const ff_profile *profile = s->profile;
     g_autofree int64_t *totals = totals_of_part(s, FF_PART_WAITING, false, error);
     ff_phases phases;
-    if (!totals || !ff_find_phases(profile, s->column, &s->functions, totals, &phases, error))
+    if (!totals || !ff_find_phases(profile, 0, &s->functions, totals, &phases, error))
         return false;
     for (int i = 0; i < phases.count && s->findings->count < FF_MOST_FINDINGS; i++) {
         const ff_phase *phase = &phases.items[i];
@@ -321,14 +321,14 @@ static bool find(const search *s, GString *remark, GError **error)
     return true;
 }
 
-bool ff_find_hot_spots(const ff_profile *profile, int column, ff_findings *findings, GError **error)
+/* `profile` has one column. */
+static bool search_profile(const ff_profile *profile, ff_findings *findings, GError **error)
 {
-    profile = ff_profile_unshaped(profile);
-    g_auto(search) s = {profile, column, &profile->columns[column], .findings = findings};
+    g_auto(search) s = {profile, &profile->columns[0], .findings = findings};
     if (!ff_groups_init(&s.functions, profile, FF_BY_FUNCTION, 0, error))
         return false;
-    s.culprits = ff_blame(profile, column, NULL, error);
-    s.blame = s.culprits ? ff_group_blame(&s.functions, profile, s.culprits, column, error) : NULL;
+    s.culprits = ff_blame(profile, 0, NULL, error);
+    s.blame = s.culprits ? ff_group_blame(&s.functions, profile, s.culprits, 0, error) : NULL;
     if (!s.blame)
         return false;
     int64_t waiting = *blame_of_part(&s, FF_PART_WAITING);
@@ -343,4 +343,11 @@ bool ff_find_hot_spots(const ff_profile *profile, int column, ff_findings *findi
     findings->remark = remark->len ? g_strdup(remark->str + 1) : NULL;
     findings->footnote = ff_describe_own_code(profile);
     return true;
+}
+
+bool ff_find_hot_spots(const ff_profile *profile, int column, ff_findings *findings, GError **error)
+{
+    g_auto(ff_weighed) weighed = {0};
+    return ff_weighed_init(&weighed, ff_profile_unshaped(profile), column, error) &&
+           search_profile(&weighed.profile, findings, error);
 }

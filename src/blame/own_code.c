@@ -4,47 +4,67 @@
 
 #define MOST_LISTED 4
 #define LONGEST_LIST 64 /* in bytes */
+#define DEEPEST_CUT 4
 
-/* The modules of the own frames, cut to `depth` parts; at most one more than is listed. */
-static GPtrArray *own_modules(const ff_frames *frames, int depth)
+typedef struct {
+    const char *name;
+    const ff_frame *frame; /* one of its own */
+    uint32_t size;         /* in frames */
+} module;
+
+static int largest_first(const void *a, const void *b)
 {
-    GPtrArray *modules = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GString) key = g_string_new(NULL);
-    const char *previous = "";
-    for (uint32_t i = 0; i < frames->count && modules->len <= MOST_LISTED; i++) {
-        const ff_frame *frame = &frames->items[i];
-        if (!frame->own || !frame->module[0] || strcmp(frame->module, previous) == 0)
-            continue;
-        previous = frame->module;
-        ff_group_key(key, frame, FF_BY_MODULE, depth);
-        if (!g_ptr_array_find_with_equal_func(modules, key->str, g_str_equal, NULL))
-            g_ptr_array_add(modules, g_strdup(key->str));
+    const module *first = a;
+    const module *second = b;
+    if (first->size != second->size)
+        return first->size > second->size ? -1 : 1;
+    return strcmp(first->name, second->name);
+}
+
+/* `places` has each name's place in `modules`, from 1. */
+static void add(GArray *modules, GHashTable *places, module added)
+{
+    guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, added.name));
+    if (place) {
+        g_array_index(modules, module, place - 1).size += added.size;
+        return;
     }
+    g_array_append_val(modules, added);
+    g_hash_table_insert(places, (char *)added.name, GUINT_TO_POINTER(modules->len));
+}
+
+static GArray *own_modules(const ff_frames *frames)
+{
+    GArray *modules = g_array_new(FALSE, FALSE, sizeof(module));
+    g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
+    for (const ff_frame *frame = frames->items; frame < frames->items + frames->count; frame++)
+        if (frame->own && frame->module[0])
+            add(modules, places, (module){frame->module, frame, 1});
     return modules;
 }
 
-static bool is_brief(const GPtrArray *modules)
+/* Frees `modules`. The new names are kept in `texts`. */
+static GArray *cut(GArray *modules, int depth, GStringChunk *texts)
+{
+    GArray *groups = g_array_new(FALSE, FALSE, sizeof(module));
+    g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GString) key = g_string_new(NULL);
+    for (guint i = 0; i < modules->len; i++) {
+        module group = g_array_index(modules, module, i);
+        ff_group_key(key, group.frame, FF_BY_MODULE, depth);
+        group.name = g_string_chunk_insert_const(texts, key->str);
+        add(groups, places, group);
+    }
+    g_array_unref(modules);
+    return groups;
+}
+
+static bool is_brief(const GArray *modules)
 {
     size_t length = 0;
     for (guint i = 0; i < modules->len; i++)
-        length += strlen(modules->pdata[i]);
+        length += strlen(g_array_index(modules, module, i).name);
     return modules->len <= MOST_LISTED && length <= LONGEST_LIST;
-}
-
-static int compare_texts(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-static GPtrArray *fewest_cuts(const ff_frames *frames)
-{
-    GPtrArray *modules = own_modules(frames, 0);
-    for (int depth = 4; depth > 0 && !is_brief(modules); depth--) {
-        g_ptr_array_unref(modules);
-        modules = own_modules(frames, depth);
-    }
-    g_ptr_array_sort(modules, compare_texts);
-    return modules;
 }
 
 static bool has_library_frame(const ff_frames *frames)
@@ -60,14 +80,15 @@ char *ff_describe_own_code(const ff_profile *profile)
 {
     if (!has_library_frame(&profile->frames))
         return NULL;
-    g_autoptr(GPtrArray) modules = fewest_cuts(&profile->frames);
-    GString *text = g_string_new("Own code is taken to be in ");
-    for (guint i = 0; i < modules->len; i++) {
-        const char *separator = i + 1 == modules->len ? " and " : ", ";
-        const char *module = i == MOST_LISTED ? "others" : modules->pdata[i];
-        g_string_append_printf(text, "%s%s", i ? separator : "", module);
-    }
-    if (modules->len == 0)
-        g_string_append(text, "no module");
-    return g_string_free(g_string_append(text, "; --own sets it."), FALSE);
+    g_autoptr(GStringChunk) texts = g_string_chunk_new(256);
+    g_autoptr(GArray) modules = own_modules(&profile->frames);
+    for (int depth = DEEPEST_CUT; depth > 0 && !is_brief(modules); depth--)
+        modules = cut(modules, depth, texts);
+    g_array_sort(modules, largest_first);
+    GString *text = g_string_new(modules->len ? "Own code: " : "Own code: what has no module");
+    for (guint i = 0; i < MIN(modules->len, MOST_LISTED); i++)
+        g_string_append_printf(text, "%s%s", i ? ", " : "", g_array_index(modules, module, i).name);
+    if (modules->len > MOST_LISTED)
+        g_string_append(text, " and more");
+    return g_string_free(g_string_append(text, " (--own sets it)."), FALSE);
 }

@@ -336,14 +336,14 @@ static ff_origin native_origin(const ff_frame *frame)
 }
 
 const ff_language ff_languages[FF_LANGUAGES] = {
-    {.claims = claims_python, .origin = python_origin, .reach = 1},
+    {.claims = claims_python, .origin = python_origin, .reach = FF_REACH_ONE},
     {.claims = claims_script, .origin = script_origin},
     {.proves = proves_java, .claims = claims_java, .origin = java_origin},
-    {.proves = proves_go, .claims = claims_go, .origin = go_origin, .reach = 1},
+    {.proves = proves_go, .claims = claims_go, .origin = go_origin, .reach = FF_REACH_ONE},
     {.proves = proves_rust, .claims = claims_rust, .origin = rust_origin},
     {.proves = proves_haskell,
      .claims = claims_haskell,
      .origin = haskell_origin,
-     .reach = FF_ANY_REACH},
-    {.claims = claims_all, .origin = native_origin, .reach = FF_ANY_REACH},
+     .reach = FF_REACH_ANY},
+    {.claims = claims_all, .origin = native_origin, .reach = FF_REACH_ANY},
 };

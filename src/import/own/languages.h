@@ -18,15 +18,15 @@ typedef struct {
     bool is_command;  /* the frame is in a script that starts its package */
 } ff_origin;
 
-#define FF_ANY_REACH UINT32_MAX
+/* Through how many unsure packages calls from the project stay own. */
+typedef enum { FF_REACH_NONE, FF_REACH_ONE, FF_REACH_ANY } ff_reach;
 
 typedef struct {
     /* Whether the frame proves that the profile holds this language. NULL if `claims` does. */
     bool (*proves)(const ff_frame *frame);
     bool (*claims)(const ff_frame *frame);
     ff_origin (*origin)(const ff_frame *frame);
-    /* Through how many unsure packages calls from the project stay own. */
-    uint32_t reach;
+    ff_reach reach;
 } ff_language;
 
 /* The first that is present and claims a frame judges it. Native code claims all that is left. */

@@ -14,6 +14,7 @@ typedef struct {
     uint32_t package;
     int language;
     bool is_command;
+    bool is_related; /* its package is the project's, whoever calls it */
 } verdict;
 
 typedef struct {
@@ -21,7 +22,7 @@ typedef struct {
     verdict *verdicts; /* by frame */
     ff_names packages;
     bool *own_packages;
-    uint32_t reaches[FF_LANGUAGES];
+    ff_reach reaches[FF_LANGUAGES];
     int64_t *totals; /* by node */
 } guess;
 
@@ -66,7 +67,7 @@ static bool judge_frames(guess *g, GError **error)
         uint32_t package = ff_names_add(&g->packages, name, error);
         if (package == FF_NONE)
             return false;
-        g->verdicts[i] = (verdict){origin.kind, package, language, origin.is_command};
+        g->verdicts[i] = (verdict){origin.kind, package, language, origin.is_command, false};
     }
     g->own_packages = FF_NEW(bool, g->packages.count, error);
     return g->own_packages != NULL;
@@ -115,29 +116,27 @@ static void adopt_project_packages(guess *g)
     for (uint32_t package = 0; first != FF_NONE && package < g->packages.count; package++)
         g->own_packages[package] |= are_related(g, package, first);
     uint32_t own_frames[FF_LANGUAGES] = {0};
-    for (uint32_t i = 0; i < count; i++)
-        own_frames[g->verdicts[i].language] += is_own(g, &g->verdicts[i]);
+    for (uint32_t i = 0; i < count; i++) {
+        g->verdicts[i].is_related = is_own(g, &g->verdicts[i]);
+        own_frames[g->verdicts[i].language] += g->verdicts[i].is_related;
+    }
     for (int i = 0; i < FF_LANGUAGES; i++)
-        g->reaches[i] = MAX(ff_languages[i].reach, own_frames[i] == 0 ? 1U : 0U);
+        g->reaches[i] = MAX(ff_languages[i].reach, own_frames[i] ? FF_REACH_NONE : FF_REACH_ONE);
 }
 
-/* Where a stack stands: in which unsure package, and how many of those from the project. */
-typedef struct {
-    uint32_t package, steps;
-} position;
-
-#define LOST UINT32_MAX
-
-static position step_into(const guess *g, position from, const verdict *v)
+/* Takes a stack on to a frame, whose package is own if it is unsure and within reach. Returns
+ * whether what it calls is within reach. */
+static bool step_into(guess *g, bool in_reach, const verdict *v)
 {
     if (v->kind == FF_ORIGIN_PROJECT)
-        return (position){v->package, 0};
+        return true;
     /* The insides of a native library have names like any others. */
     if (v->kind == FF_ORIGIN_SEALED || (v->kind == FF_ORIGIN_INSTALLED && v->language == FF_NATIVE))
-        return (position){FF_NONE, LOST};
-    if (v->kind != FF_ORIGIN_UNSURE || v->package == from.package || from.steps == LOST)
-        return from;
-    return (position){v->package, from.steps < g->reaches[v->language] ? from.steps + 1 : LOST};
+        return false;
+    if (v->kind != FF_ORIGIN_UNSURE || v->is_related || !in_reach)
+        return in_reach;
+    g->own_packages[v->package] |= g->reaches[v->language] != FF_REACH_NONE;
+    return g->reaches[v->language] == FF_REACH_ANY;
 }
 
 /* Native frames are followed apart from the others, as a virtual machine's stand among those. */
@@ -161,18 +160,14 @@ static bool adopt_called_packages(guess *g, bool native, GError **error)
     const ff_profile *profile = g->profile;
     if (!has_open_verdict(g, native))
         return true;
-    g_autofree position *positions = FF_NEW(position, profile->node_count, error);
-    if (!positions)
+    g_autofree bool *in_reach = FF_NEW(bool, profile->node_count, error);
+    if (!in_reach)
         return false;
-    positions[FF_ROOT].package = FF_NONE;
+    in_reach[FF_ROOT] = true;
     for (uint32_t node = 1; node < profile->node_count; node++) {
         const verdict *v = verdict_at(g, node);
-        positions[node] = positions[profile->nodes[node].parent];
-        if (!is_followed(v, native))
-            continue;
-        positions[node] = step_into(g, positions[node], v);
-        if (v->kind == FF_ORIGIN_UNSURE && positions[node].steps != LOST)
-            g->own_packages[v->package] = true;
+        bool outer = in_reach[profile->nodes[node].parent];
+        in_reach[node] = is_followed(v, native) ? step_into(g, outer, v) : outer;
     }
     return true;
 }
@@ -259,18 +254,6 @@ static bool has_native_program(const guess *g)
     return false;
 }
 
-static bool find_program(guess *g, GError **error)
-{
-    if (own_presence(g, FF_NATIVE) < LEAST_PRESENCE && !has_native_program(g) &&
-        !adopt_entry_package(g, FF_NATIVE, error))
-        return false;
-    if (own_presence(g, FF_NATIVE) >= LEAST_PRESENCE)
-        disown_native_code(g);
-    else if (own_presence(g, FF_LANGUAGES) < LEAST_PRESENCE)
-        return adopt_entry_package(g, FF_LANGUAGES, error);
-    return true;
-}
-
 /* Where the usual metric has no weight, as in a heap's profile, every node weighs the same. */
 static int64_t *usual_totals(const ff_profile *profile, GError **error)
 {
@@ -283,6 +266,32 @@ static int64_t *usual_totals(const ff_profile *profile, GError **error)
     return ones ? ff_profile_totals(profile, ones, error) : NULL;
 }
 
+/* Whether anything but what is own so far could be the program. */
+static bool has_rivals(const guess *g)
+{
+    for (uint32_t i = 0; i < g->profile->frames.count; i++) {
+        const verdict *v = &g->verdicts[i];
+        if (v->kind == FF_ORIGIN_INSTALLED || (v->language == FF_NATIVE && is_own(g, v)))
+            return true;
+    }
+    return false;
+}
+
+static bool find_program(guess *g, GError **error)
+{
+    g->totals = usual_totals(g->profile, error);
+    if (!g->totals)
+        return false;
+    if (own_presence(g, FF_NATIVE) < LEAST_PRESENCE && !has_native_program(g) &&
+        !adopt_entry_package(g, FF_NATIVE, error))
+        return false;
+    if (own_presence(g, FF_NATIVE) >= LEAST_PRESENCE)
+        disown_native_code(g);
+    else if (own_presence(g, FF_LANGUAGES) < LEAST_PRESENCE)
+        return adopt_entry_package(g, FF_LANGUAGES, error);
+    return true;
+}
+
 static bool guess_own_code(ff_profile *profile, GError **error)
 {
     g_auto(guess) g = {profile, .verdicts = FF_NEW(verdict, profile->frames.count, error)};
@@ -291,8 +300,7 @@ static bool guess_own_code(ff_profile *profile, GError **error)
     adopt_project_packages(&g);
     if (!adopt_called_packages(&g, false, error) || !adopt_called_packages(&g, true, error))
         return false;
-    g.totals = usual_totals(profile, error);
-    if (!g.totals || !find_program(&g, error))
+    if (has_rivals(&g) && !find_program(&g, error))
         return false;
     for (uint32_t i = 0; i < profile->frames.count; i++)
         ff_frames_set_own(&profile->frames, i, is_own(&g, &g.verdicts[i]));
