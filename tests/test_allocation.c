@@ -6,6 +6,7 @@
 #include "base/json.h"
 #include "base/json_memory.h"
 #include "command/commands.h"
+#include "option/values.h"
 
 void *__real_g_try_realloc_n(void *memory, gsize count, gsize size);
 void *__wrap_g_try_realloc_n(void *memory, gsize count, gsize size);

@@ -138,3 +138,20 @@ TEST(a_batch_blames_too)
     CHECK_NUMBER(result.status, 3);
     CHECK_HAS(read_file("out/summary.md").data, "`app.check` grew by 14,400");
 }
+
+/* The machine drifts by far more than the code changes, but slowly. */
+TEST(pairs_show_growth_in_a_function_with_nearly_all_the_cost)
+{
+    output_of("mkdir old new && for k in 1 2 3 4 5; do "
+              "echo \"m;big $((100000 + 20000 * k))\nm;small $((1000 + 200 * k))\" >old/$k.folded; "
+              "echo \"m;big $((110000 + 22000 * k))\nm;small $((1000 + 200 * k))\" >new/$k.folded; "
+              "done");
+    CHECK_NUMBER(shell("flamefold diff old new --max-growth 2").status, 0);
+    outcome result = shell("flamefold diff old new --max-growth 2 --paired");
+    CHECK_NUMBER(result.status, 3);
+    CHECK_HAS(result.err, "big grew by 16,000 ± ");
+    CHECK_NUMBER(shell("flamefold diff old old --max-growth 2 --paired").status, 0);
+    result = shell("rm new/5.folded && flamefold diff old new --paired");
+    CHECK_NUMBER(result.status, 1);
+    CHECK_HAS(result.err, "old has 5 and new has 4");
+}

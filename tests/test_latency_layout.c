@@ -1,4 +1,4 @@
-#include "eventlog/meanwhile.h"
+#include "eventlog/bystanders.h"
 #include "eventlog/replay.h"
 #include "golden.h"
 #include "kind/latency/arrange.h"

@@ -8,7 +8,7 @@
 #pragma GCC visibility pop
 
 #include "base/output.h"
-#include "option/settings.h"
+#include "option/values.h"
 
 struct flamefold_profile {
     ff_profile *tree;

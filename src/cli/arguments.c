@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cli/aliases.h"
 #include "cli/console.h"
+#include "option/values.h"
 
 /* GOption passes a flag as it was typed: "--name" or "-n". */
 static bool is_spelt(const char *typed, const char *name, char letter)

@@ -4,6 +4,7 @@
 #include "cli/console.h"
 #include "cli/endings.h"
 #include "cli/help.h"
+#include "cli/record.h"
 #include "cli/run.h"
 #include "timeline/script.h"
 
@@ -70,8 +71,11 @@ static bool run(char **words, bool *grew, GError **error)
         .listener = ff_console_listener(arguments.settings.quiet),
         .typesetter = &typesetter,
     };
-    return check_first_word(&arguments, error) &&
-           ff_run_command(arguments.command, &job, grew, error);
+    if (!check_first_word(&arguments, error))
+        return false;
+    if (arguments.command->groups & FF_OPTIONS_RECORD)
+        return ff_run_record(&job, grew, error);
+    return ff_run_command(arguments.command, &job, grew, error);
 }
 
 int main(int argc, char **argv)

@@ -56,6 +56,7 @@ static bool show(const ff_command *next, const ff_job *asked, GStrv profiles, bo
     ff_settings settings = *asked->settings; /* borrows */
     g_auto(GStrv) given = without_recording(settings.given);
     settings.given = given;
+    settings.paired = settings.against != NULL;
     g_autofree char *picture = g_strconcat(profiles[0], ".svg", NULL);
     char *usual_outputs[] = {picture, NULL};
     bool is_unnamed = !settings.against && !settings.outputs && !settings.format;

@@ -4,7 +4,6 @@
 #include "cli/batch.h"
 #include "cli/console.h"
 #include "cli/delivery.h"
-#include "cli/record.h"
 #include "cli/timeline_targets.h"
 
 /* A picture is of no use on a terminal, so it goes to PROFILE.SUBJECT.svg in the current folder. */
@@ -29,8 +28,6 @@ bool ff_run_command(const ff_command *command, const ff_job *asked, bool *grew, 
 {
     if (command->groups & FF_OPTIONS_BATCH)
         return ff_run_batch(asked, grew, error);
-    if (command->groups & FF_OPTIONS_RECORD)
-        return ff_run_record(asked, grew, error);
     g_autoptr(ff_targets) targets = plan_targets(command, asked, error);
     if (!targets)
         return false;

@@ -1,4 +1,5 @@
 libcore_la_SOURCES += \
+	src/eventlog/bystanders.c src/eventlog/bystanders.h \
 	src/eventlog/cursor.c src/eventlog/cursor.h \
 	src/eventlog/event.h \
 	src/eventlog/events.c src/eventlog/events.h \
@@ -6,7 +7,6 @@ libcore_la_SOURCES += \
 	src/eventlog/identity.c src/eventlog/identity.h \
 	src/eventlog/log.c src/eventlog/log.h \
 	src/eventlog/lost_starts.c src/eventlog/lost_starts.h \
-	src/eventlog/meanwhile.c src/eventlog/meanwhile.h \
 	src/eventlog/outline.c src/eventlog/outline.h \
 	src/eventlog/range.c src/eventlog/range.h \
 	src/eventlog/replay.c src/eventlog/replay.h \

@@ -3,7 +3,7 @@
 #define FF_JOB_JOB_H
 
 #include "import/contents.h"
-#include "option/settings.h"
+#include "option/table.h"
 #include "render/render.h"
 
 /* What a job tells while it works. Either function may be NULL; calls never overlap. */

@@ -1,5 +1,5 @@
-/* The options. Help, the manual page, shell completions and the library all read this table. */
-#include "option/settings.h"
+#include "option/table.h"
+
 #include "timeline/timeline.h"
 
 #define FLAG(field) .kind = FF_VALUE_FLAG, .offset = FF_SETTING(field)
@@ -127,6 +127,8 @@ const ff_option ff_option_table[] = {
      FF_OPTIONS_CALLERS, TEXT(function), .also = FF_OPTIONS_SOURCES},
 
     {"normalize", NULL, "compare shares instead of amounts", FF_OPTIONS_DIFF, FLAG(normalize)},
+    {"paired", NULL, "the folders' runs were made in turn; test their totals as pairs",
+     FF_OPTIONS_DIFF, FLAG(paired)},
     {"max-growth", "PERCENT",
      "exit with 3 if the total grew by more; `batch` takes GLOB=PERCENT too", FF_OPTIONS_DIFF,
      RANGE(LIMIT, max_growth, 0, 1e9), .also = FF_OPTIONS_TREND},
@@ -182,3 +184,11 @@ const ff_option ff_option_table[] = {
      FLAG(import.run_programs)},
     {0},
 };
+
+const ff_option *ff_option_find(const char *name)
+{
+    for (const ff_option *option = ff_option_table; option->name; option++)
+        if (strcmp(option->name, name) == 0)
+            return option;
+    return NULL;
+}

@@ -72,9 +72,9 @@ ff_activity ff_slow_span_cause(const ff_slow_span *span)
 char *ff_slow_span_bystanders(const ff_slow_span *span)
 {
     GString *text = g_string_new(NULL);
-    for (int i = 0; i < FF_MAX_BYSTANDERS && span->meanwhile[i].name; i++)
-        g_string_append_printf(text, "%s%s %s", i ? ", " : "", span->meanwhile[i].name,
-                               show(span->meanwhile[i].running).text);
+    for (int i = 0; i < FF_MAX_BYSTANDERS && span->bystanders[i].name; i++)
+        g_string_append_printf(text, "%s%s %s", i ? ", " : "", span->bystanders[i].name,
+                               show(span->bystanders[i].running).text);
     return g_string_free(text, FALSE);
 }
 
@@ -118,7 +118,7 @@ static void append_cause(GString *text, const ff_slow_span *span)
 {
     ff_activity cause = ff_slow_span_cause(span);
     append_part(text, span, cause);
-    const ff_bystander *busiest = span->meanwhile;
+    const ff_bystander *busiest = span->bystanders;
     if (may_be_held_up(cause) && busiest->name &&
         ff_share(busiest->running, span->parts[cause]) >= BYSTANDER_SHARE) {
         g_autofree char *name = ff_text_excerpt(ff_bytes_of(busiest->name), NAME_CHARACTERS);

@@ -12,7 +12,7 @@ static void keep_slowest(ff_span_row *row, uint32_t count)
 {
     for (; row->slowest_count > count; row->slowest_count--)
         for (int i = 0; i < FF_MAX_BYSTANDERS; i++)
-            g_free(row->slowest[row->slowest_count - 1].meanwhile[i].name);
+            g_free(row->slowest[row->slowest_count - 1].bystanders[i].name);
 }
 
 static void keep_rows(ff_latency *latency, size_t count)

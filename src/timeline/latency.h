@@ -33,8 +33,8 @@ typedef struct {
     ff_timing timing;
     uint32_t
         thread; /* the id of the one that started it; FF_NONE if unknown, as are then its parts */
-    int64_t parts[FF_ACTIVITIES];              /* they add up to the duration */
-    ff_bystander meanwhile[FF_MAX_BYSTANDERS]; /* busiest first, as far as they have names */
+    int64_t parts[FF_ACTIVITIES];               /* they add up to the duration */
+    ff_bystander bystanders[FF_MAX_BYSTANDERS]; /* busiest first, as far as they have names */
 } ff_slow_span;
 
 /* The spans of one name, whatever their subscripts. */

@@ -102,10 +102,10 @@ static bool spread_over_buckets(ff_meter *meter, ff_track *track, const ff_track
         double width = (double)(edge[1].time - edge[0].time);
         int64_t counted =
             clock_of(track, to.time, to.collected) - clock_of(track, from.time, from.collected);
-        ff_cell cell = {.bucket = bucket, .share = (float)((double)counted / width)};
+        ff_bucket_share cell = {.bucket = bucket, .share = (float)((double)counted / width)};
         if (!is_long)
             cell.brief = (float)((double)(to.time - from.time) / width);
-        if (!ff_timeline_add_cell(meter->timeline, track, cell, error))
+        if (!ff_timeline_add_share(meter->timeline, track, cell, error))
             return false;
         from = to;
     }

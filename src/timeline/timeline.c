@@ -209,10 +209,11 @@ static bool make_room(ff_timeline *timeline, void *items_address, uint32_t count
     return !is_full || ff_resize(items_address, MAX(2 * count, 1), item_size, error);
 }
 
-bool ff_timeline_add_cell(ff_timeline *timeline, ff_track *track, ff_cell cell, GError **error)
+bool ff_timeline_add_share(ff_timeline *timeline, ff_track *track, ff_bucket_share cell,
+                           GError **error)
 {
     if (track->cell_count > 0 && track->cells[track->cell_count - 1].bucket == cell.bucket) {
-        ff_cell *last = &track->cells[track->cell_count - 1];
+        ff_bucket_share *last = &track->cells[track->cell_count - 1];
         last->share += cell.share;
         last->brief += cell.brief;
         return true;

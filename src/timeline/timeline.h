@@ -37,7 +37,7 @@ typedef struct {
     uint32_t bucket;
     float share; /* of the bucket that counts towards the total */
     float brief; /* the share, GC included, in which a span too short for a bar was open */
-} ff_cell;
+} ff_bucket_share;
 
 /* One long span, or a thread's wait that includes the start of a bucket. */
 typedef struct {
@@ -57,7 +57,7 @@ typedef struct {
     int64_t elapsed, longest; /* these include it */
     int64_t times;            /* how often it was open */
     int64_t first;            /* when it first became active */
-    ff_cell *cells;           /* in order */
+    ff_bucket_share *cells;   /* in order */
     ff_bar *bars;             /* likewise */
     uint32_t cell_count, bar_count;
 } ff_track;
@@ -126,7 +126,8 @@ bool ff_timeline_label(ff_timeline *timeline, uint32_t track, ff_bytes text, GEr
 bool ff_timeline_activate(ff_timeline *timeline, uint32_t track, int64_t time, GError **error);
 
 /* Adds to the track's last cell, or starts a later one. */
-bool ff_timeline_add_cell(ff_timeline *timeline, ff_track *track, ff_cell cell, GError **error);
+bool ff_timeline_add_share(ff_timeline *timeline, ff_track *track, ff_bucket_share cell,
+                           GError **error);
 bool ff_timeline_add_bar(ff_timeline *timeline, ff_track *track, ff_bar bar, GError **error);
 
 /* A GCompareDataFunc for track numbers, whose data is the timeline. */

@@ -4,6 +4,7 @@
 #include "embed/carrier.h"
 #include "embed/envelope.h"
 #include "import/import.h"
+#include "option/values.h"
 #include "profile/validity.h"
 
 #include <stdlib.h>

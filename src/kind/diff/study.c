@@ -53,6 +53,21 @@ static bool has_repeats(const comparer *c)
     return ff_side_run_count(c->before) + ff_side_run_count(c->after) > 2;
 }
 
+static bool check_pairs(const comparer *c, GError **error)
+{
+    if (!c->settings->paired)
+        return true;
+    size_t before = c->before ? ff_side_run_count(c->before) : 1;
+    size_t after = c->after ? ff_side_run_count(c->after) : 1;
+    if (before == after)
+        return true;
+    return FF_FAIL(
+        error, FF_ERROR_INPUT,
+        "--paired needs as many runs on each side, but %s has %zu and %s has %zu" FF_ADVICE
+        "remove the runs that have no partner",
+        c->pair->baseline.input, before, c->pair->run.input, after);
+}
+
 static ff_latest latest_of(const comparer *c, const ff_comparison *comparison)
 {
     if (!c->after)
@@ -74,7 +89,8 @@ static bool test_repeats(const comparer *c, ff_comparison *comparison, GError **
     size_t split = matrix->run_count;
     if (!ff_side_enter(c->after, later.column, c->settings, matrix, error))
         return false;
-    ff_contrast contrast = {.split = split, .end = matrix->run_count};
+    ff_contrast contrast = {
+        .split = split, .end = matrix->run_count, .paired = c->settings->paired};
     if (!ff_cost_matrix_merge_one_sided(matrix, split, split, error) ||
         !ff_compare_repeats(comparison, matrix, &contrast, later, c->gate->limit, error))
         return false;
@@ -163,7 +179,7 @@ static void judge(const comparer *c, ff_comparison *comparison)
 
 static bool compare_pair(const comparer *c, GError **error)
 {
-    if (!check_related(c, error))
+    if (!check_related(c, error) || !check_pairs(c, error))
         return false;
     if (!c->settings->metric)
         ff_settle_default_metric(c->pair, &c->view);

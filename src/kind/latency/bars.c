@@ -29,7 +29,7 @@ static char *title_of(const ff_slow_span *span)
 
 static char *bystander_of(const ff_slow_span *span)
 {
-    const ff_bystander *busiest = span->meanwhile;
+    const ff_bystander *busiest = span->bystanders;
     if (!busiest->name)
         return g_strdup("");
     return g_strdup_printf("%s ran %s", busiest->name,

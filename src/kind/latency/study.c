@@ -1,5 +1,5 @@
 #include "kind/latency/study.h"
-#include "eventlog/meanwhile.h"
+#include "eventlog/bystanders.h"
 #include "job/replaying.h"
 
 #include "job/command_line.h"

@@ -65,8 +65,8 @@ static void add_spans(ff_report *report, const ff_latency *latency)
 static json_t *describe_bystanders(const ff_slow_span *span)
 {
     json_t *list = json_array();
-    for (int i = 0; i < FF_MAX_BYSTANDERS && span->meanwhile[i].name; i++) {
-        const ff_bystander *thread = &span->meanwhile[i];
+    for (int i = 0; i < FF_MAX_BYSTANDERS && span->bystanders[i].name; i++) {
+        const ff_bystander *thread = &span->bystanders[i];
         json_array_append_new(list, json_pack("{s:o, s:o, s:o}", "thread", number(thread->id),
                                               "name", ff_json_text(thread->name), "running",
                                               number(thread->running)));
@@ -129,7 +129,7 @@ static json_t *row_of_slow_span(const ff_slow_span *span, json_t *described)
     json_t *row = json_copy(described);
     g_autofree char *all = ff_slow_span_bystanders(span);
     json_object_set_new(row, "meanwhile", ff_json_text(all));
-    const ff_bystander *busiest = span->meanwhile;
+    const ff_bystander *busiest = span->bystanders;
     if (!busiest->name)
         return row;
     g_autofree char *text =

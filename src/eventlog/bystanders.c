@@ -1,6 +1,6 @@
 /* The spans' starts and ends cut the log into pieces. Each piece is replayed once, and a span sums
  * those that it covers. */
-#include "eventlog/meanwhile.h"
+#include "eventlog/bystanders.h"
 
 #include "base/memory.h"
 #include "eventlog/replay.h"
@@ -86,7 +86,7 @@ static bool name_busiest(const search *s, const ff_timeline *timeline, guint pla
         if (running[busiest] == 0)
             break;
         const ff_track *thread = &timeline->tracks[busiest];
-        span->meanwhile[rank] =
+        span->bystanders[rank] =
             (ff_bystander){thread->id, ff_thread_name(timeline, thread), running[busiest]};
         running[busiest] = 0;
     }
