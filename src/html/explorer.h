@@ -9,7 +9,7 @@
 typedef struct {
     const ff_profile *profile;       /* after its views */
     int column;                      /* the metric shown first */
-    bool is_only_metric;             /* the views hold for no other */
+    bool is_only_metric;             /* the views or tests hold for no other */
     const ff_comparison *comparison; /* of `profile`, or NULL */
     const ff_style *style;           /* its automatic theme follows the browser */
     json_t *command;                 /* that made it, as src/html/page/command.js reads it */

@@ -1,5 +1,6 @@
 libcore_la_SOURCES += \
 	src/html/arrays.c src/html/arrays.h \
+	src/html/changes.c src/html/changes.h \
 	src/html/explorer.c src/html/explorer.h \
 	src/html/figure.c src/html/figure.h \
 	src/html/heading.c src/html/heading.h \

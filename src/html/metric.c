@@ -1,8 +1,8 @@
 #include "html/metric.h"
 
-#include "base/memory.h"
 #include "blame/hot_spots.h"
 #include "compare/findings.h"
+#include "html/changes.h"
 #include "html/heading.h"
 #include "layout/colouring.h"
 #include "layout/flame/describe.h"
@@ -153,34 +153,17 @@ static void pack_shades(const metric_packer *m, const ff_shading *shading)
     set(m, "scale", scale);
 }
 
-/* In the order of MARKS in page/diff.js. */
-enum { NO_MARK, MARK_NOISE, MARK_GONE, MARK_NEW };
-
-static int mark_of(const ff_shading *shading, uint32_t function, uint8_t sides)
+/* The comparison that the page was made for has its findings already. */
+static bool pack_diff_heading(const metric_packer *m, const ff_comparison *comparison,
+                              bool has_findings, GError **error)
 {
-    ff_presence presence = ff_presence_of(sides & FF_SIDE_BEFORE, sides & FF_SIDE_AFTER);
-    if (presence != FF_ON_BOTH_SIDES)
-        return presence == FF_ONLY_AFTER ? MARK_NEW : MARK_GONE;
-    ff_change change = ff_change_of(shading->comparison, shading->function_before[function].self,
-                                    shading->function_after[function].self);
-    return change.noise ? MARK_NOISE : NO_MARK;
-}
-
-/* For each frame, the mark that its function has in `diff`'s table. */
-static bool pack_marks(const metric_packer *m, const ff_shading *shading, GError **error)
-{
-    ff_packer *packer = m->packer;
-    const ff_groups *functions = &shading->functions;
-    g_autofree uint8_t *sides = FF_NEW(uint8_t, functions->keys.count, error);
-    if (!sides)
+    g_auto(ff_findings) findings = {0};
+    if (!has_findings && !ff_find_changes(comparison, (ff_latest){0}, &findings, error))
         return false;
-    for (uint32_t node = 1; node < packer->profile->node_count; node++)
-        sides[ff_group_of_node(functions, packer->profile, node)] |= shading->sides[node];
-    set(m, "marks", ff_arrays_begin(&packer->arrays, packer->frame_count));
-    for (uint32_t i = 0; i < packer->frame_count; i++) {
-        uint32_t function = functions->of_frame[packer->frames[i]];
-        ff_arrays_put(&packer->arrays, mark_of(shading, function, sides[function]));
-    }
+    g_auto(ff_heading) heading = {0};
+    ff_describe_comparison(comparison, &m->light, m->notices, &heading);
+    set(m, "heading",
+        ff_pack_heading(m->packer, &heading, has_findings ? &comparison->findings : &findings));
     return true;
 }
 
@@ -189,21 +172,15 @@ static bool pack_diff(const metric_packer *m, const ff_comparison *first, GError
     ff_comparison comparison = *first;
     comparison.column = m->column;
     g_auto(ff_shading) shading = {0};
-    g_auto(ff_heading) heading = {0};
-    if (!ff_shading_init(&shading, &comparison, error))
+    if (!ff_shading_init(&shading, &comparison, error) ||
+        !pack_diff_heading(m, &comparison, m->column == first->column, error))
         return false;
-    g_auto(ff_findings) findings = {0};
-    if (!ff_find_changes(&comparison, (ff_latest){0}, &findings, error))
-        return false;
-    ff_describe_comparison(&comparison, &m->light, m->notices, &heading);
     g_autoptr(GArray) light = ff_shading_key(&m->light);
     g_autoptr(GArray) dark = ff_shading_key(&m->dark);
-    set(m, "heading", ff_pack_heading(m->packer, &heading, &findings));
     set(m, "legend", pack_legend(m, light, dark));
     pack_shades(m, &shading);
-    if (!pack_marks(m, &shading, error))
-        return false;
-    return pack_side(m, "before", m->column + comparison.pair->pair_offset, error);
+    return ff_pack_changes(m->packer, &shading, m->out, error) &&
+           pack_side(m, "before", m->column + comparison.pair->pair_offset, error);
 }
 
 bool ff_pack_metric(ff_packer *packer, int column, const ff_style *style,

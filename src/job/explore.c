@@ -6,12 +6,13 @@
 
 /* The part of the command in which the option belongs: "reading" if it chooses or shapes the
  * stacks, and "looks" if it is for the picture. NULL for one that the explorer has a control for,
- * or that its command does not need. */
+ * or that has no effect on it. */
 static const char *part_for(const ff_option *option, const char *value, bool is_diff)
 {
     static const char *const controlled[] = {"metric", "icicle", "highlight", "highlight-module",
                                              NULL};
-    static const char *const not_about_the_view[] = {"max-growth", "source-dir", "embed", NULL};
+    static const char *const not_about_the_view[] = {
+        "max-growth", "source-dir", "embed", "side-by-side", "note", "bare", "size", NULL};
     bool is_off = !option->value && strcmp(value, "false") == 0;
     bool is_time_order = option->offset == FF_SETTING(style.order) && strcmp(value, "time") == 0;
     if (is_off || is_time_order || g_strv_contains(controlled, option->name) ||
@@ -50,9 +51,11 @@ static json_t *command_in_parts(const ff_job *job, bool is_diff)
     return command;
 }
 
-/* What is small in one metric may be most of another, and its ranks are others. */
-static bool depends_on_metric(const ff_view *view)
+/* Repeats were tested in one metric. What is small in one may be most of another, and rank so. */
+static bool depends_on_metric(const ff_view *view, const ff_comparison *comparison)
 {
+    if (comparison && comparison->repeats)
+        return true;
     for (char **step = view->then; step && *step; step++)
         if (g_str_has_prefix(*step, "ranks=") || g_str_has_prefix(*step, "part="))
             return true;
@@ -68,7 +71,7 @@ char *ff_explore(const ff_study *study, const ff_comparison *comparison, GError 
     style.footer = study->footer;
     ff_explorer explorer = {.profile = study->shown,
                             .column = study->column,
-                            .is_only_metric = depends_on_metric(&settings->view),
+                            .is_only_metric = depends_on_metric(&settings->view, comparison),
                             .comparison = comparison,
                             .style = &style,
                             .command = command};

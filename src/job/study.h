@@ -52,7 +52,7 @@ typedef struct {
     ff_scene *(*arrange)(const ff_study *study, const ff_style *style, ff_measurer *measurer,
                          GError **error);
 
-    /* Its page, in place of the picture above the table, if the study `is_explorable`. */
+    /* Its page, in place of the picture above the table. */
     char *(*explore)(const ff_study *study, GError **error);
 
     /* For the forms that are too large to hold, and are made while they are written. */
@@ -73,7 +73,6 @@ struct ff_study {
     /* Of a kind that shows stacks: those after the views, and the metric. Otherwise NULL. */
     ff_profile *shown;
     int column;
-    bool is_explorable;
 
     GBytes *payload;    /* the profile that the picture is to carry, or NULL */
     const char *footer; /* the picture's last line, or NULL; static */

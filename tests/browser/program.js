@@ -11,6 +11,8 @@ export const folder = mkdtempSync(join(tmpdir(), "flamefold-pages-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 symlinkSync(resolve(process.env.FLAMEFOLD ?? "build/flamefold"), join(folder, "flamefold"));
 cpSync(sourcePath("samples"), join(folder, "samples"), { recursive: true });
+// A page's command names its inputs without the folder that they share.
+for (const side of ["before", "after"]) symlinkSync(`runs/${side}`, join(folder, "samples", side));
 
 /** Runs a line of bash that must succeed, and returns its output. */
 export function sh(line) {
@@ -60,3 +62,4 @@ export function pageOf(words) {
 
 export const INTERP = "samples/interp.prof";
 export const DIFF = "diff samples/interp.prof samples/interp-slower.prof";
+export const REPEATS = "diff samples/runs/before samples/runs/after";

@@ -13,7 +13,7 @@
  * @typedef {{ unit: Unit, self: number, costs: number }} PackedSide
  * @typedef {{ name: string, heading: Heading, legend: LegendEntry[], legendOption?: string,
  *   after: PackedSide, before?: PackedSide, colours: number, vivid?: number, places?: number,
- *   scale?: number[], marks?: number, recording?: PackedRecording }} PackedMetric
+ *   scale?: number[], changes?: PackedChanges, recording?: PackedRecording }} PackedMetric
  * @typedef {{ inputs: string[], reading: string[], looks: string[], withheld: string }} Command
  * @typedef {{ metric: string, icicle: boolean, byName: boolean, ordered: boolean,
  *   reversed: boolean, normalize: boolean, theme: ?string, font: ?string, fontSize: number,
@@ -164,10 +164,18 @@ function unpackMetric(packed, arrays, parent, { normalize, reversed }) {
     costs: arrays[costs],
   });
   const after = unpackSide(packed.after);
-  const { marks = 0, scale = [] } = packed;
-  const diff = packed.before
-    ? { before: unpackSide(packed.before), after, normalize, reversed, scale, marks: arrays[marks] }
-    : null;
+  const { before, changes, scale = [] } = packed;
+  const diff =
+    before && changes
+      ? {
+          before: unpackSide(before),
+          after,
+          normalize,
+          reversed,
+          scale,
+          ...unpackChanges(changes, arrays, parent),
+        }
+      : null;
   return {
     packed,
     after,

@@ -41,6 +41,9 @@ function describePlace(view, { tree, branch, bunch, span }) {
     lines.push(line("self", before, sumOver(branch.nodes, after.self)));
   }
   const change = diff ? showMarkedChange(diff, branch) : undefined;
+  const effect = diff?.tests?.effects[profile.frames[branch.frame]?.function];
+  if (diff && effect?.p)
+    lines.push(`the function's blame ${showInterval(diff, effect)} (p ${effect.p})`);
   return [...lines, line("total", branch.before, branch.after, change)];
 }
 
@@ -77,6 +80,7 @@ function describeView(view) {
   if (profile.guesses.includes(1))
     sentences.push("Hatched: a guess, which the call graph does not prove.");
   if (state.libraries) sentences.push("Libraries are folded into the calls that lead to them.");
+  if (metric.diff?.tests) sentences.push("Only significant changes have a colour and a figure.");
   if (metric.diff)
     sentences.push("Width is the larger of before and after. Underlined: new or gone.");
   return sentences.join(" ");

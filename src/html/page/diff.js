@@ -6,8 +6,23 @@ const HAS_AFTER = 1;
 const HAS_BEFORE = 2;
 const STRONGEST_SHADE = 4;
 
-/** A function's mark in the table, by the number that src/html/metric.c gives it. */
-const MARKS = ["", "self: noise", "gone", "new"];
+/** A function's mark in the table, by the number that src/html/changes.c gives it. */
+const MARKS = ["", "untested", "noise", "gone", "new"];
+
+/**
+ * @typedef {{ change: number, low: number, high: number, p: string, significant: boolean }} Effect
+ * What the test of repeats says of a function's blame, with its 95% interval.
+ *
+ * @typedef {{ slowdown: number, effects: Record<number, Effect | undefined> }} TestResults
+ * `effects` is by function, and `slowdown` is that of the machine.
+ *
+ * @typedef {TestResults & Record<"own" | "total" | "blamed", Float64Array>} Tests
+ * By node, the change of the significant functions: in its self cost, in its total, and in all that
+ * its frame is blamed for.
+ *
+ * @typedef {{ marks: number, blameBefore: number, blameAfter: number,
+ *   tests?: TestResults & { own: number, blamed: number } }} PackedChanges
+ */
 
 /**
  * @typedef {object} Diff
@@ -17,15 +32,49 @@ const MARKS = ["", "self: noise", "gone", "new"];
  * @property {boolean} reversed  the profile was so before it came into the page
  * @property {number[]} scale  the swatches from the strongest fall to the strongest growth
  * @property {Float64Array} marks  by frame
+ * @property {Float64Array} blameBefore  by frame, its function's
+ * @property {Float64Array} blameAfter
+ * @property {?Tests} tests  if the sides are the means of repeats
  */
+
+/**
+ * @param {PackedChanges} packed
+ * @param {Float64Array[]} arrays
+ * @param {Uint32Array} parent
+ */
+function unpackChanges({ marks, blameBefore, blameAfter, tests }, arrays, parent) {
+  /** @type {(pairs: Float64Array) => Float64Array} */
+  const signed = (pairs) =>
+    Float64Array.from(parent, (_, node) => pairs[2 * node] * (pairs[2 * node + 1] ? -1 : 1));
+  return {
+    marks: arrays[marks],
+    blameBefore: arrays[blameBefore],
+    blameAfter: arrays[blameAfter],
+    tests: tests
+      ? testsOf(tests, signed(arrays[tests.own]), signed(arrays[tests.blamed]), parent)
+      : null,
+  };
+}
+
+/**
+ * @param {TestResults} results
+ * @param {Float64Array} own
+ * @param {Float64Array} blamed
+ * @param {Uint32Array} parent
+ * @returns {Tests}
+ */
+function testsOf({ slowdown, effects }, own, blamed, parent) {
+  return { slowdown, effects, own, blamed, total: totalsOf(own, parent) };
+}
 
 /**
  * @param {Diff} diff
  * @param {number} from
  * @param {number} to
  */
-function largerSide({ before, after, normalize }, from, to) {
-  return normalize ? Math.max(shareOf(before, from), shareOf(after, to)) : Math.max(from, to);
+function largerSide({ before, after, normalize, tests }, from, to) {
+  if (normalize) return Math.max(shareOf(before, from), shareOf(after, to));
+  return Math.max(from, tests ? Math.round(to / tests.slowdown) : to);
 }
 
 /**
@@ -70,6 +119,14 @@ function showSides(diff, from, to) {
   return `${showSide(diff, diff.before, from)} to ${showSide(diff, diff.after, to)}`;
 }
 
+/**
+ * @param {Diff} diff
+ * @param {Effect} effect
+ */
+function showInterval({ after }, { low, high }) {
+  return `${showChange(after.unit, low)} to ${showChange(after.unit, high)}`;
+}
+
 /** @param {Branch} branch */
 function presenceOf({ sides }) {
   if (sides === HAS_AFTER) return "new";
@@ -86,6 +143,23 @@ function shadeOf(change, whole) {
 }
 
 /**
+ * The change of a box with all that stands on it, or 0 if that is noise.
+ * @param {Diff} diff
+ * @param {Tree} tree
+ * @param {Branch} branch
+ */
+function boxChange(diff, tree, branch) {
+  const { tests } = diff;
+  if (!tests) {
+    const { amount, noise } = changeOf(diff, branch.before, branch.after);
+    return noise ? 0 : amount;
+  }
+  if (!isReversed(tree)) return sumOver(branch.nodes, tests.total);
+  const changes = tree.kind === "callers" ? tests.total : tests.own;
+  return branch.walkers.reduce((sum, node, place) => (place % 2 ? sum : sum + changes[node]), 0);
+}
+
+/**
  * The change that is the frame's own, or 0 if that is noise. A reversed tree has all self cost at
  * its roots, and the callers say where it arose.
  * @param {Diff} diff
@@ -96,6 +170,8 @@ function ownChange(diff, tree, branch) {
   const { before, after } = diff;
   const { nodes, frame } = branch;
   const wholeBox = diff.reversed || isReversed(tree) || presenceOf(branch) !== "";
+  if (diff.tests)
+    return wholeBox ? boxChange(diff, tree, branch) : sumOver(nodes, diff.tests.blamed);
   const change = wholeBox
     ? changeOf(diff, branch.before, branch.after)
     : changeOf(diff, sumOver(nodes, before.self), sumOver(nodes, after.self));
@@ -115,7 +191,5 @@ function ownChange(diff, tree, branch) {
  */
 function shadeOfBranch(diff, tree, branch) {
   const shade = branch.frame < 0 ? 0 : shadeOf(ownChange(diff, tree, branch), branch.width);
-  const whole = changeOf(diff, branch.before, branch.after);
-  if (Math.abs(shade) > 1 || whole.noise || whole.amount === 0) return shade;
-  return Math.sign(whole.amount);
+  return Math.abs(shade) > 1 ? shade : Math.sign(boxChange(diff, tree, branch)) || shade;
 }

@@ -83,17 +83,30 @@ function foldLibraries(profile) {
   const { frames, frameOf, parent } = profile;
   const isOwn = (/** @type {number} */ node) => node === 0 || frames[frameOf[node]].own;
 
+  /** @type {(weights: Float64Array) => Float64Array} */
+  const foldWeights = (weights) => {
+    const sums = new Float64Array(numberOf.length);
+    weights.forEach((weight, node) => (sums[placeOf[node]] += weight));
+    return sums;
+  };
   /** @type {(side: Side) => Side} */
   const foldSide = (side) => {
-    const self = new Float64Array(numberOf.length);
-    side.self.forEach((weight, node) => {
-      // A frame that goes gives its costs to the call that stays, but not its count of calls.
-      if (!side.unit.countsCalls || isOwn(node) || isOwn(parent[node]))
-        self[placeOf[node]] += weight;
-    });
+    // A frame that goes gives its costs to the call that stays, but not its count of calls.
+    const stays = (/** @type {number} */ node) => isOwn(node) || isOwn(parent[node]);
+    const kept = side.self.map((weight, node) =>
+      !side.unit.countsCalls || stays(node) ? weight : 0,
+    );
+    const self = foldWeights(kept);
     const total = totalsOf(self, shape.parent);
     return { ...side, self, total, costs: costsOf(shape, profile, self, total) };
   };
+  /** @type {(diff: Diff, after: Side) => Diff} */
+  const foldDiff = ({ before, tests, ...rest }, after) => ({
+    ...rest,
+    after,
+    before: foldSide(before),
+    tests: tests && testsOf(tests, foldWeights(tests.own), foldWeights(tests.blamed), shape.parent),
+  });
   /** @type {(recording: Recording) => Recording} */
   const foldRecording = (recording) => {
     const lanes = recording.lanes.map((lane) => ({
@@ -110,7 +123,7 @@ function foldLibraries(profile) {
   };
   const metrics = profile.metrics.map((metric) => {
     const after = foldSide(metric.after);
-    const diff = metric.diff && { ...metric.diff, after, before: foldSide(metric.diff.before) };
+    const diff = metric.diff && foldDiff(metric.diff, after);
     const recording = metric.recording && foldRecording(metric.recording);
     return { ...metric, after, diff, recording, ...widthsOf(after, diff, shape.parent) };
   });

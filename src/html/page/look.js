@@ -136,7 +136,9 @@ function figureOf(view, { tree, branch, span }) {
     return share === null ? view.showLength(end - start) : `${showShare(share)} of the time`;
   }
   if (!diff) return showShare(shareOf(after, branch.after));
-  return shadeOfBranch(diff, tree, branch) === 0 ? "" : showMarkedChange(diff, branch);
+  if (shadeOfBranch(diff, tree, branch) === 0) return "";
+  if (!diff.tests) return showMarkedChange(diff, branch);
+  return `${presenceOf(branch)} ${showChange(after.unit, boxChange(diff, tree, branch))}`.trim();
 }
 
 /**

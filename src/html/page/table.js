@@ -11,41 +11,109 @@ const FIRST_ROWS = 25;
  * @property {(frame: number) => (string | Node)[]} content
  */
 
+/** @typedef {(frame: number) => number} Cost  a function's, by any of its frames */
+
 /**
- * The columns for self cost, at offset 0 among a side's costs, or for total cost, at 1.
- * @param {Metric} metric
- * @param {number} offset
+ * @param {Side} side
+ * @param {string} part  self or total
+ * @returns {Cost}
+ */
+function costOf({ costs }, part) {
+  return (frame) => costs[2 * frame + Number(part === "total")];
+}
+
+/**
+ * A column that a narrow page does without.
+ * @param {string} key
+ * @param {string} heading
+ * @param {Cost} cost
+ * @param {(weight: number) => string} show
+ * @returns {Column}
+ */
+function extraColumn(key, heading, cost, show) {
+  const content = (/** @type {number} */ frame) => [show(cost(frame))];
+  return { key, heading, className: "figure wide-only", value: cost, content };
+}
+
+/**
+ * @param {Side} side
+ * @param {string} part
+ */
+function costColumns(side, part) {
+  const cost = costOf(side, part);
+  const amount = extraColumn(part, part, cost, (weight) => showWeight(side.unit, weight));
+  const share = extraColumn(`${part}-share`, "%", cost, (weight) =>
+    showShare(shareOf(side, weight)),
+  );
+  return [{ ...amount, className: "figure" }, share];
+}
+
+/**
+ * The change, and then the two sides.
+ * @param {Diff} diff
+ * @param {string} part  self, total or blame
  * @returns {Column[]}
  */
-function costColumns({ after, diff }, offset) {
-  const part = offset ? "total" : "self";
-  /** @type {(side: Side, frame: number) => number} */
-  const cost = (side, frame) => side.costs[2 * frame + offset];
-  /** @type {(key: string, heading: string, side: Side, show: (weight: number) => string) => Column} */
-  const extra = (key, heading, side, show) => ({
-    key: `${part}-${key}`,
-    heading,
-    className: "figure wide-only",
-    value: (frame) => cost(side, frame),
-    content: (frame) => [show(cost(side, frame))],
-  });
-  if (!diff) {
-    const amount = extra("", part, after, (weight) => showWeight(after.unit, weight));
-    const share = extra("share", "%", after, (weight) => showShare(shareOf(after, weight)));
-    return [{ ...amount, key: part, className: "figure" }, share];
-  }
-  const { before } = diff;
+function changeColumns(diff, part) {
+  const { before, after, blameBefore, blameAfter } = diff;
+  /** @type {Cost[]} */
+  const [from, to] =
+    part === "blame"
+      ? [(frame) => blameBefore[frame], (frame) => blameAfter[frame]]
+      : [costOf(before, part), costOf(after, part)];
   return [
     {
       key: part,
       heading: `${part} change`,
       className: "figure",
-      value: (frame) => Math.abs(changeOf(diff, cost(before, frame), cost(after, frame)).amount),
-      content: (frame) => [showDifference(diff, cost(before, frame), cost(after, frame))],
+      value: (frame) => Math.abs(changeOf(diff, from(frame), to(frame)).amount),
+      content: (frame) => [showDifference(diff, from(frame), to(frame))],
     },
-    extra("before", "before", before, (weight) => showSide(diff, before, weight)),
-    extra("after", "after", after, (weight) => showSide(diff, after, weight)),
+    extraColumn(`${part}-before`, "before", from, (weight) => showSide(diff, before, weight)),
+    extraColumn(`${part}-after`, "after", to, (weight) => showSide(diff, after, weight)),
   ];
+}
+
+/**
+ * Only the functions that were tested have these figures. The significant ones come first.
+ * @param {Profile} profile
+ * @param {Diff} diff
+ * @param {Tests} tests
+ * @returns {Column[]}
+ */
+function testColumns({ frames }, diff, { effects }) {
+  const whole = diff.before.total[0] + diff.after.total[0];
+  /** @type {(key: string, heading: string, show: (effect: Effect) => string) => Column} */
+  const column = (key, heading, show) => ({
+    key,
+    heading,
+    className: key === "p" ? "figure wide-only" : "figure",
+    value: (frame) => {
+      const effect = effects[frames[frame].function];
+      return effect ? Math.abs(effect.change) + (effect.significant ? whole : 0) : -1;
+    },
+    content: (frame) => {
+      const effect = effects[frames[frame].function];
+      return effect ? [show(effect)] : [];
+    },
+  });
+  return [
+    column("blame", "blame change", ({ change }) => showChange(diff.after.unit, change)),
+    column("interval", "95% interval", (effect) => showInterval(diff, effect)),
+    column("p", "p", ({ p }) => p),
+  ];
+}
+
+/**
+ * The columns before the function's name. With no libraries, blame is self cost.
+ * @param {View} view
+ */
+function figureColumns({ profile, metric: { after, diff } }) {
+  if (!diff) return [...costColumns(after, "self"), ...costColumns(after, "total")];
+  const [blame, self, total] = ["blame", "self", "total"].map((part) => changeColumns(diff, part));
+  if (diff.tests) return [...testColumns(profile, diff, diff.tests), ...blame.slice(1)];
+  const isBlamed = diff.blameAfter.some((weight, frame) => weight > costOf(after, "self")(frame));
+  return isBlamed ? [...blame, self[0], ...total] : [...self, ...total];
 }
 
 /**
@@ -119,8 +187,7 @@ class FunctionTable {
   show(view, theme) {
     const { profile, metric, matching, state } = view;
     const columns = [
-      ...costColumns(metric, 0),
-      ...costColumns(metric, 1),
+      ...figureColumns(view),
       this.nameColumn(view, theme),
       ...(metric.diff ? [markColumn(metric.diff)] : []),
       sourceColumn(profile),

@@ -235,8 +235,6 @@ static void show(diff_study *s, const ff_comparison *comparison)
     s->comparison = *comparison;
     s->comparison.findings = s->base.findings;
     ff_study_show(&s->base, ff_profile_ref(comparison->pair), comparison->column);
-    /* The explorer knows nothing of the tests, so the page of repeats is the picture and table. */
-    s->base.is_explorable = !comparison->repeats;
 }
 
 ff_study *ff_study_comparison(const ff_job *job, const ff_comparison *comparison)

@@ -44,7 +44,6 @@ ff_study *ff_study_flame(const ff_job *job, const ff_profile *profile, int colum
         !ff_find_hot_spots(shown, column, &study->findings, error))
         return NULL;
     study->footer = study->payload ? FF_EMBEDDED_FOOTER : NULL;
-    study->is_explorable = true;
     return g_steal_pointer(&study);
 }
 

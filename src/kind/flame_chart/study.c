@@ -43,7 +43,6 @@ ff_study *ff_study_flame_chart(const ff_job *job, const ff_profile *profile, int
     if (ff_job_wants(job, FF_FORM_PICTURE) &&
         !ff_order_init(&s->order, study->shown, column, error))
         return NULL;
-    study->is_explorable = true;
     return g_steal_pointer(&study);
 }
 

@@ -34,7 +34,7 @@ test("the table equals top's for every metric", async () => {
     while (await see.isShown("#more")) await see.press("show more");
     const expected = sh(`flamefold top ${INTERP} --metric ${metric} --limit 0`)
       .split("\n")
-      .slice(3, -1)
+      .filter((line) => /^ *\d/.test(line))
       .map((line) => line.trim().split(/ {2,}/).slice(0, 5))
       .filter((cells) => cells.length === 5 && cells[3] !== "0%");
     const shown = (await see.tableRows()).map((cells) => cells.slice(0, 5));

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as see from "../browser.js";
-import { DIFF, INTERP, randomFrom, sh, stacks } from "../program.js";
+import { DIFF, REPEATS, INTERP, randomFrom, sh, stacks } from "../program.js";
 import { assertSameAsStill, nameAndTotal } from "../still.js";
 
 /** Tall enough to have every row of the samples in sight. */
@@ -105,6 +105,7 @@ async function takeRandomStep(pick) {
   "samples/render.cpuprofile",
   NAMESAKES,
   DIFF,
+  REPEATS,
   `${DIFF} --focus Lang.Eval.run --min-percent 0.5`,
 ].forEach((words, number) => {
   test(`the command draws random views of ${words}`, async () => {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as see from "../browser.js";
-import { DIFF, sh, stacks } from "../program.js";
+import { DIFF, REPEATS, pageOf, sh, stacks } from "../program.js";
 import { assertSameAsStill } from "../still.js";
 
 const withColour = { describe: ({ name, lines, fill }) => `${name} ${lines.at(-1)} ${fill}` };
@@ -69,18 +69,18 @@ test("the table has diff's marks, and sorts by them", async () => {
     await see.explore(words);
     while (await see.isShown("#more")) await see.press("show more");
     const { rows } = JSON.parse(sh(`flamefold ${words} --limit 0 --format json`));
-    const marks = (await see.tableRows()).map((cells) => cells[7].replace("self: ", ""));
+    const marks = (await see.tableRows()).map((cells) => cells[7]);
     assert.deepEqual(marks.sort(), rows.map(({ mark }) => mark ?? "").sort());
   }
   await see.press("mark");
   const marked = (await see.tableRows()).map((cells) => `${cells[6]} ${cells[7]}`);
   assert.deepEqual(marked.slice(0, 6).sort(), [
-    "Parser.jitter self: noise",
+    "Parser.jitter noise",
     "added new",
     "dropped gone",
     "fresh new",
     "old gone",
-    "tip self: noise",
+    "tip noise",
   ]);
 });
 
@@ -98,4 +98,29 @@ test("matches stand out though they did not change, and have both sides' figures
 
   await see.search("dropped");
   assert.equal(await see.textOf("#matched"), "Matched: 900 to 0 (−900)");
+});
+
+test("a diff of repeats opens in the explorer, with each function's interval", async () => {
+  await see.visit(pageOf(REPEATS));
+  assert.ok(await see.tab.$("#canvas"), "the page is a still picture");
+  await see.explore(REPEATS);
+  const { rows, unit_ns: unit } = JSON.parse(sh(`flamefold ${REPEATS} --format json`));
+  const tested = rows.filter(({ interval }) => interval);
+  const shown = (await see.tableRows()).filter((cells) => cells[1]);
+  assert.ok(tested.length > 3);
+  assert.deepEqual(
+    shown.map((cells) => cells[5]),
+    tested.map((row) => row.full_name),
+  );
+  for (const [place, { interval }] of tested.entries()) {
+    const ends = shown[place][1].replaceAll("−", "-").split(" to ");
+    const ms = ends.map((text) => parseFloat(text) * (text.endsWith("µs") ? 1e-3 : 1));
+    const isNear = (end, i) => Math.abs(end - (interval[i] * unit) / 1e6) <= Math.abs(end) / 100;
+    assert.ok(ms.every(isNear), `${ends} is not ${interval}`);
+  }
+  const [[, interval, p, , , name]] = shown;
+  assert.ok((await see.box(name)).lines.includes(`the function's blame ${interval} (p ${p})`));
+  await assertSameAsStill(withColour);
+  await see.press("callers");
+  await assertSameAsStill(withColour);
 });

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as see from "../browser.js";
-import { DIFF, sh } from "../program.js";
+import { DIFF, REPEATS, sh } from "../program.js";
 import { assertSameAsStill } from "../still.js";
 
 const GO = "samples/logdigest.pprof";
@@ -25,6 +25,7 @@ for (const [words, table] of [
   [GO, `top ${GO}`],
   ["samples/render.cpuprofile --order time", "top samples/render.cpuprofile"],
   [DIFF, DIFF],
+  [REPEATS, REPEATS],
 ]) {
   test(`a click on a finding goes to its box, in ${words}`, async () => {
     const expected = findingsOf(table);

@@ -67,3 +67,37 @@ test("an index's thumbnails are turned dark only on a dark page", async () => {
   assert.equal(await filterIn("light"), "none");
   assert.match(await filterIn("dark"), /invert/);
 });
+
+test("in a batch with two metrics, a row's link leads to that metric's picture", async () => {
+  sh(`mkdir -p two/old two/new && cp samples/interp.prof two/old/a.prof
+      cp samples/interp-slower.prof two/new/a.prof
+      flamefold batch two/new --baseline two/old --metric time,alloc --out-dir two/out --quiet`);
+  await see.visit("two/out/index.html", "", { width: 1280, height: 500 });
+  const links = await tab.$$("table.ranking tbody a");
+  assert.equal(links.length, 2);
+  for (const link of links) {
+    const [metric] = (await link.evaluate((a) => a.closest("tr").innerText)).match(
+      /\b(time|alloc)\b/,
+    );
+    await link.click();
+    const picture = await tab.evaluate(() => {
+      const { top } = document.querySelector(":target").getBoundingClientRect();
+      return [...document.images].find((image) => image.getBoundingClientRect().top >= top).src;
+    });
+    assert.ok(picture.includes(`a.prof.${metric}.`), `${metric}: ${picture}`);
+  }
+});
+
+test("with no gate, regressions come before improvements, and −0.0% is no change", async () => {
+  const weights = { faster: [9e6, 1e6], slower: [1e6, 1.1e6], steady: [9e8, 9e8 - 2e5] };
+  sh("mkdir samples/earlier samples/later");
+  for (const [name, [before, after]] of Object.entries(weights)) {
+    stacks(`earlier/${name}.folded`, [`main;work ${before}`]);
+    stacks(`later/${name}.folded`, [`main;work ${after}`]);
+  }
+  sh("flamefold batch samples/later --baseline samples/earlier --out-dir ranked --quiet");
+  await see.visit("ranked/index.html");
+  const names = (await shown("td.profile")).map(({ text }) => text.replace(/\..*/s, ""));
+  assert.deepEqual(names, ["slower", "faster"]);
+  assert.doesNotMatch(await tab.$eval("body", (body) => body.innerText), /−0\.0%/);
+});
