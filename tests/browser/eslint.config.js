@@ -14,6 +14,10 @@ export default [
     },
   },
   {
+    files: ["src/record/hooks/*.cjs"],
+    languageOptions: { globals: globals.node },
+  },
+  {
     files: ["tests/browser/**/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
