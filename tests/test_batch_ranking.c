@@ -27,14 +27,14 @@ TEST(the_summary_opens_with_the_verdict_and_ranks_the_changes)
     const char *summary = read_file("out/summary.md").data;
     CHECK_HAS(summary, "-->\n## Failed: 1 of 5 profiles grew by more than the limit of 5%\n\n"
                        "4 passed, 1 failed, 0 new, 0 gone, 0 errors.\n\n"
-                       "| Profile | Metric | Change | Before | After | Changed most |\n"
+                       "| Profile | Metric | Change | Before | After | Finding |\n"
                        "| --- | --- | ---: | ---: | ---: | --- |\n"
                        "| `d.folded` **over the limit** | samples | +93.0% | 2,000,000 | 3,860,000 "
                        "| `g` grew by 1,860,000 (93.0% of the total) |\n"
                        "| `b.folded` | samples | +2.0% | 2,000,000 | 2,040,000 | `f` grew by "
                        "40,000 (2.0% of the total) |\n"
                        "| `c.folded` | samples | −50.0% | 2,000,000 | 1,000,000 | `main` fell by "
-                       "1,000,000 (50.0% of the total), through g (gone) |\n\n");
+                       "1,000,000 (50.0% of the total), through `g` (gone) |\n\n");
     CHECK_HAS(summary, "<summary>2 unchanged, or within noise</summary>\n\n- `a.folded`");
     check_order(read_file("out/index.html").data,
                 (const char *[]){"<h1 class=\"warning\">Failed: 1 of 5", ">d.folded", ">b.folded",
@@ -48,7 +48,7 @@ TEST(what_did_not_change_has_no_function_that_changed_most)
     output_of("flamefold batch old --baseline old --max-growth 5 --out-dir out");
     CHECK_HAS(read_file("out/summary.md").data,
               "## Passed: 5 profiles within the growth limit of 5%");
-    CHECK_LACKS(output_of("cat out/summary.md out/index.html"), "Changed most");
+    CHECK_LACKS(output_of("cat out/summary.md out/index.html"), "Finding");
 }
 
 TEST(errors_and_damage_come_first_and_an_error_is_listed_once)
@@ -97,4 +97,52 @@ TEST(the_doubt_about_single_runs_is_said_once)
                "log:1\nout/summary.md:1\n");
     check_order(read_file("out/index.html").data,
                 (const char *[]){"With one run a side", "<section", NULL});
+}
+
+TEST(regressions_come_first_without_a_gate_and_a_change_that_shows_as_zero_is_none)
+{
+    make_profiles();
+    output_of("for side in old new; do echo 'main;f 900000000000' >$side/a.folded; done && "
+              "echo 'main;g 90000000' >>old/a.folded && "
+              "flamefold batch new --baseline old --out-dir out");
+    const char *summary = read_file("out/summary.md").data;
+    check_order(summary, (const char *[]){"## 3 of 5", "| `d.folded`", "| `b.folded`",
+                                          "| `c.folded`", "2 unchanged", "- `a.folded`", NULL});
+    CHECK_LACKS(summary, "−0.0%");
+}
+
+TEST(each_input_is_headed_by_its_findings_in_every_report)
+{
+    output_of("mkdir in && cp $SAMPLES/interp.prof $SAMPLES/till.hp in && "
+              "flamefold batch in --out-dir out");
+    static const char *const commands[] = {"top in/interp.prof", "heap in/till.hp"};
+    json_t *report = json_of("cat out/report.json");
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        json_t *alone = json_at(json_of("flamefold %s --format json", commands[i]), "findings");
+        CHECK(json_array_size(alone) > 0);
+        CHECK(json_equal(json_at(report, text_of("inputs/%zu/findings", i)), alone));
+        const char *name = text_at(alone, "0/name");
+        CHECK_HAS(output_of("grep '^1\\. ' out/summary.md"), name);
+        CHECK_HAS(output_of("grep -o '<li><b>[^<]*' out/index.html"), name);
+    }
+    CHECK_TEXT(text_at(report, "inputs/1/findings_of"), "heap");
+}
+
+TEST(with_two_metrics_a_row_links_to_its_own_picture_and_the_json_leads_with_the_failure)
+{
+    output_of("mkdir old new && cp $SAMPLES/interp.prof old && "
+              "sed 's/@ 1000 us/@ 3000 us/' old/interp.prof >new/interp.prof");
+    shell("flamefold batch new --baseline old --metric alloc,time --max-growth 5 --out-dir out");
+    CHECK_TEXT(text_at(json_of("cat out/report.json"), "inputs/0/findings_of"), "time");
+    CHECK_HAS(output_of("id=$(sed -n 's/.*href=\"#\\([^\"]*\\).*>time<.*/\\1/p' out/index.html) && "
+                        "grep -A 1 \"id=\\\"$id\\\"\" out/index.html"),
+              "interp.prof.time.diff.svg");
+}
+
+TEST(a_name_in_a_finding_stays_text)
+{
+    write_file("a.folded", "main;<i>a|b`@c 9000\nmain;g 1000\n");
+    output_of("flamefold batch a.folded --out-dir out");
+    CHECK_HAS(read_file("out/summary.md").data, "all of it in `` <i>a\\|b`@c `` |");
+    CHECK_LACKS(read_file("out/index.html").data, "<i>");
 }

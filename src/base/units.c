@@ -135,9 +135,12 @@ ff_figure ff_show_share(double fraction)
                   "%");
 }
 
+/* A fraction that rounds to 0.0% has none. */
 static const char *sign_of(double value)
 {
-    return value > 0 ? "+" : value < 0 ? "−" : "";
+    if (fabs(value) < 0.0005)
+        return "";
+    return value > 0 ? "+" : "−";
 }
 
 ff_figure ff_show_growth(double fraction)

@@ -12,10 +12,12 @@ ff_picture *ff_picture_new(ff_picture_role role)
 
 void ff_picture_free(ff_picture *picture)
 {
+    g_free(picture->subject);
     g_free(picture->summary);
     g_ptr_array_unref(picture->outputs);
     ff_report_free(picture->table);
-    g_free(picture->headline.function);
+    ff_findings_clear(&picture->findings);
+    json_decref(picture->findings_json);
     g_free(picture);
 }
 

@@ -2,6 +2,7 @@
 #ifndef FF_BATCH_BATCH_H
 #define FF_BATCH_BATCH_H
 
+#include "blame/finding.h"
 #include "report/report.h"
 
 /* How an input, or one metric of it, ended. Of several, the last in this list counts. */
@@ -29,14 +30,15 @@ typedef struct {
     bool changed;                       /* by more than noise, in total or in a function */
     bool over_limit;
     bool is_of_repeats; /* so the machine's speed is taken out of the change */
-    char *function;     /* the hottest, or the one that changed most; or NULL */
-    ff_figure function_figure;
 } ff_headline;
 
 /* One picture, in all of its formats. Paths are relative to the output folder. */
 typedef struct {
     ff_picture_role role;
+    char *subject; /* its metric's name, or its kind's */
     char *summary; /* "time, 2.12 s" */
+    ff_findings findings;
+    json_t *findings_json; /* or NULL */
     GPtrArray *outputs;
     const char *thumbnail; /* one of the outputs */
     ff_report *table;      /* of functions, changes or bands; NULL for a timeline */

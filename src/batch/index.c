@@ -1,6 +1,7 @@
 /* index.html: the ranking, and then each input's pictures in the same order. */
 #include "batch/overview.h"
 #include "html/markup.h"
+#include "report/findings.h"
 
 typedef struct {
     const ff_batch *batch;
@@ -49,7 +50,7 @@ static void write_headings(const ff_batch *batch, ff_output *output)
         write_heading("figure before", "Before", output);
     }
     write_heading("figure after", batch->has_baseline ? "After" : "Total", output);
-    write_heading("function", batch->has_baseline ? "Changed most" : "Hottest", output);
+    write_heading("function", "Finding", output);
     ff_output_text(output, "</tr></thead>\n");
 }
 
@@ -61,6 +62,29 @@ static void write_figure(const char *class, double value, const ff_figure *figur
                      g_ascii_formatd(number, sizeof number, "%.9g", MIN(value, G_MAXFLOAT)));
     ff_html_text(output, figure->text);
     ff_output_text(output, "</td>");
+}
+
+static void write_html_part(const char *part, bool is_name, ff_output *output)
+{
+    if (is_name)
+        ff_html_element(output, "b", NULL, part);
+    else
+        ff_html_text(output, part);
+}
+
+static void write_findings(const ff_findings *findings, ff_output *output)
+{
+    ff_output_text(output, "<ol class=\"findings\">");
+    for (const ff_finding *at = findings->items; at < findings->items + findings->count; at++) {
+        ff_output_text(output, "<li>");
+        ff_write_sentence(at, write_html_part, output);
+        if (at->source)
+            ff_html_element(output, "span", "quiet", at->source);
+        ff_output_text(output, "</li>");
+    }
+    ff_output_text(output, "</ol>");
+    if (findings->remark)
+        ff_html_element(output, "p", "quiet", findings->remark);
 }
 
 static void write_row(const ff_batch *batch, const ff_ranked_row *row, ff_output *output)
@@ -81,11 +105,8 @@ static void write_row(const ff_batch *batch, const ff_ranked_row *row, ff_output
     }
     write_figure("after", line->after_amount, &line->after, output);
     ff_output_text(output, "<td class=\"function\">");
-    if (line->function && (row->picture->role == FF_PICTURE_DIFF || !batch->has_baseline)) {
-        ff_html_text(output, line->function);
-        ff_output_text(output, " ");
-        ff_html_element(output, "span", "quiet", line->function_figure.text);
-    }
+    if (row->picture->findings.count)
+        ff_write_sentence(&row->picture->findings.items[0], write_html_part, output);
     ff_output_text(output, "</td></tr>\n");
 }
 
@@ -129,6 +150,7 @@ static void write_picture(const ff_picture *picture, guint number, guint place, 
     ff_output_text(output, "\"></a>\n<div class=\"facts\">");
     ff_html_element(output, "h3", picture->headline.over_limit ? "warning" : NULL,
                     picture->summary);
+    write_findings(&picture->findings, output);
     if (picture->table)
         ff_html_table(output, picture->table->tables->pdata[0], false);
     ff_output_text(output, "<p class=\"links\">");

@@ -34,6 +34,13 @@ static json_t *json_of_path(const ff_item *item, const char *path)
     return ff_json_text(published);
 }
 
+static void set_findings(json_t *input, const ff_picture *picture)
+{
+    json_t *findings = picture ? picture->findings_json : NULL;
+    json_object_set_new(input, "findings", findings ? json_incref(findings) : json_array());
+    json_object_set_new(input, "findings_of", ff_json_text(picture ? picture->subject : NULL));
+}
+
 static json_t *json_of_item(const ff_item *item)
 {
     static const char *const statuses[] = {
@@ -44,6 +51,7 @@ static json_t *json_of_item(const ff_item *item)
     json_object_set_new(input, "status", json_string(statuses[item->status]));
     json_object_set_new(input, "error", ff_json_text(item->error));
     json_object_set_new(input, "warnings", warnings_of(item));
+    set_findings(input, ff_leading_picture(item));
     json_object_set_new(input, "outputs", outputs_of(item));
     json_object_set(input, "metrics", item->metrics);
     json_object_set(input, "totals", item->totals);

@@ -1,5 +1,7 @@
 #include "batch/overview.h"
 
+#include "profile/heap.h"
+
 #include <math.h>
 
 #define MARK_WITHIN_BYTES 512
@@ -16,14 +18,29 @@ bool ff_overview_is_at(const ff_overview *overview, const char *path)
     return ff_bytes_find(head, overview->mark) != NULL;
 }
 
-/* A comparison comes right after its metric's own picture, and says all that that does. */
+static const ff_picture *picture_at(const ff_item *item, guint place)
+{
+    return item->pictures->pdata[place];
+}
+
+/* A comparison comes right after its metric's own picture, and says all that that does. So does a
+ * heap chart after the picture of its peak. */
 static bool is_superseded(const ff_item *item, guint place)
 {
-    if (place + 1 == item->pictures->len)
+    const ff_picture *picture = picture_at(item, place);
+    if (place + 1 == item->pictures->len || picture->role != FF_PICTURE_PROFILE)
         return false;
-    const ff_picture *picture = item->pictures->pdata[place];
-    const ff_picture *next = item->pictures->pdata[place + 1];
-    return picture->role == FF_PICTURE_PROFILE && next->role == FF_PICTURE_DIFF;
+    ff_picture_role next = picture_at(item, place + 1)->role;
+    return next == FF_PICTURE_DIFF ||
+           (next == FF_PICTURE_CHART && strcmp(picture->subject, FF_LIVE) == 0);
+}
+
+/* Each metric has one picture that stands for it. A chart stands for an input that has no other. */
+static bool is_ranked(const ff_item *item, guint place)
+{
+    if (picture_at(item, place)->role == FF_PICTURE_CHART)
+        return place == 0 || is_superseded(item, place - 1);
+    return !is_superseded(item, place);
 }
 
 static bool has_changed(const ff_item *item)
@@ -39,7 +56,7 @@ static void add_rows(ff_ranking *ranking, const ff_item *item, guint number)
     guint ranked_before = ranking->rows->len;
     for (guint i = 0; i < item->pictures->len; i++) {
         const ff_picture *picture = item->pictures->pdata[i];
-        if (is_superseded(item, i) || (picture->role == FF_PICTURE_CHART && i > 0))
+        if (!is_ranked(item, i))
             continue;
         /* An input with an error is listed as that, and never also as one that is in order. */
         if (item->status == FF_ITEM_ERROR && !picture->headline.over_limit)
@@ -63,15 +80,34 @@ static int urgency_of(const ff_picture *picture)
     return picture->headline.growth > 0 ? 3 : 1;
 }
 
-static int compare_rows(const void *first, const void *second)
+static int compare_pictures(const ff_picture *a, const ff_picture *b)
 {
-    const ff_picture *a = ((const ff_ranked_row *)first)->picture;
-    const ff_picture *b = ((const ff_ranked_row *)second)->picture;
     if (urgency_of(a) != urgency_of(b))
         return urgency_of(b) - urgency_of(a);
     if (fabs(a->headline.growth) == fabs(b->headline.growth))
         return 0;
     return fabs(a->headline.growth) > fabs(b->headline.growth) ? -1 : 1;
+}
+
+static int compare_rows(const void *a, const void *b)
+{
+    return compare_pictures(((const ff_ranked_row *)a)->picture,
+                            ((const ff_ranked_row *)b)->picture);
+}
+
+const ff_picture *ff_leading_picture(const ff_item *item)
+{
+    const ff_picture *leader = NULL;
+    for (guint i = 0; i < item->pictures->len; i++) {
+        const ff_picture *picture = picture_at(item, i);
+        if (!is_ranked(item, i))
+            continue;
+        bool is_better = leader && picture->findings.count > 0 &&
+                         (leader->findings.count == 0 || compare_pictures(picture, leader) < 0);
+        if (!leader || is_better)
+            leader = picture;
+    }
+    return leader;
 }
 
 static const char *profiles_word(unsigned count)

@@ -45,6 +45,9 @@ static inline const ff_ranked_row *ff_ranked_row_at(const GArray *rows, guint pl
     return &g_array_index(rows, ff_ranked_row, place);
 }
 
+/* The one whose findings deserve attention first, or NULL if it has no picture. */
+const ff_picture *ff_leading_picture(const ff_item *item);
+
 /* What is special about the row, such as "over the limit" or "new"; or "". */
 ff_figure ff_ranking_mark(const ff_batch *batch, const ff_ranked_row *row);
 

@@ -3,19 +3,17 @@
 #include "base/text.h"
 #include "kind/diff/study.h"
 #include "kind/kinds.h"
-#include "profile/short_name.h"
 #include "profile/summary.h"
 
-/* In characters, of what a row says after its function. */
-#define LONGEST_WORDS 90
+#include <math.h>
+
+/* A smaller change would be shown as 0.0%. */
+#define LEAST_CHANGE 0.0005
 
 static ff_figure figure_of(const char *text)
 {
     ff_figure figure;
-    const char *end;
     g_strlcpy(figure.text, text, sizeof figure.text);
-    g_utf8_validate(figure.text, -1, &end);
-    figure.text[end - figure.text] = '\0';
     return figure;
 }
 
@@ -31,33 +29,6 @@ static ff_headline headline_of_total(const ff_column *weights)
                          .after_amount = amount_of(weights)};
 }
 
-/* A table's first field is the one that it is sorted by. `row` may be NULL. */
-static void name_function(ff_headline *line, const ff_table *table, const json_t *row)
-{
-    if (!row)
-        return;
-    g_autofree char *figure = ff_field_text(&g_array_index(table->fields, ff_field, 0), row);
-    line->function = ff_title_name(json_string_value(json_object_get(row, "full_name")));
-    line->function_figure = figure_of(figure);
-}
-
-static ff_headline headline_of_profile(const ff_column *weights, const ff_report *top)
-{
-    const ff_table *table = top->tables->pdata[0];
-    ff_headline line = headline_of_total(weights);
-    name_function(&line, table, json_array_get(table->rows, 0));
-    return line;
-}
-
-static void name_finding(ff_headline *line, const ff_finding *finding)
-{
-    const ff_emphasis *name = &finding->names[0];
-    line->function = ff_title_name(finding->full);
-    g_autofree char *words =
-        ff_text_excerpt(ff_bytes_of(finding->text->str + name->length + 1), LONGEST_WORDS);
-    line->function_figure = figure_of(words);
-}
-
 static ff_headline headline_of_ruling(const ff_ruling *ruling)
 {
     const ff_comparison *comparison = &ruling->comparison;
@@ -68,19 +39,19 @@ static ff_headline headline_of_ruling(const ff_ruling *ruling)
     line.before_amount = amount_of(before);
     line.over_limit = ruling->verdict == FF_GATE_FAIL;
 
-    const ff_finding *first = comparison->findings.count ? comparison->findings.items : NULL;
+    const ff_findings *findings = &comparison->findings;
+    double largest = findings->count ? ff_share(findings->items[0].cost, before->total) : 0;
     ff_net_change net = ff_net_change_of(comparison);
     line.is_of_repeats = comparison->repeats && !comparison->repeats->exact;
-    line.changed = net.changed || line.over_limit || (first && !line.is_of_repeats);
-    if (first)
-        name_finding(&line, first);
+    line.changed = line.over_limit || (net.changed && fabs(net.growth) >= LEAST_CHANGE) ||
+                   (!line.is_of_repeats && fabs(largest) >= LEAST_CHANGE);
     if (comparison->normalize) {
         /* The totals are made equal, so the largest change of share stands for the whole. */
-        line.growth = first ? ff_share(first->cost, before->total) : 0;
+        line.growth = largest;
         line.change = ff_show_points(line.growth);
     } else {
-        line.growth = net.growth;
-        line.change = before->total ? ff_show_growth(line.growth) : figure_of("all new");
+        line.growth = fabs(net.growth) < LEAST_CHANGE ? 0 : net.growth;
+        line.change = before->total ? ff_show_growth(net.growth) : figure_of("all new");
     }
     return line;
 }
@@ -107,6 +78,14 @@ static ff_job job_of_picture(const ff_task *task, GStrv inputs)
     return job;
 }
 
+static void take_findings(ff_picture *picture, const ff_result *result)
+{
+    picture->subject = g_strdup(result->study->subject);
+    ff_findings_copy(&picture->findings, &result->study->findings);
+    if (result->report)
+        picture->findings_json = json_incref(json_object_get(result->report->document, "findings"));
+}
+
 /* Writes STEM.SUFFIX in each format asked for, and as SVG if the index could show none of those.
  * The picture is listed only if that succeeds, and then gets the result's table. */
 static ff_picture *store_picture(const ff_task *task, ff_result *result, ff_picture_role role,
@@ -121,6 +100,7 @@ static ff_picture *store_picture(const ff_task *task, ff_result *result, ff_pict
         add_output(task, suffix, ff_writer_usual(FF_FORM_PICTURE), picture);
     if (!ff_folder_add(task->folder, result->study->job, result, picture, error))
         return NULL;
+    take_findings(picture, result);
     if (result->report && result->report->tables->len)
         picture->table = g_steal_pointer(&result->report);
     g_ptr_array_add(task->item->pictures, picture);
@@ -151,7 +131,7 @@ bool ff_draw_profile(const ff_task *task, const ff_profile *profile, int column,
     if (!picture)
         return false;
     picture->summary = ff_profile_summary(shown, column);
-    picture->headline = headline_of_profile(&shown->columns[column], picture->table);
+    picture->headline = headline_of_total(&shown->columns[column]);
     return true;
 }
 

@@ -1,6 +1,7 @@
 /* summary.md: the ranking, and then as much of the rest as there is room for. */
 #include "base/text.h"
 #include "batch/overview.h"
+#include "report/findings.h"
 
 #define MARK "<!-- written by flamefold batch -->"
 
@@ -39,6 +40,11 @@ static void write_prose(const char *words, ff_output *text)
     write_escaped(words, ff_markdown_prose, text);
 }
 
+static void write_cell_part(const char *part, bool is_name, ff_output *text)
+{
+    write_escaped(part, is_name ? ff_markdown_code : ff_markdown_prose, text);
+}
+
 static void write_left_out(guint count, ff_output *text)
 {
     if (count)
@@ -72,10 +78,8 @@ static void write_row(const ff_batch *batch, const ff_ranked_row *row, ff_output
     if (batch->has_baseline)
         ff_output_printf(text, " | %s | %s", line->change.text, line->before.text);
     ff_output_printf(text, " | %s | ", line->after.text);
-    if (line->function && (row->picture->role == FF_PICTURE_DIFF || !batch->has_baseline)) {
-        write_code(line->function, text);
-        ff_output_printf(text, " %s", line->function_figure.text);
-    }
+    if (row->picture->findings.count)
+        ff_write_sentence(&row->picture->findings.items[0], write_cell_part, text);
     ff_output_text(text, " |\n");
 }
 
@@ -84,10 +88,10 @@ static void write_rows(const ff_batch *batch, const GArray *rows, guint first, g
                        ff_output *text)
 {
     if (batch->has_baseline)
-        ff_output_text(text, "\n| Profile | Metric | Change | Before | After | Changed most |\n"
+        ff_output_text(text, "\n| Profile | Metric | Change | Before | After | Finding |\n"
                              "| --- | --- | ---: | ---: | ---: | --- |\n");
     else
-        ff_output_text(text, "\n| Profile | Metric | Total | Hottest |\n"
+        ff_output_text(text, "\n| Profile | Metric | Total | Finding |\n"
                              "| --- | --- | ---: | --- |\n");
     guint i = first;
     for (; i < last && size_of(text) < RANKED_END; i++)
@@ -117,6 +121,14 @@ static void write_table(const ff_ranked_row *row, ff_output *text)
     g_autofree char *escaped = g_markup_escape_text(line, -1);
     ff_output_printf(text, "\n<details%s><summary><code>%s</code></summary>\n\n",
                      row->picture->headline.over_limit ? " open" : "", escaped);
+    const ff_findings *findings = &row->picture->findings;
+    ff_markdown_write_findings(findings, NULL, text);
+    if (findings->remark) {
+        ff_output_text(text, findings->count ? "\n" : "");
+        write_prose(findings->remark, text);
+        ff_output_text(text, "\n");
+    }
+    ff_output_text(text, "\n");
     ff_table_write_markdown(row->picture->table->tables->pdata[0], text);
     ff_output_text(text, "\n</details>\n");
 }

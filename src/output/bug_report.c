@@ -2,6 +2,7 @@
 
 #include "base/redact.h"
 #include "job/command_line.h"
+#include "report/findings.h"
 
 /* Sites show these in a page, and the first of them most surely. */
 static const char *const image_formats[] = {"png", "svg", NULL};
@@ -72,44 +73,6 @@ static void write_pictures(const ff_writing *w)
                        "\nThe profile is inside the picture: `flamefold top FILE` opens it.\n");
 }
 
-/* Only a table takes the backslash off a bar. */
-static char *code_outside_tables(const char *text)
-{
-    g_autofree char *cell = ff_markdown_code(text);
-    GString *code = g_string_new(cell);
-    g_string_replace(code, "\\|", "|", 0);
-    return g_string_free(code, FALSE);
-}
-
-static void write_part(const ff_writing *w, char *(*escape)(const char *), const char *text,
-                       size_t length)
-{
-    g_autofree char *part = g_strndup(text, length);
-    g_autofree char *escaped = escape(part);
-    ff_output_text(w->output, escaped);
-}
-
-/* Names are code, which sets them off, and in which nothing needs escaping. */
-static void write_finding(const ff_writing *w, int place)
-{
-    const ff_finding *finding = &w->result->study->findings.items[place];
-    const char *text = finding->text->str;
-    size_t written = 0;
-    ff_output_printf(w->output, "%d. ", place + 1);
-    for (const ff_emphasis *name = finding->names; name < finding->names + finding->name_count;
-         name++) {
-        write_part(w, ff_markdown_prose, text + written, name->start - written);
-        write_part(w, code_outside_tables, text + name->start, name->length);
-        written = name->start + name->length;
-    }
-    write_part(w, ff_markdown_prose, text + written, finding->text->len - written);
-    if (finding->source) {
-        ff_output_text(w->output, ", at ");
-        ff_markdown_write_source(finding->source, w->job->settings->style.source_url, w->output);
-    }
-    ff_output_text(w->output, "\n");
-}
-
 static bool is_finding(const char *fact, const ff_findings *findings)
 {
     for (int i = 0; i < findings->count; i++)
@@ -135,8 +98,7 @@ static void write_heading(const ff_writing *w)
     const char *asked = w->job->settings->style.title;
     g_autofree char *heading = ff_markdown_prose(asked && asked[0] ? asked : title);
     ff_output_printf(w->output, "### %s\n%s", heading, findings->count ? "\n" : "");
-    for (int i = 0; i < findings->count; i++)
-        write_finding(w, i);
+    ff_markdown_write_findings(findings, w->job->settings->style.source_url, w->output);
     ff_output_text(w->output, others->len ? "\n" : "");
     ff_markdown_write_facts(others, w->output);
 }

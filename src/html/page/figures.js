@@ -80,7 +80,7 @@ function showShare(fraction) {
 
 /** @param {number} value */
 function signOf(value) {
-  if (value === 0) return "";
+  if (Math.abs(value) < 0.0005) return "";
   return value > 0 ? "+" : "−";
 }
 
