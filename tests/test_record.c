@@ -144,3 +144,13 @@ TEST(a_profiler_that_is_missing_or_writes_nothing_gets_advice)
     CHECK_HAS(shell("flamefold record -- python3 -I -c pass").err,
               "cProfile wrote no profile; it needs Python 3.7 or later without -E, -I or -S");
 }
+
+TEST(a_wrapper_gets_the_profiler_asked_for_and_its_runs_are_summed)
+{
+    write_file("app.py", SLOW "slow()\n");
+    write_program("run", "#!/bin/sh\npython3 app.py\n");
+    output_of("flamefold record --profiler python --runs 2 -- ./run hunter2 </dev/null");
+    CHECK_TEXT(output_of("ls -d run.* run.runs/*"),
+               "run.runs\nrun.runs.svg\nrun.runs/001.pstats\nrun.runs/002.pstats\n");
+    CHECK_HAS(read_file("run.runs.svg").data, "slow");
+}

@@ -57,7 +57,9 @@ static bool show(const ff_command *next, const ff_job *asked, GStrv profiles, bo
     g_auto(GStrv) given = without_recording(settings.given);
     settings.given = given;
     settings.paired = settings.against != NULL;
-    g_autofree char *picture = g_strconcat(profiles[0], ".svg", NULL);
+    /* Beside the profile, or beside the folder of runs. */
+    g_autofree char *picture =
+        g_strdup_printf("%.*s.svg", (int)strcspn(profiles[0], "/"), profiles[0]);
     char *usual_outputs[] = {picture, NULL};
     bool is_unnamed = !settings.against && !settings.outputs && !settings.format;
     if (is_unnamed)

@@ -42,11 +42,6 @@ static const char *advise_ghc(void)
 
 #define NODE "node|nodejs"
 
-static bool suits_node(const ff_program *program)
-{
-    return ff_program_is_called(program, NODE) || ff_program_is_run_by(program, NODE);
-}
-
 /* Before Node 22.15, NODE_OPTIONS may not hold these flags. */
 static bool prepare_node(ff_launch *launch, const ff_program *program, const ff_workspace *places,
                          GError **error)
@@ -73,13 +68,6 @@ static const char *advise_node(void)
 
 /* ---- Python ---- */
 
-#define PYTHON "python[0-9.]*[dt]?"
-
-static bool suits_python(const ff_program *program)
-{
-    return ff_program_is_called(program, PYTHON) || ff_program_is_run_by(program, PYTHON);
-}
-
 static bool prepare_python(ff_launch *launch, const ff_program *program, const ff_workspace *places,
                            GError **error)
 {
@@ -96,11 +84,6 @@ static const char *advise_python(void)
 }
 
 /* ---- Java ---- */
-
-static bool suits_java(const ff_program *program)
-{
-    return ff_program_is_called(program, "java");
-}
 
 /* Without DebugNonSafepoints, a sample in inlined code goes to the wrong method. */
 static bool prepare_java(ff_launch *launch, const ff_program *program, const ff_workspace *places,
@@ -232,10 +215,9 @@ static const ff_profiler profilers[] = {
         .name = "node",
         .title = "Node's profiler",
         .extension = ".cpuprofile",
-        .runs_scripts = true,
+        .interpreter = NODE,
         .hook = ff_hook_signals_cjs,
         .hook_path = "node_modules/flamefold-signals.cjs",
-        .suits = suits_node,
         .prepare = prepare_node,
         .advise = advise_node,
     },
@@ -243,10 +225,9 @@ static const ff_profiler profilers[] = {
         .name = "python",
         .title = "cProfile",
         .extension = ".pstats",
-        .runs_scripts = true,
+        .interpreter = "python[0-9.]*[dt]?",
         .hook = ff_hook_sitecustomize_py,
         .hook_path = "site-packages/sitecustomize.py",
-        .suits = suits_python,
         .prepare = prepare_python,
         .advise = advise_python,
     },
@@ -254,10 +235,9 @@ static const ff_profiler profilers[] = {
         .name = "java",
         .title = "Java's flight recorder",
         .extension = ".jfr",
-        .runs_scripts = true,
+        .interpreter = "java",
         .hook = ff_hook_events_jfc,
         .hook_path = "events.jfc",
-        .suits = suits_java,
         .prepare = prepare_java,
         .advise = advise_java,
     },
@@ -299,6 +279,14 @@ static const ff_profiler *profiler_named(const char *name, GError **error)
     return NULL;
 }
 
+static bool suits(const ff_profiler *profiler, const ff_program *program)
+{
+    if (!profiler->interpreter)
+        return profiler->suits(program);
+    return ff_program_is_called(program, profiler->interpreter) ||
+           ff_program_is_run_by(program, profiler->interpreter);
+}
+
 const ff_profiler *ff_choose_profiler(const char *name, const ff_program *program, GError **error)
 {
     if (name)
@@ -312,7 +300,7 @@ const ff_profiler *ff_choose_profiler(const char *name, const ff_program *progra
         return NULL;
     }
     const ff_profiler *profiler = profilers;
-    while (!profiler->suits(program))
+    while (!suits(profiler, program))
         profiler++;
     return profiler;
 }

@@ -10,12 +10,13 @@ typedef struct {
     const char *name;      /* for --profiler */
     const char *title;     /* for people */
     const char *extension; /* of its profiles */
-    bool runs_scripts;     /* so that a profile is named after the program's first argument */
 
     /* A file that it needs, from src/record/hooks, and its path in the scratch folder; or NULL.
      * A script lies where libraries do, so that it is not taken for the program's own code. */
     const char *hook, *hook_path;
 
+    /* It has one of these: a pattern for the name of the language's interpreter, or a test. */
+    const char *interpreter;
     bool (*suits)(const ff_program *program);
 
     /* Fills in the command line and the variables. Fails if the profiler is not installed. */

@@ -1,5 +1,6 @@
 #include "record/record.h"
 
+#include "base/limit.h"
 #include "record/profilers.h"
 
 #include <errno.h>
@@ -140,7 +141,8 @@ static char *name_of_recording(const recorder *r)
 {
     const ff_program *program = r->sides[r->side_count - 1].program;
     char **word = program->words;
-    if (r->profiler->runs_scripts && !ff_program_is_run_by(program, "node.*|python.*") && word[1]) {
+    const char *interpreter = r->profiler->interpreter;
+    if (interpreter && ff_program_is_called(program, interpreter) && word[1]) {
         bool is_named_next = strcmp(word[1], "-m") == 0 || strcmp(word[1], "-jar") == 0;
         if (is_named_next && word[2])
             word += 2;
@@ -173,12 +175,21 @@ static bool make_folders(recorder *r, GError **error)
 static bool copy_input(int copy, GError **error)
 {
     char bytes[1 << 16];
-    ssize_t count;
-    while (!g_atomic_int_get(&shared.was_signalled) &&
-           (count = read(STDIN_FILENO, bytes, sizeof bytes)) != 0)
+    size_t copied = 0;
+    while (!g_atomic_int_get(&shared.was_signalled)) {
+        ssize_t count = read(STDIN_FILENO, bytes, sizeof bytes);
+        if (count == 0)
+            break;
         if (count < 0 || write(copy, bytes, (size_t)count) != count)
             return FF_FAIL(error, FF_ERROR_INPUT, "cannot copy standard input for the runs: %s",
                            g_strerror(errno));
+        copied += (size_t)count;
+        if (copied > FF_MAX_DOCUMENT_BYTES)
+            return FF_FAIL(error, FF_ERROR_LIMIT,
+                           "standard input is over %zu MiB, which is the limit for a pipe" FF_ADVICE
+                           "give it as a file",
+                           FF_MAX_DOCUMENT_BYTES >> 20);
+    }
     return true;
 }
 
@@ -250,6 +261,8 @@ static bool keep_run(recorder *r, const side *s, int run, GError **error)
 
 static bool record_run(recorder *r, side *s, int run, GError **error)
 {
+    if (g_atomic_int_get(&shared.was_signalled))
+        return FF_FAIL(error, FF_ERROR_INPUT, "the recording was interrupted");
     if (run == 1) {
         g_autofree char *command = ff_launch_text(&s->launch);
         tell(r, "recording with %s: %s", r->profiler->title, command);
