@@ -35,7 +35,7 @@ static bool pair_spans(const ff_lost_starts *starts, ff_open_spans *open, GError
     return ff_events_check(events, error);
 }
 
-static bool search(ff_lost_starts *starts, GError **error)
+bool ff_lost_starts_search(ff_lost_starts *starts, GError **error)
 {
     g_auto(ff_open_spans) open = {0};
     if (!pair_spans(starts, &open, error))
@@ -58,7 +58,7 @@ static int compare_times(const void *first, const void *second)
 
 bool ff_lost_starts_ask(ff_lost_starts *starts, int64_t time, bool *is_lost, GError **error)
 {
-    if (!starts->is_searched && !search(starts, error))
+    if (!starts->is_searched && !ff_lost_starts_search(starts, error))
         return false;
     *is_lost = bsearch(&time, starts->times, starts->count, sizeof time, compare_times) != NULL;
     return true;

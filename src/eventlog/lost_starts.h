@@ -18,6 +18,9 @@ typedef struct {
 
 void ff_lost_starts_clear(ff_lost_starts *starts);
 
+/* Fills `times` ahead of any question. */
+bool ff_lost_starts_search(ff_lost_starts *starts, GError **error);
+
 /* Sets `is_lost` if the START at `time` never stops. */
 bool ff_lost_starts_ask(ff_lost_starts *starts, int64_t time, bool *is_lost, GError **error);
 

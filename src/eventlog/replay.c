@@ -12,6 +12,7 @@
 
 struct ff_replay {
     ff_eventlog *log;
+    ff_replay_options options;
     ff_events *events;
     const ff_event *next;
     ff_timeline timeline;
@@ -20,6 +21,9 @@ struct ff_replay {
     ff_span_prefixes prefixes;
     ff_span_name window; /* its text is NULL if there is none */
     ff_lost_starts lost_starts;
+    /* Their search takes as long as the replay, and mostly finds none. So the first stretch is played
+     * as if there were none, and again if that was wrong. */
+    GHashTable *assumed; /* the tracks for which that was done; NULL once it may not be */
     ff_open_spans open_spans; /* for an observer */
     int64_t *allocated;       /* by lane: so far */
     int64_t heap_size, heap_live;
@@ -48,29 +52,53 @@ static ff_event_filter filter_for(const ff_replay_options *options)
     return filter;
 }
 
-ff_replay *ff_replay_new(ff_eventlog *log, const ff_replay_options *options, GError **error)
+static bool start_over(ff_replay *replay, GError **error)
 {
-    g_autoptr(ff_replay) replay = g_new(ff_replay, 1);
-    ff_span_prefixes prefixes = ff_span_prefixes_of(options->start_prefix, options->stop_prefix);
+    ff_eventlog *log = replay->log;
+    const ff_replay_options *options = &replay->options;
     *replay = (ff_replay){.log = log,
-                          .prefixes = prefixes,
-                          .lost_starts = {.log = log, .prefixes = prefixes},
+                          .options = *options,
+                          .prefixes = replay->lost_starts.prefixes,
+                          .lost_starts = replay->lost_starts,
                           .allocated = g_new0(int64_t, log->lane_count),
                           .heap_size = -1,
                           .heap_live = -1};
     if (!ff_timeline_init(&replay->timeline, count_capabilities(log), error))
-        return NULL;
+        return false;
     if (options->window)
         replay->window = ff_span_name_parse(ff_bytes_of(options->window));
     if (!ff_meter_init(&replay->meter, &replay->timeline, options->observer, error))
-        return NULL;
+        return false;
     ff_event_filter filter = filter_for(options);
     ff_schedule_init(&replay->schedule, log, &replay->meter, options->detailed, &filter);
     ff_identity_begin(&replay->timeline.run, log, &filter);
     replay->events = ff_events_open(log, &filter, error);
     if (!replay->events)
-        return NULL;
+        return false;
     replay->next = ff_events_next(replay->events);
+    return true;
+}
+
+/* All but what start_over() keeps. */
+static void forget(ff_replay *replay)
+{
+    ff_events_free(replay->events);
+    ff_schedule_clear(&replay->schedule);
+    ff_meter_clear(&replay->meter);
+    ff_timeline_clear(&replay->timeline);
+    ff_open_spans_clear(&replay->open_spans);
+    g_free(replay->allocated);
+}
+
+ff_replay *ff_replay_new(ff_eventlog *log, const ff_replay_options *options, GError **error)
+{
+    g_autoptr(ff_replay) replay = g_new(ff_replay, 1);
+    ff_span_prefixes prefixes = ff_span_prefixes_of(options->start_prefix, options->stop_prefix);
+    *replay = (ff_replay){.log = log, .options = *options, .lost_starts = {.log = log, .prefixes = prefixes}};
+    if (!start_over(replay, error))
+        return NULL;
+    if (!options->observer.data) /* which would be told of everything twice */
+        replay->assumed = g_hash_table_new(NULL, NULL);
     return g_steal_pointer(&replay);
 }
 
@@ -78,13 +106,9 @@ void ff_replay_free(ff_replay *replay)
 {
     if (!replay)
         return;
-    ff_events_free(replay->events);
-    ff_schedule_clear(&replay->schedule);
-    ff_meter_clear(&replay->meter);
-    ff_timeline_clear(&replay->timeline);
+    forget(replay);
     ff_lost_starts_clear(&replay->lost_starts);
-    ff_open_spans_clear(&replay->open_spans);
-    g_free(replay->allocated);
+    g_clear_pointer(&replay->assumed, g_hash_table_unref);
     g_free(replay);
 }
 
@@ -101,7 +125,9 @@ static bool open_track(ff_replay *replay, ff_bytes text, GError **error)
     uint32_t track = timeline->span_tracks[span];
     int64_t *last_start = &timeline->tracks[track].last_start;
     bool is_lost = false;
-    if (ff_meter_is_open(meter, track) &&
+    if (ff_meter_is_open(meter, track) && replay->assumed)
+        g_hash_table_insert(replay->assumed, GUINT_TO_POINTER(track), replay);
+    else if (ff_meter_is_open(meter, track) &&
         !ff_lost_starts_ask(&replay->lost_starts, *last_start, &is_lost, error))
         return false;
     if (is_lost && !ff_meter_stop(meter, track, error))
@@ -299,8 +325,7 @@ static bool play_through(ff_replay *replay, int64_t last_time, GError **error)
     return ff_events_check(replay->events, error);
 }
 
-const ff_timeline *ff_replay_stretch(ff_replay *replay, ff_stretch stretch, uint32_t buckets,
-                                     GError **error)
+static const ff_timeline *play_stretch(ff_replay *replay, ff_stretch stretch, uint32_t buckets, GError **error)
 {
     ff_timeline *timeline = &replay->timeline;
     replay->heap_bucket = 0;
@@ -318,4 +343,27 @@ const ff_timeline *ff_replay_stretch(ff_replay *replay, ff_stretch stretch, uint
         ff_sort(timeline->active, timeline->active_count, sizeof *timeline->active,
                 ff_timeline_by_name, timeline);
     return timeline;
+}
+
+/* A track with a lost START is still open at the end of the log. */
+static gboolean may_have_lost_start(void *track, G_GNUC_UNUSED void *value, void *data)
+{
+    const ff_replay *replay = data;
+    return replay->next || ff_meter_is_open(&replay->meter, GPOINTER_TO_UINT(track));
+}
+
+const ff_timeline *ff_replay_stretch(ff_replay *replay, ff_stretch stretch, uint32_t buckets,
+                                     GError **error)
+{
+    const ff_timeline *timeline = play_stretch(replay, stretch, buckets, error);
+    bool is_in_doubt = replay->assumed && g_hash_table_find(replay->assumed, may_have_lost_start, replay);
+    g_clear_pointer(&replay->assumed, g_hash_table_unref);
+    if (!timeline || !is_in_doubt)
+        return timeline;
+    if (!ff_lost_starts_search(&replay->lost_starts, error))
+        return NULL;
+    if (replay->lost_starts.count == 0)
+        return timeline;
+    forget(replay);
+    return start_over(replay, error) ? play_stretch(replay, stretch, buckets, error) : NULL;
 }

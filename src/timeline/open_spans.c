@@ -1,50 +1,55 @@
 #include "timeline/open_spans.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 
 /* Is no thread's number, nor FF_NONE. */
 #define ANY_THREAD (-1)
 
-/* The open spans of one name and subscript, on one thread or on any. It is never empty. */
-typedef struct {
-    int64_t name, subscript, thread;
-    GQueue spans; /* the oldest first */
-} queue;
+#define FIRST_BUCKETS 64
 
-static guint hash_queue(const void *data)
+/* The open spans of this name and subscript, on this thread or on any, the oldest first; and others
+ * whose hash is the same. */
+static GQueue *bucket_of(const ff_open_spans *spans, ff_span_name name, int64_t thread)
 {
-    const queue *q = data;
-    return (guint)ff_hash((ff_bytes){(const char *)q, offsetof(queue, spans)}, 0);
+    const int64_t key[] = {(int64_t)name.number << 33 ^ thread, name.subscript};
+    size_t half = spans->bucket_count / 2;
+    size_t place = XXH3_64bits(key, sizeof key) & (half - 1);
+    return &spans->buckets[thread == ANY_THREAD ? place : half + place];
 }
 
-static gboolean is_same_queue(const void *a, const void *b)
+static ff_open_span *find(const GList *link, bool backward, ff_span_name name, int64_t thread)
 {
-    return memcmp(a, b, offsetof(queue, spans)) == 0;
-}
-
-static queue *find_queue(const ff_open_spans *spans, ff_span_name name, int64_t thread)
-{
-    queue key = {.name = name.number, .subscript = name.subscript, .thread = thread};
-    return g_hash_table_lookup(spans->queues, &key);
-}
-
-static void enqueue(ff_open_spans *spans, ff_open_span *span, int64_t thread, GList *link)
-{
-    queue *q = find_queue(spans, span->name, thread);
-    if (!q) {
-        q = g_new(queue, 1);
-        *q = (queue){span->name.number, span->name.subscript, thread, G_QUEUE_INIT};
-        g_hash_table_add(spans->queues, q);
+    for (; link; link = backward ? link->prev : link->next) {
+        ff_open_span *span = link->data;
+        if (span->name.number == name.number && span->name.subscript == name.subscript &&
+            (thread == ANY_THREAD || span->thread == thread))
+            return span;
     }
-    link->data = span;
-    g_queue_push_tail_link(&q->spans, link);
+    return NULL;
 }
 
-static void dequeue(ff_open_spans *spans, queue *q, GList *link)
+static void enqueue(ff_open_spans *spans, ff_open_span *span)
 {
-    g_queue_unlink(&q->spans, link);
-    if (q->spans.length == 0)
-        g_hash_table_remove(spans->queues, q);
+    span->in_name = span->in_thread = (GList){.data = span};
+    g_queue_push_tail_link(bucket_of(spans, span->name, ANY_THREAD), &span->in_name);
+    g_queue_push_tail_link(bucket_of(spans, span->name, span->thread), &span->in_thread);
+}
+
+static bool make_room(ff_open_spans *spans, GError **error)
+{
+    if (2 * (size_t)spans->all.length < spans->bucket_count)
+        return true;
+    size_t count = MAX(2 * spans->bucket_count, FIRST_BUCKETS);
+    GQueue *buckets = FF_NEW(GQueue, count, error);
+    if (!buckets)
+        return false;
+    g_free(spans->buckets);
+    spans->buckets = buckets;
+    spans->bucket_count = count;
+    for (const GList *link = spans->all.head; link; link = link->next)
+        enqueue(spans, link->data);
+    return true;
 }
 
 void ff_open_span_free(ff_open_span *span)
@@ -59,7 +64,7 @@ void ff_open_spans_clear(ff_open_spans *spans)
     while (spans->all.head)
         ff_open_span_free(g_queue_pop_head_link(&spans->all)->data);
     ff_names_clear(&spans->names);
-    g_clear_pointer(&spans->queues, g_hash_table_unref);
+    g_clear_pointer(&spans->buckets, g_free);
 }
 
 static uint32_t find_name(const ff_open_spans *spans, ff_bytes text)
@@ -95,30 +100,34 @@ ff_open_span *ff_open_spans_start(ff_open_spans *spans, ff_span_name name, uint3
                      FF_MAX_SPANS);
         return NULL;
     }
-    if (!number_name(spans, &name, error))
+    if (!number_name(spans, &name, error) || !make_room(spans, error))
         return NULL;
-    if (!spans->queues)
-        spans->queues = g_hash_table_new_full(hash_queue, is_same_queue, g_free, NULL);
     ff_open_span *span = g_new(ff_open_span, 1);
     *span = (ff_open_span){name, time, thread, .in_all.data = span};
     g_queue_push_tail_link(&spans->all, &span->in_all);
-    enqueue(spans, span, ANY_THREAD, &span->in_name);
-    enqueue(spans, span, thread, &span->in_thread);
+    enqueue(spans, span);
     return span;
 }
 
 ff_open_span *ff_open_spans_stop(ff_open_spans *spans, ff_span_name name, uint32_t thread)
 {
     name.number = find_name(spans, name.name);
-    queue *named = name.number == FF_NONE ? NULL : find_queue(spans, name, ANY_THREAD);
-    if (!named)
+    if (name.number == FF_NONE || spans->all.length == 0)
         return NULL;
-    queue *own = find_queue(spans, name, thread);
-    ff_open_span *span = own ? own->spans.tail->data : named->spans.head->data;
-    if (thread == FF_NONE && named->spans.length > 1)
+    GQueue *named = bucket_of(spans, name, ANY_THREAD);
+    ff_open_span *oldest = find(named->head, false, name, ANY_THREAD);
+    if (!oldest)
+        return NULL;
+    GQueue *own = bucket_of(spans, name, thread);
+    ff_open_span *span = find(own->tail, true, name, thread);
+    if (!span) {
+        span = oldest;
+        own = bucket_of(spans, name, span->thread);
+    }
+    if (thread == FF_NONE && find(named->tail, true, name, ANY_THREAD) != oldest)
         spans->guessed = span->name.name.data;
-    dequeue(spans, own ? own : find_queue(spans, name, span->thread), &span->in_thread);
-    dequeue(spans, named, &span->in_name);
+    g_queue_unlink(own, &span->in_thread);
+    g_queue_unlink(named, &span->in_name);
     g_queue_unlink(&spans->all, &span->in_all);
     return span;
 }

@@ -20,7 +20,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ff_open_span, ff_open_span_free)
 typedef struct {
     GQueue all; /* of ff_open_span, the oldest first */
     ff_names names;
-    GHashTable *queues;
+    GQueue *buckets; /* a GHashTable would allocate twice for each of millions of spans */
+    size_t bucket_count;
     const char *guessed; /* a name that was open twice with no thread to tell which stopped */
 } ff_open_spans;
 
