@@ -16,19 +16,20 @@ AS_IF([test "$enable_shared" = yes],
 AC_SEARCH_LIBS([pow], [m])
 
 m4_ifndef([PKG_CHECK_MODULES], [m4_fatal([pkg-config is missing; ./quickstart installs it])])
-PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.68 jansson >= 2.13 zlib libdeflate libprotobuf-c freetype2])
-# These are loaded when they are first needed (src/render/lazy.h), so only their headers serve here.
-PKG_CHECK_MODULES([LAZY], [cairo >= 1.16 cairo-svg cairo-pdf cairo-ft fontconfig pangocairo >= 1.48])
+PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.68 cairo >= 1.16 cairo-svg cairo-pdf cairo-ft fontconfig dnl
+  freetype2 jansson >= 2.13 libpng >= 1.6 zlib libdeflate libprotobuf-c])
+# Pango is loaded when it is first needed (src/render/pango.h), so only its headers serve here.
+PKG_CHECK_MODULES([PANGO], [pangocairo >= 1.48])
 AC_SEARCH_LIBS([dlopen], [dl])
 # Their headers count as the system's, so that warnings in them are not ours.
-DEPS_CFLAGS=`echo " $DEPS_CFLAGS $LAZY_CFLAGS" | sed 's/ -I/ -isystem /g'`
+DEPS_CFLAGS=`echo " $DEPS_CFLAGS $PANGO_CFLAGS" | sed 's/ -I/ -isystem /g'`
 AC_CHECK_HEADER([xxhash.h], [], [AC_MSG_ERROR([xxhash.h is missing; install libxxhash-dev])])
 AC_SEARCH_LIBS([rust_demangle_callback], [iberty], [],
   [AC_MSG_ERROR([libiberty, of 2021 or later, is missing; install libiberty-dev])])
 AC_CHECK_PROGS([PROTOC_C], [protoc-c protoc])
 AS_IF([test -z "$PROTOC_C"], [AC_MSG_ERROR([protoc-c is missing; install protobuf-c-compiler])])
-PKG_CHECK_MODULES([CUNIT], [cunit libpng], [],
-  [AC_MSG_WARN([CUnit or libpng is missing, so "make check" will fail; install libcunit1-dev and libpng-dev])])
+PKG_CHECK_MODULES([CUNIT], [cunit], [],
+  [AC_MSG_WARN([CUnit is missing, so "make check" will fail; install libcunit1-dev])])
 
 AC_DEFINE([GLIB_VERSION_MIN_REQUIRED], [GLIB_VERSION_2_68], [The oldest GLib that must do.])
 AC_DEFINE([GLIB_VERSION_MAX_ALLOWED], [GLIB_VERSION_2_68], [Nothing newer may be used.])

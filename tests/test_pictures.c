@@ -130,7 +130,8 @@ TEST(one_svg_serves_light_and_dark_pages)
     CHECK_HAS(svg, "@media (prefers-color-scheme: dark)");
     const char *dark = strstr(svg, "class=\"flamefold-dark\" display=\"none\"");
     CHECK(dark != NULL);
-    CHECK_HAS(dark, "fill=\"#14171c\"");
+    /* The red of the dark background, 0x14. */
+    CHECK_HAS(dark, "rgb(7.843137%");
     CHECK_TEXT(output_of("flamefold " INTERP " --theme auto | grep -c '>Self cost by module:<'"),
                "1\n");
     output_of("flamefold " INTERP " -o light.png && cmp light.png auto.png");

@@ -27,6 +27,7 @@ typedef struct {
     const ff_column *weights;
     ff_groups functions;
     ff_culprit *culprits; /* by node */
+    uint32_t *groups;     /* by node: its culprit's; FF_NONE if it has no weight */
     int64_t *blame;       /* by function, then by part; 0 once it has a finding */
     int64_t busy;         /* the total without waiting */
     bool waited;
@@ -37,6 +38,7 @@ static void search_clear(search *s)
 {
     ff_groups_clear(&s->functions);
     g_free(s->culprits);
+    g_free(s->groups);
     g_free(s->blame);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(search, search_clear)
@@ -129,12 +131,6 @@ static void breakdown_clear(breakdown *b)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(breakdown, breakdown_clear)
 
-static bool is_blamed_on(const search *s, uint32_t node, uint32_t function)
-{
-    return s->weights->self[node] &&
-           ff_group_of_culprit(&s->functions, s->profile, s->culprits[node]) == function;
-}
-
 static uint32_t call_at(const search *s, uint32_t node)
 {
     uint32_t call = s->culprits[node].call;
@@ -149,12 +145,12 @@ static bool add_function(const search *s, uint32_t function, GError **error)
     if (!b.lines)
         return false;
     for (uint32_t node = 1; node < profile->node_count; node++)
-        if (is_blamed_on(s, node, function) && call_at(s, node) != FF_NONE)
+        if (s->groups[node] == function && call_at(s, node) != FF_NONE)
             b.calls[call_at(s, node)] += s->weights->self[node];
     uint32_t call = heaviest_function(s, b.calls);
     bool goes_through = b.calls[call] > s->blame[function] / 3;
     for (uint32_t node = 1; node < profile->node_count; node++)
-        if (is_blamed_on(s, node, function) && (!goes_through || call_at(s, node) == call))
+        if (s->groups[node] == function && (!goes_through || call_at(s, node) == call))
             b.lines[profile->nodes[s->culprits[node].node].frame] += s->weights->self[node];
 
     const ff_frame *frame = &profile->frames.items[heaviest(b.lines, profile->frames.count)];
@@ -329,8 +325,13 @@ static bool search_profile(const ff_profile *profile, ff_findings *findings, GEr
         return false;
     s.culprits = ff_blame(profile, 0, NULL, error);
     s.blame = s.culprits ? ff_group_blame(&s.functions, profile, s.culprits, 0, error) : NULL;
-    if (!s.blame)
+    s.groups = s.blame ? FF_NEW(uint32_t, profile->node_count, error) : NULL;
+    if (!s.groups)
         return false;
+    for (uint32_t node = 1; node < profile->node_count; node++)
+        s.groups[node] = s.weights->self[node]
+                             ? ff_group_of_culprit(&s.functions, profile, s.culprits[node])
+                             : FF_NONE;
     int64_t waiting = *blame_of_part(&s, FF_PART_WAITING);
     s.waited = ff_share(waiting, s.weights->total) >= LEAST_WAITING_LEFT_OUT;
     s.busy = s.weights->total - (s.waited ? waiting : 0);

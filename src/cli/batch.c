@@ -5,7 +5,18 @@
 #include "cli/console.h"
 #include "job/load.h"
 
+#include <malloc.h>
+
 #define NAMED_FILES 5
+
+/* glibc would give each bitmap's memory back to the kernel, and fault it in again for the next. */
+static void keep_freed_memory(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, (int)(16 * FF_MIB));
+    mallopt(M_TRIM_THRESHOLD, (int)(32 * FF_MIB));
+#endif
+}
 
 static bool check_usage(const ff_job *job, GError **error)
 {
@@ -99,6 +110,7 @@ static bool conclude(const ff_batch *batch, const char *folder, GError **error)
 
 bool ff_run_batch(const ff_job *job, bool *grew, GError **error)
 {
+    keep_freed_memory();
     const ff_settings *settings = job->settings;
     if (!check_usage(job, error))
         return false;

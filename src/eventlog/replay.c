@@ -21,9 +21,9 @@ struct ff_replay {
     ff_span_prefixes prefixes;
     ff_span_name window; /* its text is NULL if there is none */
     ff_lost_starts lost_starts;
-    /* Their search takes as long as the replay, and mostly finds none. So the first stretch is played
-     * as if there were none, and again if that was wrong. */
-    GHashTable *assumed; /* the tracks for which that was done; NULL once it may not be */
+    /* Their search takes as long as the replay, and mostly finds none. So the first stretch is
+     * played as if there were none, and again if that was wrong. */
+    GHashTable *assumed;      /* the tracks for which that was done; NULL once it may not be */
     ff_open_spans open_spans; /* for an observer */
     int64_t *allocated;       /* by lane: so far */
     int64_t heap_size, heap_live;
@@ -94,7 +94,8 @@ ff_replay *ff_replay_new(ff_eventlog *log, const ff_replay_options *options, GEr
 {
     g_autoptr(ff_replay) replay = g_new(ff_replay, 1);
     ff_span_prefixes prefixes = ff_span_prefixes_of(options->start_prefix, options->stop_prefix);
-    *replay = (ff_replay){.log = log, .options = *options, .lost_starts = {.log = log, .prefixes = prefixes}};
+    *replay = (ff_replay){
+        .log = log, .options = *options, .lost_starts = {.log = log, .prefixes = prefixes}};
     if (!start_over(replay, error))
         return NULL;
     if (!options->observer.data) /* which would be told of everything twice */
@@ -128,7 +129,7 @@ static bool open_track(ff_replay *replay, ff_bytes text, GError **error)
     if (ff_meter_is_open(meter, track) && replay->assumed)
         g_hash_table_insert(replay->assumed, GUINT_TO_POINTER(track), replay);
     else if (ff_meter_is_open(meter, track) &&
-        !ff_lost_starts_ask(&replay->lost_starts, *last_start, &is_lost, error))
+             !ff_lost_starts_ask(&replay->lost_starts, *last_start, &is_lost, error))
         return false;
     if (is_lost && !ff_meter_stop(meter, track, error))
         return false;
@@ -325,7 +326,8 @@ static bool play_through(ff_replay *replay, int64_t last_time, GError **error)
     return ff_events_check(replay->events, error);
 }
 
-static const ff_timeline *play_stretch(ff_replay *replay, ff_stretch stretch, uint32_t buckets, GError **error)
+static const ff_timeline *play_stretch(ff_replay *replay, ff_stretch stretch, uint32_t buckets,
+                                       GError **error)
 {
     ff_timeline *timeline = &replay->timeline;
     replay->heap_bucket = 0;
@@ -356,7 +358,8 @@ const ff_timeline *ff_replay_stretch(ff_replay *replay, ff_stretch stretch, uint
                                      GError **error)
 {
     const ff_timeline *timeline = play_stretch(replay, stretch, buckets, error);
-    bool is_in_doubt = replay->assumed && g_hash_table_find(replay->assumed, may_have_lost_start, replay);
+    bool is_in_doubt =
+        replay->assumed && g_hash_table_find(replay->assumed, may_have_lost_start, replay);
     g_clear_pointer(&replay->assumed, g_hash_table_unref);
     if (!timeline || !is_in_doubt)
         return timeline;

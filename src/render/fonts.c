@@ -2,41 +2,33 @@
 
 #define DEFAULT_FAMILY "Open Sans, DejaVu Sans, sans-serif"
 
-/* The first font of the family, in one weight. */
+/* The family's first font in one weight, or NULLs. cairo shares its FreeType faces between threads,
+ * and so lends none safely. */
 typedef struct {
-    char *path; /* of the usual font, which is then `opened`; or NULL */
-    FT_Face opened;
-    cairo_scaled_font_t *chosen; /* or else by Pango; or NULL */
-    cairo_font_face_t *face;     /* NULL until something is painted */
+    FT_Face measured;
+    cairo_font_face_t *painted;
 } weight;
 
 struct ff_fonts {
     char *family;
+    cairo_font_options_t *options;
     FT_Library freetype;
     weight weights[2];   /* regular and bold */
     PangoLayout *layout; /* NULL until it is needed */
 };
 
-static cairo_font_face_t *face_of_file(const char *path)
+/* Pango is left to set a bitmap font, and to thicken one that has no bold of its own. */
+static void open_file(ff_fonts *fonts, bool bold, const char *path, int index)
 {
-    FcPattern *pattern = ff_lazy.FcPatternCreate();
-    ff_lazy.FcPatternAddString(pattern, FC_FILE, (const FcChar8 *)path);
-    ff_lazy.FcPatternAddInteger(pattern, FC_INDEX, 0);
-    cairo_font_face_t *face = ff_lazy.cairo_ft_font_face_create_for_pattern(pattern);
-    ff_lazy.FcPatternDestroy(pattern);
-    return face;
-}
-
-static void weight_clear(weight *w)
-{
-    if (w->opened)
-        FT_Done_Face(w->opened);
-    if (w->chosen)
-        ff_lazy.cairo_scaled_font_destroy(w->chosen);
-    if (w->face)
-        ff_lazy.cairo_font_face_destroy(w->face);
-    g_free(w->path);
-    *w = (weight){0};
+    FT_Face face;
+    if (FT_New_Face(fonts->freetype, path, index, &face) != 0 || !FT_IS_SCALABLE(face) ||
+        (bold && !(face->style_flags & FT_STYLE_FLAG_BOLD)))
+        return;
+    FcPattern *pattern = FcPatternCreate();
+    FcPatternAddString(pattern, FC_FILE, (const FcChar8 *)path);
+    FcPatternAddInteger(pattern, FC_INDEX, index);
+    fonts->weights[bold] = (weight){face, cairo_ft_font_face_create_for_pattern(pattern)};
+    FcPatternDestroy(pattern);
 }
 
 /* Where tools/standalone/make puts the fonts, if this program is from there; otherwise NULL. */
@@ -49,26 +41,19 @@ static char *bundled_folder(void)
     return g_file_test(folder, G_FILE_TEST_IS_DIR) ? g_steal_pointer(&folder) : NULL;
 }
 
-static bool open_weight(ff_fonts *fonts, bool bold, const char *folder)
-{
-    weight *w = &fonts->weights[bold];
-    w->path = g_build_filename(folder, bold ? "OpenSans-Bold.ttf" : "OpenSans-Regular.ttf", NULL);
-    return FT_New_Face(fonts->freetype, w->path, 0, &w->opened) == 0;
-}
-
 static bool open_usual_font_in(ff_fonts *fonts, const char *folder)
 {
-    if (open_weight(fonts, false, folder) && open_weight(fonts, true, folder))
-        return true;
-    weight_clear(&fonts->weights[false]);
-    weight_clear(&fonts->weights[true]);
-    return false;
+    g_autofree char *regular = g_build_filename(folder, "OpenSans-Regular.ttf", NULL);
+    g_autofree char *bold = g_build_filename(folder, "OpenSans-Bold.ttf", NULL);
+    if (!g_file_test(regular, G_FILE_TEST_IS_REGULAR) || !g_file_test(bold, G_FILE_TEST_IS_REGULAR))
+        return false;
+    open_file(fonts, false, regular, 0);
+    open_file(fonts, true, bold, 0);
+    return true;
 }
 
 static bool open_usual_font(ff_fonts *fonts)
 {
-    if (FT_Init_FreeType(&fonts->freetype) != 0)
-        return false;
     g_autofree char *bundled = bundled_folder();
     /* Then Debian's and Ubuntu's; Fedora's and Alpine's; Arch's. */
     const char *const folders[] = {bundled, "/usr/share/fonts/truetype/open-sans",
@@ -91,20 +76,20 @@ static void load_bundled_configuration(void)
     if (!folder || user_has_configuration())
         return;
     g_autofree char *path = g_build_filename(folder, "fonts.conf", NULL);
-    FcConfig *configuration = ff_lazy.FcConfigCreate();
-    if (ff_lazy.FcConfigParseAndLoad(configuration, (const FcChar8 *)path, FcTrue))
-        ff_lazy.FcConfigSetCurrent(configuration);
-    ff_lazy.FcConfigDestroy(configuration);
+    FcConfig *configuration = FcConfigCreate();
+    if (FcConfigParseAndLoad(configuration, (const FcChar8 *)path, FcTrue))
+        FcConfigSetCurrent(configuration);
+    FcConfigDestroy(configuration);
 }
 
 /* Nothing here or in the layout may follow the desktop's settings or the locale: the bytes must
  * repeat. */
 static cairo_font_options_t *new_options(void)
 {
-    cairo_font_options_t *options = ff_lazy.cairo_font_options_create();
-    ff_lazy.cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-    ff_lazy.cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
-    ff_lazy.cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
     return options;
 }
 
@@ -117,18 +102,16 @@ static PangoLayout *layout_of(ff_fonts *fonts)
         load_bundled_configuration();
         g_once_init_leave(&is_configured, true);
     }
-    PangoFontMap *font_map = ff_lazy.pango_cairo_font_map_new();
-    PangoContext *context = ff_lazy.pango_font_map_create_context(font_map);
-    cairo_font_options_t *options = new_options();
-    ff_lazy.pango_cairo_context_set_font_options(context, options);
-    ff_lazy.cairo_font_options_destroy(options);
-    ff_lazy.pango_context_set_language(context, ff_lazy.pango_language_from_string("en"));
-    ff_lazy.pango_context_set_round_glyph_positions(context, FALSE);
-    fonts->layout = ff_lazy.pango_layout_new(context);
-    ff_lazy.g_object_unref(context);
-    ff_lazy.g_object_unref(font_map);
-    ff_lazy.pango_layout_set_auto_dir(fonts->layout, FALSE);
-    ff_lazy.pango_layout_set_single_paragraph_mode(fonts->layout, TRUE);
+    PangoFontMap *font_map = ff_pango.cairo_font_map_new();
+    PangoContext *context = ff_pango.font_map_create_context(font_map);
+    ff_pango.cairo_context_set_font_options(context, fonts->options);
+    ff_pango.context_set_language(context, ff_pango.language_from_string("en"));
+    ff_pango.context_set_round_glyph_positions(context, FALSE);
+    fonts->layout = ff_pango.layout_new(context);
+    ff_pango.unref(context);
+    ff_pango.unref(font_map);
+    ff_pango.layout_set_auto_dir(fonts->layout, FALSE);
+    ff_pango.layout_set_single_paragraph_mode(fonts->layout, TRUE);
     return fonts->layout;
 }
 
@@ -136,12 +119,12 @@ static bool system_has_fonts(ff_fonts *fonts)
 {
     g_autofree PangoFontFamily **families = NULL;
     int count = 0;
-    ff_lazy.pango_context_list_families(ff_lazy.pango_layout_get_context(layout_of(fonts)),
-                                        &families, &count);
+    ff_pango.context_list_families(ff_pango.layout_get_context(layout_of(fonts)), &families,
+                                   &count);
     /* Pango lists its generic families even when nothing stands behind them. */
     for (int i = 0; i < count; i++) {
         static const char *const generic[] = {"Sans", "Serif", "Monospace", "System-ui", NULL};
-        if (!g_strv_contains(generic, ff_lazy.pango_font_family_get_name(families[i])))
+        if (!g_strv_contains(generic, ff_pango.font_family_get_name(families[i])))
             return true;
     }
     return false;
@@ -149,27 +132,30 @@ static bool system_has_fonts(ff_fonts *fonts)
 
 static PangoFontDescription *describe(const ff_fonts *fonts, ff_font font)
 {
-    PangoFontDescription *description = ff_lazy.pango_font_description_new();
-    ff_lazy.pango_font_description_set_family(description, fonts->family);
-    ff_lazy.pango_font_description_set_absolute_size(description, font.size * PANGO_SCALE);
-    ff_lazy.pango_font_description_set_weight(description,
-                                              font.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+    PangoFontDescription *description = ff_pango.font_description_new();
+    ff_pango.font_description_set_family(description, fonts->family);
+    ff_pango.font_description_set_absolute_size(description, font.size * PANGO_SCALE);
+    ff_pango.font_description_set_weight(description,
+                                         font.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
     return description;
 }
 
-static cairo_scaled_font_t *choose(ff_fonts *fonts, bool bold)
+static void open_chosen(ff_fonts *fonts, bool bold)
 {
     const double any_size = 12;
     PangoFontDescription *description = describe(fonts, (ff_font){any_size, bold});
-    PangoFont *loaded = ff_lazy.pango_context_load_font(
-        ff_lazy.pango_layout_get_context(layout_of(fonts)), description);
-    ff_lazy.pango_font_description_free(description);
-    if (!loaded)
-        return NULL;
-    cairo_scaled_font_t *scaled = ff_lazy.cairo_scaled_font_reference(
-        ff_lazy.pango_cairo_font_get_scaled_font((PangoCairoFont *)loaded));
-    ff_lazy.g_object_unref(loaded);
-    return scaled;
+    PangoFont *chosen =
+        ff_pango.context_load_font(ff_pango.layout_get_context(layout_of(fonts)), description);
+    ff_pango.font_description_free(description);
+    if (!chosen)
+        return;
+    const FcPattern *pattern = ff_pango.fc_font_get_pattern((PangoFcFont *)chosen);
+    FcChar8 *path;
+    int index = 0;
+    FcPatternGetInteger(pattern, FC_INDEX, 0, &index);
+    if (FcPatternGetString(pattern, FC_FILE, 0, &path) == FcResultMatch)
+        open_file(fonts, bold, (const char *)path, index);
+    ff_pango.unref(chosen);
 }
 
 static bool choose_system_font(ff_fonts *fonts, GError **error)
@@ -180,8 +166,8 @@ static bool choose_system_font(ff_fonts *fonts, GError **error)
         return FF_FAIL(error, FF_ERROR_OUTPUT,
                        "no font is installed" FF_ADVICE
                        "install one, such as the package fonts-open-sans");
-    fonts->weights[false].chosen = choose(fonts, false);
-    fonts->weights[true].chosen = choose(fonts, true);
+    open_chosen(fonts, false);
+    open_chosen(fonts, true);
     return true;
 }
 
@@ -189,6 +175,8 @@ ff_fonts *ff_fonts_new(const char *family, GError **error)
 {
     ff_fonts *fonts = g_new0(ff_fonts, 1);
     fonts->family = g_strdup(family ? family : DEFAULT_FAMILY);
+    fonts->options = new_options();
+    FT_Init_FreeType(&fonts->freetype); /* without it no file opens */
     bool wants_usual = !family && !user_has_configuration();
     if ((wants_usual && open_usual_font(fonts)) || choose_system_font(fonts, error))
         return fonts;
@@ -200,47 +188,27 @@ void ff_fonts_free(ff_fonts *fonts)
 {
     if (!fonts)
         return;
-    weight_clear(&fonts->weights[false]);
-    weight_clear(&fonts->weights[true]);
-    if (fonts->layout)
-        ff_lazy.g_object_unref(fonts->layout);
+    cairo_font_face_destroy(fonts->weights[false].painted);
+    cairo_font_face_destroy(fonts->weights[true].painted);
     FT_Done_FreeType(fonts->freetype);
+    if (fonts->layout)
+        ff_pango.unref(fonts->layout);
+    cairo_font_options_destroy(fonts->options);
     g_free(fonts->family);
     g_free(fonts);
 }
 
-FT_Face ff_fonts_borrow(ff_fonts *fonts, bool bold)
+FT_Face ff_fonts_face(ff_fonts *fonts, bool bold)
 {
-    const weight *w = &fonts->weights[bold];
-    if (!w->chosen)
-        return w->opened;
-    FT_Face face = ff_lazy.cairo_ft_scaled_font_lock_face(w->chosen);
-    /* A family with no bold of its own is thickened by cairo. */
-    if (!face || (FT_IS_SCALABLE(face) && (!bold || (face->style_flags & FT_STYLE_FLAG_BOLD))))
-        return face;
-    ff_fonts_give_back(fonts, bold);
-    return NULL;
-}
-
-void ff_fonts_give_back(ff_fonts *fonts, bool bold)
-{
-    if (fonts->weights[bold].chosen)
-        ff_lazy.cairo_ft_scaled_font_unlock_face(fonts->weights[bold].chosen);
+    return fonts->weights[bold].measured;
 }
 
 cairo_scaled_font_t *ff_fonts_scale(ff_fonts *fonts, ff_font font)
 {
-    weight *w = &fonts->weights[font.bold];
-    if (w->path && !w->face)
-        w->face = face_of_file(w->path);
     const cairo_matrix_t size = {.xx = font.size, .yy = font.size};
     const cairo_matrix_t identity = {.xx = 1, .yy = 1};
-    cairo_font_options_t *options = new_options();
-    cairo_scaled_font_t *scaled = ff_lazy.cairo_scaled_font_create(
-        w->face ? w->face : ff_lazy.cairo_scaled_font_get_font_face(w->chosen), &size, &identity,
-        options);
-    ff_lazy.cairo_font_options_destroy(options);
-    return scaled;
+    return cairo_scaled_font_create(fonts->weights[font.bold].painted, &size, &identity,
+                                    fonts->options);
 }
 
 PangoLayoutLine *ff_fonts_shape(ff_fonts *fonts, ff_font font, const char *text)
@@ -248,8 +216,8 @@ PangoLayoutLine *ff_fonts_shape(ff_fonts *fonts, ff_font font, const char *text)
     if (!ff_load_pango(NULL))
         return NULL;
     PangoFontDescription *description = describe(fonts, font);
-    ff_lazy.pango_layout_set_font_description(layout_of(fonts), description);
-    ff_lazy.pango_font_description_free(description);
-    ff_lazy.pango_layout_set_text(fonts->layout, text, -1);
-    return ff_lazy.pango_layout_get_line_readonly(fonts->layout, 0);
+    ff_pango.layout_set_font_description(layout_of(fonts), description);
+    ff_pango.font_description_free(description);
+    ff_pango.layout_set_text(fonts->layout, text, -1);
+    return ff_pango.layout_get_line_readonly(fonts->layout, 0);
 }

@@ -3,13 +3,10 @@
 #ifndef FF_RENDER_FONTS_H
 #define FF_RENDER_FONTS_H
 
-#include "base/error.h"
+#include "render/pango.h"
 #include "scene/scene.h"
 
-#include "render/lazy.h"
-
-#include <ft2build.h>
-#include FT_FREETYPE_H
+#include <cairo-ft.h>
 
 typedef struct ff_fonts ff_fonts;
 
@@ -17,12 +14,10 @@ typedef struct ff_fonts ff_fonts;
 ff_fonts *ff_fonts_new(const char *family, GError **error);
 void ff_fonts_free(ff_fonts *fonts);
 
-/* The first font of the family, or NULL if only Pango can set it. Give it back before any other
- * call. */
-FT_Face ff_fonts_borrow(ff_fonts *fonts, bool bold);
-void ff_fonts_give_back(ff_fonts *fonts, bool bold);
+/* The first font of the family, or NULL if only Pango can set it. */
+FT_Face ff_fonts_face(ff_fonts *fonts, bool bold);
 
-/* The same font for cairo, which must be loaded. The caller destroys it. */
+/* The same font at a size, for cairo. The caller destroys it. */
 cairo_scaled_font_t *ff_fonts_scale(ff_fonts *fonts, ff_font font);
 
 /* Sets text in whatever fonts have its characters. The line lasts until the next call. NULL if

@@ -1,22 +1,14 @@
-/* Paints a scene with cairo, which must be loaded. */
+/* The one painter behind every surface. */
 #ifndef FF_RENDER_PAINTER_H
 #define FF_RENDER_PAINTER_H
 
 #include "render/typesetter.h"
 
 typedef struct {
-    double scale; /* surface units per pixel of the scene */
-    bool only_shaped_labels;
+    double scale;         /* surface units per pixel of the scene */
+    bool batch_by_colour; /* one path for each colour: smaller as SVG, larger as PDF */
+    bool without_plain_labels;
 } ff_paint_options;
-
-/* The scene's fills by layer, then by colour. */
-GArray *ff_sorted_fills(const ff_scene *scene);
-
-/* The lengths of a dashed pen's dash and gap. */
-static inline ff_point ff_dashes(ff_pen pen)
-{
-    return (ff_point){2 + 2 * pen.width, 2 + pen.width};
-}
 
 bool ff_paint(const ff_drawing *drawing, cairo_surface_t *surface, ff_paint_options options,
               GError **error);

@@ -1,5 +1,7 @@
 #include "render/painter.h"
 
+#include <cairo-pdf.h>
+
 #define POINTS_PER_PIXEL 0.75
 
 /* cairo 1.18 stamps the present time unless told otherwise; an empty date leaves none. */
@@ -15,21 +17,19 @@ static char *creation_date(void)
 
 bool ff_render_pdf(const ff_drawing *drawing, ff_output *output, GError **error)
 {
-    if (!ff_load_cairo(error))
-        return false;
     const ff_scene *scene = drawing->scene;
     g_autofree char *date = creation_date();
     ff_point paper = scene->paper;
     if (paper.x == 0)
         paper = (ff_point){scene->width * POINTS_PER_PIXEL, scene->height * POINTS_PER_PIXEL};
     cairo_surface_t *surface =
-        ff_lazy.cairo_pdf_surface_create_for_stream(ff_paint_write, output, paper.x, paper.y);
+        cairo_pdf_surface_create_for_stream(ff_paint_write, output, paper.x, paper.y);
     /* Later versions make pdfLaTeX warn when it includes the picture. */
-    ff_lazy.cairo_pdf_surface_restrict_to_version(surface, CAIRO_PDF_VERSION_1_5);
-    ff_lazy.cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, scene->title);
-    ff_lazy.cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_SUBJECT, scene->description);
-    ff_lazy.cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "flamefold");
-    ff_lazy.cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, date);
+    cairo_pdf_surface_restrict_to_version(surface, CAIRO_PDF_VERSION_1_5);
+    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, scene->title);
+    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_SUBJECT, scene->description);
+    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "flamefold");
+    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, date);
     bool painted =
         ff_paint(drawing, surface, (ff_paint_options){.scale = paper.x / scene->width}, error);
     return ff_paint_finish(surface, painted, error);

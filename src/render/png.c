@@ -1,18 +1,15 @@
-/* cairo draws, and libdeflate packs: several times faster than cairo's own encoder would. */
+/* cairo draws, libdeflate packs and libpng frames: several times faster than cairo's own encoder.
+ */
 #include "base/limit.h"
 #include "base/memory.h"
 #include "render/painter.h"
 
 #include <libdeflate.h>
 #include <math.h>
+#include <png.h>
 
 /* Flat colours pack no faster at a lower level. */
 #define PACKING_LEVEL 3
-
-/* Values of the PNG specification. */
-enum { TRUECOLOUR = 2, TRUECOLOUR_WITH_ALPHA = 6 };
-enum { FILTER_NONE = 0, FILTER_UP = 2 };
-enum { UNIT_METRE = 1 };
 
 #define PRINT_DPI 300
 #define POINTS_PER_INCH 72
@@ -27,45 +24,21 @@ typedef struct {
     bool has_alpha;
 } bitmap;
 
-static void write_number(ff_output *output, uint32_t number)
+static void write_bytes(png_structp png, png_bytep bytes, size_t count)
 {
-    uint32_t big = GUINT32_TO_BE(number);
-    ff_output_write(output, &big, sizeof big);
+    ff_output_write(png_get_io_ptr(png), bytes, count);
 }
 
-static void write_chunk(ff_output *output, const char *type, const void *data, size_t length)
+static void flush_nothing(png_structp png)
 {
-    write_number(output, (uint32_t)length);
-    ff_output_text(output, type);
-    ff_output_write(output, data, length);
-    write_number(output, libdeflate_crc32(libdeflate_crc32(0, type, strlen(type)), data, length));
+    (void)png;
 }
 
-static void write_header(ff_output *output, const bitmap *b)
+/* libpng's own handler would print. */
+static void give_up(png_structp png, png_const_charp message)
 {
-    const uint32_t size[] = {GUINT32_TO_BE((uint32_t)b->width), GUINT32_TO_BE((uint32_t)b->height)};
-    guchar header[13] = {[8] = CHAR_BIT, [9] = b->has_alpha ? TRUECOLOUR_WITH_ALPHA : TRUECOLOUR};
-    memcpy(header, size, sizeof size);
-    ff_output_text(output, "\x89PNG\r\n\x1A\n");
-    write_chunk(output, "IHDR", header, sizeof header);
-}
-
-static void write_density(ff_output *output, const bitmap *b, double points_wide)
-{
-    double metres = points_wide / POINTS_PER_INCH * METRES_PER_INCH;
-    uint32_t per_metre = GUINT32_TO_BE((uint32_t)lround((double)b->width / metres));
-    guchar density[9] = {[8] = UNIT_METRE};
-    memcpy(density, (uint32_t[]){per_metre, per_metre}, 2 * sizeof per_metre);
-    write_chunk(output, "pHYs", density, sizeof density);
-}
-
-/* Of the chunks for text, only iTXt holds UTF-8. It is not packed, and names no language. */
-static void write_text(ff_output *output, const char *keyword, const char *text)
-{
-    g_autoptr(GString) data = g_string_new(keyword);
-    g_string_append_len(data, "\0\0\0\0\0", 5);
-    g_string_append(data, text);
-    write_chunk(output, "iTXt", data->str, data->len);
+    (void)message;
+    png_longjmp(png, 1);
 }
 
 /* cairo's pixels are native words with premultiplied alpha; PNG's are plain bytes. */
@@ -97,7 +70,7 @@ static void convert_rows(const bitmap *b, size_t row_bytes, guchar *rows)
         const guchar *pixels = b->pixels + y * b->stride;
         guchar *row = rows + y * (1 + row_bytes);
         bool repeats = y > 0 && memcmp(pixels, pixels - b->stride, b->stride) == 0;
-        *row++ = repeats ? FILTER_UP : FILTER_NONE;
+        *row++ = repeats ? PNG_FILTER_VALUE_UP : PNG_FILTER_VALUE_NONE;
         if (repeats)
             memset(row, 0, row_bytes);
         else if (b->has_alpha)
@@ -107,48 +80,73 @@ static void convert_rows(const bitmap *b, size_t row_bytes, guchar *rows)
     }
 }
 
-static bool write_pixels(ff_output *output, const bitmap *b, GError **error)
+/* The caller frees `*buffer`, in which the result lies. It is empty on failure. */
+static ff_bytes pack(const bitmap *b, guchar **buffer)
 {
     size_t row_bytes = b->width * (b->has_alpha ? 4 : 3);
     size_t length = b->height * (1 + row_bytes);
+    size_t room = libdeflate_zlib_compress_bound(NULL, length);
     g_autoptr(packer) packing = libdeflate_alloc_compressor(PACKING_LEVEL);
-    if (!packing)
-        return FF_FAIL(error, FF_ERROR_LIMIT, "out of memory while encoding the PNG");
-    size_t room = libdeflate_zlib_compress_bound(packing, length);
-    g_autofree guchar *rows = NULL;
-    if (!ff_resize(&rows, length + room, 1, error))
+    if (!packing || !ff_resize(buffer, length + room, 1, NULL))
+        return (ff_bytes){0};
+    convert_rows(b, row_bytes, *buffer);
+    char *packed = (char *)*buffer + length;
+    return (ff_bytes){packed, libdeflate_zlib_compress(packing, *buffer, length, packed, room)};
+}
+
+static void describe(png_structp png, png_infop info, const ff_scene *scene, const bitmap *b)
+{
+    png_set_IHDR(png, info, (png_uint_32)b->width, (png_uint_32)b->height, CHAR_BIT,
+                 b->has_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    /* Of the chunks for text, only iTXt holds UTF-8. */
+    png_text texts[] = {
+        {PNG_ITXT_COMPRESSION_NONE, "Title", .text = (char *)scene->title},
+        {PNG_ITXT_COMPRESSION_NONE, "Description", .text = (char *)scene->description},
+    };
+    png_set_text(png, info, texts, G_N_ELEMENTS(texts));
+    if (scene->paper.x == 0)
+        return;
+    double metres = scene->paper.x / POINTS_PER_INCH * METRES_PER_INCH;
+    png_uint_32 per_metre = (png_uint_32)lround((double)b->width / metres);
+    png_set_pHYs(png, info, per_metre, per_metre, PNG_RESOLUTION_METER);
+}
+
+static bool try_to_write(png_structp png, png_infop info, const ff_scene *scene, const bitmap *b,
+                         ff_bytes packed)
+{
+    if (setjmp(png_jmpbuf(png)))
         return false;
-    convert_rows(b, row_bytes, rows);
-    guchar *packed = rows + length;
-    write_chunk(output, "IDAT", packed,
-                libdeflate_zlib_compress(packing, rows, length, packed, room));
+    describe(png, info, scene, b);
+    png_write_info(png, info);
+    png_write_chunk(png, (png_const_bytep) "IDAT", (png_const_bytep)packed.data, packed.length);
+    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
     return true;
 }
 
 static bool encode(const ff_scene *scene, cairo_surface_t *surface, ff_output *output,
                    GError **error)
 {
-    ff_lazy.cairo_surface_flush(surface);
-    bitmap b = {.pixels = ff_lazy.cairo_image_surface_get_data(surface),
-                .width = (size_t)ff_lazy.cairo_image_surface_get_width(surface),
-                .height = (size_t)ff_lazy.cairo_image_surface_get_height(surface),
-                .stride = (size_t)ff_lazy.cairo_image_surface_get_stride(surface),
+    cairo_surface_flush(surface);
+    bitmap b = {.pixels = cairo_image_surface_get_data(surface),
+                .width = (size_t)cairo_image_surface_get_width(surface),
+                .height = (size_t)cairo_image_surface_get_height(surface),
+                .stride = (size_t)cairo_image_surface_get_stride(surface),
                 .has_alpha = scene->transparent};
-    write_header(output, &b);
-    if (scene->paper.x > 0)
-        write_density(output, &b, scene->paper.x);
-    write_text(output, "Title", scene->title);
-    write_text(output, "Description", scene->description);
-    if (!write_pixels(output, &b, error))
-        return false;
-    write_chunk(output, "IEND", "", 0);
+    g_autofree guchar *buffer = NULL;
+    ff_bytes packed = pack(&b, &buffer);
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_set_write_fn(png, output, write_bytes, flush_nothing);
+    bool written = packed.length && info && try_to_write(png, info, scene, &b, packed);
+    png_destroy_write_struct(&png, &info);
+    if (!written)
+        return FF_FAIL(error, FF_ERROR_LIMIT, "out of memory while encoding the PNG");
     return true;
 }
 
 bool ff_render_png(const ff_drawing *drawing, ff_output *output, GError **error)
 {
-    if (!ff_load_cairo(error))
-        return false;
     const ff_scene *scene = drawing->scene;
     double scale = drawing->scale;
     if (scene->paper.x > 0)
@@ -161,7 +159,7 @@ bool ff_render_png(const ff_drawing *drawing, ff_output *output, GError **error)
                        "all" FF_ADVICE "lower --scale, --width or --max-depth",
                        (int)width, (int)height, FF_MAX_PICTURE_SIDE,
                        FF_MAX_BITMAP_PIXELS / 1000000);
-    cairo_surface_t *surface = ff_lazy.cairo_image_surface_create(
+    cairo_surface_t *surface = cairo_image_surface_create(
         scene->transparent ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24, (int)width, (int)height);
     bool done = ff_paint(drawing, surface, (ff_paint_options){.scale = scale}, error);
     if (done)

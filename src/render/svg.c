@@ -3,9 +3,10 @@
  * over the boxes. */
 #include "base/index.h"
 #include "base/units.h"
+#include "render/outlines.h"
 #include "render/painter.h"
-#include "render/svg_drawing.h"
 
+#include <cairo-svg.h>
 #include <inttypes.h>
 
 /* Stands in a drawing where its ids will get their prefix. */
@@ -67,16 +68,15 @@ static void write_with_own_ids(ff_output *output, ff_bytes svg)
     }
 }
 
-/* Appends what is inside cairo's <svg>. */
-static bool append_shaped_labels(GString *markup, const ff_drawing *drawing, GError **error)
+/* Writes what is inside cairo's <svg>, in a group with `attributes`. */
+static bool write_drawing(ff_output *output, ff_drawing drawing, const char *attributes,
+                          GError **error)
 {
-    if (!ff_load_cairo(error))
-        return false;
     g_autoptr(ff_output) memory = ff_output_to_memory();
-    cairo_surface_t *surface = ff_lazy.cairo_svg_surface_create_for_stream(
-        ff_paint_write, memory, drawing->scene->width, drawing->scene->height);
-    ff_paint_options options = {.scale = 1, .only_shaped_labels = true};
-    bool painted = ff_paint(drawing, surface, options, error);
+    cairo_surface_t *surface = cairo_svg_surface_create_for_stream(
+        ff_paint_write, memory, drawing.scene->width, drawing.scene->height);
+    ff_paint_options options = {.scale = 1, .batch_by_colour = true, .without_plain_labels = true};
+    bool painted = ff_paint(&drawing, surface, options, error);
     if (!ff_paint_finish(surface, painted, error) || !ff_output_flush(memory, error))
         return false;
     ff_bytes svg = ff_bytes_trim_end(ff_output_bytes(memory));
@@ -85,20 +85,9 @@ static bool append_shaped_labels(GString *markup, const ff_drawing *drawing, GEr
         return FF_FAIL(error, FF_ERROR_OUTPUT, "cannot draw the picture: cairo wrote no whole SVG");
     ff_bytes body = ff_bytes_between(root, ff_bytes_end(svg) - strlen("</svg>"));
     ff_bytes_split(&body, '>');
-    g_string_append_len(markup, body.data, (gssize)body.length);
-    return true;
-}
-
-/* In a group with `attributes`. */
-static bool write_drawing(ff_output *output, ff_drawing drawing, const char *attributes,
-                          GError **error)
-{
-    g_autoptr(GString) markup = g_string_new("\n");
-    ff_svg_append_layers(markup, drawing.scene);
-    if (!ff_svg_append_plain_labels(markup, &drawing) &&
-        !append_shaped_labels(markup, &drawing, error))
-        return false;
     ff_output_printf(output, "<g aria-hidden=\"true\"%s>", attributes);
+    g_autoptr(GString) markup = g_string_new_len(body.data, (gssize)body.length);
+    ff_svg_append_outlines(markup, &drawing);
     write_with_own_ids(output, (ff_bytes){markup->str, markup->len});
     ff_output_text(output, "</g>\n");
     return true;

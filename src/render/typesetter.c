@@ -32,7 +32,7 @@ struct ff_typesetter {
 
 static void painted_font_clear(void *data)
 {
-    ff_lazy.cairo_scaled_font_destroy(((painted_font *)data)->scaled);
+    cairo_scaled_font_destroy(((painted_font *)data)->scaled);
 }
 
 static cairo_scaled_font_t *scaled_font_of(ff_typesetter *typesetter, ff_font font)
@@ -60,14 +60,13 @@ static glyph *slot_of(glyph *glyphs, gunichar c)
 static glyph look_up(ff_fonts *fonts, gunichar character, bool bold)
 {
     glyph found = {.known = true};
-    FT_Face face = ff_fonts_borrow(fonts, bold);
+    FT_Face face = ff_fonts_face(fonts, bold);
     if (!face)
         return found;
     unsigned index = FT_Get_Char_Index(face, character);
     FT_Fixed advance;
     if (FT_Get_Advance(face, index, FT_LOAD_NO_SCALE, &advance) == 0)
         found = (glyph){true, index, (double)advance / face->units_per_EM};
-    ff_fonts_give_back(fonts, bold);
     return found;
 }
 
@@ -87,7 +86,7 @@ static double measure_shaped(ff_typesetter *typesetter, const char *text, ff_fon
     PangoLayoutLine *line = ff_fonts_shape(typesetter->fonts, font, text);
     PangoRectangle logical = {0};
     if (line)
-        ff_lazy.pango_layout_line_get_extents(line, NULL, &logical);
+        ff_pango.layout_line_get_extents(line, NULL, &logical);
     return (double)logical.width / PANGO_SCALE;
 }
 
@@ -122,10 +121,9 @@ static void draw_plain(ff_typesetter *typesetter, cairo_t *cairo, const ff_label
     /* cairo 1.16 puts a bitmap's glyphs on whole pixels. At normal size only whole advances then
      * space the letters evenly, so measure() allows for those too. */
     cairo_matrix_t matrix;
-    ff_lazy.cairo_get_matrix(cairo, &matrix);
-    bool snap =
-        hypot(matrix.xx, matrix.yx) == 1 &&
-        ff_lazy.cairo_surface_get_type(ff_lazy.cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_IMAGE;
+    cairo_get_matrix(cairo, &matrix);
+    bool snap = hypot(matrix.xx, matrix.yx) == 1 &&
+                cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_IMAGE;
     double x = snap ? round(label->x) : label->x;
     for (const char *at = label->text; *at; at = g_utf8_next_char(at)) {
         const glyph *simple = simple_glyph(typesetter, at, label->font.bold);
@@ -133,8 +131,8 @@ static void draw_plain(ff_typesetter *typesetter, cairo_t *cairo, const ff_label
         glyphs[count++] = (cairo_glyph_t){simple->index, x, label->baseline};
         x += snap ? round(advance) : advance;
     }
-    ff_lazy.cairo_set_scaled_font(cairo, scaled_font_of(typesetter, label->font));
-    ff_lazy.cairo_show_glyphs(cairo, glyphs, count);
+    cairo_set_scaled_font(cairo, scaled_font_of(typesetter, label->font));
+    cairo_show_glyphs(cairo, glyphs, count);
 }
 
 bool ff_typesetter_draw(ff_typesetter *typesetter, cairo_t *cairo, const ff_label *label,
@@ -146,10 +144,10 @@ bool ff_typesetter_draw(ff_typesetter *typesetter, cairo_t *cairo, const ff_labe
     }
     if (!ff_load_pango(error))
         return false;
-    ff_lazy.cairo_move_to(cairo, label->x, label->baseline);
-    ff_lazy.pango_cairo_show_layout_line(
-        cairo, ff_fonts_shape(typesetter->fonts, label->font, label->text));
-    ff_lazy.cairo_new_path(cairo);
+    cairo_move_to(cairo, label->x, label->baseline);
+    ff_pango.cairo_show_layout_line(cairo,
+                                    ff_fonts_shape(typesetter->fonts, label->font, label->text));
+    cairo_new_path(cairo);
     return true;
 }
 
@@ -157,12 +155,9 @@ double ff_typesetter_trace(ff_typesetter *typesetter, const char *character, boo
                            ff_outline_reader read, void *data)
 {
     const glyph *simple = simple_glyph(typesetter, character, bold);
-    FT_Face face = read ? ff_fonts_borrow(typesetter->fonts, bold) : NULL;
-    if (face) {
-        if (FT_Load_Glyph(face, simple->index, FT_LOAD_NO_SCALE) == 0)
-            read(&face->glyph->outline, face->units_per_EM, data);
-        ff_fonts_give_back(typesetter->fonts, bold);
-    }
+    FT_Face face = ff_fonts_face(typesetter->fonts, bold);
+    if (read && FT_Load_Glyph(face, simple->index, FT_LOAD_NO_SCALE) == 0)
+        read(&face->glyph->outline, face->units_per_EM, data);
     return simple->advance;
 }
 

@@ -23,6 +23,7 @@ static ff_box_look look_of(const void *data, uint32_t node)
     ff_box_look look =
         ff_flame_picture_look(p, node == FF_ROOT ? NULL : ff_profile_frame(t->profile, node));
     look.figure = share_of(p, t->totals[node]);
+    look.guessed = t->profile->nodes[node].guessed;
     ff_figure total = ff_show_amount(&weights->metric, t->totals[node]);
     /* What ends at a caller in a reversed tree is not that caller's own cost. */
     if (t->profile->reversed)

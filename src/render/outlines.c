@@ -1,7 +1,7 @@
-#include "render/svg_drawing.h"
+#include "render/outlines.h"
 
 #include "base/units.h"
-#include "render/painter.h"
+#include "render/typesetter.h"
 
 #include <math.h>
 #include FT_OUTLINE_H
@@ -9,7 +9,7 @@
 /* Outlines are of a font this large, in whole numbers, and each label scales them down. */
 #define UNITS 1000
 
-/* A picture has tens of thousands of numbers, and printf would take most of its time. */
+/* Letters have thousands of numbers, and printf would take a tenth of a small picture's time. */
 static void append_number(GString *svg, const char *before, long number)
 {
     char digits[24];
@@ -23,88 +23,6 @@ static void append_number(GString *svg, const char *before, long number)
         *--start = '-';
     g_string_append(svg, before);
     g_string_append_len(svg, start, digits + sizeof digits - start);
-}
-
-/* One path for each colour. */
-static void append_fills(GString *svg, const GArray *sorted, ff_layer layer)
-{
-    const ff_fill *last = NULL;
-    for (guint i = 0; i < sorted->len; i++) {
-        const ff_fill *fill = &g_array_index(sorted, ff_fill, i);
-        if (fill->layer != layer)
-            continue;
-        if (!last || last->colour != fill->colour)
-            g_string_append_printf(svg, "%s<path fill=\"#%06x\" d=\"", last ? "\"/>\n" : "",
-                                   fill->colour);
-        append_number(svg, "M", fill->rect.x);
-        append_number(svg, " ", fill->rect.y);
-        append_number(svg, "h", fill->rect.width);
-        append_number(svg, "v", fill->rect.height);
-        append_number(svg, "h", -fill->rect.width);
-        g_string_append_c(svg, 'z');
-        last = fill;
-    }
-    if (last)
-        g_string_append(svg, "\"/>\n");
-}
-
-static void append_pen(GString *svg, const ff_shape *shape)
-{
-    ff_pen pen = shape->pen;
-    if (shape->kind == FF_SHAPE_AREA) {
-        g_string_append_printf(svg, "fill=\"#%06x\"", pen.colour);
-        return;
-    }
-    g_string_append_printf(
-        svg, "fill=\"none\" stroke=\"#%06x\" stroke-width=\"%s\" stroke-linejoin=\"round\"",
-        pen.colour, ff_show_fixed(pen.width, 2).text);
-    if (shape->kind == FF_SHAPE_DOTS)
-        g_string_append(svg, " stroke-linecap=\"round\"");
-    else if (pen.dashed)
-        g_string_append_printf(svg, " stroke-dasharray=\"%s %s\"",
-                               ff_show_fixed(ff_dashes(pen).x, 2).text,
-                               ff_show_fixed(ff_dashes(pen).y, 2).text);
-}
-
-static void append_coordinate(GString *svg, const char *before, double value)
-{
-    long hundredths = lround(fabs(value) * 100);
-    g_string_append(svg, before);
-    append_number(svg, value < 0 ? "-" : "", hundredths / 100);
-    if (hundredths % 100)
-        append_number(svg, hundredths % 100 < 10 ? ".0" : ".", hundredths % 100);
-}
-
-static void append_shape(GString *svg, const ff_scene *scene, const ff_shape *shape)
-{
-    const ff_point *points = &g_array_index(scene->points, ff_point, shape->first);
-    bool is_dots = shape->kind == FF_SHAPE_DOTS;
-    g_string_append(svg, "<path ");
-    append_pen(svg, shape);
-    g_string_append(svg, " d=\"");
-    for (guint i = 0; i < shape->count; i++) {
-        append_coordinate(svg, i == 0 || is_dots ? "M" : "L", points[i].x);
-        append_coordinate(svg, " ", points[i].y);
-        if (is_dots)
-            g_string_append(svg, "h0");
-    }
-    g_string_append(svg, "\"/>\n");
-}
-
-void ff_svg_append_layers(GString *svg, const ff_scene *scene)
-{
-    if (!scene->transparent)
-        g_string_append_printf(svg, "<rect width=\"%d\" height=\"%d\" fill=\"#%06x\"/>\n",
-                               scene->width, scene->height, scene->background);
-    g_autoptr(GArray) sorted = ff_sorted_fills(scene);
-    for (ff_layer layer = FF_LAYER_BACK; layer <= FF_LAYER_FRONT; layer++) {
-        append_fills(svg, sorted, layer);
-        for (guint i = 0; i < scene->shapes->len; i++) {
-            const ff_shape *shape = &g_array_index(scene->shapes, ff_shape, i);
-            if (shape->layer == layer)
-                append_shape(svg, scene, shape);
-        }
-    }
 }
 
 typedef struct {
@@ -166,8 +84,8 @@ static long define(outliner *o, const char *character, bool bold, guint number)
 
 static void append_label(outliner *o, GString *svg, const ff_label *label)
 {
-    append_coordinate(svg, "<g transform=\"translate(", label->x);
-    g_string_append_printf(svg, " %d)%s scale(%s)\" fill=\"#%06x\">", label->baseline,
+    g_string_append_printf(svg, "<g transform=\"translate(%s %d)%s scale(%s)\" fill=\"#%06x\">",
+                           ff_show_fixed(label->x, 2).text, label->baseline,
                            label->upward ? " rotate(-90)" : "",
                            ff_show_fixed(label->font.size / UNITS, 5).text, label->colour);
     long x = 0;
@@ -183,19 +101,15 @@ static void append_label(outliner *o, GString *svg, const ff_label *label)
     g_string_append(svg, "</g>\n");
 }
 
-bool ff_svg_append_plain_labels(GString *svg, const ff_drawing *drawing)
+void ff_svg_append_outlines(GString *svg, const ff_drawing *drawing)
 {
     g_autoptr(GHashTable) defined = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) definitions = g_string_new(NULL);
     outliner o = {drawing->typesetter, defined, definitions, 0};
-    bool all = true;
     for (guint i = 0; i < drawing->scene->labels->len; i++) {
         const ff_label *label = &g_array_index(drawing->scene->labels, ff_label, i);
         if (ff_typesetter_is_plain(drawing->typesetter, label))
             append_label(&o, svg, label);
-        else
-            all = false;
     }
     g_string_append_printf(svg, "<defs>\n%s</defs>\n", definitions->str);
-    return all;
 }
