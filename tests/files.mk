@@ -62,6 +62,7 @@ tests_run_tests_SOURCES = \
 	tests/test_reports.c \
 	tests/test_script.c \
 	tests/test_shapes.c \
+	tests/test_side_by_side.c \
 	tests/test_sink.c \
 	tests/test_source_url.c \
 	tests/test_speedscope.c \

@@ -25,7 +25,7 @@ TEST(a_report_has_the_findings_the_picture_the_table_and_the_source)
     CHECK(g_regex_match_simple("\n> +57 .*regexp.MustCompile", report, 0, 0));
     CHECK(g_str_has_prefix(report, "### logdigest: "));
     CHECK_HAS(report, "\n1. `access.classifyAgent` takes 57%");
-    CHECK_HAS(report, "| function |");
+    CHECK_HAS(report, "| 3.23\u00A0s | 57.0% |");
     CHECK_TEXT(command_in(report), "flamefold logdigest.pprof -o r.pdf -o r.svg -o r.png");
 }
 
@@ -78,4 +78,13 @@ TEST(a_reports_command_withholds_what_the_views_removed)
 {
     const char *report = report_of("$SAMPLES/interp.prof --hide eval --focus 'eval|parse'");
     CHECK_TEXT(command_in(report), "flamefold interp.prof --hide PATTERN --focus PATTERN");
+}
+
+TEST(a_reports_words_do_not_depend_on_a_picture_being_drawn)
+{
+    const char *alone = report_of("timeline $SAMPLES/quotes.eventlog");
+    const char *program = strstr(alone, "Working");
+    CHECK(program != NULL);
+    CHECK_HAS(report_of("timeline $SAMPLES/quotes.eventlog -o r.svg"),
+              text_of("**Program:** %.*s", (int)strcspn(program, "\n"), program));
 }

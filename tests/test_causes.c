@@ -126,7 +126,8 @@ TEST(every_branch_of_two_percent_starts_a_box)
         const ff_profile *profile = random_profile(seed, &total);
         g_autofree int64_t *totals = ff_profile_totals(profile, profile->columns[0].self, NULL);
         g_auto(ff_boxes) boxes = {0};
-        CHECK(ff_boxes_arrange(&boxes, profile, totals, (ff_box_options){1177, 3, false}, NULL));
+        CHECK(ff_boxes_arrange(&boxes, profile, totals, (ff_box_options){1177, 3, false, NULL},
+                               NULL));
         for (size_t i = 0; i < boxes.count; i++)
             boxes.items[i].is_library = (boxes.items[i].node + seed) % 5 != 0;
         ff_condensing how = {60, .narrow = 73, .thinnest = 14, .name_rows = 4,

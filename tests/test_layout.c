@@ -19,7 +19,8 @@ static ff_boxes *boxes_of(const ff_profile *profile, bool by_name)
     ff_boxes *boxes = keep(g_new0(ff_boxes, 1), release_boxes);
     const int64_t *totals =
         keep(ff_profile_totals(profile, profile->columns[0].self, NULL), g_free);
-    CHECK(ff_boxes_arrange(boxes, profile, totals, (ff_box_options){WIDTH, 3, by_name}, NULL));
+    CHECK(
+        ff_boxes_arrange(boxes, profile, totals, (ff_box_options){WIDTH, 3, by_name, NULL}, NULL));
     return boxes;
 }
 

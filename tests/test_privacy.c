@@ -153,9 +153,10 @@ TEST(patterns_and_folders_stay_private_in_every_view_of_stacks)
         plant(runs[i], text_of(SPIED "main (" SHOP "app.py:5) %zu\ncut", 10 * i + 1));
     sweep_stacks(IN "old/1.folded " IN "new/1.folded --hide secret_rule");
     sweep_stacks(IN "old/1.folded --exclude 'secret_rule|secret_other'");
-    static const char *const commands[] = {"diff " IN "old/1.folded " IN "new/1.folded",
-                                           "diff " IN "old " IN "new", "trend " IN "old " IN "new",
-                                           "callers --function work " IN "old/1.folded"};
+    static const char *const commands[] = {
+        "diff " IN "old/1.folded " IN "new/1.folded", "diff " IN "old " IN "new",
+        "diff --side-by-side " IN "old " IN "new", "trend " IN "old " IN "new",
+        "callers --function work " IN "old/1.folded"};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         sweep(text_of("%s --hide secret_rule", commands[i]));
         sweep_markdown(text_of("%s --exclude secret_rule", commands[i]));

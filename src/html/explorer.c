@@ -77,6 +77,8 @@ static json_t *pack_settings(const ff_explorer *explorer)
         [FF_THEME_LIGHT] = "light", [FF_THEME_DARK] = "dark", [FF_THEME_AUTO] = NULL};
     const ff_style *style = explorer->style;
     const ff_profile *profile = explorer->profile;
+    g_autofree char *before = ff_style_side_name(style, FF_BEFORE);
+    g_autofree char *after = ff_style_side_name(style, FF_AFTER);
     const struct {
         const char *key;
         json_t *value;
@@ -87,6 +89,7 @@ static json_t *pack_settings(const ff_explorer *explorer)
         {"ordered", json_boolean(profile->sequence != NULL)},
         {"reversed", json_boolean(profile->reversed)},
         {"normalize", json_boolean(explorer->comparison && explorer->comparison->normalize)},
+        {"sideNames", json_pack("[s, s]", before, after)},
         {"theme", ff_json_text(themes[style->theme])},
         {"font", ff_json_text(style->font)},
         {"fontSize", json_real(style->font_size)},

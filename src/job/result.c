@@ -139,12 +139,14 @@ bool ff_present(ff_result *result, GError **error)
     if (kind->advance && !kind->advance(study, error))
         return false;
 
-    if (ff_job_wants(job, FF_FORM_HTML) && kind->explore) {
+    /* The explorer shows one graph. */
+    bool explores = kind->explore && !job->settings->style.side_by_side;
+    if (ff_job_wants(job, FF_FORM_HTML) && explores) {
         result->html = kind->explore(study, error);
         if (!result->html)
             return false;
     }
-    unsigned plain_page = kind->explore ? 0 : FF_FORM_HTML;
+    unsigned plain_page = explores ? 0 : FF_FORM_HTML;
     if (ff_job_wants(job, FF_FORM_TABLE | FF_FORM_REPORT | plain_page)) {
         result->report = kind->tabulate(study, error);
         if (!result->report)

@@ -2,6 +2,7 @@ libcore_la_SOURCES += \
 	src/kind/callers/study.c src/kind/callers/study.h \
 	src/kind/callers/table.c src/kind/callers/table.h \
 	src/kind/diff/arrange.c src/kind/diff/arrange.h \
+	src/kind/diff/side_by_side.c src/kind/diff/side_by_side.h \
 	src/kind/diff/study.c src/kind/diff/study.h \
 	src/kind/diff/table.c src/kind/diff/table.h \
 	src/kind/flame/arrange.c src/kind/flame/arrange.h \

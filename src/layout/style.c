@@ -1,5 +1,7 @@
 #include "layout/style.h"
 
+#include "base/text.h"
+
 #include <math.h>
 
 static const ff_theme themes[] = {
@@ -47,4 +49,17 @@ bool ff_style_highlights(const ff_style *style)
 int ff_style_row_height(const ff_style *style)
 {
     return style->row_height ? style->row_height : (int)lround(style->font_size * 1.45);
+}
+
+char *ff_style_side(const ff_style *style, int side, const char *usual)
+{
+    const char *name = style->side_names[side];
+    if (name && name[0])
+        return ff_text_line(name);
+    return g_strdup(usual);
+}
+
+char *ff_style_side_name(const ff_style *style, int side)
+{
+    return ff_style_side(style, side, side == FF_BEFORE ? "before" : "after");
 }

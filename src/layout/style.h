@@ -9,6 +9,7 @@
 
 /* No layout sees the third: it is run for each of the other two. */
 enum { FF_THEME_LIGHT, FF_THEME_DARK, FF_THEME_AUTO };
+enum { FF_BEFORE, FF_AFTER, FF_SIDES };
 enum { FF_ORDER_WEIGHT, FF_ORDER_NAME, FF_ORDER_TIME };
 enum { FF_COLOUR_BY_MODULE, FF_COLOUR_BY_FUNCTION, FF_COLOUR_BY_NONE };
 
@@ -35,6 +36,9 @@ typedef struct {
     bool bare;          /* no heading and no footnote */
     GStrv notes;        /* each "RE=TEXT"; or NULL */
     const char *footer; /* the picture's last line, or NULL */
+
+    bool side_by_side;
+    char *side_names[FF_SIDES]; /* or NULL */
 
     char *source_url; /* a pattern for links from boxes, or NULL */
     bool icicle;
@@ -80,6 +84,13 @@ ff_colour ff_style_faint(const ff_style *style);
 
 /* For a library, and for what is outside the legend. It keeps its hue. */
 ff_colour ff_style_washed_out(const ff_style *style, ff_colour colour);
+
+/* What a side of a comparison is called: as the style says, or else `usual`. The caller frees it.
+ */
+char *ff_style_side(const ff_style *style, int side, const char *usual);
+
+/* The same, with "before" or "after" as the usual name. */
+char *ff_style_side_name(const ff_style *style, int side);
 
 bool ff_style_highlights(const ff_style *style);
 

@@ -87,7 +87,9 @@ static void write_heading(const ff_writing *w)
     const ff_findings *findings = &w->result->study->findings;
     const GArray *facts = w->result->report->facts;
     g_autoptr(GArray) others = g_array_new(FALSE, FALSE, sizeof(ff_fact));
-    const char *title = w->result->study->kind->name;
+    g_autofree char *input = ff_job_input_name(w->job, w->job->inputs[0]);
+    g_autofree char *usual = g_strconcat(input, ": ", w->result->study->kind->name, NULL);
+    const char *title = usual;
     for (guint i = 0; i < facts->len; i++) {
         const ff_fact *fact = &g_array_index(facts, ff_fact, i);
         if (i == 0 && !fact->label)
@@ -114,6 +116,22 @@ static void write_cause(const ff_writing *w)
     ff_markdown_write_fenced("text", cause->lines, w->output);
 }
 
+/* An issue is narrow, so it does without the figures that a narrow terminal does without, and no
+ * line breaks between a number and its unit. */
+static void write_table(const ff_table *table, ff_output *output)
+{
+    g_autoptr(GArray) fields = g_array_new(FALSE, FALSE, sizeof(ff_field));
+    for (guint i = 0; i < table->fields->len; i++) {
+        ff_field field = g_array_index(table->fields, ff_field, i);
+        field.is_unbroken = !ff_field_is_text(&field);
+        if (!field.optional || ff_field_is_text(&field))
+            g_array_append_val(fields, field);
+    }
+    ff_table narrow = *table;
+    narrow.fields = fields;
+    ff_table_write_markdown(&narrow, output);
+}
+
 static void write_command(const ff_writing *w)
 {
     g_autofree char *command = ff_public_command(w->job, w->pictures);
@@ -134,7 +152,7 @@ bool ff_write_bug_report(const ff_writing *w, GError **error)
     write_cause(w);
     for (guint i = 0; i < report->tables->len; i++) {
         ff_output_text(w->output, "\n");
-        ff_table_write_markdown(report->tables->pdata[i], w->output);
+        write_table(report->tables->pdata[i], w->output);
     }
     ff_output_text(w->output, report->notes->len ? "\n" : "");
     ff_markdown_write_facts(report->notes, w->output);

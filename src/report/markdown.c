@@ -91,7 +91,10 @@ static void write_cell(const ff_table *table, const ff_field *field, const json_
         escaped = ff_markdown_code(text);
     else if (field->kind == FF_CELL_WORDS)
         escaped = ff_markdown_prose(text);
-    ff_output_text(output, escaped ? escaped : text);
+    g_autoptr(GString) cell = g_string_new(escaped ? escaped : text);
+    if (field->is_unbroken)
+        g_string_replace(cell, " ", "\u00A0", 0);
+    ff_output_text(output, cell->str);
 }
 
 static void write_row(const ff_table *table, const GPtrArray *fields, const json_t *row,

@@ -26,8 +26,9 @@ typedef struct {
     bool optional; /* left out if the terminal is too narrow, the last first */
     ff_metric metric;
     int64_t whole;
-    bool is_symbol; /* a full name, which people see demangled */
-    bool is_source; /* a location or a list of them, which Markdown can link */
+    bool is_symbol;   /* a full name, which people see demangled */
+    bool is_source;   /* a location or a list of them, which Markdown can link */
+    bool is_unbroken; /* in Markdown, its blanks are no-break spaces */
 } ff_field;
 
 typedef struct {

@@ -17,7 +17,7 @@
  * @typedef {{ inputs: string[], reading: string[], looks: string[], withheld: string }} Command
  * @typedef {{ metric: string, icicle: boolean, byName: boolean, ordered: boolean,
  *   reversed: boolean, normalize: boolean, theme: ?string, font: ?string, fontSize: number,
- *   rowHeight: number, minWidth: number, command: Command }} Settings
+ *   rowHeight: number, minWidth: number, sideNames: string[], command: Command }} Settings
  * @typedef {[string, string, string, string, number, string, boolean, ...string[]]} PackedFrame
  * @typedef {{ settings: Settings, nodeFrames: number, nodeReturns: number, sides?: number,
  *   guesses: number, ranks: number, swatches: string[][], frames: PackedFrame[],

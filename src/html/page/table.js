@@ -52,9 +52,10 @@ function costColumns(side, part) {
  * The change, and then the two sides.
  * @param {Diff} diff
  * @param {string} part  self, total or blame
+ * @param {string[]} names  of the sides
  * @returns {Column[]}
  */
-function changeColumns(diff, part) {
+function changeColumns(diff, part, names) {
   const { before, after, blameBefore, blameAfter } = diff;
   /** @type {Cost[]} */
   const [from, to] =
@@ -69,8 +70,8 @@ function changeColumns(diff, part) {
       value: (frame) => Math.abs(changeOf(diff, from(frame), to(frame)).amount),
       content: (frame) => [showDifference(diff, from(frame), to(frame))],
     },
-    extraColumn(`${part}-before`, "before", from, (weight) => showSide(diff, before, weight)),
-    extraColumn(`${part}-after`, "after", to, (weight) => showSide(diff, after, weight)),
+    extraColumn(`${part}-before`, names[0], from, (weight) => showSide(diff, before, weight)),
+    extraColumn(`${part}-after`, names[1], to, (weight) => showSide(diff, after, weight)),
   ];
 }
 
@@ -110,7 +111,9 @@ function testColumns({ frames }, diff, { effects }) {
  */
 function figureColumns({ profile, metric: { after, diff } }) {
   if (!diff) return [...costColumns(after, "self"), ...costColumns(after, "total")];
-  const [blame, self, total] = ["blame", "self", "total"].map((part) => changeColumns(diff, part));
+  const [blame, self, total] = ["blame", "self", "total"].map((part) =>
+    changeColumns(diff, part, profile.settings.sideNames),
+  );
   if (diff.tests) return [...testColumns(profile, diff, diff.tests), ...blame.slice(1)];
   const isBlamed = diff.blameAfter.some((weight, frame) => weight > costOf(after, "self")(frame));
   return isBlamed ? [...blame, self[0], ...total] : [...self, ...total];

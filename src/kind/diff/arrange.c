@@ -9,6 +9,7 @@
 
 #define GAP 8
 #define LEAST_ROOM 20
+#define WIDEST_NAME 0.35 /* of the page */
 
 typedef struct {
     const char *name;
@@ -63,8 +64,10 @@ static void draw_bar(ff_page *page, const scale *s, const bar *b)
     draw_interval(page, x_of(s, b->total - b->margin), end, row);
 
     int baseline = ff_label_baseline(page->y, height, page->font);
-    ff_scene_label(page->scene, (ff_label){b->name, page->left, baseline, page->font,
-                                           .colour = page->theme->quiet_ink});
+    ff_page_label(
+        page,
+        (ff_label){b->name, page->left, baseline, page->font, .colour = page->theme->quiet_ink},
+        s->left - GAP - page->left);
     ff_scene_label(page->scene, (ff_label){b->figure.text, end + GAP, baseline, page->font,
                                            .colour = page->theme->ink});
     page->y += height;
@@ -84,11 +87,15 @@ static void draw_totals(ff_page *page, const ff_comparison *comparison)
 {
     const ff_repeats *repeats = comparison->repeats;
     bool varies = repeats && !repeats->exact;
-    bar before = bar_of("before", ff_before(comparison), varies ? repeats->margin_before : 0);
-    bar after = bar_of("after", ff_after(comparison), varies ? repeats->margin_after : 0);
+    g_autofree char *before_name = ff_style_side_name(page->style, FF_BEFORE);
+    g_autofree char *after_name = ff_style_side_name(page->style, FF_AFTER);
+    bar before = bar_of(before_name, ff_before(comparison), varies ? repeats->margin_before : 0);
+    bar after = bar_of(after_name, ff_after(comparison), varies ? repeats->margin_after : 0);
     double figure_width = fmax(ff_page_measure(page, before.figure.text, page->font),
                                ff_page_measure(page, after.figure.text, page->font));
-    int left = page->left + (int)ceil(ff_page_measure(page, before.name, page->font)) + GAP;
+    double name_width = fmax(ff_page_measure(page, before.name, page->font),
+                             ff_page_measure(page, after.name, page->font));
+    int left = page->left + (int)ceil(fmin(name_width, WIDEST_NAME * page->style->width)) + GAP;
     double room = page->right - left - GAP - ceil(figure_width);
     if (room < LEAST_ROOM)
         return;

@@ -5,6 +5,7 @@
 #include "job/explore.h"
 #include "job/load.h"
 #include "kind/diff/arrange.h"
+#include "kind/diff/side_by_side.h"
 #include "kind/diff/table.h"
 #include "profile/summary.h"
 
@@ -315,6 +316,20 @@ static ff_study *study_inputs(const ff_job *job, ff_input *first, GError **error
     return g_steal_pointer(&study);
 }
 
+/* Programs keep "before" and "after" as their keys. */
+static void name_side(ff_report *report, const ff_style *style, int side)
+{
+    const char *usual = side == FF_BEFORE ? "before" : "after";
+    g_autofree char *name = ff_style_side_name(style, side);
+    ff_report_set(report, side == FF_BEFORE ? "before_name" : "after_name", json_string(name));
+    GArray *fields = ((ff_table *)report->tables->pdata[0])->fields;
+    for (guint i = 0; i < fields->len; i++) {
+        ff_field *field = &g_array_index(fields, ff_field, i);
+        if (field->heading && g_strcmp0(field->path[0], usual) == 0)
+            field->heading = g_string_chunk_insert(report->texts, name);
+    }
+}
+
 static ff_report *tabulate(const ff_study *study, GError **error)
 {
     const diff_study *s = (const diff_study *)study;
@@ -322,6 +337,8 @@ static ff_report *tabulate(const ff_study *study, GError **error)
     ff_report *report = ff_report_diff(&s->comparison, rows, error);
     if (!report)
         return NULL;
+    for (int side = 0; side < FF_SIDES; side++)
+        name_side(report, &study->job->settings->style, side);
     if (s->runs)
         ff_report_set(report, "runs", json_incref(s->runs));
     ff_report_set(report, "gate", s->gate.json ? json_incref(s->gate.json) : json_null());
@@ -331,7 +348,10 @@ static ff_report *tabulate(const ff_study *study, GError **error)
 static ff_scene *arrange(const ff_study *study, const ff_style *style, ff_measurer *measurer,
                          GError **error)
 {
-    return ff_layout_diff(&((const diff_study *)study)->comparison, style, measurer, error);
+    const ff_comparison *comparison = &((const diff_study *)study)->comparison;
+    if (style->side_by_side)
+        return ff_layout_side_by_side(comparison, style, measurer, error);
+    return ff_layout_diff(comparison, style, measurer, error);
 }
 
 static char *explore(const ff_study *study, GError **error)

@@ -10,6 +10,8 @@
 #include "kind/flame/embed.h"
 #include "report/top.h"
 
+#define ROWS_IN_REPORT 10
+
 static ff_study *study_change(const ff_job *job, const ff_profile *pair, int column,
                               const ff_view *view, GError **error)
 {
@@ -60,6 +62,10 @@ static ff_study *study_inputs(const ff_job *job, ff_input *first, GError **error
 ff_report *ff_tabulate_stacks(const ff_study *study, GError **error)
 {
     ff_top_options options = {.limit = ff_settings_rows(study->job->settings, FF_USUAL_ROWS)};
+    /* A report's reader wants the functions that can be changed, and few of them. */
+    if (ff_job_wants(study->job, FF_FORM_REPORT))
+        options = (ff_top_options){.sort = FF_SORT_BLAME,
+                                   .limit = ff_settings_rows(study->job->settings, ROWS_IN_REPORT)};
     return ff_report_top(study->shown, study->column, options, error);
 }
 

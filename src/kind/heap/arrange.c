@@ -94,9 +94,9 @@ static ff_area_plot plot_of(const picture *p, size_t side)
     const ff_heap *heap = &p->heaps[side];
     const ff_theme *theme = p->page.theme;
     plot_parts *parts = &p->parts[side];
+    g_autofree char *name = ff_style_side(p->page.style, (int)side, heap->profile->run.input);
     if (p->count > 1)
-        parts->title =
-            g_strdup_printf("%s: %s", side == 0 ? "Before" : "After", heap->profile->run.input);
+        parts->title = g_strdup_printf("%s: %s", side == FF_BEFORE ? "Before" : "After", name);
     ff_area_plot plot = {.title = parts->title,
                          .count = heap->censuses.kept_count,
                          .x = parts->times,

@@ -7,7 +7,8 @@
 #include "kind/timeline/text.h"
 
 #define USUAL_BUCKETS 1000
-#define DRAWN (FF_FORM_PICTURE | FF_FORM_HTML)
+/* A report says in words what the picture shows. */
+#define DRAWN (FF_FORM_PICTURE | FF_FORM_HTML | FF_FORM_REPORT)
 
 /* Its parts are the windows. Without --window there is one. */
 typedef struct {

@@ -22,8 +22,9 @@ static int compare_nodes(const void *first, const void *second, void *data)
     const arranger *a = data;
     uint32_t x = *(const uint32_t *)first;
     uint32_t y = *(const uint32_t *)second;
-    if (!a->options.by_name && a->totals[x] != a->totals[y])
-        return a->totals[x] > a->totals[y] ? -1 : 1;
+    const int64_t *weights = a->options.order ? a->options.order : a->totals;
+    if (!a->options.by_name && weights[x] != weights[y])
+        return weights[x] > weights[y] ? -1 : 1;
     const ff_frame *left = ff_profile_frame(a->profile, x);
     const ff_frame *right = ff_profile_frame(a->profile, y);
     int order = strcmp(left->full, right->full);

@@ -34,6 +34,7 @@ typedef struct {
     int width;
     double min_width;
     bool by_name;
+    const int64_t *order; /* by node: weights that order siblings; NULL for their widths */
 } ff_box_options;
 
 /* Lays out every box that is wide enough, so the cost follows the picture's size. `totals` is by

@@ -211,7 +211,7 @@ bool ff_chart_draw(ff_page *page, const ff_chart *chart, GString *footnote, GErr
     drawer d = {page, chart, footnote, ff_style_row_height(style),
                 .first_row = chart->without_root_row ? 1 : 0};
     ff_box_options options = {page->right - page->left + 1, style->min_width,
-                              style->order == FF_ORDER_NAME};
+                              style->order == FF_ORDER_NAME, chart->order};
     g_auto(ff_boxes) boxes = {0};
     if (!ff_boxes_arrange(&boxes, chart->profile, chart->totals, options, error))
         return false;

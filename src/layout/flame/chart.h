@@ -7,6 +7,7 @@
 typedef struct {
     const ff_profile *profile;
     const int64_t *totals; /* by node; they give the widths */
+    const int64_t *order;  /* by node: weights that order siblings; NULL for `totals` */
     bool downwards;
     bool without_root_row;
     int room; /* px, unless the style has a --max-depth */

@@ -265,10 +265,13 @@ void ff_describe_comparison(const ff_comparison *c, const ff_style *style,
 {
     const ff_profile *pair = c->pair;
     g_autofree char *title = ff_run_title(&pair->run);
-    g_autofree char *inputs =
-        pair->baseline.input
-            ? g_strdup_printf("from %s to %s", pair->baseline.input, pair->run.input)
-            : NULL;
+    g_autofree char *before = ff_style_side(style, FF_BEFORE, pair->baseline.input);
+    g_autofree char *after = ff_style_side(style, FF_AFTER, pair->run.input);
+    g_autofree char *inputs = NULL;
+    if (style->side_names[FF_BEFORE] || style->side_names[FF_AFTER])
+        inputs = g_strdup_printf("%s → %s", before ? before : "before", after);
+    else if (before)
+        inputs = g_strdup_printf("from %s to %s", before, after);
     ff_heading_init(heading, style, title, inputs, notices, c->column);
     heading->summary = ff_change_summary(c);
     heading->findings = &c->findings;
