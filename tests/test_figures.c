@@ -20,7 +20,8 @@ static ff_scene *arrange(const void *profile, const ff_style *style, GError **er
 
 static const ff_scene *scene_of(const ff_profile *profile, ff_style style)
 {
-    const ff_scene *scene = keep(ff_size_arrange(arrange, profile, style, NULL), release_scene);
+    const ff_scene *scene =
+        keep(ff_size_arrange(arrange, profile, style, false, NULL), release_scene);
     CHECK(scene != NULL);
     return scene;
 }
@@ -159,6 +160,22 @@ TEST(print_has_the_size_asked_for_and_no_text_below_seven_points)
     }
     CHECK_HAS(output_of("flamefold " INTERP " --size 85x90mm -o a.svg && head -n 2 a.svg"),
               "width=\"85.00mm\" height=\"90.00mm\"");
+}
+
+TEST(every_kind_fills_a_slide_and_takes_a_note)
+{
+    const char *kinds[] = {INTERP,
+                           "$SAMPLES/interp.eventlog --order time",
+                           "heap $SAMPLES/till.eventlog",
+                           "latency $SAMPLES/quotes.eventlog",
+                           "timeline $SAMPLES/server.eventlog",
+                           "trend $SAMPLES/history/*.prof",
+                           "diff " INTERP " $SAMPLES/interp-slower.prof"};
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        output_of("flamefold %s --size 1600x900 --note '.=Look <here>' -o a.svg", kinds[i]);
+        CHECK_HAS(read_file("a.svg").data, "width=\"1600px\" height=\"900px\"");
+        CHECK_HAS(read_file("a.svg").data, ">Look &lt;here&gt;</text>");
+    }
 }
 
 TEST(a_size_that_is_too_small_is_refused_with_one_that_would_do)

@@ -53,14 +53,18 @@ static ff_scene *arrange(const void *data, const ff_style *style, GError **error
     return d->study->kind->arrange(d->study, style, d->measurer, error);
 }
 
+static ff_scene *arrange_at_size(const drawer *d, ff_style style, GError **error)
+{
+    bool may_grow_font = !ff_settings_given(d->study->job->settings, "font-size");
+    return ff_size_arrange(arrange, d, style, may_grow_font, error);
+}
+
 static ff_style style_of(const ff_study *study)
 {
     const ff_settings *settings = study->job->settings;
     ff_style style = settings->style;
     style.footer = study->footer;
     style.highlight_may_miss |= study->part_count > 1;
-    if (!ff_settings_given(settings, "font-size"))
-        style.font_size = ff_size_font(style.size, style.font_size);
     return style;
 }
 
@@ -73,12 +77,12 @@ static ff_scene *draw(const ff_study *study, ff_style style, GError **error)
     bool both_themes = style.theme == FF_THEME_AUTO;
     if (both_themes)
         style.theme = FF_THEME_LIGHT;
-    g_autoptr(ff_scene) scene = ff_size_arrange(arrange, &d, style, error);
+    g_autoptr(ff_scene) scene = arrange_at_size(&d, style, error);
     if (!scene)
         return NULL;
     if (both_themes) {
         style.theme = FF_THEME_DARK;
-        scene->dark = ff_size_arrange(arrange, &d, style, error);
+        scene->dark = arrange_at_size(&d, style, error);
         if (!scene->dark)
             return NULL;
     }

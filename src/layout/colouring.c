@@ -4,8 +4,6 @@
 #include "layout/palette.h"
 #include "profile/spellings.h"
 
-#define PLAIN_COLOUR 0xF2B270
-
 /* A group is worth a place in the legend for its self cost, or with less for its wide boxes. */
 #define SMALLEST_SELF_SHARE 0.005
 #define SMALLEST_SELF_SHARE_IF_WIDE 0.001
@@ -159,15 +157,12 @@ static ff_colour pale_unless_own(const ff_colouring *colouring, ff_colour colour
                                                : ff_style_washed_out(colouring->style, colour);
 }
 
-/* Own code with no module is not left grey, or it would pass for a library. */
 static ff_colour fixed_colour(const ff_colouring *colouring, const char *name, bool is_own)
 {
-    ff_colour colour = ff_palette_usual(colouring->style, FF_ALL_TONES, name);
-    if (ff_palette_pinned(colouring->style, name))
-        return colour;
-    if (!name[0] && is_own && colouring->has_libraries)
-        return PLAIN_COLOUR;
-    return pale_unless_own(colouring, colour, is_own);
+    ff_colour colour =
+        ff_palette_usual(colouring->style, is_own ? tones_of(colouring) : FF_ALL_TONES, name);
+    return ff_palette_pinned(colouring->style, name) ? colour
+                                                     : pale_unless_own(colouring, colour, is_own);
 }
 
 /* Own groups and libraries cannot be mistaken for each other, so each has all the hues. */
@@ -290,13 +285,13 @@ static ff_colour fill_of(const ff_colouring *colouring, const ff_frame *frame, b
     if (!is_function(frame))
         return ff_style_theme(style)->neutral;
     if (style->colour_by == FF_COLOUR_BY_NONE)
-        return pale_unless_own(colouring, PLAIN_COLOUR, is_strong);
+        return pale_unless_own(colouring, FF_PLAIN_COLOUR, is_strong);
     g_autoptr(GString) key = g_string_new(NULL);
     find_key(colouring, frame, key);
     const char *name = colouring->by == FF_BY_MODULE ? key->str : frame->full;
     /* What is highlighted must stand out from the grey of the rest. */
     if (vivid && !name[0])
-        return PLAIN_COLOUR;
+        return FF_PLAIN_COLOUR;
     if (ff_palette_is_fixed(style, name))
         return fixed_colour(colouring, name, is_strong);
 

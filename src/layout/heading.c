@@ -126,7 +126,8 @@ static void write_finding(ff_page *page, const ff_finding *finding, int number)
     ff_paragraph_end_line(&p);
 }
 
-/* With no findings the remark is the headline. */
+/* With no findings the remark is the headline. They and the colours rest on what is taken as own
+ * code, so that is said here. */
 static void write_findings(ff_page *page)
 {
     const ff_findings *findings = page->findings;
@@ -139,6 +140,8 @@ static void write_findings(ff_page *page)
     ff_font font = findings->count ? page->font : font_of(page, FINDING_TYPE, false);
     ff_paragraph p = ff_page_paragraph(page, font, MOST_LINES_OF_A_FINDING);
     ff_paragraph_write(&p, findings->remark, font, page->theme->ink);
+    if (!page->style->terse)
+        ff_paragraph_write(&p, findings->footnote, page->font, page->theme->quiet_ink);
     ff_paragraph_end_line(&p);
 }
 
@@ -201,9 +204,6 @@ static void write_heading(ff_page *page, const ff_heading *heading)
     write_findings(page);
     ff_page_write(page, heading->subtitle, page->theme->quiet_ink, 1);
     write_captions(page, heading->captions);
-    /* The findings and the colours rest on it, so it stands between them. */
-    if (!page->style->terse)
-        ff_page_write(page, page->findings->footnote, page->theme->quiet_ink, 3);
     page->y += (int)lround(page->font.size * 0.6);
 }
 

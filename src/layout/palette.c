@@ -94,6 +94,9 @@ ff_colour ff_palette_usual(const ff_style *style, ff_tones tones, const char *na
     const ff_colour *pinned = ff_palette_pinned(style, name);
     if (pinned)
         return *pinned;
+    /* Grey would pass for a library. */
+    if (!name[0] && tones == FF_STRONG_TONES)
+        return FF_PLAIN_COLOUR;
     if (ff_palette_is_fixed(style, name))
         return name[0] ? KERNEL_COLOUR : NO_MODULE_COLOUR;
     slot usual = usual_slot(name);

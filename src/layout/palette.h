@@ -8,6 +8,9 @@
 
 #include <stddef.h>
 
+/* For what has no module to go by, and must not be grey. */
+#define FF_PLAIN_COLOUR 0xF2B270
+
 /* This many of the heaviest names are told apart by colour-blind readers too. */
 #define FF_PALETTE_SAFE 6
 

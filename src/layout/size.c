@@ -17,8 +17,10 @@
 #define NARROWEST_PAGE 200
 #define SLIDE_WIDTH 1200
 #define SLIDE_HEIGHT 675
+#define LARGEST_FONT 100
 #define CLOSE_ENOUGH 2
 
+#define FONT_STEP 0.88
 #define MOST_TRIALS 8
 #define TALLEST_ROW 2.2 /* font sizes */
 #define SLACK_FOR_TALLER_ROWS 0.12
@@ -70,10 +72,11 @@ static double length_of_px(ff_size size, double font_size)
     return SMALLEST_POINTS / fmin(round(font_size * SMALLEST_TYPE), USUAL_SMALLEST_PX);
 }
 
-double ff_size_font(ff_size size, double usual)
+/* A page that is seen whole, as a slide is, needs larger letters the larger it is. */
+static double font_for(ff_size size, double usual)
 {
     double slides = fmin(size.width / SLIDE_WIDTH, size.height / SLIDE_HEIGHT);
-    return fmax(round(usual * slides / length_of_px(size, usual)), usual);
+    return fmin(round(usual * slides / length_of_px(size, usual)), LARGEST_FONT);
 }
 
 /* `width` and `height` are in the unit of the size. */
@@ -143,11 +146,10 @@ static int fit_height(ff_arranger arrange, const void *data, ff_style *style, in
     return best;
 }
 
-ff_scene *ff_size_arrange(ff_arranger arrange, const void *data, ff_style style, GError **error)
+static ff_scene *arrange_at_size(ff_arranger arrange, const void *data, ff_style style,
+                                 GError **error)
 {
     ff_size size = style.size;
-    if (size.width == 0)
-        return arrange(data, &style, error);
     double px = length_of_px(size, style.font_size);
     if (size.width / px < NARROWEST_PAGE)
         return refuse(size, "it is too narrow for the text", NARROWEST_PAGE * px, 0, error);
@@ -179,4 +181,20 @@ ff_scene *ff_size_arrange(ff_arranger arrange, const void *data, ff_style style,
     if (size.is_print)
         scene->paper = (ff_point){size.width, height ? size.height : scene->height * px};
     return g_steal_pointer(&scene);
+}
+
+ff_scene *ff_size_arrange(ff_arranger arrange, const void *data, ff_style style, bool may_grow_font,
+                          GError **error)
+{
+    if (style.size.width == 0)
+        return arrange(data, &style, error);
+    ff_style larger = style;
+    larger.font_size = may_grow_font ? font_for(style.size, style.font_size) : 0;
+    while (larger.font_size > style.font_size) {
+        ff_scene *scene = arrange_at_size(arrange, data, larger, NULL);
+        if (scene)
+            return scene;
+        larger.font_size = floor(larger.font_size * FONT_STEP);
+    }
+    return arrange_at_size(arrange, data, style, error);
 }

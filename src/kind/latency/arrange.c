@@ -12,6 +12,7 @@
 /* In font sizes. */
 #define MAIN_CHART_HEIGHT 15
 #define OTHER_CHART_HEIGHT 9
+#define ROOM_FOR_OTHER_ROWS 20
 
 /* Of the room that is left on the page. */
 #define SHARE_OF_A_CHART 0.4
@@ -170,7 +171,7 @@ ff_scene *ff_layout_latency(const ff_latency_picture *picture, const ff_style *s
     if (latency->row_count > 0)
         draw_first_row(&page, &axis, latency->rows);
     draw_slowest(&page, latency);
-    if (latency->row_count > 1)
+    if (latency->row_count > 1 && ff_page_room(&page) >= ROOM_FOR_OTHER_ROWS * style->font_size)
         draw_other_rows(&page, &axis, latency);
     draw_pauses(&page, &axis, latency);
     g_autofree char *footnote = g_strdup_printf(
