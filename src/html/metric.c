@@ -5,7 +5,7 @@
 #include "html/changes.h"
 #include "html/heading.h"
 #include "layout/colouring.h"
-#include "layout/flame/describe.h"
+#include "layout/flame/picture.h"
 #include "layout/flame/shading.h"
 
 typedef struct {

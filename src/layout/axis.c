@@ -63,7 +63,9 @@ static ff_ticks ticks_of(const ff_page *page, const ff_axis *axis)
     ff_figure longest = ff_tick_label(&ticks, (double)axis->end);
     double label_gap =
         ff_page_measure(page, longest.text, page->font) + LABEL_GAP * page->font.size;
-    return ticks_apart(axis, MAX(usual_gap, label_gap) * per_px);
+    ticks = ticks_apart(axis, MAX(usual_gap, label_gap) * per_px);
+    /* One tick gives no scale. */
+    return ticks.count > 1 ? ticks : ticks_apart(axis, MIN(label_gap, axis->width / 2.5) * per_px);
 }
 
 static int tick_x(const ff_axis *axis, const ff_ticks *ticks, int number)

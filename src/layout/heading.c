@@ -52,9 +52,6 @@ void ff_heading_clear(ff_heading *heading)
 {
     g_free(heading->title);
     g_free(heading->summary);
-    g_free(heading->lead);
-    g_free(heading->lead_name);
-    g_free(heading->lead_detail);
     g_free(heading->subtitle);
     g_clear_pointer(&heading->captions, g_ptr_array_unref);
 }
@@ -145,21 +142,6 @@ static void write_findings(ff_page *page)
     ff_paragraph_end_line(&p);
 }
 
-static void write_lead(ff_page *page, const ff_heading *heading)
-{
-    ff_font plain = font_of(page, FINDING_TYPE, false);
-    ff_font bold = font_of(page, FINDING_TYPE, true);
-    ff_paragraph p = ff_page_paragraph(page, bold, MOST_LINES_OF_A_FINDING);
-    ff_paragraph_write(&p, heading->lead, plain, page->theme->ink);
-    if (heading->lead_name) {
-        g_autofree char *name =
-            ff_label_fit(page->measurer, heading->lead_name, bold, page->right - page->left);
-        ff_paragraph_write(&p, name, bold, page->theme->ink);
-    }
-    ff_paragraph_write(&p, heading->lead_detail, plain, page->theme->ink);
-    ff_paragraph_end_line(&p);
-}
-
 static void write_captions(ff_page *page, const ff_notices *captions)
 {
     guint shown = captions->len > MAX_CAPTIONS ? MAX_CAPTIONS - 1 : captions->len;
@@ -179,10 +161,8 @@ static void describe(const ff_page *page, const ff_heading *heading)
 {
     g_autofree char *title = g_strjoin(heading->title[0] && heading->summary ? ": " : "",
                                        heading->title, heading->summary, NULL);
-    g_autofree char *words = heading->findings ? ff_findings_text(heading->findings) : NULL;
-    if (!words)
-        words = g_strjoin(" ", heading->lead, heading->lead_name, heading->lead_detail, NULL);
-    g_autofree char *description = ff_text_line(words[0] ? words : title);
+    g_autofree char *words = ff_findings_text(page->findings);
+    g_autofree char *description = ff_text_line(words ? words : title);
     ff_scene_describe(page->scene, title, description);
 }
 
@@ -200,7 +180,6 @@ static void write_damage(ff_page *page, const ff_notices *captions)
 static void write_heading(ff_page *page, const ff_heading *heading)
 {
     write_title(page, heading);
-    write_lead(page, heading);
     write_findings(page);
     ff_page_write(page, heading->subtitle, page->theme->quiet_ink, 1);
     write_captions(page, heading->captions);
@@ -209,9 +188,9 @@ static void write_heading(ff_page *page, const ff_heading *heading)
 
 void ff_page_heading(ff_page *page, const ff_heading *heading)
 {
-    describe(page, heading);
     if (heading->findings)
         page->findings = heading->findings;
+    describe(page, heading);
     if (page->style->bare)
         write_damage(page, heading->captions);
     else

@@ -10,7 +10,7 @@
 
 /* In font sizes. */
 #define LONGEST_NAME 22
-#define LONGEST_NARROW_NAME 11
+#define LONGEST_NARROW_NAME 7
 
 /* Shares that add up to no more than this are not worth a line. */
 #define SLIGHT_SHARE 0.015
@@ -87,14 +87,24 @@ static int swatch_width(const ff_legend_entry *entry, int side)
     return entry->swatch_count > 1 && entry->swatch_count <= 3 ? (side + 2) / 3 : side;
 }
 
-/* Where room is short, a module does without its leading folders. */
+/* What follows the first folder of a path, or the first part of a name of three or more; or NULL. */
+static const char *without_first_part(const char *name)
+{
+    const char *slash = strchr(name + 1, '/');
+    if (slash)
+        return slash;
+    const char *dot = name[0] == '/' ? NULL : strchr(name, '.');
+    return dot && strchr(dot + 1, '.') && !strstr(name, ".so.") ? dot + 1 : NULL;
+}
+
+/* Where room is short, a module does without its leading parts. */
 static char *brief_name(const ff_page *page, const ff_legend_entry *entry)
 {
     const char *rest = entry->name;
     double room = LONGEST_NARROW_NAME * page->font.size;
-    while (entry->is_share && ff_page_is_narrow(page) && strchr(rest + 1, '/') &&
-           !ff_label_fits(page->measurer, rest, page->font, room))
-        rest = strchr(rest + 1, '/');
+    while (entry->is_share && ff_page_is_narrow(page) &&
+           !ff_label_fits(page->measurer, rest, page->font, room) && without_first_part(rest))
+        rest = without_first_part(rest);
     return g_strconcat(rest == entry->name ? "" : FF_ELLIPSIS, rest, NULL);
 }
 

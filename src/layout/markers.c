@@ -6,6 +6,7 @@
 #include <math.h>
 
 #define LABEL_LINES 3
+#define USUAL_LABEL 18 /* font sizes */
 #define TICK_PX 4
 
 /* With more, their lines would hide the plot, so they shrink to ticks. */
@@ -44,11 +45,12 @@ typedef struct {
 static void draw_label(labeller *l, const ff_marker *marker, ff_colour colour)
 {
     const ff_page *page = l->page;
-    g_autofree char *fitted =
-        ff_label_fit(page->measurer, marker->text, page->font, l->axis->width / 3.0);
+    int x = marker_x(l->axis, marker);
+    double usual = MAX(l->axis->width / 3.0, USUAL_LABEL * page->font.size);
+    double room = MIN(usual, MAX(page->right - x, x - page->left) - 5);
+    g_autofree char *fitted = ff_label_fit(page->measurer, marker->text, page->font, room);
     if (!fitted)
         return;
-    int x = marker_x(l->axis, marker);
     double width = ff_page_measure(page, fitted, page->font);
     double left = x + 5 + width <= page->right ? x + 5 : round(x - 4 - width);
     int line = 0;

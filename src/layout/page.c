@@ -48,7 +48,7 @@ double ff_page_measure(const ff_page *page, const char *text, ff_font font)
 void ff_page_region(const ff_page *page, ff_region region)
 {
     region.labels_before = page->scene->labels->len;
-    if (!ff_style_highlights(page->style) && region.kind != FF_REGION_ROW)
+    if (!page->style->bare && !ff_style_highlights(page->style) && region.kind != FF_REGION_ROW)
         region.bold |= ff_region_is_found(&region, page->findings);
     ff_regions_add(page->regions, region);
 }

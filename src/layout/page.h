@@ -27,7 +27,6 @@ typedef struct {
 /* Texts are owned, and any but the title may be NULL.
  *
  *     TITLE  summary
- *     lead LEAD_NAME lead_detail
  *     (1) a finding, for each
  *     their remark
  *     subtitle
@@ -35,7 +34,6 @@ typedef struct {
  */
 typedef struct {
     char *title, *summary;
-    char *lead, *lead_name, *lead_detail;
     const ff_findings *findings; /* borrowed until the page is finished; or NULL */
     char *subtitle;
     ff_notices *captions; /* their texts are complete, and damage is drawn to be noticed */
@@ -94,7 +92,7 @@ bool ff_page_is_narrow(const ff_page *page);
 
 double ff_page_measure(const ff_page *page, const char *text, ff_font font);
 
-/* Leaves a part of the figure for the label layer to name. Unless something is highlighted, a box
+/* Leaves a part of the figure for the label layer to name. Unless the page is bare or has a highlight, a box
  * or band that a finding is about becomes bold. */
 void ff_page_region(const ff_page *page, ff_region region);
 

@@ -6,7 +6,10 @@
 
 #include <math.h>
 
-/* In print a px of the layout is as small as leaves the smallest type at this size. */
+/* In print a px is as in CSS. On a page that would have fewer than ROOMY_PAGE of those it shrinks,
+ * but the smallest type stays at SMALLEST_POINTS or more. */
+#define USUAL_POINTS 0.75
+#define ROOMY_PAGE 560
 #define SMALLEST_POINTS 7.0
 #define SMALLEST_TYPE 0.85 /* of the font size */
 #define USUAL_SMALLEST_PX 11
@@ -69,7 +72,8 @@ static double length_of_px(ff_size size, double font_size)
 {
     if (!size.is_print)
         return 1;
-    return SMALLEST_POINTS / fmin(round(font_size * SMALLEST_TYPE), USUAL_SMALLEST_PX);
+    double least = SMALLEST_POINTS / fmin(round(font_size * SMALLEST_TYPE), USUAL_SMALLEST_PX);
+    return fmax(least, fmin(size.width / ROOMY_PAGE, USUAL_POINTS));
 }
 
 /* A page that is seen whole, as a slide is, needs larger letters the larger it is. */

@@ -162,7 +162,7 @@ static ff_box_look look_of(const void *data, uint32_t node)
         const ff_frame *frame = ff_profile_frame(l->shading->comparison->pair, node);
         look.guessed = l->shading->comparison->pair->nodes[node].guessed;
         look.fill = ff_highlight_fill(l->highlight, l->style, frame, look.fill);
-        look.bold = ff_highlight_emphasises(l->highlight, frame, NULL);
+        look.bold = ff_highlight_matches(l->highlight, frame);
         look.guessed = l->shading->comparison->pair->nodes[node].guessed;
         look.stressed = ABS(ff_shade_of_node(l->shading, node)) > 1;
     }

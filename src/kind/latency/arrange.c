@@ -50,8 +50,10 @@ static void draw_section(ff_page *page, const char *title)
     ff_font font = {page->font.size, true};
     int height = (int)lround(font.size * 2);
     page->y += height / 6;
-    ff_scene_fill(page->scene, FF_LAYER_GRID,
-                  (ff_rect){page->left, page->y, page->right - page->left, 1}, page->theme->rule);
+    ff_rect rule = {page->left, page->y, page->right - page->left, 1};
+    bool is_first = page->scene->labels->len == 0;
+    if (!is_first)
+        ff_scene_fill(page->scene, FF_LAYER_GRID, rule, page->theme->rule);
     int baseline = ff_label_baseline(page->y, height, font);
     ff_label label = {title, page->left, baseline, font, .colour = page->theme->ink};
     ff_page_label(page, label, page->right - page->left);

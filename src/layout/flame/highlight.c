@@ -81,14 +81,6 @@ bool ff_highlight_matches(const ff_highlight *highlight, const ff_frame *frame)
     return id != FF_NONE && highlight->chosen[id];
 }
 
-bool ff_highlight_emphasises(const ff_highlight *highlight, const ff_frame *frame,
-                             const ff_frame *usual)
-{
-    if (highlight->chosen)
-        return ff_highlight_matches(highlight, frame);
-    return usual && ff_same_function(frame, usual);
-}
-
 ff_colour ff_highlight_fill(const ff_highlight *highlight, const ff_style *style,
                             const ff_frame *frame, ff_colour fill)
 {

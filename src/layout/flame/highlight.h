@@ -19,10 +19,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_highlight, ff_highlight_clear)
 
 bool ff_highlight_matches(const ff_highlight *highlight, const ff_frame *frame);
 
-/* Whether the frame's label is bold: a match's is, or with no --highlight that of `usual`. */
-bool ff_highlight_emphasises(const ff_highlight *highlight, const ff_frame *frame,
-                             const ff_frame *usual);
-
 /* `fill`, or grey. */
 ff_colour ff_highlight_fill(const ff_highlight *highlight, const ff_style *style,
                             const ff_frame *frame, ff_colour fill);

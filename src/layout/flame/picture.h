@@ -14,6 +14,10 @@ typedef struct {
     GString *footnote; /* starts empty */
 } ff_flame_picture;
 
+/* The program, the total and the caveats. */
+void ff_describe_run(ff_heading *heading, const ff_profile *profile, int column,
+ const ff_style *style, const ff_notices *notices);
+
 /* Begins the page and describes the run. Findings and captions may be added to the heading
  * afterwards. */
 void ff_flame_picture_init(ff_flame_picture *picture, const ff_profile *profile, int column,
