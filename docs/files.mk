@@ -18,6 +18,7 @@ dist_manual_DATA = \
 dist_gallery_DATA = \
 	docs/gallery/callers.png \
 	docs/gallery/diff.png \
+	docs/gallery/figure.png \
 	docs/gallery/flame-chart.png \
 	docs/gallery/flame.png \
 	docs/gallery/heap-fixed.png \
@@ -26,5 +27,6 @@ dist_gallery_DATA = \
 	docs/gallery/icicle-dark.png \
 	docs/gallery/latency.png \
 	docs/gallery/repeats.png \
+	docs/gallery/side-by-side.png \
 	docs/gallery/timeline.png \
 	docs/gallery/trend.png

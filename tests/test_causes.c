@@ -89,7 +89,9 @@ TEST(library_frames_that_pass_their_cost_on_share_a_row_and_a_narrow_stack_is_on
     const ff_scene *scene = scene_of(owning_app(orders), &usual);
     CHECK_HAS(labels_of(scene), "\nLib.format › parse\n63.0%\n");
     CHECK_HAS(labels_of(scene), "log\n› \nline\n");
-    CHECK(last_label(scene, "line")->upward);
+    CHECK(!last_label(scene, "line")->upward);
+    const char *longer = replaced(orders, "App.line", "App.longer_line");
+    CHECK(last_label(scene_of(owning_app(longer), &usual), "longer")->upward);
 
     ff_style style = usual;
     style.max_depth = 0;

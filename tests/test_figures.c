@@ -164,13 +164,13 @@ TEST(print_has_the_size_asked_for_and_no_text_below_seven_points)
 
 TEST(every_kind_fills_a_slide_and_takes_a_note)
 {
-    const char *kinds[] = {INTERP,
+    const char *kinds[] = {"$SAMPLES/interp.prof",
                            "$SAMPLES/interp.eventlog --order time",
                            "heap $SAMPLES/till.eventlog",
                            "latency $SAMPLES/quotes.eventlog",
                            "timeline $SAMPLES/server.eventlog",
                            "trend $SAMPLES/history/*.prof",
-                           "diff " INTERP " $SAMPLES/interp-slower.prof"};
+                           "diff $SAMPLES/interp.prof $SAMPLES/interp-slower.prof"};
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
         output_of("flamefold %s --size 1600x900 --note '.=Look <here>' -o a.svg", kinds[i]);
         CHECK_HAS(read_file("a.svg").data, "width=\"1600px\" height=\"900px\"");

@@ -287,7 +287,8 @@ TEST(the_legend_keeps_to_two_lines_and_to_what_costs_something)
     CHECK_LACKS(labels, "\nStart\n");
     ff_style narrow = usual;
     narrow.width = 400;
-    CHECK_HAS(labels_of(scene_of(import_text(text), &narrow)), "Name2\n10.0%\nother\n70.0%\n");
+    CHECK_HAS(labels_of(scene_of(import_text(text), &narrow)),
+              "\n…A.Long.Name3\n10.0%\nother\n60.0%\n");
     const char *tower = text_of("m 980\nm;%s 20\n", chain("t", 50));
     CHECK_HAS(replaced(labels_of(scene_of(import_text(tower), &narrow)), "\n", " "),
               "A tall box is a whole stack. › points to a callee. --max-depth 0 draws every row.");

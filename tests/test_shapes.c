@@ -28,6 +28,17 @@ static const char *ticks_of(ff_metric metric, double low, double high, bool loga
     return replaced(labels_of(page.scene), "\n", "|");
 }
 
+TEST(a_dot_joins_no_shape_across_other_points)
+{
+    g_autoptr(ff_scene) scene = ff_scene_new();
+    ff_pen pen = {.width = 4};
+    ff_scene_dot(scene, FF_LAYER_FRONT, (ff_point){1, 1}, pen);
+    g_array_append_val(scene->points, ((ff_point){2, 2}));
+    ff_scene_dot(scene, FF_LAYER_FRONT, (ff_point){3, 3}, pen);
+    CHECK_NUMBER(scene->shapes->len, 2);
+    CHECK_NUMBER(g_array_index(scene->shapes, ff_shape, 1).first, 2);
+}
+
 TEST(a_value_axis_has_round_ticks_in_real_units)
 {
     CHECK_TEXT(ticks_of(bytes, 0, 16.3 * FF_MIB, false), "|0|5 MiB|10 MiB|15 MiB|20 MiB|");

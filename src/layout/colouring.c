@@ -225,11 +225,15 @@ static bool has_modules(const ff_profile *profile)
     return false;
 }
 
-static bool has_libraries(const ff_frames *frames)
+/* GHC lists libraries' constants that cost nothing, and these do not count. */
+static bool has_libraries(const ff_profile *profile, int column)
 {
-    for (const ff_frame *frame = frames->items; frame < frames->items + frames->count; frame++)
-        if (is_function(frame) && !is_ghc_root(frame) && !ff_frame_is_own(frames, frame))
+    for (uint32_t node = 1; profile->frames.has_own && node < profile->node_count; node++) {
+        const ff_frame *frame = ff_profile_frame(profile, node);
+        bool is_seen = profile->nodes[node].first_child || profile->columns[column].self[node] > 0;
+        if (!frame->own && is_seen && is_function(frame) && !is_ghc_root(frame))
             return true;
+    }
     return false;
 }
 
@@ -239,7 +243,7 @@ bool ff_colouring_init(ff_colouring *colouring, const ff_profile *profile, int c
     bool by_module = style->colour_by == FF_COLOUR_BY_MODULE && has_modules(profile);
     *colouring = (ff_colouring){.style = style,
                                 .by = by_module ? FF_BY_MODULE : FF_BY_FUNCTION,
-                                .has_libraries = has_libraries(&profile->frames),
+                                .has_libraries = has_libraries(profile, column),
                                 .legend = ff_legend_new()};
     if (style->colour_by == FF_COLOUR_BY_NONE)
         return true;
@@ -272,7 +276,7 @@ static ff_colour unlisted_fill(const ff_colouring *colouring, const ff_frame *fr
     const ff_style *style = colouring->style;
     if (is_ghc_root(frame))
         return ff_style_grey(style);
-    if (colouring->has_libraries && frame->own)
+    if (frame->own)
         return ff_colour_mix(usual, ff_style_theme(style)->neutral, UNLISTED_DULLNESS);
     return ff_style_washed_out(style, colouring->has_libraries ? ff_style_washed_out(style, usual)
                                                                : usual);

@@ -6,7 +6,6 @@ libcore_la_SOURCES += \
 	src/layout/flame/boxes.c src/layout/flame/boxes.h \
 	src/layout/flame/chart.c src/layout/flame/chart.h \
 	src/layout/flame/condense.c src/layout/flame/condense.h \
-	src/layout/flame/describe.c src/layout/flame/describe.h \
 	src/layout/flame/frame_boxes.c src/layout/flame/frame_boxes.h \
 	src/layout/flame/highlight.c src/layout/flame/highlight.h \
 	src/layout/flame/picture.c src/layout/flame/picture.h \

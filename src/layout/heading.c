@@ -107,7 +107,7 @@ static void write_finding(ff_page *page, const ff_finding *finding, int number)
 {
     ff_font font = font_of(page, FINDING_TYPE, false);
     int width = ff_badge_width(page->font.size);
-    ff_point centre = {page->left + width / 2.0, page->y + (ff_line_height(font) + 1) / 2};
+    ff_point centre = {page->left + width / 2.0, page->y + ceil(ff_line_height(font) / 2.0)};
     ff_badge_draw(page->scene, page->measurer, number, centre, page->font.size,
                   page->theme->background);
     ff_paragraph p = ff_page_paragraph(page, font, MOST_LINES_OF_A_FINDING);

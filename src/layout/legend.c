@@ -87,7 +87,8 @@ static int swatch_width(const ff_legend_entry *entry, int side)
     return entry->swatch_count > 1 && entry->swatch_count <= 3 ? (side + 2) / 3 : side;
 }
 
-/* What follows the first folder of a path, or the first part of a name of three or more; or NULL. */
+/* What follows the first folder of a path, or the first part of a name of three or more; or NULL.
+ */
 static const char *without_first_part(const char *name)
 {
     const char *slash = strchr(name + 1, '/');

@@ -92,8 +92,8 @@ bool ff_page_is_narrow(const ff_page *page);
 
 double ff_page_measure(const ff_page *page, const char *text, ff_font font);
 
-/* Leaves a part of the figure for the label layer to name. Unless the page is bare or has a highlight, a box
- * or band that a finding is about becomes bold. */
+/* Leaves a part of the figure for the label layer to name. Unless the page is bare or has a
+ * highlight, a box or band that a finding is about becomes bold. */
 void ff_page_region(const ff_page *page, ff_region region);
 
 /* Text that starts at the page's `y`, and moves it down. */

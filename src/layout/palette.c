@@ -141,9 +141,12 @@ static ff_colour substitute(const choices *c, size_t rank, slot usual)
     ff_colour best = 0;
     double best_clearance = -1;
     for (int step = 0; step < HUES * TONES && best_clearance < 1; step++) {
-        int turn = step / TONES;
+        /* Strong colours cover much, so every medium one is tried before a deep one. */
+        bool by_tone = c->tones == FF_STRONG_TONES;
+        int turn = by_tone ? step % HUES : step / TONES;
+        int tone = by_tone ? MEDIUM + step / HUES : usual.tone + step;
         int offset = turn % 2 ? (turn + 1) / 2 : -turn / 2;
-        ff_colour colour = colour_at(c->tones, usual.library_hue + offset, usual.tone + step);
+        ff_colour colour = colour_at(c->tones, usual.library_hue + offset, tone);
         double room = clearance(c, rank, colour);
         if (room > best_clearance) {
             best = colour;

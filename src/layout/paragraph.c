@@ -99,5 +99,5 @@ void ff_paragraph_continue(ff_paragraph *p, const char *run, ff_font font, ff_co
         return;
     ff_paragraph_write(p, words, font, colour);
     double gap = g_str_has_suffix(run, " ") ? space : 0;
-    p->x = fmax(round(p->x - font.size * GAP + gap), p->left);
+    p->x = fmax(floor(p->x - font.size * GAP + gap), p->left);
 }

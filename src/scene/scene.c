@@ -117,7 +117,8 @@ static ff_shape *open_dots(const ff_scene *scene, ff_layer layer, ff_pen pen)
     if (scene->shapes->len == 0)
         return NULL;
     ff_shape *last = &g_array_index(scene->shapes, ff_shape, scene->shapes->len - 1);
-    if (last->kind != FF_SHAPE_DOTS || last->layer != layer)
+    bool ends_the_points = last->first + last->count == scene->points->len;
+    if (last->kind != FF_SHAPE_DOTS || last->layer != layer || !ends_the_points)
         return NULL;
     return last->pen.colour == pen.colour && last->pen.width == pen.width ? last : NULL;
 }

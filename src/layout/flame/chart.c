@@ -39,18 +39,19 @@ static const ff_frame *frame_of(const drawer *d, uint32_t node)
 
 static ff_chain chain_of(const drawer *d, const ff_box *box)
 {
-    ff_chain chain = {.reversed = d->chart->profile->reversed};
+    const ff_profile *profile = d->chart->profile;
+    ff_chain chain = {.reversed = profile->reversed};
     if (box->last == box->node)
         return chain;
     int followers = box->kind == FF_BOX_STACK ? 1 : (int)box->count - 1;
     chain.count = MIN(followers, FF_MOST_IN_CHAIN);
     chain.has_gap = followers > chain.count;
-    chain.frames[chain.count - 1] = frame_of(d, box->last);
+    chain.frames[chain.count - 1] = ff_profile_frame(profile, box->last);
     uint32_t node = box->last;
     for (int place = followers - 1; place-- > 0;) {
-        node = d->chart->profile->nodes[node].parent;
+        node = profile->nodes[node].parent;
         if (place < chain.count - 1)
-            chain.frames[place] = frame_of(d, node);
+            chain.frames[place] = ff_profile_frame(profile, node);
     }
     if (box->kind == FF_BOX_STACK && ff_same_function(chain.frames[0], frame_of(d, box->node)))
         chain.count = 0;
@@ -63,7 +64,7 @@ static char *with_chain(char *costs, const ff_box *box, const ff_chain *chain)
     GString *text = g_string_new(costs);
     g_free(costs);
     if (box->kind == FF_BOX_STACK)
-        g_string_append(text, "\nits stack's hottest:");
+        g_string_append(text, "\na whole stack, with");
     else
         g_string_append_printf(text,
                                "\nand %s more in this row:", ff_show_count(box->count - 1).text);

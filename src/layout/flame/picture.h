@@ -16,7 +16,7 @@ typedef struct {
 
 /* The program, the total and the caveats. */
 void ff_describe_run(ff_heading *heading, const ff_profile *profile, int column,
- const ff_style *style, const ff_notices *notices);
+                     const ff_style *style, const ff_notices *notices);
 
 /* Begins the page and describes the run. Findings and captions may be added to the heading
  * afterwards. */

@@ -225,24 +225,31 @@ static void write_in_one_line(const line *at, ff_font font)
         write_function(at, at->box->frame, 0, font);
 }
 
-/* The first function, and beside it the last. */
+/* The first function, and on a second line the last. */
 static void write_in_two_lines(line at, ff_font font)
 {
     const ff_chain *chain = &at.box->chain;
     int pitch = (int)lround(LINE_PITCH * font.size);
-    at.rect.x += (at.rect.width - 2 * pitch) / 2;
-    at.rect.width = pitch;
+    int *start = at.upward ? &at.rect.x : &at.rect.y;
+    int *thickness = at.upward ? &at.rect.width : &at.rect.height;
+    *start += (*thickness - 2 * pitch) / 2;
+    *thickness = pitch;
     write_function(&at, at.box->frame, 0, font);
-    at.rect.x += pitch;
+    *start += pitch;
     font.bold = false;
     const char *mark = separator_of(at.box) + 1;
     write_at(&at, 0, mark, font);
     write_function(&at, chain->frames[chain->count - 1], round(width_of(&at, mark, font)), font);
 }
 
-static bool takes_two_lines(const ff_region *box, ff_font font)
+static int two_lines(ff_font font)
 {
-    return box->chain.count > 0 && box->rect.width >= 2 * lround(LINE_PITCH * font.size) + 1;
+    return 2 * (int)lround(LINE_PITCH * font.size) + 1;
+}
+
+static bool takes_two_lines(const ff_region *box, bool upward, ff_font font)
+{
+    return box->chain.count > 0 && (upward ? box->rect.width : box->rect.height) >= two_lines(font);
 }
 
 /* With the first of its names that fits whole. */
@@ -276,7 +283,8 @@ static void make_way_for_badge(line *at, int badge)
 void ff_label_box(const ff_box_labeller *labeller, const ff_region *box, int badge)
 {
     ff_font font = {labeller->style->font_size, box->bold};
-    bool is_tall = box->rect.height > MAX(box->rect.width, ff_style_row_height(labeller->style));
+    bool has_several_rows = box->rect.height > ff_style_row_height(labeller->style);
+    bool is_tall = has_several_rows && box->rect.height > box->rect.width;
     line at = {labeller, box, box->rect, .upward = is_tall && box->frame};
     if (badge && ff_label_fits_height(font, box->rect.height))
         make_way_for_badge(&at, badge);
@@ -284,7 +292,7 @@ void ff_label_box(const ff_box_labeller *labeller, const ff_region *box, int bad
         return;
     if (!box->frame)
         write_other(&at, font);
-    else if (at.upward && takes_two_lines(box, small_type(font)))
+    else if (has_several_rows && takes_two_lines(box, at.upward, small_type(font)))
         write_in_two_lines(at, small_type(font));
     else
         write_in_one_line(&at, at.upward ? small_type(font) : font);
@@ -305,10 +313,10 @@ int ff_box_label_height(const ff_region *box, bool has_badge, const ff_style *st
     if (box->chain.count > 0) {
         double last = measurer->width(measurer, separator_of(box), font) +
                       bare_length(box->chain.frames[box->chain.count - 1], font, measurer);
-        length = takes_two_lines(box, font) ? fmax(length, last) : length + last;
+        length = takes_two_lines(box, true, font) ? fmax(length, last) : length + last;
     }
     length += has_badge ? ff_badge_room(style->font_size) : 0;
-    if (box->chain.count == 0 && length <= room_in(box->rect.width))
-        return ff_style_row_height(style) - 1;
+    if (length <= room_in(box->rect.width))
+        return box->chain.count ? two_lines(font) : ff_style_row_height(style) - 1;
     return MAX((int)ceil(length) + FF_BOX_PADDING + END_PADDING, box->rect.width + 1);
 }
