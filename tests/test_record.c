@@ -154,3 +154,12 @@ TEST(a_wrapper_gets_the_profiler_asked_for_and_its_runs_are_summed)
                "run.runs\nrun.runs.svg\nrun.runs/001.pstats\nrun.runs/002.pstats\n");
     CHECK_HAS(read_file("run.runs.svg").data, "slow");
 }
+
+TEST(env_may_give_a_command_its_folder)
+{
+    output_of("mkdir old");
+    write_program("old/app",
+                  "#!/usr/bin/env python3\nimport os\nprint(os.listdir(), os.getenv('A'))\n");
+    CHECK_TEXT(output_of("flamefold record -o a.svg -- env -C old A=1 ./app"), "['app'] 1\n");
+    CHECK_TEXT(output_of("ls"), "a.svg\napp.pstats\nold\n");
+}

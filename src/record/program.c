@@ -46,21 +46,38 @@ static GStrv interpreter_of(ff_bytes script)
     return g_strv_builder_end(words);
 }
 
-/* An `env` with options of its own stays the program. */
+static GStrv copy_words(char *const *first, char *const *end)
+{
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    for (; first < end; first++)
+        g_strv_builder_add(words, *first);
+    return g_strv_builder_end(words);
+}
+
+/* An `env` with any option but -C stays the program. */
 static void split_command(ff_program *program, char *const *command)
 {
-    size_t first = 1;
-    while (command[first] && command[first][0] != '-' && strchr(command[first], '='))
-        first++;
-    program->starts_with_env =
-        has_name(command[0], "env") && command[first] && command[first][0] != '-';
-    if (!program->starts_with_env)
-        first = 0;
-    g_autoptr(GStrvBuilder) variables = g_strv_builder_new();
-    for (size_t i = 1; i < first; i++)
-        g_strv_builder_add(variables, command[i]);
-    program->variables = g_strv_builder_end(variables);
-    program->words = g_strdupv((char **)command + first);
+    bool has_folder = g_strcmp0(command[1], "-C") == 0 && command[2];
+    char *const *variables = command + (has_folder ? 3 : 1);
+    char *const *words = variables;
+    while (*words && **words != '-' && strchr(*words, '='))
+        words++;
+    if (!has_name(command[0], "env") || !*words || **words == '-')
+        words = variables = command;
+    program->env = copy_words(command, variables);
+    program->variables = copy_words(variables, words);
+    program->words = g_strdupv((char **)words);
+}
+
+static char *find_file(const ff_program *program)
+{
+    const char *name = program->words[0];
+    if (!strchr(name, '/'))
+        return g_find_program_in_path(name);
+    bool has_folder = g_strv_length(program->env) > 1;
+    g_autofree char *folder = g_canonicalize_filename(has_folder ? program->env[2] : ".", NULL);
+    g_autofree char *path = g_build_filename(name[0] == '/' ? "/" : folder, name, NULL);
+    return g_find_program_in_path(path);
 }
 
 static void explain_absence(const char *name, GError **error)
@@ -86,7 +103,7 @@ ff_program *ff_program_find(char *const *command, GError **error)
 {
     g_autoptr(ff_program) program = g_new0(ff_program, 1);
     split_command(program, command);
-    program->path = g_find_program_in_path(program->words[0]);
+    program->path = find_file(program);
     if (!program->path) {
         explain_absence(program->words[0], error);
         return NULL;
@@ -98,6 +115,7 @@ ff_program *ff_program_find(char *const *command, GError **error)
 
 void ff_program_free(ff_program *program)
 {
+    g_strfreev(program->env);
     g_strfreev(program->variables);
     g_strfreev(program->words);
     g_free(program->path);

@@ -6,12 +6,11 @@
 #include "base/error.h"
 
 typedef struct {
-    bool starts_with_env; /* as in `env NAME=VALUE program` */
-    GStrv variables;      /* those assignments */
-    GStrv words;          /* the rest: the program and its arguments */
-    char *path;           /* of the program */
-    GStrv interpreter;    /* the words of a script's first line, without `env`; or none */
-    GMappedFile *file;    /* NULL if it cannot be read */
+    /* The command's parts, as in `env -C FOLDER`, `NAME=VALUE` and `program argument`. */
+    GStrv env, variables, words;
+    char *path;        /* of the program */
+    GStrv interpreter; /* the words of a script's first line, without `env`; or none */
+    GMappedFile *file; /* NULL if it cannot be read */
 } ff_program;
 
 /* Fails if there is no such program. */

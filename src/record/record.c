@@ -127,9 +127,7 @@ static bool prepare_sides(recorder *r, GError **error)
         !ff_workspace_add_hook(r->workspace, profiler->hook_path, profiler->hook, error))
         return false;
     for (side *s = r->sides; s < r->sides + r->side_count; s++) {
-        /* It looks for the program on the PATH that it may have set. */
-        if (s->program->starts_with_env)
-            ff_launch_add(&s->launch, "env");
+        ff_launch_add_all(&s->launch, s->program->env);
         if (!profiler->prepare(&s->launch, s->program, r->workspace, error))
             return false;
     }
