@@ -100,6 +100,16 @@ TEST(library_frames_that_pass_their_cost_on_share_a_row_and_a_narrow_stack_is_on
     CHECK_HAS(labels, "\nflush\n");
 }
 
+TEST(own_code_that_shares_a_row_with_a_library_keeps_its_colour)
+{
+    ff_style style = usual;
+    style.max_depth = 3;
+    const char *stacks = "Lib.start;Lib.run;App.main;App.a;App.b;App.hot 100\nLib.other 100\n";
+    const ff_scene *scene = scene_of(owning_app(stacks), &style);
+    ff_colour shared = box_of(scene, "Lib.start › run › main")->colour;
+    CHECK_NUMBER(shared, box_of(scene_of(owning_app(stacks), &usual), "App.main")->colour);
+}
+
 TEST(a_finding_deep_in_a_narrow_stack_keeps_its_box)
 {
     const char *stacks = "App.main;App.a;App.b;App.hot;Lib.c 55\nApp.main;App.big 945\n";

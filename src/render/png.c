@@ -152,7 +152,8 @@ bool ff_render_png(const ff_drawing *drawing, ff_output *output, GError **error)
     if (scene->paper.x > 0)
         scale *= scene->paper.x / POINTS_PER_INCH * PRINT_DPI / scene->width;
     double width = round(scene->width * scale);
-    double height = round(scene->height * scale);
+    double height =
+        round(scene->paper.x > 0 ? width * scene->paper.y / scene->paper.x : scene->height * scale);
     if (MAX(width, height) > FF_MAX_PICTURE_SIDE || width * height > FF_MAX_BITMAP_PIXELS)
         return FF_FAIL(error, FF_ERROR_LIMIT,
                        "the PNG would be %d by %d px, and the limit is %d a side and %d million in "

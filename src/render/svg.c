@@ -182,14 +182,17 @@ static char *length_of(int px, double points)
 bool ff_render_svg(const ff_drawing *drawing, ff_output *output, GError **error)
 {
     const ff_scene *scene = drawing->scene;
+    /* The paper may be a fraction of a px taller than the scene, which must cover it. */
+    const char *fit = scene->paper.x > 0 ? " preserveAspectRatio=\"none\"" : "";
     g_autofree char *width = length_of(scene->width, scene->paper.x);
     g_autofree char *height = length_of(scene->height, scene->paper.y);
-    ff_output_printf(output,
-                     "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-                     "<svg xmlns=\"http://www.w3.org/2000/svg\" "
-                     "xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"%s\" height=\"%s\" "
-                     "viewBox=\"0 0 %d %d\" version=\"1.1\" role=\"graphics-document document\">\n",
-                     width, height, scene->width, scene->height);
+    ff_output_printf(
+        output,
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" "
+        "xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"%s\" height=\"%s\" "
+        "viewBox=\"0 0 %d %d\"%s version=\"1.1\" role=\"graphics-document document\">\n",
+        width, height, scene->width, scene->height, fit);
     write_escaped(output, "<title>", scene->title, "</title>\n");
     write_escaped(output, "<desc>", scene->description, "</desc>\n");
     if (!write_drawings(output, drawing, error))

@@ -20,7 +20,8 @@ typedef struct {
     bool is_library;
     bool stressed; /* it must stay in sight, and shares a row only with others that are */
     bool pinned;   /* it must stay in sight, and shares no row */
-    bool cut;      /* it has children that are not drawn for want of height */
+    bool has_badge;
+    bool cut; /* it has children that are not drawn for want of height */
 } ff_box;
 
 typedef struct {

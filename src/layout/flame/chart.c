@@ -84,9 +84,32 @@ static void explain(GString *footnote, const char *sentence)
         g_string_append(footnote, sentence);
 }
 
+/* Own code that shares a row with a library gives it its colour. */
+static uint32_t own_node_of(const drawer *d, const ff_box *box)
+{
+    const ff_profile *profile = d->chart->profile;
+    uint32_t own = box->node;
+    if (box->kind != FF_BOX_FRAME || !box->is_library)
+        return own;
+    for (uint32_t node = box->last; node != box->node; node = profile->nodes[node].parent)
+        if (ff_frame_is_own(&profile->frames, ff_profile_frame(profile, node)))
+            own = node;
+    return own;
+}
+
+static ff_box_look plain_look(const drawer *d, uint32_t node)
+{
+    ff_box_look look = d->chart->look(d->chart->data, node);
+    g_clear_pointer(&look.costs, g_free);
+    return look;
+}
+
 static void draw_frames(const drawer *d, const ff_box *box)
 {
     ff_box_look look = d->chart->look(d->chart->data, box->node);
+    uint32_t own = own_node_of(d, box);
+    if (own != box->node)
+        look.fill = plain_look(d, own).fill;
     look.guessed = d->chart->profile->nodes[box->node].guessed;
     if (look.guessed)
         explain(d->footnote,
@@ -120,10 +143,10 @@ static int rows_for_label(const void *data, const ff_box *box)
 {
     const drawer *d = data;
     ff_region region = {.rect = rect_of(d, box),
-                        .bold = box->stressed || box->pinned,
+                        .bold = box->stressed || box->has_badge,
                         .frame = frame_of(d, box->node),
                         .chain = chain_of(d, box)};
-    int height = ff_box_label_height(&region, box->pinned, d->page->style, d->page->measurer);
+    int height = ff_box_label_height(&region, box->has_badge, d->page->style, d->page->measurer);
     return MIN(height / d->row_height + 1, rows_of(d, TALLEST_BOX));
 }
 
@@ -139,8 +162,10 @@ static void pin_subjects(const drawer *d, ff_boxes *boxes)
     const ff_findings *findings = d->page->findings;
     for (int i = 0; i < findings->count; i++) {
         uint32_t place = ff_region_of_finding(regions, &findings->items[i]);
-        if (place != FF_NONE)
-            boxes->items[place].pinned = true;
+        if (place == FF_NONE)
+            continue;
+        boxes->items[place].pinned = true;
+        boxes->items[place].has_badge = !d->page->style->bare;
     }
     for (char **note = d->page->style->notes; note && *note; note++) {
         uint32_t place = ff_region_of_note(regions, *note, NULL, NULL);
@@ -152,8 +177,7 @@ static void pin_subjects(const drawer *d, ff_boxes *boxes)
 static void classify(const drawer *d, ff_box *box)
 {
     const ff_chart *chart = d->chart;
-    ff_box_look look = chart->look(chart->data, box->node);
-    g_free(look.costs);
+    ff_box_look look = plain_look(d, box->node);
     box->is_library = !ff_frame_is_own(&chart->profile->frames, frame_of(d, box->node));
     box->stressed = look.stressed || look.bold;
 }
