@@ -124,6 +124,12 @@ TEST(waiting_is_no_finding)
     CHECK_TEXT(heading_of("swapper;do_idle;halt 50\n"), "100% of the time is waiting.\n");
 }
 
+TEST(samples_with_no_stack_are_no_finding)
+{
+    CHECK_TEXT(heading_of(" 70\nmain;f 30\n"),
+               "❶ f takes 30%\nCode with no recorded stack has 70%.\n");
+}
+
 TEST(the_runtime_is_a_finding_if_it_has_most_of_the_cost)
 {
     CHECK_TEXT(heading_of("runtime.gcBgMarkWorker;runtime.scanobject 70\nmain.main 30\n"),

@@ -137,6 +137,32 @@ TEST(an_anonymous_namespace_is_no_script)
 {
     CHECK_TEXT(own_in("main;shop::(anonymous namespace)::word;malloc;_int_malloc 5\n"),
                "(anonymous namespace)::word main");
+    CHECK_TEXT(own_in(perf_sample("(anonymous namespace)::word (/app/shop)\nmain (/app/shop)")),
+               "(anonymous namespace)::word main");
+}
+
+TEST(templates_that_lost_their_scope_are_not_own)
+{
+    CHECK_TEXT(own_in(perf_sample("operator() (inlined)\n"
+                                  "sort<int*, rank()::<lambda(int, int)> > (inlined)\n"
+                                  "rank (inlined)\n"
+                                  "__invoke<main()::<lambda()> > (inlined)\n"
+                                  "_M_run (inlined)\n"
+                                  "main (/app/shop)")),
+               "main rank");
+}
+
+TEST(the_unnamed_packages_inner_classes_are_own)
+{
+    CHECK_TEXT(own_in("Jobs.main;Jobs$Seen.add;java.util.ArrayList.contains 5\n"),
+               "Jobs$Seen.add main");
+}
+
+TEST(rusts_built_in_types_are_not_of_the_crate_that_holds_them)
+{
+    CHECK_TEXT(own_in(perf_sample("<u64>::rotate_left (/app/shop)\nshop::main (/app/shop)\n"
+                                  "std::rt::lang_start (/app/shop)")),
+               "main");
 }
 
 TEST(rusts_own_crates_are_that_of_main_and_its_relatives)

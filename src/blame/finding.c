@@ -153,10 +153,13 @@ static int spoken_spelling(const ff_spellings *spellings)
 char *ff_spoken_name(const ff_frame *frame)
 {
     g_auto(ff_spellings) spellings = ff_spellings_of(frame);
-    const char *name = spellings.texts[spoken_spelling(&spellings)];
+    GString *name = g_string_new(spellings.texts[spoken_spelling(&spellings)]);
+    g_string_replace(name, "(anonymous namespace)::", "", 0);
     /* That tells namesakes apart in Python's statistics, as the source line does here. */
-    const char *line = strstr(name, " (line ");
-    return line ? g_strndup(name, (size_t)(line - name)) : g_strdup(name);
+    const char *line = strstr(name->str, " (line ");
+    if (line)
+        g_string_truncate(name, (size_t)(line - name->str));
+    return g_string_free(name, FALSE);
 }
 
 void ff_finding_say_function(ff_finding *finding, const ff_frame *frame)
@@ -169,11 +172,12 @@ void ff_finding_say_function(ff_finding *finding, const ff_frame *frame)
 static char *package_of_script(const ff_frame *frame)
 {
     ff_bytes file = frame->location.file;
-    if (frame->own || !(ff_words_have("*.py *.js *.cjs *.mjs *.ts *.rb node:*", file)))
+    if (frame->own || !(ff_words_have("*.py *.js *.cjs *.mjs *.ts *.rb node:* <frozen*", file)))
         return NULL;
     ff_bytes inside = ff_place_of_source(file).inside;
+    ff_bytes_take(&inside, "<frozen ");
     g_autofree char *path = g_strndup(inside.data, inside.length);
-    path[strcspn(path, "/\\.:")] = '\0';
+    path[strcspn(path, "/\\.:>")] = '\0';
     return strlen(path) > 1 && !strstr(frame->name, path) ? ff_text_line(path) : NULL;
 }
 

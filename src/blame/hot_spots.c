@@ -263,7 +263,7 @@ static bool add_parts(const search *s, double least, GError **error)
 
 static void remark_on_parts(const search *s, GString *remark)
 {
-    for (ff_part part = FF_PART_COLLECTOR; part < FF_PARTS; part++)
+    for (ff_part part = FF_PART_NO_STACK; part < FF_PARTS; part++)
         if (stands_out(s, *blame_of_part(s, part), LEAST_PART_REMARKED))
             g_string_append_printf(remark, " %s has %s.", part_subjects[part],
                                    show_percent(*blame_of_part(s, part), s->busy).text);

@@ -33,13 +33,19 @@ static void add(GArray *modules, GHashTable *places, module added)
     g_hash_table_insert(places, (char *)added.name, GUINT_TO_POINTER(modules->len));
 }
 
-static GArray *own_modules(const ff_frames *frames)
+/* Frames that are on no stack do not count. */
+static GArray *own_modules(const ff_profile *profile)
 {
+    g_autofree bool *seen = g_new0(bool, profile->frames.count);
     GArray *modules = g_array_new(FALSE, FALSE, sizeof(module));
     g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
-    for (const ff_frame *frame = frames->items; frame < frames->items + frames->count; frame++)
-        if (frame->own && frame->module[0])
+    for (uint32_t node = 1; node < profile->node_count; node++) {
+        bool *is_seen = &seen[profile->nodes[node].frame];
+        const ff_frame *frame = ff_profile_frame(profile, node);
+        if (!*is_seen && frame->own && frame->module[0])
             add(modules, places, (module){frame->module, frame, 1});
+        *is_seen = true;
+    }
     return modules;
 }
 
@@ -81,11 +87,13 @@ char *ff_describe_own_code(const ff_profile *profile)
     if (!has_library_frame(&profile->frames))
         return NULL;
     g_autoptr(GStringChunk) texts = g_string_chunk_new(256);
-    g_autoptr(GArray) modules = own_modules(&profile->frames);
+    g_autoptr(GArray) modules = own_modules(profile);
     for (int depth = DEEPEST_CUT; depth > 0 && !is_brief(modules); depth--)
         modules = cut(modules, depth, texts);
     g_array_sort(modules, largest_first);
-    GString *text = g_string_new(modules->len ? "Own code: " : "Own code: what has no module");
+    if (modules->len == 0)
+        return NULL;
+    GString *text = g_string_new("Own code: ");
     for (guint i = 0; i < MIN(modules->len, MOST_LISTED); i++)
         g_string_append_printf(text, "%s%s", i ? ", " : "", g_array_index(modules, module, i).name);
     if (modules->len > MOST_LISTED)

@@ -2,7 +2,8 @@
 
 #include "base/words.h"
 
-/* Functions are given by their full names, with an underscore for each space. */
+/* Functions are given by their full names, with an underscore for each space; Python's as py-spy
+ * writes them. */
 static const struct {
     const char *name;
     const char *functions;
@@ -52,10 +53,12 @@ static const char glue[] =
 static bool is_among(const char *functions, const ff_frame *frame)
 {
     char name[128];
-    size_t length = 0;
-    for (; frame->full[length] && length < sizeof name; length++)
-        name[length] = (char)(frame->full[length] == ' ' ? '_' : frame->full[length]);
-    return ff_words_have(functions, (ff_bytes){name, length});
+    ff_bytes file = frame->location.file;
+    if (ff_bytes_ends(file, ".py"))
+        g_snprintf(name, sizeof name, "%s (%.*s", frame->name, (int)file.length, file.data);
+    else
+        g_strlcpy(name, frame->full, sizeof name);
+    return ff_words_have(functions, ff_bytes_of(g_strdelimit(name, " ", '_')));
 }
 
 const char *ff_part_name(ff_part part)

@@ -7,13 +7,13 @@
 typedef enum {
     FF_PART_NONE,
     FF_PART_WAITING,
-    FF_PART_COLLECTOR,
+    FF_PART_NO_STACK,
+    FF_PART_COLLECTOR, /* this and the rest may be findings */
     FF_PART_COMPILER,
     FF_PART_SCHEDULER,
     FF_PART_START,
     FF_PART_PROFILER,
     FF_PART_KERNEL,
-    FF_PART_NO_STACK,
     FF_PART_OTHER, /* libraries and runtime that no own function called */
     FF_PARTS
 } ff_part;

@@ -153,7 +153,10 @@ static ff_origin go_origin(const ff_frame *frame)
         return (ff_origin){.kind = FF_ORIGIN_STANDARD};
     ff_bytes module = first_parts(package, "/", ff_bytes_starts(package, "git") ? 3 : 2);
     ff_source_place place = ff_place_of_source(file);
-    if (has_path && place.kind == FF_PLACE_PACKAGE) {
+    /* Go's own tools lie beside its standard library. */
+    bool is_tool = ff_bytes_find(file, "/src/cmd/") && !ff_bytes_find(file, "/vendor/") &&
+                   !ff_bytes_find(file, "@");
+    if (has_path && place.kind == FF_PLACE_PACKAGE && !is_tool) {
         bool has_version = ff_bytes_find(place.inside, "@");
         return origin_in(FF_ORIGIN_INSTALLED,
                          has_version ? first_parts(place.inside, "@", 1) : module);
@@ -174,8 +177,17 @@ static bool proves_java(const ff_frame *frame)
            file_is(frame, "*.java *.kt *.scala");
 }
 
+/* Of the unnamed package, so that it has no module to go by. */
+static bool is_in_inner_class(const ff_frame *frame)
+{
+    const char *dollar = strchr(frame->name, '$');
+    return !frame->module[0] && g_ascii_isupper(frame->name[0]) && dollar && strchr(dollar, '.');
+}
+
 static bool claims_java(const ff_frame *frame)
 {
+    if (file_is(frame, "*.java *.kt") || is_in_inner_class(frame))
+        return true;
     if (frame->module[0] == '\0' || is_known_by_binary(frame) || frame->full[0] == '[')
         return false;
     /* The JVM's own C++ has "::" too, but no packages. */
@@ -229,14 +241,29 @@ static bool is_named_after(ff_bytes binary, ff_bytes crate)
     return binary.length == crate.length || binary.data[crate.length] == '-';
 }
 
+/* Nothing for a method of a built-in type, such as <u64>::rotate_left. */
+static ff_bytes crate_of(const ff_frame *frame)
+{
+    ff_bytes module = module_of(frame);
+    if (frame->full[0] == '_' || !ff_bytes_equal(module, ff_path_base(frame->location.file)))
+        return first_parts(module, ":", 1);
+    ff_bytes rest = ff_bytes_of(frame->full);
+    ff_bytes scope = ff_take_scope(&rest);
+    if (!ff_bytes_starts(scope, "<"))
+        return scope;
+    ff_bytes trait = {"", 0};
+    ff_bytes type = first_parts(ff_implementing_type(scope, &trait), "<", 1);
+    return first_parts(ff_bytes_find(type, "::") ? type : trait, ":", 1);
+}
+
 static ff_origin rust_origin(const ff_frame *frame)
 {
     if (file_is(frame, "*.rs"))
         return origin_by_path(frame);
-    ff_bytes crate = first_parts(module_of(frame), ":", 1);
+    ff_bytes crate = crate_of(frame);
     if (crate.length == 0 || ff_words_have(ff_standard_rust, crate))
         return (ff_origin){.kind = FF_ORIGIN_STANDARD};
-    bool is_main = crate.length == frame->module_length && strcmp(frame->name, "main") == 0;
+    bool is_main = ff_bytes_equal(crate, module_of(frame)) && strcmp(frame->name, "main") == 0;
     if (is_main || is_named_after(ff_path_base(frame->location.file), crate))
         return origin_in(FF_ORIGIN_PROJECT, crate);
     return origin_in(ff_words_have(ff_rust_crates, crate) ? FF_ORIGIN_INSTALLED : FF_ORIGIN_UNSURE,
@@ -285,9 +312,24 @@ static ff_bytes outermost_scope(const ff_frame *frame)
 {
     /* A function that is in no namespace has its source file for a module. */
     bool is_file = frame->source[0] && strchr(frame->module, '.');
-    if (frame->module[0] && !is_known_by_binary(frame) && !is_file)
+    if (frame->module[0] && frame->module[0] != '(' && !is_known_by_binary(frame) && !is_file)
         return first_parts(module_of(frame), ":", 1);
-    return first_parts(ff_without_return_type(name_of(frame)), ":<(", 1);
+    ff_bytes name = ff_without_return_type(name_of(frame));
+    ff_bytes_take(&name, "(anonymous namespace)::");
+    return first_parts(name, ":<(", 1);
+}
+
+/* perf gives no scope to an inlined function that is local to one file. So it is with the standard
+ * library's templates, when they are given a lambda or a local type. */
+static bool is_bare_template(const ff_frame *frame, ff_bytes scope)
+{
+    static const char members[] = "_M_* _S_* ~_* __invoke* operator operator[] push_back emplace* "
+                                  "vector ~vector allocate deallocate unique_ptr ~unique_ptr";
+    if (ff_frame_line(frame) || scope.data != frame->name)
+        return false;
+    const char *rest = frame->name + scope.length;
+    return ff_words_have(members, scope) ||
+           (rest[0] == '<' && (strstr(rest, "lambda") || strstr(rest, "(anonymous namespace)")));
 }
 
 /* Valgrind gives a file no folder, and an inlined function neither namespace nor parameters. */
@@ -316,7 +358,7 @@ static ff_origin native_origin(const ff_frame *frame)
     if (is_stripped_program(frame))
         return origin_in(FF_ORIGIN_INSTALLED, binary);
     if (ff_words_have("std __gnu_cxx __pstl", scope) || ff_words_have(ff_native_starters, scope) ||
-        scope.length == 0 || is_in_standard_file(frame))
+        scope.length == 0 || is_in_standard_file(frame) || is_bare_template(frame, scope))
         return (ff_origin){.kind = FF_ORIGIN_STANDARD};
     if (ff_words_have(ff_system_binaries, binary) || ff_bytes_starts(scope, "operator new") ||
         ff_bytes_starts(scope, "operator delete") || ff_words_have("__* *@plt", scope))
