@@ -108,6 +108,12 @@ TEST(glue_is_not_what_a_cost_goes_through)
                "❶ main takes 100%, all of it in memcpy\n");
 }
 
+TEST(an_operator_is_named_without_its_templates_arguments)
+{
+    CHECK_TEXT(heading_of("main;std::operator+<char, std::allocator<char> > 40\n"),
+               "❶ main takes 100%, all of it in std::operator+\n");
+}
+
 TEST(a_few_samples_name_nothing)
 {
     CHECK_HAS(heading_of("main;f 5\nmain;g 1\n"), "too few samples");

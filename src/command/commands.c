@@ -59,7 +59,7 @@ static const ff_command other_commands[] = {
     {
         .name = "annotate",
         .usage = {"INPUT... [--function NAME]",
-                  "print the source of the hottest functions, with their costs",
+                  "print the source of the functions with most blame, with its costs",
                   {"flamefold annotate prog.prof",
                    "flamefold annotate prog.prof --function variable --source-dir ."}},
         .forms = FF_FORM_TABLE,

@@ -168,12 +168,17 @@ static ff_bytes last_scope(ff_bytes path)
     return scope;
 }
 
+static bool starts_arguments(ff_bytes text)
+{
+    return text.length > 1 && text.data[0] == '<' && is_word_character(text.data[1]);
+}
+
 static ff_bytes operator_name(ff_bytes scope)
 {
     ff_bytes rest = ff_bytes_after(scope, strlen("operator"));
     const char *ends = ff_bytes_starts(rest, " ") ? "(" : "( ";
     if (!ff_bytes_take(&rest, "()") && !ff_bytes_take(&rest, "[]"))
-        while (rest.length && !is_one_of(rest.data[0], ends))
+        while (rest.length && !is_one_of(rest.data[0], ends) && !starts_arguments(rest))
             rest = ff_bytes_after(rest, 1);
     return ff_bytes_between(scope.data, rest.data);
 }

@@ -4,7 +4,7 @@
 #include "profile/profile.h"
 #include "report/report.h"
 
-/* The call tree with bars, in about `limit` rows that always reach the hottest function. With
+/* The call tree with bars, in about `limit` rows that always reach the findings. With
  * `limit` 0 it has every stack that has weight. */
 ff_report *ff_report_tree(const ff_profile *profile, int column, int limit, GError **error);
 
