@@ -27,9 +27,12 @@ export async function stillBoxes() {
   return found;
 }
 
+/** A still picture's tooltip cuts a longer name short. */
+const startOfName = ({ name }) => name.slice(0, 100);
+
 /** A box's name and total. Shares are left out, since a still picture's are of what it shows. */
-export const nameAndTotal = ({ name, lines }) =>
-  `${name} ${lines.findLast((line) => line.startsWith("total")).replace(/ \(.*/, "")}`;
+export const nameAndTotal = (box) =>
+  `${startOfName(box)} ${box.lines.findLast((line) => line.startsWith("total")).replace(/ \(.*/, "")}`;
 
 /** The two pictures differ in width, so their thinnest boxes need not be the same. */
 const isFrame = ({ name, width }) => width >= 6 && !/thin frames?$/.test(name);
@@ -67,7 +70,7 @@ export async function assertSameAsStill({ describe = nameAndTotal } = {}) {
   assertAmong(onChart, still, describe);
   assertAmong(onStill, chart, describe);
   const named = stem.filter(({ name }) => name !== "all");
-  assertAmong(named, way, ({ name }) => name);
+  assertAmong(named, way, startOfName);
   if (!/Zoomed in on [\d,]+ thin/.test(context)) {
     assert.ok(
       named.some((box) => way.map(describe).includes(describe(box))),

@@ -75,7 +75,7 @@ class TimeView extends View {
     const unit = 10 ** Math.max(Math.floor(Math.log10((to - from) * RANGE_PRECISION)), 0);
     const rounded = (/** @type {number} */ time) => Math.round(time / unit) * unit;
     const length = Math.max(rounded(to - from), 1);
-    if (length >= recording.end - recording.start) return NO_ZOOM;
+    if (length + unit / 2 >= recording.end - recording.start) return NO_ZOOM;
     const start = Math.min(Math.max(rounded(from), recording.start), recording.end - length);
     return {
       ...NO_ZOOM,

@@ -15,9 +15,8 @@ test("each metric is led by the findings of top", async () => {
   for (const metric of ["alloc", "samples"]) {
     await see.press(metric);
     const printed = sh(`COLUMNS=999 flamefold top samples/shop.jfr.gz --metric ${metric}`);
-    const sentences = await findings();
-    assert.equal(sentences.length, printed.match(/[❶❷❸]/g).length);
-    for (const sentence of sentences) assert.ok(printed.includes(sentence.trim()), sentence);
+    const lines = printed.match(/(?<=^[❶❷❸] ).*/gm).map((line) => line.replace(", at ", " "));
+    assert.deepEqual(await findings(), lines);
   }
 });
 

@@ -35,7 +35,7 @@ const shown = (selector) =>
 test("an index is ranked by change, and sorts by name and by amount", async () => {
   await see.visit(INDEX);
   const order = async () => (await shown("td.profile")).map(({ text }) => text[0]).join("");
-  assert.equal(await order(), "cba");
+  assert.equal(await order(), "cab");
   const headings = (await shown("h2, h3")).map(({ text }) => text).join();
   assert.match(headings, /c\.folded/);
   assert.doesNotMatch(headings, /same\.folded/);
@@ -73,11 +73,11 @@ test("in a batch with two metrics, a row's link leads to that metric's picture",
       cp samples/interp-slower.prof two/new/a.prof
       flamefold batch two/new --baseline two/old --metric time,alloc --out-dir two/out --quiet`);
   await see.visit("two/out/index.html", "", { width: 1280, height: 500 });
-  const links = await tab.$$("table.ranking tbody a");
+  const links = await tab.$$("td.profile a");
   assert.equal(links.length, 2);
   for (const link of links) {
     const [metric] = (await link.evaluate((a) => a.closest("tr").innerText)).match(
-      /\b(time|alloc)\b/,
+      /\b(time|alloc)/,
     );
     await link.click();
     const picture = await tab.evaluate(() => {

@@ -124,7 +124,8 @@ test("a chart that loses most of its rows has nothing left to scroll", async () 
   const baselines = await tab.evaluate(() => {
     history.pushState(null, "", "#zoom=level0;shallow");
     dispatchEvent(new Event("popstate"));
-    return window.painted.texts.filter(({ x }) => x < 10).map(({ text, y }) => [text, y]);
+    const names = window.painted.texts.filter(({ text }) => /^[a-z]/.test(text));
+    return names.map(({ text, y }) => [text, y]);
   });
   assert.deepEqual(baselines, [
     ["shallow", 13],
