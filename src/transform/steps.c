@@ -30,60 +30,92 @@ ff_profile *ff_callers_of(const ff_profile *profile, const char *name, GError **
     return paths ? ff_reverse(paths, -1, error) : NULL;
 }
 
-static ff_profile *captioned(ff_profile *profile, const char *caption)
+typedef struct {
+    const ff_profile *profile;
+    int column;
+    const char *value; /* what follows the step's name */
+} request;
+
+static ff_profile *fold_libraries(request r, GError **error)
 {
-    if (profile)
-        ff_notices_add(profile->notices, FF_NOTICE_CAPTION, "%s", caption);
-    return profile;
+    return ff_fold_libraries(r.profile, error);
 }
 
-/* The text after "NAME=", or NULL for another step. */
-static const char *value_of(const char *step, const char *start)
+static ff_profile *reverse(request r, GError **error)
 {
-    return g_str_has_prefix(step, start) ? step + strlen(start) : NULL;
+    return ff_reverse(r.profile, -1, error);
 }
 
-static ff_profile *take_step_among_callees(const ff_profile *profile, const char *step,
-                                           GError **error)
+static ff_profile *callers(request r, GError **error)
 {
-    const char *callers = value_of(step, "callers=");
-    const char *callees = value_of(step, "callees=");
-    if (strcmp(step, "fold-libraries") == 0)
-        return captioned(ff_fold_libraries(profile, error),
-                         "Libraries are folded into the calls that lead to them.");
-    if (strcmp(step, "callers") == 0)
-        return captioned(ff_reverse(profile, -1, error), FF_REVERSED_CAPTION);
-    if (callers)
-        return captioned(ff_callers_of(profile, callers, error),
-                         "One function's total cost, by its callers.");
-    if (callees)
-        return captioned(ff_callees_of(profile, callees, error),
-                         "One function, and what it calls.");
-    ff_set_error(error, FF_ERROR_USAGE,
-                 "--then '%s' is no step" FF_ADVICE
-                 "there is fold-libraries, callers, callers=NAME, callees=NAME, zoom=STACK, "
-                 "ranks=RANKS and part=FROM-TO",
-                 step);
+    return ff_callers_of(r.profile, r.value, error);
+}
+
+static ff_profile *callees(request r, GError **error)
+{
+    return ff_callees_of(r.profile, r.value, error);
+}
+
+static ff_profile *zoom(request r, GError **error)
+{
+    return ff_zoom(r.profile, r.value, error);
+}
+
+static ff_profile *ranks(request r, GError **error)
+{
+    return ff_zoom_by_rank(r.profile, r.column, r.value, error);
+}
+
+static ff_profile *part(request r, GError **error)
+{
+    return ff_zoom_in_order(r.profile, r.column, r.value, error);
+}
+
+typedef struct {
+    const char *name; /* with "=" if it takes a value */
+    ff_profile *(*take)(request r, GError **error);
+    const char *caption;
+    bool suits_reversed;
+} step_kind;
+
+static const step_kind steps[] = {
+    {"fold-libraries", fold_libraries, "Libraries are folded into the calls that lead to them.",
+     false},
+    {"callers", reverse, FF_REVERSED_CAPTION, false},
+    {"callers=", callers, "One function's total cost, by its callers.", false},
+    {"callees=", callees, "One function, and what it calls.", false},
+    {"zoom=", zoom, FF_ZOOMED_CAPTION, true},
+    {"ranks=", ranks, FF_ZOOMED_CAPTION, true},
+    {"part=", part, "Only a part of the input's order.", true},
+};
+
+static const step_kind *kind_of(const char *step, GError **error)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (const step_kind *kind = steps; kind < steps + G_N_ELEMENTS(steps); kind++) {
+        if (strchr(kind->name, '=') ? g_str_has_prefix(step, kind->name)
+                                    : strcmp(step, kind->name) == 0)
+            return kind;
+        g_string_append_printf(names, "%s%s", names->len ? ", " : "", kind->name);
+    }
+    ff_set_error(error, FF_ERROR_USAGE, "--then '%s' is no step" FF_ADVICE "there is %s", step,
+                 names->str);
     return NULL;
 }
 
 ff_profile *ff_take_step(const ff_profile *profile, int column, const char *step, GError **error)
 {
-    const char *stack = value_of(step, "zoom=");
-    const char *ranks = value_of(step, "ranks=");
-    const char *part = value_of(step, "part=");
-    if (part)
-        return captioned(ff_zoom_in_order(profile, column, part, error),
-                         "Only a part of the input's order.");
-    if (stack)
-        return captioned(ff_zoom(profile, stack, error), FF_ZOOMED_CAPTION);
-    if (ranks)
-        return captioned(ff_zoom_by_rank(profile, column, ranks, error), FF_ZOOMED_CAPTION);
-    if (!profile->reversed)
-        return take_step_among_callees(profile, step, error);
-    ff_set_error(error, FF_ERROR_USAGE,
-                 "--then '%s' cannot follow a view of callers" FF_ADVICE
-                 "only zoom=, ranks= and part= can",
-                 step);
-    return NULL;
+    const step_kind *kind = kind_of(step, error);
+    if (!kind)
+        return NULL;
+    if (profile->reversed && !kind->suits_reversed) {
+        ff_set_error(error, FF_ERROR_USAGE,
+                     "--then '%s' cannot follow a view of callers" FF_ADVICE "only a zoom can",
+                     step);
+        return NULL;
+    }
+    ff_profile *next = kind->take((request){profile, column, step + strlen(kind->name)}, error);
+    if (next)
+        ff_notices_add(next->notices, FF_NOTICE_CAPTION, "%s", kind->caption);
+    return next;
 }

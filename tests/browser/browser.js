@@ -30,7 +30,8 @@ await tab.evaluateOnNewDocument(() => {
       return original.apply(this, values);
     };
   };
-  watch("scale", () => (window.painted = { rects: [], texts: [] }));
+  watch("scale", () => (window.painted = { rects: [], texts: [], hatched: [] }));
+  watch("stroke", () => window.painted.hatched.push(window.painted.rects.at(-1)));
   watch("fillRect", ({ fillStyle }, x, y, width, height) =>
     window.painted?.rects.push({ x, y, width, height, fill: fillStyle }),
   );

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as see from "../browser.js";
-import { INTERP, pageOf, read, sh, stacks } from "../program.js";
+import { INTERP, pageOf, read, sh, sourcePath, stacks } from "../program.js";
 import { assertSameAsStill, stillBoxes } from "../still.js";
 
 const { tab } = see;
@@ -98,6 +98,20 @@ test("with no theme, or auto, the page follows the browser", async () => {
   await see.visit("frames.html");
   const colours = await Promise.all(tab.mainFrame().childFrames().map(background));
   assert.deepEqual(colours, [DARK, DARK, "rgb(255, 255, 255)"]);
+});
+
+test("a box that a call graph does not prove is hatched", async () => {
+  const hatched = async () => {
+    const [all, { hatched }] = [await see.boxes(), await see.painted()];
+    return all.filter(({ left, top }) => hatched.some(({ x, y }) => x === left && y === top));
+  };
+  await see.explore(INTERP);
+  assert.deepEqual(await hatched(), []);
+  await see.explore(sourcePath("tests/data/decorator.pstats"));
+  const names = (await hatched()).map(({ name }) => name).join();
+  assert.match(names, /wrapper/);
+  assert.doesNotMatch(names, /<module>/);
+  assert.match(await see.textOf("#shown"), /^Hatched: a guess/);
 });
 
 test("locations are links with --source-url", async () => {

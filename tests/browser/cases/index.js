@@ -49,7 +49,7 @@ test("an index is ranked by change, and sorts by name and by amount", async () =
 
 test("on a phone, an index has every function's name and figure in sight", async () => {
   await see.visit(INDEX, "", { width: 390, height: 800 });
-  const names = (await shown("td")).filter(({ text }) => text.includes(FUNCTION));
+  const names = (await shown("td")).filter(({ text }) => text.includes("readHeaders"));
   assert.equal(names.length, 6);
   for (const { left, right } of names) assert.ok(left >= 0 && right <= 390 && right - left > 300);
   const figures = await shown(".facts td.figure");

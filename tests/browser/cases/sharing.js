@@ -37,6 +37,17 @@ test("the view is saved as a PNG, with its heading and legend", async () => {
   assert.deepEqual(colours, ["#ffffff", fill]);
 });
 
+test("a flame chart is saved with its axis, and with the rows that are out of sight", async () => {
+  await see.explore("samples/render.cpuprofile --order time", "#from=0.3s&to=0.4s", {
+    width: 1280,
+    height: 200,
+  });
+  assert.ok(!(await see.labels()).includes("render"));
+  await save("render.cpuprofile-time.png");
+  const labels = await see.labels();
+  assert.ok(labels.includes("350 ms") && labels.includes("render"));
+});
+
 test("of a view too tall for a PNG, the part around what is in sight is saved", async () => {
   const levels = Array.from({ length: 2000 }, (_, level) => `level${level}`);
   await see.explore(stacks("tall.folded", [`${levels.join(";")} 1`]), "#search=level1000");
