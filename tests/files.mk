@@ -64,6 +64,7 @@ tests_run_tests_SOURCES = \
 	tests/test_shapes.c \
 	tests/test_side_by_side.c \
 	tests/test_sink.c \
+	tests/test_snapshots.c \
 	tests/test_source_url.c \
 	tests/test_speedscope.c \
 	tests/test_spellings.c \

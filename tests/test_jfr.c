@@ -69,3 +69,16 @@ TEST(a_threads_first_allocation_sample_does_not_carry_its_past)
 {
     CHECK_NUMBER((total_of(import_data("late-start.jfr.gz"), "alloc") + 5000000) / 10000000, 20);
 }
+
+/* `jfr print` lists 42 objects for each of two dumps, and a heap of 26,532,952 bytes at the end. */
+TEST(the_last_dumps_old_objects_share_the_live_heap)
+{
+    ff_profile *profile = import_data("old-objects.jfr.gz");
+    CHECK_TEXT(folded(profile, "old-objects"), "Keep.main;Keep.keep 42\n");
+    CHECK_NUMBER(total_of(profile, "live"), 26532952L / 42 * 42);
+}
+
+TEST(waits_for_monitors_and_parks_weigh_their_durations)
+{
+    CHECK_NUMBER(total_of(import_data("old-objects.jfr.gz"), "lock"), 57730560 + 30736758);
+}

@@ -6,7 +6,7 @@
 #define NEARLY_ALL 0.98
 #define MOST_LAYERS 4
 
-bool ff_is_allocator(const ff_frame *frame)
+static bool is_allocator(const ff_frame *frame)
 {
     static const char pattern[] =
         "(^|[_.:])(x|e|z|my|safe|checked)?((m|c|re|z)?alloc(ate)?|strn?dup|memdup)\\d*"
@@ -37,7 +37,7 @@ static bool find_sole_culprit(const ff_profile *profile, int column, const ff_gr
 
 /* Peels off one sole culprit after another. They were wrappers if the blame then divides, and not
  * if it runs out, as when a small program has only one function that allocates. */
-static bool disown_wrappers(const ff_profile *profile, int column, bool *own, GError **error)
+bool ff_disown_wrappers(const ff_profile *profile, int column, bool *own, GError **error)
 {
     size_t count = profile->frames.count;
     g_auto(ff_groups) groups = {0};
@@ -61,15 +61,13 @@ static bool disown_wrappers(const ff_profile *profile, int column, bool *own, GE
     return true;
 }
 
-bool *ff_own_but_allocators(const ff_profile *profile, int column, GError **error)
+bool *ff_own_but_allocators(const ff_profile *profile, GError **error)
 {
     const ff_frames *frames = &profile->frames;
-    g_autofree bool *own = FF_NEW(bool, frames->count, error);
+    bool *own = FF_NEW(bool, frames->count, error);
     for (uint32_t i = 0; own && i < frames->count; i++)
-        own[i] = ff_frame_is_own(frames, &frames->items[i]) && !ff_is_allocator(&frames->items[i]);
-    if (!own || !disown_wrappers(profile, column, own, error))
-        return NULL;
-    return g_steal_pointer(&own);
+        own[i] = ff_frame_is_own(frames, &frames->items[i]) && !is_allocator(&frames->items[i]);
+    return own;
 }
 
 uint32_t *ff_holders(const ff_profile *profile, int column, const bool *own, GError **error)

@@ -5,12 +5,13 @@
 
 #include "profile/profile.h"
 
-/* Whether the function has a name like xmalloc, checked_alloc or g_strdup. */
-bool ff_is_allocator(const ff_frame *frame);
+/* By frame, whether it is own and has no name like xmalloc, checked_alloc or g_strdup. The caller
+ * frees the array. */
+bool *ff_own_but_allocators(const ff_profile *profile, GError **error);
 
-/* By frame, whether it is own and no allocator: by its name, or because nearly all of the column
- * goes through it on behalf of several callers. The caller frees the array. */
-bool *ff_own_but_allocators(const ff_profile *profile, int column, GError **error);
+/* Clears `own` for wrappers of any name: nearly all of the column goes through them, on behalf of
+ * several callers. */
+bool ff_disown_wrappers(const ff_profile *profile, int column, bool *own, GError **error);
 
 /* By node, the node that names its band: the blamed own function's, or else the innermost
  * function's. `own` is by frame. The caller frees the array. */

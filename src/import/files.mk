@@ -49,6 +49,7 @@ libcore_la_SOURCES += \
 	src/import/jfr/event.c src/import/jfr/event.h \
 	src/import/jfr/file.c src/import/jfr/file.h \
 	src/import/jfr/jfr.c \
+	src/import/jfr/old_objects.c src/import/jfr/old_objects.h \
 	src/import/jfr/stacks.c src/import/jfr/stacks.h \
 	src/import/jfr/value.c src/import/jfr/value.h \
 	src/import/json_keys.c src/import/json_keys.h \

@@ -8,4 +8,6 @@ libcore_la_SOURCES += \
 	src/job/result.c src/job/result.h \
 	src/job/runs.c src/job/runs.h \
 	src/job/side.c src/job/side.h \
+	src/job/snapshot_folder.c src/job/snapshot_folder.h \
+	src/job/snapshots.c src/job/snapshots.h \
 	src/job/study.c src/job/study.h

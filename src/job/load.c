@@ -1,6 +1,7 @@
 #include "job/load.h"
 
 #include "compare/combine.h"
+#include "job/snapshot_folder.h"
 #include "profile/summary.h"
 
 static void name_counts(ff_profile *profile, const char *noun)
@@ -39,6 +40,8 @@ ff_profile *ff_load_input(const ff_settings *settings, ff_input *input, bool two
 
 ff_profile *ff_load_path(const ff_job *job, const char *path, bool two_counts, GError **error)
 {
+    if (!two_counts && ff_holds_snapshots(job, path))
+        return ff_load_chosen_snapshot(job, path, error);
     g_autoptr(ff_input) input = ff_job_open(job, path, error);
     if (!input)
         return NULL;
@@ -174,6 +177,8 @@ static int column_asked(const ff_job *job, ff_profile *profile, GError **error)
 
 static ff_profile *load_first(const ff_job *job, ff_loading loading, GError **error)
 {
+    if (!loading.ordered && ff_holds_snapshots(job, job->inputs[0]))
+        return ff_load_chosen_snapshot(job, job->inputs[0], error);
     g_autoptr(ff_input) opened = loading.first ? NULL : ff_job_open(job, job->inputs[0], error);
     if (!loading.first && !opened)
         return NULL;

@@ -12,8 +12,7 @@ bool ff_is_folder_of_runs(const ff_job *job, const char *input)
     return !recording && g_file_test(input, G_FILE_TEST_IS_DIR);
 }
 
-/* The paths of all that are not hidden, or NULL if the folder cannot be listed. */
-static GPtrArray *list_files(const char *folder)
+GPtrArray *ff_list_files(const char *folder)
 {
     g_autoptr(GPtrArray) entries = ff_list_folder(folder);
     if (!entries)
@@ -48,7 +47,7 @@ static char *stem_of(const char *path)
     return stem;
 }
 
-static bool is_packed_copy(const char *path)
+bool ff_is_packed_copy(const char *path)
 {
     if (!g_str_has_suffix(path, ".gz"))
         return false;
@@ -63,7 +62,7 @@ static GArray *find_candidates(const GPtrArray *paths)
     for (guint i = 0; paths && i < paths->len; i++) {
         const char *path = paths->pdata[i];
         g_autofree char *why_not = ff_why_no_profile(path);
-        if (why_not || is_packed_copy(path))
+        if (why_not || ff_is_packed_copy(path))
             continue;
         candidate found = {path, stem_of(path), ff_format_of_file(path)};
         g_array_append_val(candidates, found);
@@ -106,7 +105,7 @@ static bool asks_for_heap(const ff_settings *settings)
 
 GStrv ff_find_runs(const ff_settings *settings, const char *folder)
 {
-    g_autoptr(GPtrArray) paths = list_files(folder);
+    g_autoptr(GPtrArray) paths = ff_list_files(folder);
     g_autoptr(GArray) candidates = find_candidates(paths);
     g_autoptr(GStrvBuilder) runs = g_strv_builder_new();
     for (guint i = 0; i < candidates->len; i++) {
@@ -120,7 +119,7 @@ GStrv ff_find_runs(const ff_settings *settings, const char *folder)
 GStrv ff_find_twin_runs(const ff_settings *settings, const char *folder)
 {
     bool wants_heap = asks_for_heap(settings);
-    g_autoptr(GPtrArray) paths = list_files(folder);
+    g_autoptr(GPtrArray) paths = ff_list_files(folder);
     g_autoptr(GArray) candidates = find_candidates(paths);
     g_autoptr(GStrvBuilder) runs = g_strv_builder_new();
     for (guint i = 0; i < candidates->len; i++) {
@@ -157,7 +156,7 @@ static void warn_of_other_files(const ff_job *job, const GPtrArray *paths, char 
 
 GStrv ff_list_runs(const ff_job *job, const char *folder, GError **error)
 {
-    g_autoptr(GPtrArray) paths = list_files(folder);
+    g_autoptr(GPtrArray) paths = ff_list_files(folder);
     if (!paths) {
         ff_set_error(error, FF_ERROR_INPUT,
                      "%s: cannot list the folder" FF_ADVICE "check its permissions", folder);

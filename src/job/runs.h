@@ -7,6 +7,12 @@
 /* Whether one of the job's inputs is a folder. */
 bool ff_is_folder_of_runs(const ff_job *job, const char *input);
 
+/* The paths of the files in a folder that are not hidden, or NULL if it cannot be listed. */
+GPtrArray *ff_list_files(const char *folder);
+
+/* Whether this is NAME.gz, and NAME lies beside it. */
+bool ff_is_packed_copy(const char *path);
+
 /* The profiles directly in a folder, one for each run, sorted by name. There may be none. */
 GStrv ff_find_runs(const ff_settings *settings, const char *folder);
 

@@ -1,5 +1,6 @@
 #include "kind/kinds.h"
 
+#include "job/snapshot_folder.h"
 #include "kind/callers/study.h"
 #include "kind/diff/study.h"
 #include "kind/flame/study.h"
@@ -70,6 +71,8 @@ ff_study *ff_study_inputs(const ff_job *job, GError **error)
         return ff_kind_flame_chart.study(job, NULL, error);
     if (job->inputs[1])
         return ff_kind_flame.study(job, NULL, error);
+    if (ff_holds_snapshots(job, job->inputs[0]))
+        return kind_for(FF_HOLDS_CENSUSES, job->settings)->study(job, NULL, error);
 
     g_autoptr(ff_input) input = ff_job_open(job, job->inputs[0], error);
     unsigned contents;

@@ -150,6 +150,15 @@ ff_figure ff_heap_show_time(const ff_heap *heap, int64_t time)
     return figure;
 }
 
+bool ff_heap_parse_time(const ff_heap *heap, const char *text, int64_t *time)
+{
+    if (!text || strcmp(text, "peak") == 0)
+        return true;
+    if (ff_heap_is_timed(heap))
+        return ff_parse_duration(text, time);
+    return ff_bytes_to_number(ff_bytes_of(text), time);
+}
+
 const char *ff_heap_clock_name(const ff_heap *heap)
 {
     return clocks[heap->clock].name;

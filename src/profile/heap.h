@@ -68,6 +68,7 @@ typedef struct ff_heap {
     ff_series censuses;
     bool is_of_snapshots; /* each census was a file, taken from a process that ran on */
     double sample_bytes;  /* that one sample stands for, or 0 if the censuses are exact */
+    int64_t whole_peak;   /* before any view */
     bool is_part;         /* a view has left bands out, which `size` and `live` still count */
 
     /* Each has one band, or is empty: all that the runtime holds, and the part that is in use. */
@@ -124,7 +125,7 @@ bool ff_band_is_called(const ff_heap *heap, uint32_t band, const char *name);
 
 static inline bool ff_heap_is_massifs(const ff_heap *heap)
 {
-    return strcmp(heap->profile->run.format, FF_MASSIF) == 0;
+    return !heap->is_of_snapshots && strcmp(heap->profile->run.format, FF_MASSIF) == 0;
 }
 
 static inline bool ff_heap_is_timed(const ff_heap *heap)
@@ -139,6 +140,10 @@ static inline const char *ff_heap_moments(const ff_heap *heap)
 
 /* A moment or a stretch on the heap's clock: "1.20 s", "5,000 instructions". */
 ff_figure ff_heap_show_time(const ff_heap *heap, int64_t time);
+
+/* Reads the text of --at, and leaves `time` alone for NULL or "peak". False if it is no time on the
+ * heap's clock. */
+bool ff_heap_parse_time(const ff_heap *heap, const char *text, int64_t *time);
 
 /* For programs: "mutator". For people: "mutator time, which leaves out GC and waiting". */
 const char *ff_heap_clock_name(const ff_heap *heap);

@@ -1,6 +1,7 @@
 #include "profile/profile.h"
 
 #include "base/memory.h"
+#include "base/words.h"
 
 /* Nearly every node has only a few children, which are found fastest in its list. Only the children
  * of a node with more than this many go into the hash index. */
@@ -284,6 +285,14 @@ bool ff_profile_scale(ff_profile *profile, int column, int64_t factor, GError **
     return true;
 }
 
+/* V8's profile drops what has been freed, though its metric is named for allocation. */
+static bool is_of_live_bytes(const ff_profile *profile, const ff_metric *metric)
+{
+    return metric->dimension == FF_DIMENSION_BYTES &&
+           (g_strcmp0(profile->run.format, "heapprofile") == 0 ||
+            ff_words_have("inuse* in_use* live* heap* retained* space", ff_bytes_of(metric->name)));
+}
+
 int ff_profile_find_metric(const ff_profile *profile, const char *name)
 {
     int count = ff_profile_metric_count(profile);
@@ -296,6 +305,8 @@ int ff_profile_find_metric(const ff_profile *profile, const char *name)
             return i;
         if (strcmp(name, "alloc") == 0 && metric->dimension == FF_DIMENSION_BYTES &&
             g_str_has_prefix(metric->name, "alloc"))
+            return i;
+        if (strcmp(name, "live") == 0 && is_of_live_bytes(profile, metric))
             return i;
     }
     return -1;

@@ -135,7 +135,7 @@ static inline const ff_frame *ff_profile_frame(const ff_profile *profile, uint32
     return &profile->frames.items[profile->nodes[node].frame];
 }
 
-/* The column with this name, or -1. "time" and "alloc" also find another format's name for them. */
+/* The column with this name, or -1. "time", "alloc" and "live" find other formats' names too. */
 int ff_profile_find_metric(const ff_profile *profile, const char *name);
 
 /* For each node, the sum of `self` over it and all below it. The caller frees the array. */

@@ -17,9 +17,9 @@
 #define LEAST_STEP 0.05
 #define TOP 0.9
 
-/* A leak's pace in the last third of its way is at least this part of its mean pace. */
-#define LATE_PART (1.0 / 3)
-#define LEAST_LATE_PACE 0.4
+/* A leak's pace in the last third and the last half of its way, as parts of its mean pace. */
+#define LEAST_PACE_IN_THIRD 0.4
+#define LEAST_PACE_IN_HALF 0.6
 
 #define FEWEST_STEPS 3
 /* A table that doubles as it fills rests twice as long each time. */
@@ -117,27 +117,45 @@ static double largest_jump(stretch s)
     return largest;
 }
 
-/* By a line that is fitted to the late part, which has three points or more. */
-static bool goes_on_rising(stretch s)
+/* As parts of the mean pace. */
+typedef struct {
+    double pace, error;
+} slope;
+
+/* Fits a line to the last `part` of the stretch, and to three points at least. */
+static slope late_slope(stretch s, double part)
 {
-    stretch late = s;
-    for (late.first = s.last - 2; late.first > s.first; late.first--)
-        if (s.times[s.last] - s.times[late.first - 1] > LATE_PART * length_of(s))
-            break;
+    size_t first = s.last - 2;
+    while (first > s.first && s.times[s.last] - s.times[first - 1] <= part * length_of(s))
+        first--;
     double mean_time = 0;
-    for (size_t i = late.first; i <= late.last; i++)
-        mean_time += s.times[i] / (double)(late.last - late.first + 1);
+    for (size_t i = first; i <= s.last; i++)
+        mean_time += s.times[i] / (double)(s.last - first + 1);
     double both = 0;
     double spread = 0;
-    for (size_t i = late.first; i <= late.last; i++) {
-        both += (s.times[i] - mean_time) * (s.bytes[i] - s.bytes[late.first]);
+    for (size_t i = first; i <= s.last; i++) {
+        both += (s.times[i] - mean_time) * (s.bytes[i] - s.bytes[first]);
         spread += pow(s.times[i] - mean_time, 2);
     }
     if (spread == 0)
-        return false;
-    double pace = both / spread;
-    return pace >= LEAST_LATE_PACE * gain_of(s) / length_of(s) &&
-           pace >= LIKELY * s.noise / sqrt(spread);
+        return (slope){0};
+    double mean_pace = gain_of(s) / length_of(s);
+    return (slope){both / spread / mean_pace, s.noise / sqrt(spread) / mean_pace};
+}
+
+static bool is_at_least(slope line, double pace)
+{
+    return line.pace >= pace && line.pace >= LIKELY * line.error;
+}
+
+/* Where the last third has too few points for its noise, the last half decides. */
+static bool goes_on_rising(stretch s)
+{
+    slope third = late_slope(s, 1.0 / 3);
+    if (is_at_least(third, LEAST_PACE_IN_THIRD))
+        return true;
+    return third.pace + third.error >= LEAST_PACE_IN_THIRD &&
+           is_at_least(late_slope(s, 1.0 / 2), LEAST_PACE_IN_HALF);
 }
 
 /* Steps with rests between them, of which the last is no longer than the others suggest. The last

@@ -21,6 +21,11 @@ typedef struct {
     GStrv labels; /* that its samples have, each as KEY=VALUE, sorted */
     int64_t capabilities;
     int others_summed; /* how many more inputs were added to this one */
+    /* Of a snapshot of live memory: when it was taken, since 1970; a mark that its process's other
+     * snapshots are likely to have too; and a count that only grows through that process's life. */
+    int64_t taken_ns;
+    uint64_t process;
+    int64_t age;
     /* As GHC's header gives them. Its seconds are wrong above four processors. */
     int64_t total_ticks, tick_interval_ns, total_alloc;
     double printed_seconds;

@@ -201,8 +201,10 @@ static bool find_holders(regrouping *r, GError **error)
 {
     const ff_profile *profile = r->heap->profile;
     int column = ff_profile_find_metric(profile, FF_LIVE);
-    g_autofree bool *own = ff_own_but_allocators(profile, column, error);
-    r->holders = own ? ff_holders(profile, column, own, error) : NULL;
+    g_autofree bool *own = ff_own_but_allocators(profile, error);
+    if (!own || !ff_disown_wrappers(profile, column, own, error))
+        return false;
+    r->holders = ff_holders(profile, column, own, error);
     r->heaviest = r->holders ? FF_NEW(int64_t, r->heap->band_count, error) : NULL;
     return r->heaviest != NULL;
 }

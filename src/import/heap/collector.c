@@ -29,12 +29,7 @@ void ff_collector_clear(ff_collector *collector)
 
 bool ff_collector_parse_at(ff_collector *collector)
 {
-    const char *text = collector->sink->options->at;
-    if (!text || strcmp(text, "peak") == 0)
-        return true;
-    if (ff_heap_is_timed(collector->heap))
-        return ff_parse_duration(text, &collector->at);
-    return ff_bytes_to_number(ff_bytes_of(text), &collector->at);
+    return ff_heap_parse_time(collector->heap, collector->sink->options->at, &collector->at);
 }
 
 uint32_t ff_collector_band(ff_collector *collector, ff_bytes key, GError **error)

@@ -4,13 +4,26 @@
 #include "import/format.h"
 #include "import/jfr/allocations.h"
 #include "import/jfr/file.h"
+#include "import/jfr/old_objects.h"
 #include "import/jfr/stacks.h"
 
 #include <inttypes.h>
 
 /* Each is another way to sample, so they are not added up. The first that has any is the default.
  */
-enum { SAMPLES, CPU, CPU_SAMPLES, WALL_SAMPLES, ALLOC, ALLOC_TLAB, NATIVE_SAMPLES, LOCK, COLUMNS };
+enum {
+    SAMPLES,
+    CPU,
+    CPU_SAMPLES,
+    WALL_SAMPLES,
+    ALLOC,
+    ALLOC_TLAB,
+    NATIVE_SAMPLES,
+    LOCK,
+    LIVE,
+    OLD_OBJECTS,
+    COLUMNS
+};
 
 static const struct {
     const char *name;
@@ -24,6 +37,8 @@ static const struct {
     [ALLOC_TLAB] = {"alloc-tlab", FF_DIMENSION_BYTES},
     [NATIVE_SAMPLES] = {"native-samples", FF_DIMENSION_COUNT},
     [LOCK] = {"lock", FF_DIMENSION_TIME},
+    [LIVE] = {"live", FF_DIMENSION_BYTES},
+    [OLD_OBJECTS] = {"old-objects", FF_DIMENSION_COUNT},
 };
 
 typedef struct {
@@ -43,6 +58,7 @@ static const sample_kind kinds[] = {
     {"jdk.NativeMethodSample", NATIVE_SAMPLES, "sampledThread", NULL},
     {"jdk.JavaMonitorEnter", LOCK, "eventThread", "duration"},
     {"jdk.ThreadPark", LOCK, "eventThread", "duration"},
+    {"jdk.OldObjectSample", OLD_OBJECTS, "eventThread", NULL},
 };
 
 typedef struct {
@@ -52,6 +68,7 @@ typedef struct {
     int64_t counts[COLUMNS]; /* of events, wanted or not */
     double sums[COLUMNS];    /* of their weights */
     ff_jfr_allocations allocations;
+    ff_jfr_old_objects old_objects;
     bool met_truncated;
 
     /* Of the chunk at hand. */
@@ -64,6 +81,7 @@ static void reader_clear(reader *r)
 {
     ff_jfr_file_clear(&r->file);
     ff_jfr_allocations_clear(&r->allocations);
+    g_free(r->old_objects.items);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(reader, reader_clear)
 
@@ -132,6 +150,8 @@ static bool read_sample(reader *r, ff_jfr_stacks *stacks, const sample_kind *kin
     ff_sample sample = {.thread = ff_jfr_thread(stacks, ff_jfr_member(event, kind->thread), error),
                         .time = MAX(time - r->origin, 0)};
     sample.stack = ff_jfr_stack(stacks, sample.thread, ff_jfr_member(event, "stackTrace"), error);
+    if (kind->column == OLD_OBJECTS && sample.stack != FF_NONE)
+        return ff_jfr_old_objects_add(&r->old_objects, event, sample.thread, sample.stack, error);
     weigh(r, &sample, column_of(r, kind, event), weight);
     if (kind->column == CPU)
         weigh(r, &sample, CPU_SAMPLES, 1);
@@ -152,6 +172,7 @@ static bool read_events(reader *r, const ff_jfr_chunk *chunk, GError **error)
         return false;
     uint32_t information = ff_jfr_type_named(chunk, "jdk.JVMInformation");
     uint32_t setting = ff_jfr_type_named(chunk, "jdk.ActiveSetting");
+    uint32_t heap_summary = ff_jfr_type_named(chunk, "jdk.GCHeapSummary");
     ff_jfr_events events = ff_jfr_events_of(chunk);
     for (ff_jfr_value event; ff_jfr_next_event(&events, &event);) {
         const sample_kind *kind = kind_of(r, event);
@@ -159,6 +180,8 @@ static bool read_events(reader *r, const ff_jfr_chunk *chunk, GError **error)
             return false;
         if (event.type == information)
             read_program(&r->sink->profile->run, event);
+        if (event.type == heap_summary)
+            ff_jfr_old_objects_note_heap(&r->old_objects, event);
         /* async-profiler writes its settings before the samples. */
         if (event.type == setting && ff_jfr_text_is(ff_jfr_member(event, "name"), "wall"))
             r->has_wall_clock = true;
@@ -185,6 +208,26 @@ static bool read_chunk(reader *r, ff_jfr_place place, GError **error)
         find_origin(r, &chunk);
     return ff_jfr_allocations_survey(&r->allocations, &chunk, error) &&
            read_events(r, &chunk, error);
+}
+
+static bool add_old_objects(reader *r, GError **error)
+{
+    const ff_jfr_old_objects *objects = &r->old_objects;
+    ff_run *run = &r->sink->profile->run;
+    run->taken_ns = objects->dump_time;
+    run->age = objects->dump_time - objects->jvm_start;
+    run->process = (uint64_t)objects->jvm_start / 1000000000;
+    for (size_t i = 0; i < objects->count; i++) {
+        const ff_jfr_old_object *object = &objects->items[i];
+        ff_sample sample = {object->thread, object->stack,
+                            .time = MAX(object->time - r->origin, 0)};
+        weigh(r, &sample, OLD_OBJECTS, 1);
+        if (objects->heap_used)
+            weigh(r, &sample, LIVE, objects->heap_used / (int64_t)objects->count);
+        if (!ff_sink_sample(r->sink, &sample, error))
+            return false;
+    }
+    return true;
 }
 
 static ff_metric metric_of(int column)
@@ -250,6 +293,8 @@ static bool read_recording(ff_sink *sink, ff_input *input, GError **error)
         if (!r.is_whole)
             r.file.broken = r.file.chunks[i].number;
     }
+    if (!add_old_objects(&r, error))
+        return false;
     settle_metrics(&r);
     return note_flaws(&r, input, error);
 }

@@ -201,6 +201,24 @@ static double samples_behind(const reader *r, int column, const ff_metric *perio
                : 0;
 }
 
+/* Go lists every stack that it has ever sampled, the oldest last. */
+static void describe_snapshot(const reader *r)
+{
+    const size_t oldest_stacks = 3;
+    const ff_pprof *message = r->message;
+    ff_run *run = &r->profile->run;
+    int allocated = ff_profile_find_metric(r->profile, "alloc");
+    run->taken_ns = MAX(message->start_ns, 0);
+    run->age = allocated < 0 ? 0 : r->profile->columns[allocated].total;
+    for (size_t i = message->n_samples - MIN(message->n_samples, oldest_stacks);
+         i < message->n_samples; i++) {
+        const Ff__Pprof__Sample *sample = message->samples[i];
+        int64_t marks[] = {(int64_t)sample->n_location_ids,
+                           sample->n_labels ? sample->labels[0]->number : 0};
+        run->process = ff_hash((ff_bytes){(const char *)marks, sizeof marks}, run->process);
+    }
+}
+
 static bool describe(reader *r, GError **error)
 {
     const ff_pprof *message = r->message;
@@ -270,6 +288,7 @@ static bool read_profile(ff_sink *sink, ff_input *input, GError **error)
             return false;
     if (!describe(&r, error))
         return false;
+    describe_snapshot(&r);
     report_damage(&r, input, damage);
     leave_out_negatives(&r);
     return true;

@@ -13,6 +13,7 @@ typedef struct {
     int64_t *sizes; /* by entry */
     size_t size_capacity;
     int64_t sample_count;
+    int64_t lowest_ordinal;
 } reader;
 
 static void reader_clear(reader *r)
@@ -67,10 +68,30 @@ static bool read_tree(reader *r, GError **error)
     return true;
 }
 
-static void count_samples(reader *r)
+/* The sampler numbers its samples as it takes them. */
+static void read_sample(reader *r)
 {
-    for (bool more = ff_scan_array(&r->scan); more && ff_scan_item(&r->scan); r->sample_count++)
-        ff_scan_skip(&r->scan);
+    ff_run *run = &r->profile->run;
+    int64_t ordinal = 0;
+    int64_t marks = 0;
+    ff_bytes key;
+    for (bool more = ff_scan_object(&r->scan); more && ff_scan_key(&r->scan, &key);) {
+        bool is_ordinal = ff_bytes_is(key, "ordinal");
+        int64_t number = ff_scan_integer(&r->scan, 0);
+        ordinal = is_ordinal ? number : ordinal;
+        marks ^= number;
+    }
+    run->age = MAX(run->age, ordinal);
+    if (r->sample_count++ == 0 || ordinal < r->lowest_ordinal) {
+        r->lowest_ordinal = ordinal;
+        run->process = (uint64_t)marks;
+    }
+}
+
+static void read_samples(reader *r)
+{
+    for (bool more = ff_scan_array(&r->scan); more && ff_scan_item(&r->scan);)
+        read_sample(r);
 }
 
 static bool add_sizes(reader *r, GError **error)
@@ -97,7 +118,7 @@ static bool read_profile(ff_sink *sink, ff_input *input, GError **error)
     ff_bytes key;
     for (bool more = ff_scan_object(&r.scan); more && ff_scan_key(&r.scan, &key);) {
         if (ff_bytes_is(key, "samples"))
-            count_samples(&r);
+            read_samples(&r);
         else if (!ff_bytes_is(key, "head"))
             ff_scan_skip(&r.scan);
         else if (!read_tree(&r, error))

@@ -1,5 +1,8 @@
 #include "kind/heap/study.h"
 
+#include "import/files.h"
+#include "job/runs.h"
+#include "job/snapshot_folder.h"
 #include "kind/heap/arrange.h"
 #include "kind/heap/table.h"
 #include "transform/bands.h"
@@ -7,7 +10,7 @@
 typedef struct {
     ff_study base;
     ff_view view;
-    ff_input *inputs[FF_MAX_HEAPS]; /* borrowed */
+    ff_input *inputs[FF_MAX_HEAPS]; /* borrowed; NULL for a run of snapshots */
     ff_heaps all;
 } heap_study;
 
@@ -62,6 +65,7 @@ static bool regroup(heap_study *s, size_t side, GError **error)
         g_prefix_error(error, "%s: ", heap->profile->run.input);
         return false;
     }
+    heap->whole_peak = heap->censuses.peak.total;
     ff_series_clear(&heap->censuses);
     g_auto(ff_heap) again = {.groups = &groups};
     if (!rewind_input(s->inputs[side], error) ||
@@ -95,30 +99,41 @@ static void caption_views(ff_notices *notices, const ff_view *view, int64_t peak
                        "Some frames are hidden. What they hold goes to their callers.");
 }
 
+/* Snapshots have been through the views already. */
+static bool regroup_censuses(heap_study *s, GError **error)
+{
+    const ff_view *view = &s->view;
+    ff_heaps *all = &s->all;
+    if (all->heaps[0].is_of_snapshots)
+        return true;
+    if (!ff_bands_flag(all->heaps, all->count, "--exclude", view->exclude, FF_BAND_EXCLUDED,
+                       view->lenient, error))
+        return false;
+    if (!ff_bands_flag(all->heaps, all->count, "--focus", view->focus, FF_BAND_FOCUSED, false,
+                       error))
+        return false;
+    if (!ff_bands_hide(all->heaps, all->count, view, error))
+        return false;
+    for (size_t side = 0; side < all->count; side++) {
+        bool changes = ff_view_changes_bands(view) || ff_heap_is_massifs(&all->heaps[side]);
+        if (changes && !regroup(s, side, error))
+            return false;
+    }
+    return true;
+}
+
 static bool apply_views(heap_study *s, GError **error)
 {
     const ff_view *view = &s->view;
     const ff_style *style = &s->base.job->settings->style;
-    if (!ff_bands_flag(s->all.heaps, s->all.count, "--exclude", view->exclude, FF_BAND_EXCLUDED,
-                       view->lenient, error))
+    if (!regroup_censuses(s, error))
         return false;
-    if (!ff_bands_flag(s->all.heaps, s->all.count, "--focus", view->focus, FF_BAND_FOCUSED, false,
-                       error))
-        return false;
-    if (!ff_bands_hide(s->all.heaps, s->all.count, view, error))
-        return false;
-    int64_t whole = s->all.heaps[s->all.count - 1].censuses.peak.total;
-    for (size_t side = 0; side < s->all.count; side++) {
-        bool changes = ff_view_changes_bands(view) || ff_heap_is_massifs(&s->all.heaps[side]);
-        if (changes && !regroup(s, side, error))
-            return false;
-    }
     const ff_heap *last = &s->all.heaps[s->all.count - 1];
-    if (last->is_part && last->censuses.count + s->all.heaps[0].censuses.count == 0)
+    if (last->is_part && !last->censuses.peak.total && !s->all.heaps[0].censuses.peak.total)
         return FF_FAIL(error, FF_ERROR_NOTHING,
                        "%s: the views leave no band to show" FF_ADVICE "widen them",
                        last->profile->run.input);
-    caption_views(s->base.notices, view, last->censuses.peak.total, whole);
+    caption_views(s->base.notices, view, last->censuses.peak.total, last->whole_peak);
     caption_patterns(s->base.notices, "Highlighted:", style->highlight);
     caption_patterns(s->base.notices, "Highlighted:", style->highlight_modules);
     return ff_bands_flag(s->all.heaps, s->all.count, "--highlight", style->highlight,
@@ -133,6 +148,11 @@ static bool check_pair(const heap_study *s, GError **error)
     const ff_heap *after = &s->all.heaps[1];
     const char *first = before->profile->run.input;
     const char *second = after->profile->run.input;
+    if (before->is_of_snapshots != after->is_of_snapshots)
+        return FF_FAIL(error, FF_ERROR_INPUT,
+                       "only one of %s and %s is a folder of snapshots" FF_ADVICE
+                       "record both in the same way",
+                       first, second);
     if (before->clock != after->clock && !(ff_heap_is_timed(before) && ff_heap_is_timed(after)))
         return FF_FAIL(error, FF_ERROR_INPUT,
                        "%s and %s are on different clocks" FF_ADVICE "record both in the same way",
@@ -146,38 +166,67 @@ static bool check_pair(const heap_study *s, GError **error)
     return true;
 }
 
+static bool load_side(heap_study *s, const char *path, GError **error)
+{
+    size_t side = s->all.count++;
+    ff_heap *heap = &s->all.heaps[side];
+    if (ff_is_folder_of_runs(s->base.job, path))
+        return ff_read_snapshot_folder(s->base.job, path, &s->view, heap, error);
+    ff_input *input = s->inputs[side] = ff_study_open(&s->base, s->inputs[side], path, error);
+    if (!input || (may_be_read_twice(s, input) && !rewind_input(input, error)))
+        return false;
+    return read_heap(s->base.job, input, heap, error);
+}
+
+/* As when the shell has expanded a pattern. */
+static bool are_snapshots(const ff_job *job)
+{
+    for (char **path = job->inputs; *path; path++) {
+        const ff_format *format = ff_is_file(*path) ? ff_format_of_file(*path) : NULL;
+        if (format)
+            return !(format->abilities & FF_HAS_CENSUSES);
+    }
+    return false;
+}
+
+static bool load_named_snapshots(heap_study *s, GError **error)
+{
+    const ff_job *job = s->base.job;
+    g_autofree char *name = ff_job_input_name(job, job->inputs[0]);
+    g_autofree char *names = g_strconcat(name, job->inputs[1] ? " and others" : "", NULL);
+    g_autofree char **paths =
+        g_memdup2(job->inputs, (g_strv_length(job->inputs) + 1) * sizeof *paths);
+    ff_sort_by_numbers(paths);
+    s->all.count = 1;
+    g_autoptr(GArray) read = ff_read_snapshots(job, names, paths, &s->view, s->all.heaps, error);
+    return read != NULL;
+}
+
 static bool load(heap_study *s, GError **error)
 {
-    s->view = ff_settings_view(s->base.job->settings);
-    for (size_t side = 0; side < s->all.count; side++) {
-        ff_input *input = s->inputs[side];
-        if (may_be_read_twice(s, input) && !rewind_input(input, error))
+    const ff_job *job = s->base.job;
+    if (!s->inputs[0] && !job->loaded && are_snapshots(job))
+        return load_named_snapshots(s, error);
+    if (g_strv_length(job->inputs) > FF_MAX_HEAPS)
+        return FF_FAIL(error, FF_ERROR_USAGE,
+                       "heap shows one run, or two on one scale" FF_ADVICE
+                       "name BEFORE and AFTER, or see the peaks of many with `flamefold trend`");
+    for (char **path = job->inputs; *path; path++)
+        if (!load_side(s, *path, error))
             return false;
-        if (!read_heap(s->base.job, input, &s->all.heaps[side], error))
-            return false;
-        ff_notices_copy(s->base.notices, s->all.heaps[side].profile->notices);
-    }
     return s->all.count == 1 || check_pair(s, error);
 }
 
 static ff_study *study_inputs(const ff_job *job, ff_input *first, GError **error)
 {
-    if (g_strv_length(job->inputs) > FF_MAX_HEAPS) {
-        ff_set_error(error, FF_ERROR_USAGE,
-                     "heap shows one input, or two on one scale" FF_ADVICE
-                     "name BEFORE and AFTER, or see many with `flamefold trend --metric live`");
-        return NULL;
-    }
     g_autoptr(ff_study) study = ff_study_new(&ff_kind_heap, job, sizeof(heap_study));
     heap_study *s = (heap_study *)study;
-    for (; job->inputs[s->all.count]; s->all.count++) {
-        ff_input *opened = s->all.count == 0 ? first : NULL;
-        s->inputs[s->all.count] = ff_study_open(study, opened, job->inputs[s->all.count], error);
-        if (!s->inputs[s->all.count])
-            return NULL;
-    }
+    s->view = ff_settings_view(job->settings);
+    s->inputs[0] = first;
     if (!load(s, error))
         return NULL;
+    for (size_t side = 0; side < s->all.count; side++)
+        ff_notices_copy(study->notices, s->all.heaps[side].profile->notices);
     ff_job_warn(job, study->notices);
     if (!apply_views(s, error) || !ff_heaps_diagnose(&s->all, &study->findings, error))
         return NULL;
@@ -211,7 +260,7 @@ const ff_kind ff_kind_heap = {
     .name = "heap",
     .usage = {"INPUT [AFTER] [-o FILE]...",
               "show live memory over time, and name the band that grows",
-              {"flamefold heap prog.hp -o leak.png",
+              {"flamefold heap prog.hp -o leak.png", "flamefold heap snapshots/ -o leak.png",
                "flamefold heap before.hp after.hp -o fixed.png"}},
     .groups = FF_OPTIONS_OUTPUT | FF_DRAWS_CHARTS | FF_OPTIONS_ROWS | FF_OPTIONS_HEAP,
     .forms = FF_FORM_TABLE | FF_FORM_PICTURE | FF_FORM_HTML,

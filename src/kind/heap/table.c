@@ -199,7 +199,7 @@ ff_report *ff_report_heap(const ff_heaps *all, const ff_findings *findings,
     if (count > 1)
         ff_report_set(report, "before", g_steal_pointer(&earlier));
     ff_report_note(report, "%sThe clock is %s.",
-                   last->band_count ? "Growth is from the first census to the heap's peak. " : "",
+                   last->band_count ? "Growth is from the start to the heap's peak. " : "",
                    ff_heap_clock_words(last));
     return g_steal_pointer(&report);
 }

@@ -1,0 +1,2 @@
+module example.com/depot
+go 1.19
