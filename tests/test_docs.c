@@ -56,7 +56,7 @@ TEST(every_example_in_the_help_runs)
         "profiles old new old-runs new-runs history v1 v2 v3; do mkdir $folder && cp prog.prof "
         "old.prof new.prof $folder; done && for name in prog before after; do cp $SAMPLES/till.hp "
         "$name.hp; done && echo 'a 1' >stacks.folded && cp $SAMPLES/server.eventlog prog.eventlog"
-        " && echo 'sum(range(1000))' | tee old.py >app.py");
+        " && echo 'sum(range(1000))' | tee old.py >app.py && cp -r $SAMPLES/depot snapshots");
     for (const ff_command *command = ff_commands(); command->name; command++) {
         write_file("examples.sh",
                    output_of("flamefold %s --help | grep '^  flamefold '", command->name));

@@ -58,7 +58,39 @@ TEST(a_folder_stands_for_its_largest_snapshot_or_the_one_asked_for)
     CHECK_HAS(output_of("flamefold fold run --at 2"), "parse 2097152\n");
 }
 
-TEST(a_bad_snapshot_is_named_and_the_rest_drawn)
+TEST(two_runs_are_drawn_on_one_scale_and_gated_on_their_peaks)
+{
+    take_snapshots("old/run", MIB / 8);
+    take_snapshots("new/run", MIB);
+    json_t *both = json_of("flamefold heap old/run new/run --format json");
+    CHECK_NUMBER(number_at(both, "before/peak/bytes"), 19 * MIB / 2);
+    CHECK_NUMBER(shell("flamefold diff old/run new/run --max-growth 100%%").status, 3);
+    CHECK_NUMBER(shell("flamefold diff old/run new/run --max-growth 120%%").status, 0);
+    CHECK_NUMBER(shell("flamefold batch new --baseline old --out-dir out --max-growth 9%%").status,
+                 3);
+    json_t *inputs = json_at(json_of("cat out/report.json"), "inputs");
+    CHECK_NUMBER(json_array_size(inputs), 1);
+    CHECK_HAS(output_of("cat out/run.heap.svg"), "keep grew by 11.0 MiB");
+}
+
+TEST(repeats_of_a_benchmark_are_not_taken_for_snapshots)
+{
+    output_of("mkdir runs");
+    for (int i = 1; i <= 5; i++)
+        write_file(text_of("runs/%d.heapprofile", i), heapprofile(MIB + i, 1000 + i));
+    CHECK_NUMBER(number_at(json_of("flamefold diff runs runs --format json"), "runs/after"), 5);
+}
+
+TEST(diff_of_one_folder_is_its_growth_and_trend_does_not_rescale_it)
+{
+    take_snapshots("run", MIB);
+    json_t *growth = json_of("flamefold diff run --format json");
+    CHECK_TEXT(text_at(growth, "findings/0/name"), "keep");
+    CHECK_NUMBER(number_at(growth, "findings/0/cost"), 11 * MIB);
+    CHECK_HAS(output_of("flamefold trend $(ls -v $SAMPLES/depot/*)"), "audit.Note crept up");
+}
+
+TEST(a_bad_snapshot_is_named_and_the_rest_drawn_but_it_fails_a_gate)
 {
     take_snapshots("run", MIB);
     output_of("truncate -s 300 run/5.heapprofile");
@@ -66,6 +98,7 @@ TEST(a_bad_snapshot_is_named_and_the_rest_drawn)
     CHECK_NUMBER(number_at(heap, "censuses"), 11);
     CHECK_HAS(text_at(heap, "warnings/0"), "5.heapprofile");
     CHECK_NUMBER(shell("flamefold heap run --strict").status, 1);
+    CHECK_NUMBER(shell("flamefold diff run run --max-growth 5%%").status, 1);
 }
 
 TEST(gos_snapshots_are_in_the_order_of_their_own_times)

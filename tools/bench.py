@@ -19,6 +19,7 @@ RUNS = 7
 GROWTH_RUNS = 3
 PEER_RUNS = 1
 BATCH_SIZE = 200
+SNAPSHOTS = 1000
 
 
 class Work(NamedTuple):
@@ -133,6 +134,11 @@ def print_speed(program: str) -> None:
         "for file in many/*; do {}; done")
     print_row(f"{BATCH_SIZE} profiles to PNG", "unit: the folded file", f"{cost.md5sums:.2f}",
               str(cost), peers)
+    subprocess.run([sys.executable, HERE / "bench_inputs.py", "snapshots", str(SNAPSHOTS), "heaps"],
+                   check=True)
+    cost = measure(f"{program} heap heaps -o out.svg", GROWTH_RUNS)
+    print_row(f"{SNAPSHOTS:,} snapshots of 100 KB to SVG", "unit: the folded file",
+              f"{cost.md5sums:.2f}", str(cost), peer_costs(()))
 
 
 def print_growth(program: str) -> None:

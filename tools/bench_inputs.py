@@ -239,6 +239,46 @@ def massif(out: BinaryIO, scale: float) -> None:
             out.write(b"  n0: %d 0x20000: main (main.cpp:30)\n" % size)
 
 
+def varint(number: int) -> bytes:
+    if number < 128:
+        return bytes([number])
+    return bytes([number & 127 | 128]) + varint(number >> 7)
+
+
+def field(tag: int, value: int | bytes) -> bytes:
+    if isinstance(value, int):
+        return varint(tag << 3) + varint(value)
+    return varint(tag << 3 | 2) + varint(len(value)) + value
+
+
+def go_heap(functions: int, stacks: int) -> bytes:
+    """Stacks start in the program's packages and end in the standard library."""
+    texts = ["", "inuse_space", "bytes"]
+    parts = [field(1, field(1, 1) + field(2, 2)), field(11, field(1, 1) + field(2, 2)),
+             field(12, 1 << 19)]
+    for number in range(1, functions + 1):
+        package = f"example.com/shop/p{number % 30}" if number % 2 else "encoding/json"
+        parts.append(field(5, field(1, number) + field(2, len(texts)) + field(4, len(texts) + 1)))
+        parts.append(field(4, field(1, number) + field(4, field(1, number) + field(2, 7))))
+        texts += [f"{package}.F{number}" if number > 1 else "main.main", f"{package}/f.go"]
+    for _ in range(stacks):
+        inner = [2 * rng.randint(1, functions // 2) for _ in range(3)]
+        outer = [2 * rng.randint(1, functions // 2) - 1] + [rng.choice((3, 5)) for _ in range(8)]
+        stack = b"".join(map(varint, inner + outer + [1]))
+        parts.append(field(2, field(1, stack) + field(2, varint(rng.randint(1, 9) << 19))))
+    return b"".join(parts + [field(6, text.encode()) for text in texts])
+
+
+def snapshots(folder: Path, count: int) -> None:
+    """Go's heap profiles, of 100 KB each before they are packed, in which one function leaks."""
+    steady = go_heap(functions=600, stacks=2200)
+    folder.mkdir()
+    for number in range(1, count + 1):
+        leak = field(2, field(1, bytes([7, 1])) + field(2, varint(number << 22)))
+        profile = steady + leak + field(9, number * 10**9)
+        (folder / f"{number}.pprof").write_bytes(gzip.compress(profile, 1))
+
+
 def deep(out: BinaryIO, scale: float) -> None:
     out.write(";".join(f"f{i}" for i in range(int(100_000 * scale))).encode() + b" 1\n")
 
@@ -255,5 +295,8 @@ WRITERS: dict[str, Callable[[BinaryIO, float], None]] = {
 }
 
 if __name__ == "__main__":
-    with open(sys.argv[3], "wb") as file:
-        WRITERS[sys.argv[1]](file, float(sys.argv[2]))
+    if sys.argv[1] == "snapshots":
+        snapshots(Path(sys.argv[3]), int(sys.argv[2]))
+    else:
+        with open(sys.argv[3], "wb") as file:
+            WRITERS[sys.argv[1]](file, float(sys.argv[2]))

@@ -3,6 +3,7 @@
 #include "batch/inputs.h"
 #include "import/files.h"
 #include "job/runs.h"
+#include "job/snapshot_folder.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>
@@ -12,7 +13,7 @@
 
 typedef struct {
     const char *root;
-    const ff_settings *settings;
+    const ff_job *job;
     GHashTable *seen;   /* folders, by device and inode */
     GPtrArray *folders; /* to list, as paths below the root */
     GPtrArray *items;
@@ -49,7 +50,7 @@ char *ff_item_key(const ff_item *item, const char *path)
 
 static void add_benchmark(const searcher *s, const char *folder, const char *below, bool is_twin)
 {
-    g_auto(GStrv) runs = ff_benchmark_runs(s->settings, folder, is_twin);
+    g_auto(GStrv) runs = ff_benchmark_runs(s->job->settings, folder, is_twin);
     if (!runs[0])
         return;
     ff_item *item = add_found(s, folder, below);
@@ -58,12 +59,13 @@ static void add_benchmark(const searcher *s, const char *folder, const char *bel
     item->runs = g_steal_pointer(&runs);
 }
 
-static void add_file(const searcher *s, const char *path, const char *below)
+/* With `is_grouped`, the folder is an item that stands for all of its profiles. */
+static void add_file(const searcher *s, const char *path, const char *below, bool is_grouped)
 {
-    if (!ff_is_file(path) || ff_is_batch_output(s->settings->out_dir, path))
+    if (!ff_is_file(path) || ff_is_batch_output(s->job->settings->out_dir, path))
         return;
     char *why = ff_why_no_profile(path);
-    if (why || !s->settings->repeats)
+    if (why || !is_grouped)
         add_found(s, path, below)->why_no_profile = why;
 }
 
@@ -75,9 +77,13 @@ static void search_folder(const searcher *s, const char *below)
         g_ptr_array_add(s->items, ff_item_new(folder, below));
         return;
     }
-    if (s->settings->repeats) {
+    bool is_grouped = s->job->settings->repeats;
+    if (is_grouped) {
         add_benchmark(s, folder, below, false);
         add_benchmark(s, folder, below, true);
+    } else if (ff_holds_one_process(s->job, folder)) {
+        add_found(s, folder, below);
+        is_grouped = true;
     }
     for (guint i = 0; i < entries->len; i++) {
         if (strcmp(entries->pdata[i], ".git") == 0)
@@ -87,7 +93,7 @@ static void search_folder(const searcher *s, const char *below)
         if (note_folder(s, path))
             g_ptr_array_add(s->folders, g_steal_pointer(&name));
         else
-            add_file(s, path, name);
+            add_file(s, path, name, is_grouped);
     }
 }
 
@@ -96,7 +102,7 @@ static void search(const ff_job *job, const char *root, char *const *avoid, GPtr
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
-    searcher s = {root, job->settings, seen, folders, items};
+    searcher s = {root, job, seen, folders, items};
     note_folder(&s, root);
     for (char *const *folder = avoid; *folder; folder++)
         note_folder(&s, *folder);

@@ -3,6 +3,7 @@
 #include "import/files.h"
 #include "job/iterations.h"
 #include "job/load.h"
+#include "job/snapshot_folder.h"
 #include "kind/diff/study.h"
 #include "kind/kinds.h"
 
@@ -33,6 +34,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(readings, readings_clear)
 
 static void read_side(reading *r, const ff_job *job, const char *name, GStrv runs)
 {
+    if (ff_holds_snapshots(job, runs[0])) {
+        r->contents = FF_HOLDS_CENSUSES;
+        r->side.profile = ff_load_chosen_snapshot(job, runs[0], &r->failure);
+        return;
+    }
     if (g_file_test(runs[0], G_FILE_TEST_IS_DIR)) {
         ff_set_error(&r->failure, FF_ERROR_INPUT,
                      "%s: cannot list the folder" FF_ADVICE "check its permissions", name);
@@ -296,7 +302,7 @@ static void fail_whole(ff_item *item, const GError *error)
 static void show_chart(const ff_task *task, const ff_kind *kind, ff_input *input)
 {
     g_autoptr(GError) error = NULL;
-    if (ff_input_rewind(input, &error) && ff_draw_chart(task, kind, input, &error))
+    if ((!input || ff_input_rewind(input, &error)) && ff_draw_chart(task, kind, input, &error))
         return;
     if (error->code == FF_ERROR_NOTHING)
         note_nothing_shown(task->item, error);

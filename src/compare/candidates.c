@@ -159,7 +159,8 @@ static bool read_costs(ff_candidates *candidates, const ff_candidate *candidate,
     read_as_it_is(candidates, candidate->costs, c);
     if (!can_rescale(candidates, candidate, c))
         return false;
-    rescale(candidates, candidate, c);
+    if (!candidates->matrix->is_of_live_bytes)
+        rescale(candidates, candidate, c);
     return true;
 }
 

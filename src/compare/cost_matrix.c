@@ -195,6 +195,7 @@ static bool prepare(newcomer *n, GError **error)
 
 bool ff_cost_matrix_add(ff_cost_matrix *matrix, const ff_profile *shown, int column, GError **error)
 {
+    matrix->is_of_live_bytes = ff_profile_find_metric(shown, "live") == column;
     g_auto(newcomer) n = {.matrix = matrix, .profile = stacks_of(shown), .column = column};
     if (!prepare(&n, error) || !note_lifetimes(&n, error))
         return false;

@@ -28,7 +28,8 @@ typedef struct {
 } ff_lifetime;
 
 typedef struct {
-    ff_metric metric; /* of the first run */
+    ff_metric metric;      /* of the first run */
+    bool is_of_live_bytes; /* which the machine's speed does not scale */
     ff_frames functions;
     ff_function_index index;
     ff_profile *callers; /* the stacks of own code; a node's `frame` is one of `functions` */

@@ -285,7 +285,8 @@ static double scale_around(const ff_trend *trend, const ff_shift *shift, const f
     double before = ff_cost_matrix_mean_total(trend->matrix, c->first, c->split);
     double after = ff_cost_matrix_mean_total(trend->matrix, c->split, c->end);
     double growth = (shift->after - shift->before) / (shift->creeps ? 2 : 1);
-    return trend->exact || after == 0 ? 1 : (before + growth) / after;
+    bool has_speed = !trend->exact && !trend->matrix->is_of_live_bytes;
+    return has_speed && after > 0 ? (before + growth) / after : 1;
 }
 
 bool ff_find_shifts(const ff_trend *trend, ff_latest latest, char *const *names,

@@ -6,6 +6,7 @@
 #include "job/iterations.h"
 #include "job/load.h"
 #include "job/runs.h"
+#include "job/snapshot_folder.h"
 #include "profile/summary.h"
 #include "transform/copier.h"
 
@@ -124,7 +125,7 @@ bool ff_side_load_runs(ff_side *side, const ff_job *job, const char *name, char 
 bool ff_side_load(ff_side *side, const ff_job *job, const char *path, GError **error)
 {
     *side = (ff_side){0};
-    if (!ff_is_folder_of_runs(job, path)) {
+    if (!ff_is_folder_of_runs(job, path) || ff_is_run_of_snapshots(job, path)) {
         side->profile = load_run(side, job, path, error);
         return side->profile != NULL;
     }

@@ -39,7 +39,8 @@ static void reader_clear(reader *r)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(reader, reader_clear)
 
-ff_profile *ff_load_snapshot(const ff_job *job, const char *path, GError **error)
+/* `format` is NULL to detect it. */
+static ff_profile *load_as(const ff_job *job, const char *path, const char *format, GError **error)
 {
     g_autoptr(ff_input) input = ff_job_open(job, path, error);
     if (!input)
@@ -48,6 +49,7 @@ ff_profile *ff_load_snapshot(const ff_job *job, const char *path, GError **error
     options.strict = options.own_may_miss = true;
     options.at = options.from = options.to = NULL;
     options.metrics = FF_LIVE;
+    options.format = (char *)format;
     g_autoptr(ff_profile) profile = ff_import(input, &options, error);
     if (!profile)
         return NULL;
@@ -59,6 +61,18 @@ ff_profile *ff_load_snapshot(const ff_job *job, const char *path, GError **error
                  "`heap` reads heap profiles of GHC, massif, Go and V8, and JFR's dumps",
                  ff_input_name(input), profile->run.format);
     return NULL;
+}
+
+ff_profile *ff_load_snapshot(const ff_job *job, const char *path, GError **error)
+{
+    return load_as(job, path, job->settings->import.format, error);
+}
+
+/* Detecting a format takes nearly as long as reading it, so the last one's is tried first. */
+static ff_profile *load_next(const reader *r, const char *path, GError **error)
+{
+    ff_profile *snapshot = r->latest ? load_as(r->job, path, r->latest->run.format, NULL) : NULL;
+    return snapshot ? snapshot : ff_load_snapshot(r->job, path, error);
 }
 
 /* The node of the heap's tree that has the same stack. */
@@ -155,7 +169,7 @@ static bool add_snapshot(reader *r, const char *path, ff_profile *snapshot, GErr
 static bool read_path(reader *r, const char *path, GError **error)
 {
     g_autoptr(GError) failure = NULL;
-    g_autoptr(ff_profile) snapshot = ff_load_snapshot(r->job, path, &failure);
+    g_autoptr(ff_profile) snapshot = load_next(r, path, &failure);
     if (snapshot)
         return add_snapshot(r, path, snapshot, error);
     bool is_damaged = failure->code != FF_ERROR_NOTHING;

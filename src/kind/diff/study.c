@@ -4,6 +4,7 @@
 #include "compare/findings.h"
 #include "job/explore.h"
 #include "job/load.h"
+#include "job/snapshot_folder.h"
 #include "kind/diff/arrange.h"
 #include "kind/diff/side_by_side.h"
 #include "kind/diff/table.h"
@@ -261,10 +262,14 @@ static bool compare_one_input(const ff_job *job, ff_gate *gate, GError **error)
 /* Sets `*runs` to the number on each side, if there is a folder of them. */
 static bool compare_inputs(const ff_job *job, ff_gate *gate, json_t **runs, GError **error)
 {
-    if (!job->inputs[1])
-        return compare_one_input(job, gate, error);
     g_auto(ff_side) before = {0};
     g_auto(ff_side) after = {0};
+    if (!job->inputs[1] && ff_holds_snapshots(job, job->inputs[0]))
+        return ff_load_first_and_last_snapshot(job, job->inputs[0], &before.profile, &after.profile,
+                                               error) &&
+               ff_compare_sides(job, &before, &after, gate, error);
+    if (!job->inputs[1])
+        return compare_one_input(job, gate, error);
     if (!ff_side_load(&before, job, job->inputs[0], error))
         return false;
     if (!ff_side_load(&after, job, job->inputs[1], error))
@@ -365,7 +370,8 @@ const ff_kind ff_kind_diff = {
               "list and draw what changed between two profiles, or folders of runs",
               {"flamefold diff old.prof new.prof -o change.png",
                "flamefold diff old.prof new.prof --metric alloc --max-growth 5%",
-               "flamefold diff old-runs/ new-runs/ --max-growth 2%"}},
+               "flamefold diff old-runs/ new-runs/ --max-growth 2%",
+               "flamefold diff snapshots/ -o growth.png"}},
     .groups =
         FF_OPTIONS_OUTPUT | FF_READS_TREES | FF_DRAWS_TREES | FF_OPTIONS_ROWS | FF_OPTIONS_DIFF,
     .forms = FF_FORM_TABLE | FF_FORM_PICTURE | FF_FORM_HTML,

@@ -123,7 +123,7 @@ static double steady_cost(const ff_trend_bands *bands, const ff_run_costs *run)
 static double usual_steady_cost(const ff_trend_bands *bands)
 {
     const ff_trend *trend = bands->trend;
-    if (trend->exact || bands->count < 2)
+    if (trend->exact || trend->matrix->is_of_live_bytes || bands->count < 2)
         return 0;
     for (guint i = 0; i < trend->shifts->len; i++)
         if (ff_trend_shift(trend, i)->function == FF_NONE)
