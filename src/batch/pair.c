@@ -141,6 +141,9 @@ static char *match_at(const pairing *p, const place *at, int depth)
         return NULL;
     if (at->item->why_no_profile)
         return profile_at(path);
+    bool is_of_snapshots = !p->settings->repeats && g_file_test(at->item->path, G_FILE_TEST_IS_DIR);
+    if (is_of_snapshots)
+        return g_file_test(path, G_FILE_TEST_IS_DIR) ? g_steal_pointer(&path) : NULL;
     if (!p->settings->repeats)
         return file_for(path);
     g_auto(GStrv) runs = ff_benchmark_runs(p->settings, path, at->item->is_twin);
