@@ -87,6 +87,8 @@ TEST(diff_of_one_folder_is_its_growth_and_trend_does_not_rescale_it)
     json_t *growth = json_of("flamefold diff run --format json");
     CHECK_TEXT(text_at(growth, "findings/0/name"), "keep");
     CHECK_NUMBER(number_at(growth, "findings/0/cost"), 11 * MIB);
+    write_file("run/0.heapprofile", heapprofile(0, 200));
+    CHECK_TEXT(text_at(json_of("flamefold diff run --format json"), "findings/0/name"), "keep");
     CHECK_HAS(output_of("flamefold trend $(ls -v $SAMPLES/depot/*)"), "audit.Note crept up");
 }
 

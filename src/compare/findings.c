@@ -249,8 +249,10 @@ bool ff_find_changes(const ff_comparison *c, ff_latest latest, ff_findings *find
 {
     g_autoptr(ff_cost_matrix) matrix = ff_cost_matrix_new();
     if (!ff_cost_matrix_add(matrix, c->pair, c->column + c->pair->pair_offset, error) ||
-        !ff_cost_matrix_add(matrix, c->pair, c->column, error) ||
-        !ff_cost_matrix_merge_one_sided(matrix, 1, 1, error))
+        !ff_cost_matrix_add(matrix, c->pair, c->column, error))
+        return false;
+    /* A function that held no memory at first is no moved code, but the likeliest leak. */
+    if (!matrix->is_of_live_bytes && !ff_cost_matrix_merge_one_sided(matrix, 1, 1, error))
         return false;
     g_autofree double *before = ff_cost_matrix_means(matrix, 0, 1, error);
     g_autofree double *after = before ? ff_cost_matrix_means(matrix, 1, 2, error) : NULL;

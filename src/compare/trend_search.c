@@ -99,7 +99,8 @@ static int compare_shifts(const void *first, const void *second)
 bool ff_trend_search(ff_trend *trend, GError **error)
 {
     size_t last = trend->points->len - 1;
-    if (!ff_cost_matrix_merge_one_sided(trend->matrix, ff_trend_at(trend, last / 3)->end,
+    if (!trend->matrix->is_of_live_bytes &&
+        !ff_cost_matrix_merge_one_sided(trend->matrix, ff_trend_at(trend, last / 3)->end,
                                         ff_trend_at(trend, last)->first, error))
         return false;
     trend->exact = is_exact(trend);

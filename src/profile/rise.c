@@ -20,6 +20,8 @@
 /* A leak's pace in the last third and the last half of its way, as parts of its mean pace. */
 #define LEAST_PACE_IN_THIRD 0.4
 #define LEAST_PACE_IN_HALF 0.6
+/* A full cache may drift up at the end, but has not risen through the last two thirds. */
+#define LEAST_PACE_IN_TWO_THIRDS 0.45
 
 #define FEWEST_STEPS 3
 /* A table that doubles as it fills rests twice as long each time. */
@@ -151,6 +153,8 @@ static bool is_at_least(slope line, double pace)
 /* Where the last third has too few points for its noise, the last half decides. */
 static bool goes_on_rising(stretch s)
 {
+    if (late_slope(s, 2.0 / 3).pace < LEAST_PACE_IN_TWO_THIRDS)
+        return false;
     slope third = late_slope(s, 1.0 / 3);
     if (is_at_least(third, LEAST_PACE_IN_THIRD))
         return true;

@@ -67,8 +67,11 @@ static bool add_id(const ff_pprof *message, ff_names *ids, uint64_t id, const ch
                    "two %ss have the id %" PRIu64 FF_ADVICE "record the profile again", noun, id);
 }
 
+/* Most producers number their items from 1, which spares the search. */
 static uint32_t find_id(const ff_names *ids, uint64_t id)
 {
+    if (id - 1 < ids->count && memcmp(ids->items[id - 1].text, &id, sizeof id) == 0)
+        return (uint32_t)(id - 1);
     return ff_names_find(ids, (ff_bytes){(const char *)&id, sizeof id});
 }
 

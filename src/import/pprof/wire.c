@@ -2,11 +2,9 @@
 
 #include "base/limit.h"
 
-#include <stdlib.h>
-
 /* Two bytes can unpack to over a hundred. */
 #define MAX_UNPACKED_MIB 1024
-#define ALLOCATION_OVERHEAD 16
+#define BLOCK_BYTES ((size_t)32 * 1024)
 #define LEAST_BYTES_FOR_A_FIELD 64
 
 enum { WIRE_NUMBER = 0, WIRE_BYTES = 2 };
@@ -66,30 +64,49 @@ bool ff_pprof_probe(ff_bytes head)
     return memchr(head.data, '\b', length) || memchr(head.data, '\0', length);
 }
 
-static void *allocate(void *spent, size_t size)
+/* A message has very many small parts, so they are cut from blocks that are freed together. */
+typedef struct {
+    ff_pprof message;
+    GSList *blocks;
+    char *next;
+    size_t left, spent;
+    bool is_exhausted;
+} arena;
+
+static void *allocate(void *data, size_t size)
 {
-    uint64_t *total = spent;
-    *total += size + ALLOCATION_OVERHEAD;
-    void *memory = *total / FF_MIB < MAX_UNPACKED_MIB ? malloc(MAX(size, 1)) : NULL;
-    if (!memory)
-        *total = UINT64_MAX / 2;
-    return memory;
+    arena *a = data;
+    size = (size / G_MEM_ALIGN + 1) * G_MEM_ALIGN;
+    if (size > a->left) {
+        size_t block = MAX(size, BLOCK_BYTES);
+        a->spent += block;
+        a->next = a->spent / FF_MIB < MAX_UNPACKED_MIB ? g_try_malloc(block) : NULL;
+        a->left = a->next ? block : 0;
+        a->is_exhausted |= !a->next;
+        if (!a->next)
+            return NULL;
+        a->blocks = g_slist_prepend(a->blocks, a->next);
+    }
+    a->left -= size;
+    return a->next + a->left;
 }
 
-static void release(void *spent, void *memory)
+static void release(G_GNUC_UNUSED void *data, G_GNUC_UNUSED void *memory)
 {
-    (void)spent;
-    free(memory);
 }
 
 static ff_pprof *unpack(ff_bytes bytes, bool *exhausted)
 {
-    uint64_t spent = 0;
-    ProtobufCAllocator allocator = {allocate, release, &spent};
-    ff_pprof *message =
+    arena *a = g_new0(arena, 1);
+    g_autoptr(ff_pprof) message = &a->message;
+    ProtobufCAllocator allocator = {allocate, release, a};
+    const ff_pprof *unpacked =
         ff__pprof__profile__unpack(&allocator, bytes.length, (const uint8_t *)bytes.data);
-    *exhausted = spent / FF_MIB >= MAX_UNPACKED_MIB;
-    return message;
+    *exhausted = a->is_exhausted;
+    if (!unpacked)
+        return NULL;
+    *message = *unpacked;
+    return g_steal_pointer(&message);
 }
 
 /* Each outer field is a message by itself. */
@@ -139,5 +156,6 @@ ff_pprof *ff_pprof_unpack(ff_bytes bytes, char **damage, GError **error)
 void ff_pprof_free(ff_pprof *message)
 {
     if (message)
-        ff__pprof__profile__free_unpacked(message, NULL);
+        g_slist_free_full(((arena *)message)->blocks, g_free);
+    g_free(message);
 }

@@ -124,8 +124,7 @@ static const char *remark_on(const ff_heap *heap)
     if (heap->band_count == 0)
         return "To see what the data is, run with +RTS -hT -l, which needs no profiling build.";
     if (heap->sample_bytes > 0)
-        return "A band is named for the function that made the data, which may not be what keeps "
-               "it. Sizes are estimates from samples.";
+        return "Sizes are sampled. A band names what made the data, not what keeps it.";
     if (ff_heap_is_massifs(heap))
         return "Between the snapshots that have a tree, the bands are estimates.";
     switch (heap->breakdown) {

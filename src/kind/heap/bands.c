@@ -219,12 +219,27 @@ static char *subject_of(const candidate *band)
     return frame ? ff_full_name_without_line(frame) : g_strdup(band->family->name);
 }
 
-static ff_area_band describe(ff_heap_bands *drawn, const chooser *c, const candidate *band)
+/* A blamed function has the name that a finding would give it, if no other band has that too. */
+static char *label_of(const chooser *c, const candidate *band)
 {
-    const ff_frame *frame = ff_band_frame(band->heap, band->band);
+    g_autofree char *spoken = ff_spoken_name(ff_band_frame(band->heap, band->band));
+    bool is_plain = band->heap->breakdown == FF_BANDS_CALL_STACKS;
+    for (size_t i = 0; is_plain && i < c->chosen_count; i++) {
+        const candidate *other = c->chosen[i];
+        g_autofree char *its = ff_spoken_name(ff_band_frame(other->heap, other->band));
+        is_plain = other == band || strcmp(spoken, its) != 0;
+    }
+    if (is_plain)
+        return g_steal_pointer(&spoken);
     int callers = 0;
     while (callers < MOST_CALLERS_IN_A_LABEL && has_namesake(c, band, callers))
         callers++;
+    return ff_band_name(band->heap, band->band, callers);
+}
+
+static ff_area_band describe(ff_heap_bands *drawn, const chooser *c, const candidate *band)
+{
+    const ff_frame *frame = ff_band_frame(band->heap, band->band);
     ff_figure first = ff_show_bytes((double)band->peaks[0]);
     ff_figure second = ff_show_bytes((double)band->peaks[1]);
     const char *figure =
@@ -237,7 +252,7 @@ static ff_area_band describe(ff_heap_bands *drawn, const chooser *c, const candi
                               .bold = true};
     g_autofree char *whole = ff_band_name(band->heap, band->band, CALLERS_IN_A_TOOLTIP);
     return (ff_area_band){
-        .name = keep(drawn, ff_band_name(band->heap, band->band, callers)),
+        .name = keep(drawn, label_of(c, band)),
         .short_name = keep(drawn, short_name_of(c, band)),
         .subject = keep(drawn, subject_of(band)),
         .figure = figure,
