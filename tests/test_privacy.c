@@ -293,3 +293,14 @@ TEST(paths_in_an_eventlogs_own_words_lose_their_folders)
     sweep("latency a.eventlog");
     CHECK_HAS(output_of("cat out.md"), "load shop/rows.csv");
 }
+
+TEST(a_blank_in_a_folders_name_gives_nothing_away)
+{
+    plant("node.folded", "JS:*get total /home/secret user (x)/shop/app.js:1:11 9\n");
+    plant("folder.out", "version: 1\ncreator: callgrind\ncmd: /home/secret user/app\nevents: Ir\nfn=main\n3 900\n");
+    plant("argument.folded", "process 1:\"/srv/app data/secret.csv\";main (a.py:1) 9\n");
+    sweep_stacks(IN "node.folded");
+    CHECK_HAS(output_of("cat out.md"), "`app.js:1:11`");
+    sweep_stacks(IN "folder.out");
+    sweep_stacks(IN "argument.folded");
+}

@@ -25,15 +25,10 @@ static void project_clear(project *p)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(project, project_clear)
 
-static bool is_slash(char c)
-{
-    return c == '/' || c == '\\';
-}
-
 /* Of the folders among the first `length` bytes, with the last slash. */
 static size_t folders_length(const char *path, size_t length)
 {
-    while (length && !is_slash(path[length - 1]))
+    while (length && !ff_is_slash(path[length - 1]))
         length--;
     return length;
 }
@@ -51,7 +46,7 @@ static size_t tree_length(ff_bytes path)
 {
     size_t start = above_any_project(path);
     for (size_t at = start; at < path.length; at++)
-        if (is_slash(path.data[at]))
+        if (ff_is_slash(path.data[at]))
             return at + 1;
     return start;
 }
@@ -87,7 +82,7 @@ static ff_bytes meet_own_file(ff_bytes path, void *data)
 static bool is_binary(const ff_frame *frame)
 {
     ff_bytes file = frame->location.file;
-    ff_bytes name = ff_bytes_after(file, folders_length(file.data, file.length));
+    ff_bytes name = ff_path_base(file);
     if (ff_frame_line(frame))
         return false;
     return !ff_bytes_find(name, ".") || ff_bytes_find(name, ".so") ||
@@ -151,7 +146,7 @@ static ff_bytes public_file(project *p, const ff_frame *frame)
     if (ff_path_anchor_length(file) == 0)
         return ff_bytes_find(file, "://") ? public_address(file) : file;
     if (is_binary(frame))
-        return ff_bytes_after(file, folders_length(file.data, file.length));
+        return ff_path_base(file);
     return relative_path(file, p);
 }
 

@@ -57,6 +57,9 @@ char *ff_run_program(const ff_run *run)
     if (g_strcmp0(run->format, FF_EMBEDDED_FORMAT) == 0 &&
         !ff_path_anchor_length(ff_bytes_of(run->program)))
         return ff_text_line(run->program);
+    g_autofree char *command = ff_run_command_line(run);
+    if (command && ff_program_is_unclear(ff_bytes_of(command)))
+        return NULL;
     g_autofree char *program = ff_redact_command(ff_bytes_of(run->program));
     return ff_text_line(program);
 }

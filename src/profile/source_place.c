@@ -1,6 +1,7 @@
 #include "profile/source_place.h"
 
 #include "base/words.h"
+#include "base/path.h"
 
 /* Folders that code is installed into. A slash stands for a backslash too, and a star for the rest
  * of a folder's name. One that starts with a slash counts only at the start of a path. */
@@ -51,15 +52,10 @@ static const struct {
     {"/System/Library/", FF_PLACE_PACKAGE},
 };
 
-static bool is_slash(char c)
-{
-    return c == '/' || c == '\\';
-}
-
 static size_t name_length(ff_bytes path)
 {
     size_t length = 0;
-    while (length < path.length && !is_slash(path.data[length]))
+    while (length < path.length && !ff_is_slash(path.data[length]))
         length++;
     return length;
 }
@@ -72,7 +68,7 @@ static bool take_folders(ff_bytes *path, const char *folders)
             rest = ff_bytes_after(rest, name_length(rest));
             continue;
         }
-        if (rest.length == 0 || (is_slash(rest.data[0]) ? '/' : rest.data[0]) != *folders)
+        if (rest.length == 0 || (ff_is_slash(rest.data[0]) ? '/' : rest.data[0]) != *folders)
             return false;
         rest = ff_bytes_after(rest, 1);
     }

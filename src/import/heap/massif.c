@@ -6,6 +6,8 @@
 #include "import/heap/collector.h"
 #include "import/skipped.h"
 #include "import/symbols/symbol.h"
+#include "import/command.h"
+#include "base/redact.h"
 
 #include <inttypes.h>
 
@@ -309,10 +311,11 @@ static bool next_line(reader *r, ff_bytes *line)
 
 static void read_command(ff_run *run, ff_bytes words)
 {
-    g_autofree char *path = ff_text_clean(ff_bytes_take_word(&words));
-    g_autofree char *rest = ff_text_clean(ff_bytes_trim(words));
+    ff_note_command(run, words);
+    if (!run->program || ff_program_is_unclear(words))
+        return;
+    g_autofree char *path = run->program;
     run->program = g_path_get_basename(path);
-    run->arguments = g_strsplit(rest, " ", -1);
 }
 
 static ff_heap_clock read_header(reader *r, ff_run *run)

@@ -2,19 +2,6 @@
 
 #include <glib.h>
 
-static bool is_slash(char c)
-{
-    return c == '/' || c == '\\';
-}
-
-ff_bytes ff_path_base(ff_bytes path)
-{
-    size_t start = path.length;
-    while (start && !is_slash(path.data[start - 1]))
-        start--;
-    return start ? ff_bytes_after(path, start) : path;
-}
-
 static bool ends_in_any(ff_bytes path, const char *const *endings)
 {
     for (; *endings; endings++)
@@ -89,8 +76,8 @@ ff_bytes ff_module_of_file(ff_bytes path)
     ff_bytes packaged = below_packages(path);
     if (packaged.length)
         return packaged;
-    bool has_drive = path.length > 2 && path.data[1] == ':' && is_slash(path.data[2]);
-    return is_url || has_drive || is_slash(path.data[0]) ? with_one_folder(path) : path;
+    bool has_drive = path.length > 2 && path.data[1] == ':' && ff_is_slash(path.data[2]);
+    return is_url || has_drive || ff_is_slash(path.data[0]) ? with_one_folder(path) : path;
 }
 
 ff_bytes ff_module_of_binary(ff_bytes path)

@@ -3,12 +3,9 @@
 #ifndef FF_IMPORT_SYMBOLS_PATH_H
 #define FF_IMPORT_SYMBOLS_PATH_H
 
-#include "base/bytes.h"
+#include "base/path.h"
 
 #define FF_KERNEL_MODULE "kernel"
-
-/* What follows the last slash or backslash. */
-ff_bytes ff_path_base(ff_bytes path);
 
 /* JavaScript, Python, Ruby and the like, whose modules are files. */
 bool ff_path_is_script(ff_bytes path);

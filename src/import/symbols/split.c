@@ -138,6 +138,19 @@ static bool is_listed(ff_bytes word, const char *const *list)
     return false;
 }
 
+/* A full path may hold blanks. */
+static ff_bytes take_last_path(ff_bytes *text)
+{
+    for (size_t at = 0; at < text->length; at++) {
+        ff_bytes path = ff_bytes_after(*text, at);
+        if ((at == 0 || text->data[at - 1] == ' ') && ff_path_anchor_length(path)) {
+            text->length = at;
+            return path;
+        }
+    }
+    return ff_bytes_take_last_word(text);
+}
+
 /* V8 under perf: "JS:*f /app/file.js:12:5", where the mark is the tier; "Builtin:ArrayMap". */
 static bool split_v8(ff_frame_spec *spec)
 {
@@ -155,7 +168,7 @@ static bool split_v8(ff_frame_spec *spec)
         return false;
     if (rest.data[0] && strchr("*~^+", rest.data[0]))
         rest = ff_bytes_after(rest, 1);
-    ff_bytes location = ff_bytes_take_last_word(&rest);
+    ff_bytes location = take_last_path(&rest);
     ff_bytes name = ff_bytes_trim(rest);
     return is_location(location) &&
            settle_at(spec, name.length ? name : ff_path_base(location), location);
