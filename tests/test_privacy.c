@@ -175,6 +175,10 @@ TEST(a_batchs_folder_is_private)
     CHECK_NUMBER(shell("flamefold %s", command).status, 1);
     check_published(command, output_of("cd secret-folder/out && find . && cat $(find . -type f) | "
                                        "tr -cd '[:print:]\\n'"));
+    plant("other/b.folded", SPIED);
+    command = "batch " IN "old --baseline " IN "other --max-growth 5 --out-dir out --hide secret_";
+    CHECK_NUMBER(shell("flamefold %s", command).status, 1);
+    check_published(command, output_of("cat out/index.html out/summary.md out/report.json"));
 }
 
 TEST(own_files_are_relative_to_their_root_and_a_librarys_to_its_package)
@@ -297,7 +301,9 @@ TEST(paths_in_an_eventlogs_own_words_lose_their_folders)
 TEST(a_blank_in_a_folders_name_gives_nothing_away)
 {
     plant("node.folded", "JS:*get total /home/secret user (x)/shop/app.js:1:11 9\n");
-    plant("folder.out", "version: 1\ncreator: callgrind\ncmd: /home/secret user/app\nevents: Ir\nfn=main\n3 900\n");
+    plant(
+        "folder.out",
+        "version: 1\ncreator: callgrind\ncmd: /home/secret user/app\nevents: Ir\nfn=main\n3 900\n");
     plant("argument.folded", "process 1:\"/srv/app data/secret.csv\";main (a.py:1) 9\n");
     sweep_stacks(IN "node.folded");
     CHECK_HAS(output_of("cat out.md"), "`app.js:1:11`");

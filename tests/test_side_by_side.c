@@ -106,6 +106,7 @@ TEST(the_sides_have_their_names_in_every_output)
         CHECK_HAS(text, "Cached");
     }
     CHECK_HAS(output_of("%s --side-by-side --format html", diff), "on one scale");
+    CHECK_HAS(output_of("%s --side-by-side --highlight slow --format svg", diff), "33.3% (100");
     CHECK_HAS(output_of("flamefold heap $SAMPLES/till.hp $SAMPLES/till-fixed.hp --after-name Strict"
                         " --format svg"),
               "After: Strict");

@@ -13,6 +13,7 @@ libcore_la_SOURCES += \
 	src/base/names.c src/base/names.h \
 	src/base/notices.c src/base/notices.h \
 	src/base/output.c src/base/output.h \
+	src/base/path.c src/base/path.h \
 	src/base/redact.c src/base/redact.h \
 	src/base/seek.c src/base/seek.h \
 	src/base/stream.c src/base/stream.h \

@@ -14,15 +14,18 @@ static bool is_among(char c, const char *set)
 
 static bool is_source_file(ff_bytes path)
 {
-    return ff_words_have("*.c *.cc *.cpp *.cxx *.h *.hpp *.go *.rs *.hs *.java *.jar *.py *.pyx *.rb *.php "
-                         "*.lua *.pl *.js *.mjs *.cjs *.jsx *.ts *.tsx *.sh *.so *.dll *.exe *.dylib", path);
+    return ff_words_have(
+        "*.c *.cc *.cpp *.cxx *.h *.hpp *.go *.rs *.hs *.java *.jar *.py *.pyx *.rb *.php "
+        "*.lua *.pl *.js *.mjs *.cjs *.jsx *.ts *.tsx *.sh *.so *.dll *.exe *.dylib",
+        path);
 }
 
 /* A span or a thread may be named after a route, such as /api/v1/orders, which is no file. */
 static bool is_file(ff_bytes path)
 {
-    static const char tops[] = "home Users root tmp var srv opt usr mnt nix media build builds work "
-"workspace workspaces lib private snap Volumes scratch Library Applications";
+    static const char tops[] =
+        "home Users root tmp var srv opt usr mnt nix media build builds work "
+        "workspace workspaces lib private snap Volumes scratch Library Applications";
     if (path.data[0] != '/' || is_source_file(path) || ff_path_home_length(path))
         return true;
     ff_bytes rest = ff_bytes_after(path, 1);
@@ -92,7 +95,8 @@ bool ff_program_is_unclear(ff_bytes command)
     ff_bytes first = ff_bytes_take_word(&command);
     ff_bytes program = ff_path_base(first);
     ff_bytes folders = {first.data, first.length - program.length};
-    if (!ff_path_anchor_length(first) || ff_bytes_find(program, ".") || ff_bytes_ends(folders, "bin/"))
+    if (!ff_path_anchor_length(first) || ff_bytes_find(program, ".") ||
+        ff_bytes_ends(folders, "bin/"))
         return false;
     for (ff_bytes word; (word = ff_bytes_take_word(&command)).length;) {
         if (is_among(word.data[0], "-./~") || ff_bytes_find(word, "://"))
@@ -123,7 +127,8 @@ static bool is_command(ff_bytes name)
 {
     ff_bytes first = ff_bytes_take_word(&name);
     if (leading_path(first).length || ff_bytes_starts(first, "./") ||
-        ff_bytes_starts(first, "../") || is_interpreter(ff_path_base(first)) || is_source_file(first))
+        ff_bytes_starts(first, "../") || is_interpreter(ff_path_base(first)) ||
+        is_source_file(first))
         return true;
     for (ff_bytes word; (word = ff_bytes_take_word(&name)).length;)
         if (word.length > 1 && word.data[0] == '-' && !ff_is_digit(word.data[1]))

@@ -101,9 +101,10 @@ static bool has_match(const ff_item *item)
 
 static char *say_nothing_pairs(const ff_job *job)
 {
+    g_autofree char *name = ff_job_input_name(job, job->settings->baseline);
     return g_strdup_printf("%s: nothing pairs with this baseline; it needs the earlier profiles "
                            "under the same relative paths, and a first run goes without --baseline",
-                           job->settings->baseline);
+                           name);
 }
 
 /* An error counts, since it has a message of its own and gives the same status. */

@@ -1,7 +1,7 @@
 #include "profile/source_place.h"
 
-#include "base/words.h"
 #include "base/path.h"
+#include "base/words.h"
 
 /* Folders that code is installed into. A slash stands for a backslash too, and a star for the rest
  * of a folder's name. One that starts with a slash counts only at the start of a path. */

@@ -1,13 +1,13 @@
 /* Valgrind's massif: snapshots of the heap's size, some with a tree of who allocated it. A tree
  * starts at the allocating functions and goes on to their callers. */
 #include "base/memory.h"
+#include "base/redact.h"
 #include "base/text.h"
+#include "import/command.h"
 #include "import/format.h"
 #include "import/heap/collector.h"
 #include "import/skipped.h"
 #include "import/symbols/symbol.h"
-#include "import/command.h"
-#include "base/redact.h"
 
 #include <inttypes.h>
 

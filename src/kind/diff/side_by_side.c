@@ -186,25 +186,39 @@ static void name_side_in_legend(GArray *legend, const char *name)
     caption->figure = g_strdup_printf("%.*s (%s):", (int)strlen(usual) - 1, usual, brief);
 }
 
+static bool draw_top(ff_flame_picture *p, const ff_comparison *c, const side *larger,
+                     GError **error)
+{
+    const ff_style *style = p->page.style;
+    ff_heading_clear(&p->heading);
+    ff_describe_comparison(c, style, c->pair->notices, &p->heading);
+    if (!style->subtitle && style->side_names[FF_BEFORE] && style->side_names[FF_AFTER])
+        g_clear_pointer(&p->heading.subtitle, g_free);
+    if (!ff_highlight_init(&p->highlight, c->pair, c->column, style, &p->heading, error))
+        return false;
+    /* The larger side has most of the ink, so it chooses the colours. */
+    int column = (int)(larger->weights - c->pair->columns);
+    if (!ff_colouring_init(&p->colouring, c->pair, column, style, error))
+        return false;
+    name_side_in_legend(p->colouring.legend, larger->name);
+    ff_page_heading(&p->page, &p->heading);
+    ff_page_legend(&p->page, p->colouring.legend);
+    return true;
+}
+
 ff_scene *ff_layout_side_by_side(const ff_comparison *c, const ff_style *style,
                                  ff_measurer *measurer, GError **error)
 {
-    /* The larger side has most of the ink, so it chooses the colours. */
-    int larger = ff_before(c)->total > ff_after(c)->total ? FF_BEFORE : FF_AFTER;
-    int column = c->column + (larger == FF_BEFORE ? c->pair->pair_offset : 0);
     g_auto(ff_flame_picture) p;
-    ff_flame_picture_init(&p, c->pair, column, style, measurer);
-    ff_heading_clear(&p.heading);
-    ff_describe_comparison(c, style, c->pair->notices, &p.heading);
-    if (!style->subtitle && style->side_names[FF_BEFORE] && style->side_names[FF_AFTER])
-        g_clear_pointer(&p.heading.subtitle, g_free);
+    ff_flame_picture_init(&p, c->pair, c->column, style, measurer);
     g_auto(pair_of_sides) pair = {0};
-    if (!find_sides(pair.sides, c, &p, error) || !ff_flame_picture_draw_heading(&p, error))
+    if (!find_sides(pair.sides, c, &p, error))
         return NULL;
+    const side *larger = &pair.sides[pair.sides[FF_AFTER].size < 1 ? FF_BEFORE : FF_AFTER];
     for (int i = 0; i < FF_SIDES; i++)
-        pair.sides[i].order = pair.sides[larger].totals;
-    name_side_in_legend(p.colouring.legend, pair.sides[larger].name);
-    ff_page_legend(&p.page, p.colouring.legend);
+        pair.sides[i].order = larger->totals;
+    if (!draw_top(&p, c, larger, error))
+        return NULL;
     g_string_printf(p.footnote,
                     c->normalize ? "Width is the share of each side's %s."
                                  : "Width is %s, on one scale for both sides.",
