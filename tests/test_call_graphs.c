@@ -153,6 +153,21 @@ TEST(a_function_in_a_cycle_has_the_total_that_pstats_states)
     CHECK(ABS(number_at(focused, "total") - PRICE) < PRICE / 100);
 }
 
+TEST(a_program_that_cprofile_runs_is_not_taken_for_one_of_its_modules)
+{
+    const char *text = output_of("flamefold fold $DATA/lazy-import.pstats | grep 'build_table;'");
+    CHECK(g_str_has_prefix(text, "<built-in method builtins.exec>;<module>;main;load_report;"));
+}
+
+TEST(a_call_too_small_for_the_tree_still_counts_in_its_callers_total)
+{
+    write_file("in",
+               "events: n\nfn=a\ncfn=mid\ncalls=1 0\n0 99999000\nfn=b\ncfn=mid\ncalls=1 0\n0 1000\n"
+               "fn=mid\n0 50000000\ncfn=leaf\ncalls=1 0\n0 50000000\nfn=leaf\n0 50000000\n");
+    CHECK_LACKS(output_of("flamefold fold in"), "b;mid;leaf");
+    CHECK_NUMBER(total_in_top("in", "b"), 1000);
+}
+
 TEST(only_what_a_shared_callee_passes_on_is_a_guess)
 {
     ff_profile *profile = import_text("events: n\n"

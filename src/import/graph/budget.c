@@ -41,7 +41,7 @@ static bool can_pass(const ff_budgets *b, uint32_t call, uint32_t function)
     if (room(b, b->calls[call], FF_KEEP_ALL) <= b->negligible)
         return false;
     if (b->strictness == FF_KEEP_ALL && ff_budgets_on_stack(b, function))
-        return !b->graph->facts[function].never_nested;
+        return !b->graph->facts[function].never_nested || function == b->tip;
     return room(b, b->functions[function], FF_KEEP_FUNCTIONS) > b->negligible;
 }
 

@@ -24,6 +24,7 @@ typedef struct {
     double negligible; /* a budget of no more than this is spent */
     int64_t work;      /* so far, in calls looked at */
     uint32_t stack;
+    uint32_t tip; /* a function that is on every stack and that ways may start from; or FF_NONE */
 
     /* Of the last search: the functions in the order in which it met them, and for each function
      * the call by which it did. */

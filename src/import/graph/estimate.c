@@ -338,5 +338,6 @@ bool ff_graph_estimate_tree(ff_graph *graph, GError **error)
     ff_notices_add(graph->profile->notices, FF_NOTICE_WARNING,
                    "the tree is an estimate, since a call graph has no stacks; each function's own "
                    "figures are exact");
-    return ff_graph_mark_guesses(graph, error) && ff_graph_correct_totals(graph, error);
+    return ff_graph_mark_guesses(graph, error) &&
+           ff_graph_correct_totals(graph, &e.components, error);
 }

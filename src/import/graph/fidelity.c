@@ -27,10 +27,10 @@ bool ff_graph_mark_guesses(const ff_graph *graph, GError **error)
 }
 
 /* By frame: the cost of the stacks that hold it. */
-static int64_t *totals_in_tree(const ff_profile *profile, GError **error)
+static int64_t *totals_in_tree(const ff_profile *profile, size_t column, GError **error)
 {
     size_t count = profile->frames.count;
-    g_autofree int64_t *totals = ff_profile_totals(profile, profile->columns[0].self, error);
+    g_autofree int64_t *totals = ff_profile_totals(profile, profile->columns[column].self, error);
     g_autofree uint32_t *on_stack = totals ? FF_NEW(uint32_t, count, error) : NULL;
     int64_t *sums = on_stack ? FF_NEW(int64_t, count, error) : NULL;
     for (ff_walk walk = {0}; sums && ff_walk_next(profile, &walk);) {
@@ -43,18 +43,48 @@ static int64_t *totals_in_tree(const ff_profile *profile, GError **error)
     return sums;
 }
 
-bool ff_graph_correct_totals(const ff_graph *graph, GError **error)
+/* Outside cycles a function costs what it spends itself and in its calls. 0 if nothing tells. */
+static double true_total(const ff_graph *graph, const ff_components *components, uint32_t function,
+                         size_t column)
 {
-    ff_profile *profile = graph->profile;
-    g_autofree int64_t *in_tree = totals_in_tree(profile, error);
+    if (column == 0 && graph->facts[function].total)
+        return (double)graph->facts[function].total;
+    if (ff_list(&components->members, components->component_of[function]).count > 1)
+        return 0;
+    double total = (double)graph->self[function * graph->width + column];
+    ff_numbers calls = ff_list(&components->calls_by, function);
+    for (uint32_t i = 0; i < calls.count; i++)
+        total += (double)ff_graph_weight(graph, calls.items[i], column);
+    return total;
+}
+
+/* `users` counts each frame's functions: Callgrind has one for each level of a recursion. */
+static bool correct_column(const ff_graph *graph, const ff_components *components,
+                           const uint32_t *users, size_t column, GError **error)
+{
+    g_autofree int64_t *in_tree = totals_in_tree(graph->profile, column, error);
     if (!in_tree)
         return false;
     for (uint32_t function = FF_OUTSIDE + 1; function < graph->functions.count; function++) {
         uint32_t frame = graph->functions.items[function].value;
-        int64_t stated = MIN(graph->facts[function].total, profile->columns[0].total);
-        if (stated && stated != in_tree[frame])
-            ff_profile_correct(profile, 0,
-                               (ff_correction){frame, (double)(stated - in_tree[frame])});
+        double total = users[frame] == 1 ? true_total(graph, components, function, column) : 0;
+        if (total > 0 && total != (double)in_tree[frame])
+            ff_profile_correct(graph->profile, (int)column,
+                               (ff_correction){frame, total - (double)in_tree[frame]});
     }
+    return true;
+}
+
+bool ff_graph_correct_totals(const ff_graph *graph, const ff_components *components, GError **error)
+{
+    g_autofree uint32_t *users = FF_NEW(uint32_t, graph->profile->frames.count, error);
+    if (!users)
+        return false;
+    for (uint32_t function = FF_OUTSIDE + 1; function < graph->functions.count; function++)
+        users[graph->functions.items[function].value]++;
+    for (size_t column = 0; column < graph->width; column++)
+        if ((int)column != graph->entries_column &&
+            !correct_column(graph, components, users, column, error))
+            return false;
     return true;
 }

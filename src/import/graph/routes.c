@@ -5,6 +5,9 @@
 /* Of the cycle's cost. */
 #define NEGLIGIBLE 1e-6
 
+/* Of the cycle's cost: a call that has this much is on its trunk. */
+#define NEARLY_ALL 0.98
+
 /* A step takes memory, which a look at a call does not. */
 #define WORK_OF_A_STEP 16
 
@@ -165,19 +168,64 @@ static bool is_nowhere(G_GNUC_UNUSED ff_budgets *b, G_GNUC_UNUSED uint32_t funct
     return false;
 }
 
+static uint32_t end_of(const ff_routes *r, uint32_t step)
+{
+    return ff_graph_call(r->budgets.graph, r->steps[step].call).callee;
+}
+
+/* Of the calls, the first that has nearly all of the cost left; or FF_NONE. */
+static uint32_t trunk_call(const ff_routes *r, ff_numbers calls)
+{
+    const ff_budgets *b = &r->budgets;
+    for (uint32_t i = 0; i < calls.count; i++) {
+        uint32_t callee = ff_graph_call(b->graph, calls.items[i]).callee;
+        bool is_member =
+            b->components->component_of[callee] == b->components->component_of[r->members.items[0]];
+        if (is_member && b->graph->facts[callee].total &&
+            b->calls[calls.items[i]].left > NEARLY_ALL * r->cost)
+            return calls.items[i];
+    }
+    return FF_NONE;
+}
+
+static bool find_trunk(ff_routes *r, ff_numbers entries, GError **error)
+{
+    ff_budgets *b = &r->budgets;
+    uint32_t call = trunk_call(r, entries);
+    r->trunk = (ff_way){call == FF_NONE ? entries.items[0] : call, FF_NONE};
+    b->tip = FF_NONE;
+    if (!ff_routes_extend(r, &r->trunk.step, (ff_numbers){&r->trunk.entry, 1}, error))
+        return false;
+    while (call != FF_NONE) {
+        uint32_t caller = end_of(r, r->trunk.step);
+        call = trunk_call(r, ff_list(&b->components->calls_by, caller));
+        if (call == FF_NONE)
+            break;
+        if (!ff_routes_extend(r, &r->trunk.step, (ff_numbers){&call, 1}, error))
+            return false;
+        b->tip = end_of(r, r->trunk.step);
+        b->calls[call].left = b->functions[caller].left = b->functions[b->tip].left = 0;
+    }
+    return true;
+}
+
 /* Some way to every member, for the costs that no search is made for. */
-static bool find_any_ways(ff_routes *r, uint32_t entry, GError **error)
+static bool find_any_ways(ff_routes *r, GError **error)
 {
     ff_budgets *b = &r->budgets;
     b->strictness = FF_KEEP_NONE;
-    ff_budgets_search(b, ff_graph_call(b->graph, entry).callee, false, is_nowhere, NULL);
-    for (uint32_t i = 0; i < b->met_count; i++) {
-        uint32_t call = i ? b->met_by[b->met[i]] : entry;
-        ff_way way = i ? r->known[ff_graph_call(b->graph, call).caller] : (ff_way){entry, FF_NONE};
+    ff_budgets_search(b, end_of(r, r->trunk.step), false, is_nowhere, NULL);
+    r->known[b->met[0]] = r->trunk;
+    for (uint32_t i = 1; i < b->met_count; i++) {
+        uint32_t call = b->met_by[b->met[i]];
+        ff_way way = r->known[ff_graph_call(b->graph, call).caller];
         if (!ff_routes_extend(r, &way.step, (ff_numbers){&call, 1}, error))
             return false;
         r->known[b->met[i]] = way;
     }
+    for (uint32_t step = r->trunk.step; step != FF_NONE; step = r->steps[step].previous)
+        if (end_of(r, step) != b->tip)
+            r->known[end_of(r, step)].step = step;
     return true;
 }
 
@@ -204,6 +252,27 @@ static bool has_entry(ff_budgets *b, uint32_t function, void *data)
     return most > b->negligible;
 }
 
+static bool is_tip(ff_budgets *b, uint32_t function, G_GNUC_UNUSED void *data)
+{
+    return function == b->tip;
+}
+
+/* As find_way(), but from the tip. What is on the trunk and never nested needs no way. */
+static ff_numbers find_branch(ff_routes *r, uint32_t caller)
+{
+    ff_budgets *b = &r->budgets;
+    for (uint32_t step = r->trunk.step; step != FF_NONE; step = r->steps[step].previous) {
+        if (end_of(r, step) == caller && b->graph->facts[caller].never_nested)
+            return (ff_numbers){0};
+        ff_budgets_push(b, r->steps[step].call);
+    }
+    /* A way back to the tip is there at the latest when no budget is kept. */
+    for (b->strictness = FF_KEEP_ALL; b->work < FF_MAX_ROUTE_WORK; b->strictness++)
+        if (ff_budgets_search(b, caller, true, is_tip, NULL) != FF_NONE)
+            return (ff_numbers){r->way, ff_budgets_way(b, b->tip, true, r->way)};
+    return (ff_numbers){0};
+}
+
 /* The calls from an entry to the caller of `last_call`, within as many budgets as can be; or none.
  */
 static ff_numbers find_way(ff_routes *r, uint32_t last_call, double amount)
@@ -213,6 +282,8 @@ static ff_numbers find_way(ff_routes *r, uint32_t last_call, double amount)
     ff_budgets_start_stack(b);
     ff_budgets_push(b, last_call);
     b->functions[caller].stack = b->stack;
+    if (b->tip != FF_NONE)
+        return find_branch(r, caller);
     for (b->strictness = FF_KEEP_ALL; b->work < FF_MAX_ROUTE_WORK; b->strictness++) {
         entry_wish wish = {amount, FF_NONE};
         uint32_t found = ff_budgets_search(b, caller, true, has_entry, &wish);
@@ -236,8 +307,9 @@ static bool route_call(ff_routes *r, uint32_t last_call, GError **error)
         ff_numbers calls = find_way(r, last_call, left);
         if (calls.count == 0)
             break;
-        double entering = MIN(left, b->calls[calls.items[0]].left);
-        ff_route route = {.way = {calls.items[0], FF_NONE},
+        bool has_trunk = b->tip != FF_NONE;
+        double entering = has_trunk ? left : MIN(left, b->calls[calls.items[0]].left);
+        ff_route route = {.way = has_trunk ? r->trunk : (ff_way){calls.items[0], FF_NONE},
                           .last_call = last_call,
                           .amount = ff_budgets_allow(b, calls, entering)};
         if (!ff_routes_extend(r, &route.way.step, calls, error) || !ff_routes_add(r, route, error))
@@ -271,11 +343,13 @@ bool ff_routes_find(ff_routes *r, ff_numbers members, GError **error)
     g_auto(call_list) entries = {0};
     g_auto(call_list) last_calls = {0};
     if (!gather(r, &b->components->calls_of, true, &entries, error) ||
-        !gather(r, &b->components->calls_by, false, &last_calls, error) ||
-        !find_any_ways(r, entries.items[0], error))
+        !gather(r, &b->components->calls_by, false, &last_calls, error))
         return false;
     weigh_calls_from_outside(r, &entries);
     balance_entries(r, &entries);
+    if (!find_trunk(r, (ff_numbers){entries.items, entries.count}, error) ||
+        !find_any_ways(r, error))
+        return false;
     ff_sort(last_calls.items, last_calls.count, sizeof(uint32_t), costliest_first, r);
     for (uint32_t i = 0; i < last_calls.count; i++)
         if (!route_call(r, last_calls.items[i], error))

@@ -35,6 +35,11 @@ typedef struct {
     uint32_t step_count, count;
     size_t step_capacity, capacity;
 
+    /* The calls that nearly all routes start with. If they are more than an entry, they lead to the
+     * budgets' `tip`. cProfile runs a program through `exec`, as Python does each module, so a
+     * shortest way from the entry would lead straight to any module. */
+    ff_way trunk;
+
     ff_way *known; /* by function: some way to it */
     uint32_t *way; /* room for two calls of each function */
 } ff_routes;
