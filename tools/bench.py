@@ -1,9 +1,10 @@
-"""Prints the tables of docs/speed.md: bench.py PROGRAM [speed] [growth].
+"""Prints the table of docs/speed.md, and how time and memory grow with the input.
 
 Each figure is the median CPU time, user and system, of several runs, each followed by md5sum on the
 same file, whose time is the unit. Peers that are on the PATH run on the same inputs.
 """
 
+import argparse
 import os
 import shlex
 import shutil
@@ -17,7 +18,8 @@ from typing import NamedTuple
 HERE = Path(__file__).resolve().parent
 RUNS = 7
 GROWTH_RUNS = 3
-PEER_RUNS = 1
+# A rival that takes longer than this runs only once.
+QUICK_SECONDS = 2
 BATCH_SIZE = 200
 SNAPSHOTS = 1000
 
@@ -27,9 +29,12 @@ class Work(NamedTuple):
     kind: str
     arguments: str
     peers: tuple[str, ...] = ()  # shell pipelines that read the file "input"
+    repeat: str = "{}"  # the shell line that a peer's pipeline stands in
 
 
 TO_SVG = "input -o out.svg"
+PERF_PEERS = ("inferno-collapse-perf input | inferno-flamegraph",
+              "stackcollapse-perf.pl input | flamegraph.pl")
 WORKS = (
     Work("GHC `.prof` to SVG", "ghc_text", TO_SVG,
          ("inferno-collapse-ghcprof --ticks input | inferno-flamegraph",
@@ -37,14 +42,25 @@ WORKS = (
     Work("GHC `-pj` to SVG", "ghc_json", TO_SVG),
     Work("folded stacks to SVG", "folded", TO_SVG,
          ("inferno-flamegraph input", "flamegraph.pl input")),
-    Work("`perf script` to SVG", "perf", TO_SVG,
-         ("inferno-collapse-perf input | inferno-flamegraph",
-          "stackcollapse-perf.pl input | flamegraph.pl")),
+    Work("`perf script` to SVG", "perf", TO_SVG, PERF_PEERS),
+    Work("the same, with no address twice", "perf_unique", TO_SVG, PERF_PEERS),
     Work("eventlog to totals", "eventlog", "timeline input --totals",
          ("ghc-events-analyze --totals input",)),
     Work("eventlog to latencies", "eventlog", "latency " + TO_SVG),
     Work("Chrome trace to SVG", "trace", TO_SVG),
+    Work("the same, with `--order time`", "trace", TO_SVG + " --order time"),
     Work("`.hp` to SVG", "heap", "heap " + TO_SVG, ("hp2ps -c < input",)),
+)
+# Their inputs are small or many, so the unit is that of the folded stacks.
+SMALL_WORKS = (
+    Work("a 95 KB `.prof` to SVG", "folded", "many/0.prof -o out.svg",
+         ("inferno-collapse-ghcprof --ticks many/0.prof | inferno-flamegraph",)),
+    Work(f"{BATCH_SIZE} of those to PNG", "folded", "batch many --formats png --out-dir out",
+         ('inferno-collapse-ghcprof --ticks "$file" | inferno-flamegraph | rsvg-convert',),
+         "for file in many/*; do {}; done"),
+    Work(f"{SNAPSHOTS:,} snapshots of 100 KB to SVG", "folded", "heap heaps -o out.svg"),
+    Work("the folded stacks as pprof, to a table", "folded", "top input.pb.gz",
+         ("go tool pprof -top input.pb.gz", "pprof -top input.pb.gz")),
 )
 SMALLER_FORMATS = (
     Work("callgrind to SVG", "callgrind", TO_SVG),
@@ -94,51 +110,51 @@ def make_input(kind: str, scale: float) -> str:
     return f"{os.path.getsize('input') / 1e6:,.0f} MB"
 
 
-def peer_costs(pipelines: tuple[str, ...], repeat: str = "{}") -> str:
+def rival_figure(line: str) -> str:
+    """In md5sums, for a peer or another version, which may be slow or lack the command."""
+    try:
+        cost = measure(line, 1)
+        return f"{(measure(line, RUNS) if cost.seconds < QUICK_SECONDS else cost).md5sums:.3g}"
+    except subprocess.CalledProcessError:
+        return "failed"
+
+
+def peer_costs(work: Work) -> str:
     results = []
-    for pipeline in pipelines:
+    for pipeline in work.peers:
         programs = [part.split()[0] for part in pipeline.split("|")]
-        if not all(map(shutil.which, programs)):
-            continue
-        try:
-            cost = measure(repeat.format(pipeline), PEER_RUNS)
-            results.append(f"{' + '.join(programs)}: {cost.md5sums:.1f} ({cost})")
-        except subprocess.CalledProcessError:
-            results.append(f"{' + '.join(programs)}: failed")
-    return "; ".join(results) or "none found"
+        if all(map(shutil.which, programs)):
+            name = "pprof" if programs == ["go"] else " + ".join(programs)
+            results.append(f"{name}: {rival_figure(work.repeat.format(pipeline))}")
+    return "; ".join(results)
 
 
 def print_row(*cells: str) -> None:
     print("|", " | ".join(cells), "|", flush=True)
 
 
-def print_speed(program: str) -> None:
-    print_row("Work", "Input", "md5sums", "CPU time, peak memory", "Peers, in md5sums")
-    print_row("---", "---:", "---:", "---", "---")
-    for work in WORKS:
-        size = make_input(work.kind, 1)
-        cost = measure(f"{program} {work.arguments}", RUNS)
-        print_row(work.title, size, f"{cost.md5sums:.2f}", str(cost), peer_costs(work.peers))
+def print_work(work: Work, size: str, programs: list[str]) -> None:
+    cost = measure(f"{programs[0]} {work.arguments}", RUNS)
+    others = [rival_figure(f"{program} {work.arguments}") for program in programs[1:]]
+    print_row(work.title, size, f"{cost.mebibytes:.0f} MiB", f"{cost.md5sums:.3g}", *others,
+              peer_costs(work))
 
+
+def print_speed(programs: list[str]) -> None:
+    versions = [subprocess.getoutput(f"{program} --version") for program in programs]
+    print_row("Work", "Input", "Peak memory", *versions, "Peers")
+    print_row("---", "---:", "---:", *["---:"] * len(programs), "---")
+    for work in WORKS:
+        print_work(work, make_input(work.kind, 1), programs)
     make_input("folded", 1)
-    small = shlex.quote(str(HERE.parent / "samples/interp.prof"))
-    cost = measure(f"{program} {small} -o out.svg", RUNS)
-    print_row("a 95 KB `.prof` to SVG", "unit: the folded file", f"{cost.md5sums:.2f}", str(cost),
-              peer_costs((f"inferno-collapse-ghcprof --ticks {small} | inferno-flamegraph",)))
+    run_once(f"{programs[0]} input -o input.pb.gz")
     os.mkdir("many")
     for number in range(BATCH_SIZE):
         shutil.copy(HERE.parent / "samples/interp.prof", f"many/{number}.prof")
-    cost = measure(f"{program} batch many --formats png --out-dir out", RUNS)
-    peers = peer_costs(
-        ('inferno-collapse-ghcprof --ticks "$file" | inferno-flamegraph | rsvg-convert',),
-        "for file in many/*; do {}; done")
-    print_row(f"{BATCH_SIZE} profiles to PNG", "unit: the folded file", f"{cost.md5sums:.2f}",
-              str(cost), peers)
     subprocess.run([sys.executable, HERE / "bench_inputs.py", "snapshots", str(SNAPSHOTS), "heaps"],
                    check=True)
-    cost = measure(f"{program} heap heaps -o out.svg", GROWTH_RUNS)
-    print_row(f"{SNAPSHOTS:,} snapshots of 100 KB to SVG", "unit: the folded file",
-              f"{cost.md5sums:.2f}", str(cost), peer_costs(()))
+    for work in SMALL_WORKS:
+        print_work(work, "", programs)
 
 
 def print_growth(program: str) -> None:
@@ -155,14 +171,22 @@ def print_growth(program: str) -> None:
                   f"{large.mebibytes / small.mebibytes:.1f}×")
 
 
-def main(program: str, *tables: str) -> None:
-    program = shlex.quote(os.path.abspath(program))
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("program")
+    parser.add_argument("--against", action="append", default=[], metavar="PROGRAM",
+                        help="another flamefold, to measure beside it")
+    parser.add_argument("--growth", action="store_true",
+                        help="measure each format at ten times its size instead")
+    options = parser.parse_args()
+    programs = [shlex.quote(os.path.abspath(path)) for path in [options.program, *options.against]]
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        for table in tables or ("speed", "growth"):
-            {"speed": print_speed, "growth": print_growth}[table](program)
-            print()
+        if options.growth:
+            print_growth(programs[0])
+        else:
+            print_speed(programs)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

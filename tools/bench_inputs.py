@@ -105,6 +105,18 @@ def perf(out: BinaryIO, scale: float) -> None:
         out.write(f"{header}{rng.choice(samples)}\n".encode())
 
 
+def perf_unique(out: BinaryIO, scale: float) -> None:
+    """As from code that is compiled while it runs: the functions repeat, and no address does."""
+    stacks = native_stacks()
+    samples = [list(reversed(next(stacks))) for _ in range(5000)]
+    while out.tell() < 100e6 * scale:
+        header = f"server 41/42 [001] {out.tell() / 1e6:.6f}:    1000000 cpu-clock:\n"
+        frames = "".join(
+            f"\t    {rng.getrandbits(47):12x} {name}+{rng.getrandbits(12):#x} (/lib/libserver.so)\n"
+            for name in rng.choice(samples))
+        out.write(f"{header}{frames}\n".encode())
+
+
 def eventlog(out: BinaryIO, scale: float) -> None:
     """Two capabilities run short-lived threads, each with a user span, and now and then collect."""
     sizes = {0: 4, 1: 4, 2: 10, 9: 0, 10: 0, 18: 14, 19: 0xFFFF}
@@ -290,8 +302,8 @@ def wide(out: BinaryIO, scale: float) -> None:
 
 WRITERS: dict[str, Callable[[BinaryIO, float], None]] = {
     writer.__name__: writer
-    for writer in (ghc_text, ghc_json, folded, perf, eventlog, heap, trace, callgrind, pstats, jfr,
-                   bpftrace, dtrace, firefox, heapprofile, massif, deep, wide)
+    for writer in (ghc_text, ghc_json, folded, perf, perf_unique, eventlog, heap, trace, callgrind,
+                   pstats, jfr, bpftrace, dtrace, firefox, heapprofile, massif, deep, wide)
 }
 
 if __name__ == "__main__":

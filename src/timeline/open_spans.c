@@ -12,9 +12,10 @@
  * whose hash is the same. */
 static GQueue *bucket_of(const ff_open_spans *spans, ff_span_name name, int64_t thread)
 {
-    const int64_t key[] = {(int64_t)name.number << 33 ^ thread, name.subscript};
+    const uint64_t mixer = UINT64_C(0x9E3779B97F4A7C15);
+    uint64_t key = ((uint64_t)name.number << 33 ^ (uint64_t)thread) * mixer + (uint64_t)name.subscript;
     size_t half = spans->bucket_count / 2;
-    size_t place = XXH3_64bits(key, sizeof key) & (half - 1);
+    size_t place = (key * mixer >> 32) & (half - 1);
     return &spans->buckets[thread == ANY_THREAD ? place : half + place];
 }
 
@@ -103,7 +104,11 @@ ff_open_span *ff_open_spans_start(ff_open_spans *spans, ff_span_name name, uint3
     if (!number_name(spans, &name, error) || !make_room(spans, error))
         return NULL;
     ff_open_span *span = g_new(ff_open_span, 1);
-    *span = (ff_open_span){name, time, thread, .in_all.data = span};
+    span->name = name;
+    span->start = time;
+    span->thread = thread;
+    span->note = NULL;
+    span->in_all = (GList){.data = span};
     g_queue_push_tail_link(&spans->all, &span->in_all);
     enqueue(spans, span);
     return span;

@@ -24,6 +24,7 @@ typedef struct {
     bool *own_packages;
     ff_reach reaches[FF_LANGUAGES];
     int64_t *totals; /* by node */
+    bool *has_own_frame; /* by node; room for own_presence() to work in */
 } guess;
 
 static void guess_clear(guess *g)
@@ -32,6 +33,7 @@ static void guess_clear(guess *g)
     ff_names_clear(&g->packages);
     g_free(g->own_packages);
     g_free(g->totals);
+    g_free(g->has_own_frame);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(guess, guess_clear)
 
@@ -176,12 +178,12 @@ static bool adopt_called_packages(guess *g, bool native, GError **error)
 static double own_presence(const guess *g, int end)
 {
     int64_t weight = 0;
-    for (ff_walk walk = {0}; ff_walk_next(g->profile, &walk);) {
-        const verdict *v = verdict_at(g, walk.node);
-        if (walk.leaving || v->language >= end || !is_own(g, v))
-            continue;
-        weight += g->totals[walk.node];
-        walk.leaving = true;
+    for (uint32_t node = 1; node < g->profile->node_count; node++) {
+        const verdict *v = verdict_at(g, node);
+        bool above = g->has_own_frame[g->profile->nodes[node].parent];
+        g->has_own_frame[node] = above || (v->language < end && is_own(g, v));
+        if (g->has_own_frame[node] && !above)
+            weight += g->totals[node];
     }
     return ff_share(weight, g->totals[FF_ROOT]);
 }
@@ -280,7 +282,8 @@ static bool has_rivals(const guess *g)
 static bool find_program(guess *g, GError **error)
 {
     g->totals = usual_totals(g->profile, error);
-    if (!g->totals)
+    g->has_own_frame = g->totals ? FF_NEW(bool, g->profile->node_count, error) : NULL;
+    if (!g->has_own_frame)
         return false;
     if (own_presence(g, FF_NATIVE) < LEAST_PRESENCE && !has_native_program(g) &&
         !adopt_entry_package(g, FF_NATIVE, error))
