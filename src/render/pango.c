@@ -13,7 +13,7 @@ static const struct {
 } functions[] = {{"g_object_unref", &ff_pango.unref}, FF_PANGO_FUNCTIONS(ROW)};
 
 /* Returns why it failed, or NULL. */
-static void *load(G_GNUC_UNUSED void *data)
+static char *load(void)
 {
     void *library = dlopen("libpangocairo-1.0.so.0", RTLD_LAZY);
     for (size_t i = 0; i < G_N_ELEMENTS(functions); i++) {
@@ -27,8 +27,12 @@ static void *load(G_GNUC_UNUSED void *data)
 
 bool ff_load_pango(GError **error)
 {
-    static GOnce once = G_ONCE_INIT;
-    const char *failure = g_once(&once, load, NULL);
+    static gsize was_tried;
+    static char *failure;
+    if (g_once_init_enter(&was_tried)) {
+        failure = load();
+        g_once_init_leave(&was_tried, true);
+    }
     if (failure)
         return FF_FAIL(error, FF_ERROR_OUTPUT, "cannot set the text: %s" FF_ADVICE "install Pango",
                        failure);

@@ -13,7 +13,8 @@
 static GQueue *bucket_of(const ff_open_spans *spans, ff_span_name name, int64_t thread)
 {
     const uint64_t mixer = UINT64_C(0x9E3779B97F4A7C15);
-    uint64_t key = ((uint64_t)name.number << 33 ^ (uint64_t)thread) * mixer + (uint64_t)name.subscript;
+    uint64_t key =
+        ((uint64_t)name.number << 33 ^ (uint64_t)thread) * mixer + (uint64_t)name.subscript;
     size_t half = spans->bucket_count / 2;
     size_t place = (key * mixer >> 32) & (half - 1);
     return &spans->buckets[thread == ANY_THREAD ? place : half + place];

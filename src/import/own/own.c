@@ -23,7 +23,7 @@ typedef struct {
     ff_names packages;
     bool *own_packages;
     ff_reach reaches[FF_LANGUAGES];
-    int64_t *totals; /* by node */
+    int64_t *totals;     /* by node */
     bool *has_own_frame; /* by node; room for own_presence() to work in */
 } guess;
 
