@@ -4,8 +4,8 @@
 const TICK_GAP = 90;
 const STRIP_HEIGHT = 40;
 const MATCH_MARK_HEIGHT = 5;
-/** The strip has only the busiest lanes. */
-const STRIP_LANES = 8;
+/** More lanes than this share the strip's rows. */
+const STRIP_ROWS = 8;
 
 /**
  * The round times in the range.
@@ -68,6 +68,30 @@ function showAlong(id, labels, width) {
   byId(id).replaceChildren(...made);
 }
 
+/**
+ * For each row of the strip and each pixel, the node of the longest slice there, or 0.
+ * @param {Recording} recording
+ * @param {number} width
+ */
+function stripOf({ lanes, start, end }, width) {
+  const rows = lanes.slice(0, STRIP_ROWS).map(() => new Uint32Array(width));
+  const longest = rows.map(() => new Float64Array(width));
+  const scale = width / (end - start);
+  lanes.forEach(({ starts, nodes }, place) => {
+    const row = place % STRIP_ROWS;
+    nodes.forEach((node, slice) => {
+      const length = starts[slice + 1] - starts[slice];
+      const right = node ? (starts[slice + 1] - start) * scale : 0;
+      for (let x = Math.floor((starts[slice] - start) * scale); x < right; x++) {
+        if (length <= longest[row][x]) continue;
+        longest[row][x] = length;
+        rows[row][x] = node;
+      }
+    });
+  });
+  return rows;
+}
+
 class Ruler {
   constructor() {
     this.strip = /** @type {HTMLCanvasElement} */ (byId("strip"));
@@ -82,16 +106,15 @@ class Ruler {
    * @param {Chart} chart
    */
   paintLanes(context, { profile, metric, recording }, { theme, width }) {
-    const lanes = recording.lanes.slice(0, STRIP_LANES);
-    const room = (STRIP_HEIGHT - MATCH_MARK_HEIGHT) / lanes.length;
-    lanes.forEach((lane, place) => {
-      const whole = { from: recording.start, to: recording.end };
-      new Probes(profile, lane, whole, width).slices.forEach((slice, x) => {
-        if (slice < 0) return;
-        const node = lane.nodes[slice];
-        const height = Math.max((room - 1) * Math.sqrt(recording.depths[node] / lane.depth), 2);
+    const rows = stripOf(recording, width);
+    const room = (STRIP_HEIGHT - MATCH_MARK_HEIGHT) / rows.length;
+    const deepest = recording.lanes.reduce((most, { depth }) => Math.max(most, depth), 0);
+    rows.forEach((nodes, row) => {
+      nodes.forEach((node, x) => {
+        if (!node) return;
+        const height = Math.max((room - 1) * Math.sqrt(recording.depths[node] / deepest), 2);
         context.fillStyle = swatchOf(profile, theme, metric.vivid[profile.frameOf[node]]).fill;
-        context.fillRect(x, MATCH_MARK_HEIGHT + place * room, 1, height);
+        context.fillRect(x, MATCH_MARK_HEIGHT + row * room, 1, height);
       });
     });
   }
@@ -138,7 +161,8 @@ class Ruler {
     byId("window").style.width = percent(view.range.to - view.range.from);
     byId("markers").hidden = markers.length === 0;
     showAlong("markers", markersOf(view, width), width);
-    showAlong("axis", ticksOf(view, width), width);
+    const ticks = ticksOf(view, width).filter(({ x }) => x < width - TICK_GAP * 0.75);
+    showAlong("axis", ticks, width);
     this.paintStrip(view, chart);
   }
 }

@@ -109,7 +109,7 @@ test("a box that a call graph does not prove is hatched", async () => {
   assert.deepEqual(await hatched(), []);
   await see.explore(sourcePath("tests/data/decorator.pstats"));
   const names = (await hatched()).map(({ name }) => name).join();
-  assert.match(names, /wrapper/);
+  assert.match(names, /price/);
   assert.doesNotMatch(names, /<module>/);
   assert.match(await see.textOf("#shown"), /^Hatched: a guess/);
 });
