@@ -174,3 +174,10 @@ TEST(json_nested_without_end_is_past_a_limit)
     const char *deep = text_of("{\"nodes\":[{\"hitCount\":%s", keep_text(g_strnfill(3000, '[')));
     CHECK_HAS(import_error(deep), "nested more than 2048 deep");
 }
+
+TEST(an_anonymous_function_is_one_box_though_its_first_line_was_sampled)
+{
+    const char *picture = output_of("flamefold $SAMPLES/render.cpuprofile --format svg");
+    CHECK_HAS(picture, "<title>(anonymous render.js:16)");
+    CHECK_LACKS(picture, "(anonymous render.js)");
+}

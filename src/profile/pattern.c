@@ -27,18 +27,19 @@ bool ff_pattern_spells(const char *pattern, const char *name)
     return *pattern == *name;
 }
 
-char *ff_name_without_line(const char *name, uint32_t number)
+char *ff_name_without_line(const char *full, const ff_frame *frame)
 {
-    g_autofree char *line = g_strdup_printf(":%u", number);
-    const char *at = number ? g_strrstr(name, line) : NULL;
-    if (!at || ff_is_digit(at[strlen(line)]))
-        return g_strdup(name);
-    return g_strdup_printf("%.*s%s", (int)(at - name), name, at + strlen(line));
+    g_autofree char *line = g_strdup_printf(":%u", frame->sampled_line);
+    const char *at = frame->sampled_line ? g_strrstr(full, line) : NULL;
+    /* An anonymous function is named after its first line, which may be the sampled one too. */
+    if (!at || ff_is_digit(at[strlen(line)]) || strcmp(full, frame->name) == 0)
+        return g_strdup(full);
+    return g_strdup_printf("%.*s%s", (int)(at - full), full, at + strlen(line));
 }
 
 char *ff_full_name_without_line(const ff_frame *frame)
 {
-    return ff_name_without_line(frame->full, frame->sampled_line);
+    return ff_name_without_line(frame->full, frame);
 }
 
 /* An ellipsis in `text` stands for any run of characters. */

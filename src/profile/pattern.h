@@ -28,6 +28,8 @@ char *ff_pattern_advice(const ff_profile *profile, const char *wanted);
 
 /* The frame's full name without the number of its sampled line: "work (app.py)". */
 char *ff_full_name_without_line(const ff_frame *frame);
-char *ff_name_without_line(const char *name, uint32_t number);
+
+/* The same of another spelling of that name. */
+char *ff_name_without_line(const char *full, const ff_frame *frame);
 
 #endif

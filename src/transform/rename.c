@@ -154,8 +154,7 @@ static void drop_line(const ff_frame *frame, ff_frame_spec *spec, GStringChunk *
         return;
     spec->full = kept_in(scratch, ff_full_name_without_line(frame));
     if (frame->recorded_full)
-        spec->recorded_full =
-            kept_in(scratch, ff_name_without_line(frame->recorded_full, frame->sampled_line));
+        spec->recorded_full = kept_in(scratch, ff_name_without_line(frame->recorded_full, frame));
     spec->sampled_line = 0;
 }
 

@@ -6,6 +6,8 @@
 /** In px. */
 const NARROWEST_CALL = 2;
 const NARROWEST_CALLER = 3;
+/** Shorter outermost calls and pauses would be a row of stripes, with no room for a name. */
+const NARROWEST_OUTERMOST = 6;
 /** In probes: what it costs to start another box, and what each gives to drawing none. */
 const COST_OF_A_CHANGE = 4;
 const GAIN_OF_NONE = 0.2;
@@ -67,14 +69,17 @@ class Probes {
     return rows;
   }
 
-  /** @returns {ProbedSpan[]} the stretches in which the lane is not idle, as calls of the root */
+  /** @returns {ProbedSpan[]} the stretches between long pauses, as calls of the root */
   roots() {
     const { lane, slices } = this;
     const roots = [];
     for (let first = 0, after = 0; first < slices.length; first = ++after) {
-      while (slices[after] >= 0) after++;
+      if (slices[first] < 0) continue;
+      for (let probe = first; probe < after + NARROWEST_OUTERMOST; probe++) {
+        if (slices[probe] >= 0) after = probe + 1;
+      }
       const [start, end] = [this.timeOf(first), this.timeOf(after)];
-      if (after > first) roots.push({ lane, node: 0, start, end, share: null, first, after });
+      roots.push({ lane, node: 0, start, end, share: null, first, after });
     }
     return roots;
   }
@@ -93,7 +98,8 @@ class Probes {
       row[first],
       this.slices[first],
     );
-    if (end - start < NARROWEST_CALL * this.step) return null;
+    const narrowest = this.profile.parent[node] ? NARROWEST_CALL : NARROWEST_OUTERMOST;
+    if (end - start < narrowest * this.step) return null;
     let after = first + 1;
     while (row[after] === node && lane.starts[this.slices[after]] < end) after++;
     return { lane, node, start, end, share: null, first, after };
@@ -112,7 +118,8 @@ class Probes {
     let best = { node: 0, score: 0, first, before: null };
     for (let probe = first; probe < after; probe++) {
       const met = this.lane.nodes[this.slices[probe]];
-      if (met < caller.node || met >= this.profile.end[caller.node]) continue;
+      const isInCaller = met >= caller.node && met < this.profile.end[caller.node];
+      if (!isInCaller) continue;
       const leader = best;
       const least = leader.score - COST_OF_A_CHANGE;
       for (const node of row[probe] ? [0, row[probe]] : [0]) {
