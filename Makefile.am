@@ -18,12 +18,13 @@ libcore_la_LIBADD = $(DEPS_LIBS)
 bin_PROGRAMS = flamefold
 flamefold_LDADD = libcore.la
 
-# The interface only ever grows: on adding to it, raise the first and the last of the three numbers.
+# The interface only ever grows. A release that adds to it raises the first and the last of the three
+# numbers and zeroes the second; any other release raises the second.
 lib_LTLIBRARIES = libflamefold.la
 libflamefold_la_SOURCES =
 libflamefold_la_LIBADD = libapi.la libcore.la
 # jansson keeps a pointer to our allocator, so the library is never unloaded.
-libflamefold_la_LDFLAGS = -version-info 2:0:1 -no-undefined -Wl,-z,nodelete \
+libflamefold_la_LDFLAGS = -version-info 2:1:1 -no-undefined -Wl,-z,nodelete \
 	-export-symbols-regex '^flamefold_'
 pkginclude_HEADERS = include/flamefold/flamefold.h
 pkgconfigdir = $(libdir)/pkgconfig
