@@ -24,12 +24,14 @@ typedef struct {
 
     GArray *read;         /* of ff_snapshot */
     ff_notices *unusable; /* one for each file */
+    GError *first_failure;
     ff_profile *latest;
 } reader;
 
 static void reader_clear(reader *r)
 {
     g_clear_error(&r->view_miss);
+    g_clear_error(&r->first_failure);
     ff_names_clear(&r->functions);
     g_free(r->heaviest);
     g_string_free(r->key, TRUE);
@@ -177,6 +179,8 @@ static bool read_path(reader *r, const char *path, GError **error)
         return ff_fail_with(error, failure);
     ff_notices_add_parts(r->unusable, is_damaged ? FF_NOTICE_DAMAGE : FF_NOTICE_WARNING,
                          failure->message, "left this snapshot out");
+    if (!r->first_failure)
+        r->first_failure = g_steal_pointer(&failure);
     return true;
 }
 
@@ -236,8 +240,8 @@ static bool parse_range(reader *r, GError **error)
 
 static bool check_something_is_left(const reader *r, const char *name, GError **error)
 {
-    if (r->read->len == 0 && r->unusable->len > 0)
-        return FF_FAIL(error, FF_ERROR_INPUT, "%s", ((ff_notice *)r->unusable->pdata[0])->cause);
+    if (r->read->len == 0)
+        return ff_fail_with(error, r->first_failure);
     if (!ff_heap_is_timed(r->heap) && (r->from > 0 || r->to < INT64_MAX))
         return FF_FAIL(error, FF_ERROR_INPUT,
                        "%s: its snapshots have no times for --from and --to" FF_ADVICE
@@ -259,6 +263,7 @@ static void describe(const reader *r, const char *name)
     run->input = g_strdup(name);
     ff_notices_copy(heap->profile->notices, r->unusable);
     heap->sample_bytes = r->latest->columns[r->latest->default_column].metric.sample_weight;
+    heap->breakdown = r->view.by_module ? FF_BANDS_MODULES : FF_BANDS_CALL_STACKS;
     heap->start = censuses->first.time;
     heap->end = censuses->latest;
     heap->is_part = r->view.focus || r->view.exclude;

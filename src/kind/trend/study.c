@@ -174,7 +174,8 @@ static ff_study *study_inputs(const ff_job *job, ff_input *first, GError **error
     if (!job->inputs[1]) {
         ff_set_error(error, FF_ERROR_USAGE,
                      "trend needs two inputs or more" FF_ADVICE
-                     "name a profile or a folder of runs for each commit, the oldest first");
+                     "name a profile or a folder of runs for each commit, the oldest first; "
+                     "for snapshots of one process, use `flamefold heap`");
         return NULL;
     }
     if (!ff_check_gate(job->settings, error))
