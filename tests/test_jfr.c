@@ -82,3 +82,11 @@ TEST(waits_for_monitors_and_parks_weigh_their_durations)
 {
     CHECK_NUMBER(total_of(import_data("old-objects.jfr.gz"), "lock"), 57730560 + 30736758);
 }
+
+/* JDK 25's `jfr print` lists 20 samples, each with a period of 10 ms. */
+TEST(a_cpu_time_sample_weighs_its_period)
+{
+    ff_profile *profile = import_data("cpu-time.jfr.gz");
+    CHECK_NUMBER(total_of(profile, "cpu"), 200000000);
+    CHECK_NUMBER(total_of(profile, "cpu-samples"), 20);
+}

@@ -64,6 +64,8 @@ TEST(two_runs_are_drawn_on_one_scale_and_gated_on_their_peaks)
     take_snapshots("new/run", MIB);
     json_t *both = json_of("flamefold heap old/run new/run --format json");
     CHECK_NUMBER(number_at(both, "before/peak/bytes"), 19 * MIB / 2);
+    CHECK_NUMBER(json_array_size(json_at(both, "findings")), 1);
+    CHECK_HAS(output_of("flamefold heap old/run new/run"), "; before, it grew by 1.38 MiB");
     CHECK_NUMBER(shell("flamefold diff old/run new/run --max-growth 100%%").status, 3);
     CHECK_NUMBER(shell("flamefold diff old/run new/run --max-growth 120%%").status, 0);
     CHECK_NUMBER(shell("flamefold batch new --baseline old --out-dir out --max-growth 9%%").status,

@@ -80,7 +80,8 @@ static bool check_abilities(const ff_format *format, const ff_import_options *op
          "--order time needs the samples in their order: record an eventlog with +RTS -p -l, or "
          "use perf or another sampling profiler"},
         {options->at || options->names || options->heap, FF_HAS_CENSUSES,
-         "`heap`, --at and --names need a heap over time: a .hp file, an eventlog, massif's output or a "
+         "`heap`, --at and --names need a heap over time: a .hp file, an eventlog, massif's output "
+         "or a "
          "folder of snapshots"},
         {options->threads, FF_HAS_THREADS, "--threads needs one that records threads"},
         {options->two_counts, FF_HAS_TWO_COUNTS,

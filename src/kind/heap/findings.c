@@ -53,9 +53,32 @@ static ff_finding *begin_with_band(ff_findings *findings, const ff_heap *heap, c
     return finding;
 }
 
+static bool is_same_leak(const ff_heaps *all, const ff_leak *before, const ff_leak *after)
+{
+    if (before->band == FF_NONE || after->band == FF_NONE)
+        return before->band == after->band;
+    const ff_frame *was = ff_band_frame(&all->heaps[0], before->band);
+    const ff_frame *is = ff_band_frame(&all->heaps[1], after->band);
+    return strcmp(was->module, is->module) == 0 && strcmp(was->key, is->key) == 0;
+}
+
+/* The same leak on the other side, or NULL. */
+static const ff_leak *twin_of(const ff_heaps *all, size_t side, const ff_leak *leak)
+{
+    const ff_leaks *others = &all->leaks[1 - side];
+    for (const ff_leak *other = others->items; other < others->items + others->count; other++)
+        if (side == 0 ? is_same_leak(all, leak, other) : is_same_leak(all, other, leak))
+            return other;
+    return NULL;
+}
+
+/* A leak that both sides have gets one finding, since there is one band to carry its badge. */
 static void state_leak(const ff_heaps *all, size_t side, const ff_leak *leak, ff_findings *findings)
 {
     const ff_heap *heap = &all->heaps[side];
+    const ff_leak *twin = twin_of(all, side, leak);
+    if (twin && side == 0)
+        return;
     const char *opening = side == 0 ? "Before, " : "After, ";
     if (all->count == 1)
         opening = "";
@@ -65,6 +88,8 @@ static void state_leak(const ff_heaps *all, size_t side, const ff_leak *leak, ff
             : begin_with_band(findings, heap, leak, opening);
     g_autofree char *words = gain_words(heap, leak);
     ff_finding_say(finding, " grew %s%s", words, leak->never_fell ? ", and never fell" : "");
+    if (twin)
+        ff_finding_say(finding, "; before, it grew by %s", ff_show_bytes((double)twin->gain).text);
 }
 
 static char *remark_on_nameless(const ff_heap *heap, const ff_leak *leak)
