@@ -28,12 +28,13 @@ static const program programs[] = {
 typedef struct {
     const program *program;
     GRand *random;
+    bool paired;    /* the runs are tested as pairs, though the machine has no memory */
     double weights; /* the sum of the functions' */
 } machine;
 
 static machine machine_for(const program *p)
 {
-    machine m = {p, keep(g_rand_new_with_seed(1), (GDestroyNotify)g_rand_free), 0};
+    machine m = {p, keep(g_rand_new_with_seed(1), (GDestroyNotify)g_rand_free), false, 0};
     for (int k = 1; k <= p->functions; k++)
         m.weights += pow(k, -p->skew);
     return m;
@@ -93,8 +94,9 @@ static ff_repeats *draw_repeats(const machine *m, size_t runs, double before, do
     g_autoptr(ff_cost_matrix) matrix = ff_cost_matrix_new();
     for (size_t run = 0; run < 2 * runs; run++)
         add_run(matrix, m, run < runs ? before : after);
-    return ff_repeats_new(matrix, &(ff_contrast){.split = runs, .end = 2 * runs}, 100 * LIMIT,
-                          NULL);
+    return ff_repeats_new(matrix,
+                          &(ff_contrast){.split = runs, .end = 2 * runs, .paired = m->paired},
+                          100 * LIMIT, NULL);
 }
 
 static bool fails(const ff_repeats *r)
@@ -135,6 +137,18 @@ TEST(unchanged_code_seldom_fails_however_many_functions_it_has)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(programs); i++)
         CHECK(failure_rate("false alarms", &programs[i], 0, 0, false) <= 0.05);
+}
+
+TEST(pairs_raise_no_false_alarms_even_where_they_share_nothing)
+{
+    machine m = machine_for(&programs[3]);
+    m.paired = true;
+    int count = 0;
+    for (int draw = 0; draw < draws(200); draw++) {
+        g_autoptr(ff_repeats) r = draw_repeats(&m, 5, 0, 0);
+        count += fails(r);
+    }
+    CHECK(rate("false alarms in pairs", m.program, count, draws(200)) <= 0.05);
 }
 
 TEST(five_percent_more_work_is_caught_and_named)

@@ -113,26 +113,30 @@ static void dress_bands(const figure *f, const ff_page *page, ff_area_band *look
     }
 }
 
-static ff_area_mark mark_of(const figure *f, const ff_shift *shift, const char *name)
+/* On a narrow page a mark has room only for the name. */
+static ff_area_mark mark_of(const figure *f, const ff_page *page, const ff_shift *shift, const char *name)
 {
+    int64_t x = (int64_t)(shift->until / f->bands->points_per_column);
+    if (ff_page_is_narrow(page))
+        return (ff_area_mark){.x = x, .text = kept(f, g_strdup(name))};
     int64_t change = ff_weight_of_cost(&f->metric, shift->after - shift->before);
     ff_figure amount = ff_show_change(&f->metric, change);
     const char *place = f->names[shift->until];
     char *text = shift->creeps
                      ? g_strdup_printf("%s %s, slowly, up to %s", name, amount.text, place)
                      : g_strdup_printf("%s %s at %s", name, amount.text, place);
-    return (ff_area_mark){.x = (int64_t)(shift->until / f->bands->points_per_column),
+    return (ff_area_mark){.x = x,
                           .text = kept(f, text)};
 }
 
-static size_t mark_functions(const figure *f, ff_area_mark marks[MAX_MARKS])
+static size_t mark_functions(const figure *f, const ff_page *page, ff_area_mark marks[MAX_MARKS])
 {
     size_t count = MIN(f->trend->shifts->len, MAX_MARKS);
     for (size_t i = 0; i < count; i++) {
         const ff_shift *shift = ff_trend_shift(f->trend, i);
         g_autofree char *brief = ff_short_name(ff_shift_frame(f->trend, shift)->name);
         g_autofree char *name = ff_text_excerpt(ff_bytes_of(brief), MAX_MARK_CHARACTERS);
-        marks[i] = mark_of(f, shift, name);
+        marks[i] = mark_of(f, page, shift, name);
         marks[i].bold = i == 0;
     }
     return count;
@@ -144,10 +148,10 @@ static void draw_chart(const figure *f, ff_page *page)
     ff_area_band looks[FF_TREND_MAX_NAMED + 1];
     dress_bands(f, page, looks);
     ff_area_mark marks[MAX_MARKS + 1];
-    size_t of_functions = mark_functions(f, marks);
+    size_t of_functions = mark_functions(f, page, marks);
     size_t mark_count = of_functions;
     if (f->trend->total.at)
-        marks[mark_count++] = mark_of(f, &f->trend->total, "all");
+        marks[mark_count++] = mark_of(f, page, &f->trend->total, "all");
 
     ff_area_plot alone = {.count = bands->columns,
                           .values = bands->measured,
