@@ -126,7 +126,7 @@ TEST(more_inputs_than_pixels_share_columns)
     write_history(300, "n < 200 ? 20000 : 30000");
     const char *text = output_of("flamefold trend $(ls *.folded | sort -n) --width 400 -o t.pdf "
                                  ">/dev/null && pdftotext t.pdf -");
-    CHECK_HAS(text, "c +10,000 at 200");
+    CHECK_HAS(text, "c stepped up at 200");
     CHECK_HAS(text, "the mean of 2 inputs");
 }
 

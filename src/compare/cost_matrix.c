@@ -190,7 +190,7 @@ static bool prepare(newcomer *n, GError **error)
     n->culprits = n->functions ? ff_blame(n->profile, n->column, NULL, error) : NULL;
     n->stacks = n->culprits ? FF_NEW(uint32_t, n->profile->node_count, error) : NULL;
     n->entries = n->stacks ? FF_NEW(uint32_t, n->profile->node_count, error) : NULL;
-    return n->entries != NULL;
+    return n->entries && FF_RESERVE(n->run.entries, n->capacity, 1, error);
 }
 
 bool ff_cost_matrix_add(ff_cost_matrix *matrix, const ff_profile *shown, int column, GError **error)

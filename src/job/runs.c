@@ -1,7 +1,6 @@
 #include "job/runs.h"
 
 #include "import/files.h"
-#include "job/load.h"
 #include "profile/heap.h"
 
 bool ff_is_folder_of_runs(const ff_job *job, const char *input)
@@ -99,8 +98,8 @@ static bool has_better_twin(const GArray *candidates, const candidate *file, boo
 
 static bool asks_for_heap(const ff_settings *settings)
 {
-    g_autoptr(GPtrArray) metrics = ff_metrics_asked(settings);
-    return g_strcmp0(metrics->pdata[0], FF_LIVE) == 0;
+    ff_bytes metrics = ff_bytes_of(settings->metric ? settings->metric : "");
+    return ff_bytes_is(ff_bytes_trim(ff_bytes_split(&metrics, ',')), FF_LIVE);
 }
 
 GStrv ff_find_runs(const ff_settings *settings, const char *folder)

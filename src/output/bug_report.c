@@ -5,7 +5,7 @@
 #include "report/findings.h"
 
 /* Sites show these in a page, and the first of them most surely. */
-static const char *const image_formats[] = {"png", "svg", NULL};
+static const char *const image_endings[] = {".png", ".svg", NULL};
 
 static GStrv parts_of(const char *path)
 {
@@ -35,10 +35,10 @@ static char *link_to(const char *file, const char *report)
 
 static const char *best_image(char *const *pictures)
 {
-    for (const char *const *format = image_formats; *format; format++) {
+    for (const char *const *ending = image_endings; *ending; ending++) {
         for (char *const *path = pictures; path && *path; path++) {
-            const ff_writer *writer = ff_writer_of_path(*path, FF_FORM_PICTURE);
-            if (writer && strcmp(writer->name, *format) == 0)
+            g_autofree char *lower = g_ascii_strdown(*path, -1);
+            if (g_str_has_suffix(lower, *ending))
                 return *path;
         }
     }

@@ -114,7 +114,8 @@ static void dress_bands(const figure *f, const ff_page *page, ff_area_band *look
 }
 
 /* On a narrow page a mark has room only for the name. */
-static ff_area_mark mark_of(const figure *f, const ff_page *page, const ff_shift *shift, const char *name)
+static ff_area_mark mark_of(const figure *f, const ff_page *page, const ff_shift *shift,
+                            const char *name)
 {
     int64_t x = (int64_t)(shift->until / f->bands->points_per_column);
     if (ff_page_is_narrow(page))
@@ -125,8 +126,7 @@ static ff_area_mark mark_of(const figure *f, const ff_page *page, const ff_shift
     char *text = shift->creeps
                      ? g_strdup_printf("%s %s, slowly, up to %s", name, amount.text, place)
                      : g_strdup_printf("%s %s at %s", name, amount.text, place);
-    return (ff_area_mark){.x = x,
-                          .text = kept(f, text)};
+    return (ff_area_mark){.x = x, .text = kept(f, text)};
 }
 
 static size_t mark_functions(const figure *f, const ff_page *page, ff_area_mark marks[MAX_MARKS])
