@@ -11,8 +11,9 @@ static const char *part_for(const ff_option *option, const char *value, bool is_
 {
     static const char *const controlled[] = {"metric", "icicle", "highlight", "highlight-module",
                                              NULL};
-    static const char *const not_about_the_view[] = {
-        "max-growth", "source-dir", "embed", "side-by-side", "note", "bare", "size", NULL};
+    static const char *const not_about_the_view[] = {"max-growth",   "source-dir", "embed",
+                                                     "side-by-side", "note",       "bare",
+                                                     "size",         "max-depth",  NULL};
     bool is_off = !option->value && strcmp(value, "false") == 0;
     bool is_time_order = option->offset == FF_SETTING(style.order) && strcmp(value, "time") == 0;
     if (is_off || is_time_order || g_strv_contains(controlled, option->name) ||

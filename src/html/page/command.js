@@ -83,13 +83,12 @@ function highlightWords(view, zooms) {
 }
 
 /**
- * Unless told otherwise, a still picture folds rows that the page shows.
+ * Unless told to draw every row, a still picture folds some that the page shows.
  * @param {Settings} settings
  * @param {number} rows
  */
 function looksOf({ command: { looks }, rowHeight }, rows) {
-  if (looks.includes("--max-depth") || rows * rowHeight > TALLEST_CHART) return looks;
-  return [...looks, "--max-depth", "0"];
+  return rows * rowHeight > TALLEST_CHART ? looks : [...looks, "--max-depth", "0"];
 }
 
 /**

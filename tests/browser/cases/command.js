@@ -98,7 +98,7 @@ async function takeRandomStep(pick) {
 // SEED and STEPS ask for other and longer walks.
 [
   INTERP,
-  `${INTERP} --min-percent 1`,
+  `${INTERP} --min-percent 1 --max-depth 3`,
   `${INTERP} --zoom 'MAIN.MAIN;Main.main' --merge-cafs`,
   `${INTERP} --focus Lang.Eval.eval --reverse`,
   "samples/logdigest.pprof --collapse-recursion",
