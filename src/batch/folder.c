@@ -64,7 +64,7 @@ bool ff_folder_is_new(const ff_folder *folder)
 
 static bool make_parents(ff_folder *folder, const char *output, GError **error)
 {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&folder->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&folder->lock);
     for (const char *slash = strchr(output, '/'); slash; slash = strchr(slash + 1, '/')) {
         g_autofree char *below = g_strndup(output, (size_t)(slash - output));
         g_autofree char *path = g_build_filename(folder->path, below, NULL);
@@ -105,7 +105,7 @@ bool ff_folder_add(ff_folder *folder, const ff_job *job, const ff_result *result
             return false;
         g_ptr_array_add(outputs, output);
     }
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&folder->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&folder->lock);
     g_ptr_array_extend_and_steal(folder->waiting, g_steal_pointer(&outputs));
     return true;
 }

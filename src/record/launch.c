@@ -110,7 +110,7 @@ static int start(const ff_launch *launch, int output)
     g_autofree char **words = g_new0(char *, launch->words->len + 1);
     memcpy(words, launch->words->pdata, launch->words->len * sizeof *words);
     g_auto(GStrv) environment = environment_of(launch);
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
     int failure = posix_spawnp(&running, words[0], &actions, &attributes, words, environment);
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
@@ -135,7 +135,7 @@ static int await_end(void)
     siginfo_t ending;
     while (waitid(P_PID, (id_t)running, &ending, WEXITED | WNOWAIT) < 0 && errno == EINTR)
         continue;
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
     int status = 0;
     waitpid(running, &status, 0);
     running = 0;
@@ -164,7 +164,7 @@ bool ff_launch_run(const ff_launch *launch, int *status, GError **error)
 void ff_launch_pass_on(int signal)
 {
     g_usleep(GRACE_US);
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
     if (running)
         kill(running, signal);
 }

@@ -53,7 +53,7 @@ void ff_record_take_signal(int signal, bool is_from_terminal)
 /* Takes over `path`. */
 static void set_signal_file(char *path)
 {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&shared.lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&shared.lock);
     g_free(shared.signal_file);
     shared.signal_file = path;
 }
