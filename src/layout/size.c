@@ -92,8 +92,8 @@ static ff_scene *refuse(ff_size size, const char *reason, double width, double h
     double unit = size.is_print ? POINTS_PER_MM : 1;
     ff_set_error(error, FF_ERROR_LIMIT,
                  "the picture does not fit --size: %s" FF_ADVICE "%s%s%s%s would do", reason,
-                 ff_show_fixed(ceil(width / unit - rounding), 0).text, height ? "x" : "",
-                 height ? ff_show_fixed(ceil(height / unit - rounding), 0).text : "",
+                 ff_show_fixed(ceil(width / unit - rounding), 0).text, height > 0 ? "x" : "",
+                 height > 0 ? ff_show_fixed(ceil(height / unit - rounding), 0).text : "",
                  size.is_print ? "mm" : "");
     return NULL;
 }
@@ -165,7 +165,7 @@ static ff_scene *arrange_at_size(ff_arranger arrange, const void *data, ff_style
     style.width = (int)(size.width / px);
     px = size.is_print ? size.width / style.width : 1;
     const int width = style.width;
-    const int height = size.height ? MAX((int)(size.height / px), 1) : 0;
+    const int height = size.height > 0 ? MAX((int)(size.height / px), 1) : 0;
     int reached = height ? fit_height(arrange, data, &style, height, error) : 0;
     if (height && !reached)
         return NULL;
