@@ -147,7 +147,7 @@ def print_speed(programs: list[str]) -> None:
     for work in WORKS:
         print_work(work, make_input(work.kind, 1), programs)
     make_input("folded", 1)
-    run_once(f"{programs[0]} input -o input.pb.gz")
+    run_once(f"{programs[0]} fold input -o input.pb.gz")
     os.mkdir("many")
     for number in range(BATCH_SIZE):
         shutil.copy(HERE.parent / "samples/interp.prof", f"many/{number}.prof")
