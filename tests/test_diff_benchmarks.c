@@ -65,8 +65,24 @@ TEST(a_quick_benchmark_is_not_lost_beside_a_slow_one)
     write_file("slow.txt", "BenchmarkMake-8 10 2000 ns/op\nBenchmarkTiny-8 10 20 ns/op\n");
     CHECK_NUMBER(gate().status, 3);
     CHECK_HAS(gate().err, "but BenchmarkTiny went from 10");
+    CHECK_NUMBER(shell("flamefold diff base.pprof slow.pprof --max-growth 5 --focus Make").status,
+                 0);
     output_of("echo 'BenchmarkTiny-4 10 25 ns/op' >>base.txt");
     CHECK_NUMBER(gate().status, 0);
+}
+
+TEST(allocation_is_compared_per_iteration_too)
+{
+    const char *lines = "BenchmarkQuick-2 9 300 ns/op %d B/op 2 allocs/op\n"
+                        "BenchmarkHeavy/100-2 9 2600 ns/op 64000 B/op 2 allocs/op\n";
+    output_of("cp $DATA/gobench/alloc.pprof a.pprof && cp a.pprof b.pprof");
+    write_file("a.txt", replaced(lines, "%d", "16"));
+    write_file("b.txt", replaced(lines, "%d", "96"));
+    outcome result =
+        shell("flamefold diff a.pprof b.pprof --metric alloc --max-growth 5 -o d.json");
+    CHECK_NUMBER(result.status, 3);
+    CHECK_HAS(result.err, "but BenchmarkQuick went from 16 B to 96 B");
+    CHECK(is_near(json_of("cat d.json"), "after", 64096));
 }
 
 TEST(without_the_output_a_gate_on_time_says_what_to_do)

@@ -2,6 +2,7 @@
 
 #include "base/input.h"
 #include "base/text.h"
+#include "compare/wording.h"
 
 #include <math.h>
 
@@ -150,20 +151,22 @@ bool ff_benchmarks_read(ff_benchmarks *benchmarks, const char *path, ff_notices 
     return ff_input_finish(input, failure, notices, true, error);
 }
 
-bool ff_benchmarks_add_times(ff_benchmarks *all, const ff_benchmarks *report, GError **error)
+bool ff_benchmarks_add(ff_benchmarks *all, const ff_benchmarks *report, GError **error)
 {
     for (uint32_t id = 0; id < report->items->len; id++) {
-        const GArray *times = values_of(report, id, FF_BENCHMARK_TIME);
-        for (guint i = 0; i < times->len; i++)
-            if (!add_value(all, ff_benchmark_name(report, id), FF_BENCHMARK_TIME,
-                           g_array_index(times, double, i), error))
-                return false;
+        ff_bytes name = ff_benchmark_name(report, id);
+        for (int figure = 0; figure < FF_BENCHMARK_FIGURES; figure++) {
+            const GArray *values = values_of(report, id, figure);
+            for (guint i = 0; i < values->len; i++)
+                if (!add_value(all, name, figure, g_array_index(values, double, i), error))
+                    return false;
+        }
     }
     return true;
 }
 
-/* One time a side is taken as it is. More are tested, at a level that allows for their number. */
-static bool is_slower(const GArray *before, const GArray *after, guint benchmarks)
+/* One value a side is taken as it is. More are tested, at a level that allows for their number. */
+static bool differ(const GArray *before, const GArray *after, guint benchmarks)
 {
     ff_contrast contrast = {.split = before->len, .end = before->len + after->len};
     if (contrast.end == 2)
@@ -176,26 +179,38 @@ static bool is_slower(const GArray *before, const GArray *after, guint benchmark
     return ff_estimate_of(&observations, &contrast).p < FF_TOTAL_LEVEL / benchmarks;
 }
 
-ff_hidden_growth ff_most_slowed_benchmark(const ff_benchmarks *before, const ff_benchmarks *after)
+static ff_hidden_growth most_grown(const ff_benchmarks *before, const ff_benchmarks *after,
+                                   int figure, const ff_metric *metric)
 {
     ff_hidden_growth most = {0};
-    for (uint32_t id = 0; before && after && after->items->len > 1 && id < after->items->len;
-         id++) {
+    for (uint32_t id = 0; id < after->items->len; id++) {
         ff_bytes name = ff_benchmark_name(after, id);
         uint32_t earlier = ff_names_find(&before->names, name);
         if (earlier == FF_NONE)
             continue;
-        const GArray *then = values_of(before, earlier, FF_BENCHMARK_TIME);
-        const GArray *now = values_of(after, id, FF_BENCHMARK_TIME);
-        double share = mean_of(now) / mean_of(then) - 1;
-        if (!isfinite(share) || share <= most.share || !is_slower(then, now, after->items->len))
+        const GArray *then = values_of(before, earlier, figure);
+        const GArray *now = values_of(after, id, figure);
+        if (then->len == 0 || mean_of(now) <= mean_of(then))
+            continue;
+        double share = mean_of(then) > 0 ? mean_of(now) / mean_of(then) - 1 : INFINITY;
+        if (share <= most.share || !differ(then, now, after->items->len))
             continue;
         g_free(most.words);
         most.share = share;
-        most.words =
-            g_strdup_printf("but %.*s went from %s to %s (%s)", (int)name.length, name.data,
-                            ff_show_duration(mean_of(then)).text,
-                            ff_show_duration(mean_of(now)).text, ff_show_growth(share).text);
+        most.words = g_strdup_printf("but %.*s went from %s to %s", (int)name.length, name.data,
+                                     ff_show_cost(metric, mean_of(then)).text,
+                                     ff_show_cost(metric, mean_of(now)).text);
     }
     return most;
+}
+
+ff_hidden_growth ff_most_grown_benchmark(const ff_benchmarks *before, const ff_benchmarks *after,
+                                         const ff_metric *metric)
+{
+    if (!before || !after || after->items->len < 2)
+        return (ff_hidden_growth){0};
+    for (int figure = 0; figure < FF_BENCHMARK_FIGURES; figure++)
+        if (strcmp(metric->unit, ff_benchmark_units[figure]) == 0)
+            return most_grown(before, after, figure, metric);
+    return (ff_hidden_growth){0};
 }

@@ -19,8 +19,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ff_benchmarks, ff_benchmarks_free)
 bool ff_benchmarks_read(ff_benchmarks *benchmarks, const char *path, ff_notices *notices,
                         GError **error);
 
-/* Adds the times of one run's `report` to those of other runs. */
-bool ff_benchmarks_add_times(ff_benchmarks *all, const ff_benchmarks *report, GError **error);
+/* Adds the costs in one run's `report` to those of other runs. */
+bool ff_benchmarks_add(ff_benchmarks *all, const ff_benchmarks *report, GError **error);
 
 uint32_t ff_benchmarks_count(const ff_benchmarks *benchmarks);
 bool ff_benchmarks_have(const ff_benchmarks *benchmarks, int figure);
@@ -33,6 +33,7 @@ double ff_benchmark_cost(const ff_benchmarks *benchmarks, uint32_t id, int figur
 
 /* A quick benchmark's growth is lost in the sum with a slow one, so each is looked at by itself.
  * Either side may be NULL. */
-ff_hidden_growth ff_most_slowed_benchmark(const ff_benchmarks *before, const ff_benchmarks *after);
+ff_hidden_growth ff_most_grown_benchmark(const ff_benchmarks *before, const ff_benchmarks *after,
+                                         const ff_metric *metric);
 
 #endif

@@ -173,5 +173,5 @@ bool ff_scale_to_one_iteration(ff_profile *profile, const char *path, const ff_s
         return true;
     if (!*benchmarks)
         *benchmarks = ff_benchmarks_new();
-    return ff_benchmarks_add_times(*benchmarks, report, error);
+    return ff_benchmarks_add(*benchmarks, report, error);
 }

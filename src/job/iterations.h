@@ -8,7 +8,7 @@
 
 /* If the profile, which was just read from `path`, is of benchmarks: scales it to one iteration of
  * each, by NAME.txt beside it. Without that file a gate on time is an error. Unless `benchmarks` is
- * NULL, their times are added to `*benchmarks`, which is made when first needed. */
+ * NULL, their costs are added to `*benchmarks`, which is made when first needed. */
 bool ff_scale_to_one_iteration(ff_profile *profile, const char *path, const ff_settings *settings,
                                ff_benchmarks **benchmarks, GError **error);
 

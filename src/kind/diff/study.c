@@ -171,11 +171,14 @@ static void drop_means_caption(ff_notices *notices)
 /* Takes over what the comparison points to. */
 static void judge(const comparer *c, ff_comparison *comparison)
 {
-    ff_hidden_growth slowest = {0};
-    if (c->before && ff_after(comparison)->metric.dimension == FF_DIMENSION_TIME)
-        slowest = ff_most_slowed_benchmark(c->before->benchmarks, c->after->benchmarks);
-    ff_gate_judge(c->gate, *comparison, &slowest);
-    g_free(slowest.words);
+    ff_hidden_growth grown = {0};
+    /* A view that leaves stacks out may mean to leave a benchmark out. */
+    bool shows_all = !c->view.focus && !c->view.exclude && !c->view.zoom;
+    if (c->before && shows_all)
+        grown = ff_most_grown_benchmark(c->before->benchmarks, c->after->benchmarks,
+                                        &ff_after(comparison)->metric);
+    ff_gate_judge(c->gate, *comparison, &grown);
+    g_free(grown.words);
     *comparison = (ff_comparison){0};
 }
 
