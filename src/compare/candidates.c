@@ -191,7 +191,15 @@ ff_estimate ff_candidates_test_sum(ff_candidates *candidates, double *costs,
 ff_estimate ff_candidates_test_pairs(ff_candidates *candidates, size_t candidate,
                                      const ff_contrast *contrast)
 {
-    read_as_it_is(candidates, candidates->items[candidate].costs, contrast);
+    const double *costs = candidates->items[candidate].costs;
+    read_as_it_is(candidates, costs, contrast);
+    /* Only a function's share of the samples is left to chance. */
+    for (size_t i = contrast->first; i < contrast->end; i++) {
+        const ff_run_costs *run = &candidates->matrix->runs[i];
+        double share = run->total > 0 ? costs[i] / run->total : 0;
+        candidates->observations.least_variances[i] *= fmax(1 - share, 0);
+        candidates->observations.least_variances[i] += run->sample * run->sample;
+    }
     return ff_estimate_of_pairs(&candidates->observations, contrast);
 }
 
@@ -202,7 +210,11 @@ ff_estimate ff_candidates_test_total(ff_candidates *candidates, const ff_contras
         double sample = ff_is_per_iteration(&candidates->matrix->metric) ? 0 : run->sample;
         double total = fmax(run->total, fmax(run->sample, LEAST_SPREAD));
         candidates->observations.values[i] = log(total);
-        candidates->observations.least_variances[i] = sample / total + pow(LEAST_SPREAD, 2);
+        /* A timer's count is right to one sample. Runs that are not pairs get the spread of a
+         * random count all the same, as a guard against a machine that changed between the sides.
+         */
+        double counting = contrast->paired ? pow(sample / total, 2) : sample / total;
+        candidates->observations.least_variances[i] = counting + pow(LEAST_SPREAD, 2);
     }
     if (contrast->paired)
         return ff_estimate_of_pairs(&candidates->observations, contrast);
