@@ -100,6 +100,17 @@ TEST(a_rise_and_a_fall_fail_only_if_their_sum_is_significant)
     CHECK_HAS(result.err, "with 1 more that changed the net is +0.1% of the total, within noise");
 }
 
+TEST(a_rise_leads_the_findings_unless_the_net_is_a_proven_gain)
+{
+    write_runs("old", "app.main;app.a=1000 app.main;app.b=10000");
+    write_runs("even", "app.main;app.a=9900 app.main;app.b=1000");
+    write_runs("gain", "app.main;app.a=3000 app.main;app.b=1000");
+    json_t *even = json_of("flamefold diff old even " OWN " --format json");
+    CHECK_TEXT(text_at(even, "findings/0/full_name"), "app.a");
+    json_t *gain = json_of("flamefold diff old gain " OWN " --format json");
+    CHECK_TEXT(text_at(gain, "findings/0/full_name"), "app.b");
+}
+
 TEST(a_pass_states_the_smallest_growth_that_it_could_have_seen)
 {
     output_of("echo 'f 10000' >a && echo 'f 10428' >under && echo 'f 10429' >over");

@@ -156,14 +156,11 @@ static finder finder_for(const ff_comparison *c, const ff_cost_matrix *matrix, f
     return (finder){matrix, contrast, 1, &ff_after(c)->metric, latest, findings};
 }
 
-/* Those that go the way of the net change come first, and so a gate's failure is explained. */
-static bool add_effects(const finder *f, const ff_repeats *repeats, bool with_the_net,
-                        GError **error)
+static bool add_effects(const finder *f, const ff_repeats *repeats, bool falls, GError **error)
 {
     for (size_t i = 0; i < repeats->count && repeats->effects[i].significant; i++) {
         const ff_effect *effect = &repeats->effects[i];
-        if ((effect->change * repeats->net_change >= 0) != with_the_net ||
-            !is_worth_telling(f, effect->change))
+        if ((effect->change < 0) != falls || !is_worth_telling(f, effect->change))
             continue;
         g_autofree char *words = ff_effect_words(repeats, effect, f->metric);
         if (!add_finding(f, (suspect){effect->function, effect->change, false}, words, error))
@@ -180,7 +177,10 @@ bool ff_compare_repeats(ff_comparison *c, const ff_cost_matrix *matrix, const ff
         return false;
     finder f = finder_for(c, matrix, *contrast, latest, &c->findings);
     f.scale = 1 / c->repeats->slowdown;
-    if (!add_effects(&f, c->repeats, true, error) || !add_effects(&f, c->repeats, false, error))
+    /* Regressions come first, unless the change as a whole is a proven gain. */
+    bool is_gain = c->repeats->net_change < 0 && c->repeats->net_is_significant;
+    if (!add_effects(&f, c->repeats, is_gain, error) ||
+        !add_effects(&f, c->repeats, !is_gain, error))
         return false;
     if (f.findings->count == 0)
         f.findings->remark = ff_repeats_calm(c->repeats);
