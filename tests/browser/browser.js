@@ -31,7 +31,7 @@ await tab.evaluateOnNewDocument(() => {
     };
   };
   watch("scale", () => (window.painted = { rects: [], texts: [], hatched: [] }));
-  watch("stroke", () => window.painted.hatched.push(window.painted.rects.at(-1)));
+  watch("stroke", () => window.painted.hatched.push({ ...window.painted.rects.at(-1) }));
   watch("fillRect", ({ fillStyle }, x, y, width, height) =>
     window.painted?.rects.push({ x, y, width, height, fill: fillStyle }),
   );

@@ -201,14 +201,8 @@ class Chart {
     const topOfRow = (/** @type {number} */ row) => row * theme.rowHeight - Math.round(scrollTop);
     this.noteSight();
     canvas.style.height = `${Math.min(clientHeight, this.rows.length * theme.rowHeight)}px`;
-    const [width, height] = [clientWidth, clientHeight].map((px) =>
-      Math.round(px * devicePixelRatio),
-    );
-    // Setting its size makes a canvas anew, which is too slow for each step of a pan.
-    if (canvas.width !== width || canvas.height !== height)
-      Object.assign(canvas, { width, height });
-    context.resetTransform();
-    context.clearRect(0, 0, width, height);
+    canvas.width = Math.round(clientWidth * devicePixelRatio);
+    canvas.height = Math.round(clientHeight * devicePixelRatio);
     context.scale(devicePixelRatio, devicePixelRatio);
     const { first, end } = this.rowsInSight();
     paintRows(context, this, this.rows.slice(first, end), topOfRow(first));
