@@ -42,7 +42,8 @@ TEST(every_prefix_of_a_sample_gives_a_picture_or_a_clear_error)
 {
     const char *paths =
         output_of("find $SAMPLES -maxdepth 1 -type f ! -name '*.c' ! -name '*.md' && "
-                  "find $DATA/../fuzz/seeds -type f ! -path '*/script/*'");
+                  "find $DATA/../fuzz/seeds -type f ! -path '*/script/*' ! -path '*/go-test/*' "
+                  "! -path '*/samply-symbols/*'");
     CHECK_HAS(paths, "interp.prof\n");
     for (ff_bytes rest = ff_bytes_of(paths); rest.length;) {
         ff_bytes path = ff_bytes_split(&rest, '\n');

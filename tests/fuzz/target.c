@@ -1,8 +1,10 @@
-/* The libFuzzer target. FLAMEFOLD_FUZZ names the parser: a format as `info` calls it, or "script".
- * Whatever parses goes on through the real commands, to a drawn picture. */
+/* The libFuzzer target. FLAMEFOLD_FUZZ names the parser: a format as `info` calls it, or a
+ * companion. Whatever profile parses goes on through the real commands, to a drawn picture. */
 #include "command/commands.h"
+#include "compare/benchmarks.h"
 #include "embed/carrier.h"
 #include "embed/envelope.h"
+#include "import/firefox/symbols.h"
 #include "import/import.h"
 #include "option/values.h"
 #include "profile/validity.h"
@@ -53,6 +55,10 @@ static const command profile_commands[] = {
     {"heap", {"@", "@"}, "text", {"by", "module"}},
     {"heap", {"@"}, "json", {"names", HEAP_REPORT}},
     {"top", {"@"}, "text", {"label", "thread=main"}},
+    {"render", {"@"}, "pdf", {"note", ".=here", "bare", "true", "size", "85x60mm"}},
+    {"diff", {"@", "@"}, "svg", {"side-by-side", "true", "own", "a"}},
+    {"render", {"@"}, "html", {"order", "time"}},
+    {"render", {"@"}, "report", {"then", "fold-libraries"}},
     /* For eventlogs alone. */
     {"latency", {"@"}, "html", {NULL}},
     {"timeline", {"@"}, "trace", {NULL}},
@@ -69,6 +75,9 @@ static const command script_commands[] = {
     {"timeline", {SMALL_LOG}, "text", {"script-totals", "@"}},
     {"timeline", {SMALL_LOG}, "svg", {"script-timed", "@", "buckets", "20"}},
 };
+
+/* The one parser that finds its file by the name wants this ending. */
+#define ENDING ".syms.json"
 
 static char *path;
 static ff_typesetter *typesetter;
@@ -138,38 +147,84 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
     return MIN(bytes.length, room);
 }
 
+static void read_script(size_t size)
+{
+    run(&script_commands[size % G_N_ELEMENTS(script_commands)]);
+}
+
+static void read_go_test(size_t size)
+{
+    (void)size;
+    g_autoptr(ff_notices) notices = ff_notices_new();
+    g_autoptr(ff_benchmarks) report = ff_benchmarks_new();
+    g_autoptr(ff_benchmarks) all = ff_benchmarks_new();
+    if (ff_benchmarks_read(report, path, notices, NULL))
+        ff_benchmarks_add(all, report, NULL);
+}
+
+static void read_samply_symbols(size_t size)
+{
+    (void)size;
+    g_autofree char *stem = g_strndup(path, strlen(path) - strlen(ENDING));
+    g_autofree char *profile = g_strconcat(stem, ".json", NULL);
+    ff_samply_symbols symbols = {0};
+    ff_symbol symbol = {.text = ff_bytes_of("0x1a2b")};
+    if (ff_samply_symbols_read(&symbols, profile, NULL))
+        ff_samply_name(&symbols, ff_bytes_of("7B3A7FF8EC85E7FC6226E7540BDC6DFF0"), &symbol);
+    ff_samply_symbols_clear(&symbols);
+}
+
+/* The files that are read with a profile, and are none themselves. */
+static const struct {
+    const char *name;
+    void (*read)(size_t size);
+} companions[] = {
+    {"script", read_script},
+    {"go-test", read_go_test},
+    {"samply-symbols", read_samply_symbols},
+};
+
 static const ff_format *format_named(const char *name)
 {
     for (const ff_format *const *format = ff_formats; *format; format++)
         if (g_strcmp0((*format)->name, name) == 0)
             return *format;
-    g_error("set FLAMEFOLD_FUZZ to a format's name or to script");
+    g_error("set FLAMEFOLD_FUZZ to the name of a folder of seeds");
+}
+
+static void save(ff_bytes bytes)
+{
+    if (!path) {
+        /* GLib reports misuse, such as text that is not UTF-8, and goes on; here that is a finding.
+         */
+        g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
+        if (close(g_file_open_tmp("flamefold-fuzz-XXXXXX" ENDING, &path, NULL)) != 0 ||
+            atexit(remove_file) != 0)
+            abort();
+    }
+    if (!g_file_set_contents_full(path, bytes.data, (gssize)bytes.length,
+                                  G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL))
+        abort();
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const char *parser = g_getenv("FLAMEFOLD_FUZZ");
-    bool is_script = g_strcmp0(parser, "script") == 0;
     ff_bytes bytes = {(const char *)data, size};
-    if (!is_script &&
-        !format_named(parser)->probe((ff_bytes){bytes.data, MIN(size, FF_PROBE_BYTES)}))
+    for (size_t i = 0; i < G_N_ELEMENTS(companions); i++) {
+        if (g_strcmp0(companions[i].name, parser) != 0)
+            continue;
+        save(bytes);
+        companions[i].read(size);
         return 0;
-    if (!path) {
-        /* GLib reports misuse, such as text that is not UTF-8, and goes on; here that is a finding.
-         */
-        g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
-        if (close(g_file_open_tmp("flamefold-fuzz-XXXXXX", &path, NULL)) != 0 ||
-            atexit(remove_file) != 0)
-            abort();
     }
-    if (!g_file_set_contents_full(path, bytes.data, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT,
-                                  0600, NULL))
-        abort();
-    if (!is_script)
-        check_validity(bytes, size % 2);
-    size_t count = is_script ? G_N_ELEMENTS(script_commands) : G_N_ELEMENTS(profile_commands);
-    count -= is_script || g_strcmp0(parser, "ghc-eventlog") == 0 ? 0 : EVENTLOG_COMMANDS;
+    if (!format_named(parser)->probe((ff_bytes){bytes.data, MIN(size, FF_PROBE_BYTES)}))
+        return 0;
+    save(bytes);
+    check_validity(bytes, size % 2);
+    size_t count = G_N_ELEMENTS(profile_commands);
+    count -= g_strcmp0(parser, "ghc-eventlog") == 0 ? 0 : EVENTLOG_COMMANDS;
     /* One command for each input keeps runs short, and its size picks which, so that it repeats. */
-    run(&(is_script ? script_commands : profile_commands)[size % count]);
+    run(&profile_commands[size % count]);
     return 0;
 }
