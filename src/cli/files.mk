@@ -9,5 +9,4 @@ flamefold_SOURCES = \
 	src/cli/main.c \
 	src/cli/record.c src/cli/record.h \
 	src/cli/run.c src/cli/run.h \
-	src/cli/targets.c src/cli/targets.h \
-	src/cli/timeline_targets.c src/cli/timeline_targets.h
+	src/cli/targets.c src/cli/targets.h

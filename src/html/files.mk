@@ -3,7 +3,6 @@ libcore_la_SOURCES += \
 	src/html/changes.c src/html/changes.h \
 	src/html/explorer.c src/html/explorer.h \
 	src/html/figure.c src/html/figure.h \
-	src/html/heading.c src/html/heading.h \
 	src/html/markup.c src/html/markup.h \
 	src/html/metric.c src/html/metric.h \
 	src/html/packer.c src/html/packer.h \

@@ -72,13 +72,11 @@ libcore_la_SOURCES += \
 	src/import/speedscope/speedscope.c \
 	src/import/speedscope/thread.c src/import/speedscope/thread.h \
 	src/import/stack_table.c src/import/stack_table.h \
-	src/import/symbols/generated.c src/import/symbols/generated.h \
 	src/import/symbols/path.c src/import/symbols/path.h \
 	src/import/symbols/split.c src/import/symbols/split.h \
 	src/import/symbols/symbol.c src/import/symbols/symbol.h \
 	src/import/thread_title.c src/import/thread_title.h \
 	src/import/trace/events.c src/import/trace/events.h \
-	src/import/trace/recent.h \
 	src/import/trace/recordings.c src/import/trace/recordings.h \
 	src/import/trace/samples.c src/import/trace/samples.h \
 	src/import/trace/spans.c src/import/trace/spans.h \

@@ -1,11 +1,53 @@
 #include "import/symbols/symbol.h"
 
-#include "import/symbols/generated.h"
+#include "base/bytes.h"
 #include "import/symbols/path.h"
 #include "import/symbols/split.h"
 #include "profile/short_name.h"
 
 #include <inttypes.h>
+
+/* Compilers and virtual machines make up parts of names anew for each build or run. This removes
+ * each match. Only a name with a digit can have one. */
+static char *without(GRegex **regex, const char *pattern, ff_bytes name)
+{
+    size_t at = 0;
+    while (at < name.length && !ff_is_digit(name.data[at]))
+        at++;
+    if (at == name.length)
+        return NULL;
+    if (g_once_init_enter(regex))
+        g_once_init_leave(regex, g_regex_new(pattern, G_REGEX_RAW, 0, NULL));
+    if (!g_regex_match_full(*regex, name.data, (gssize)name.length, 0, 0, NULL, NULL))
+        return NULL;
+    return g_regex_replace_literal(*regex, name.data, (gssize)name.length, 0, "", 0, NULL);
+}
+
+/* A Java lambda or hidden class without its number and address, which tell people nothing:
+ * `Job$$Lambda$11.0x0000000801001a00.run` gives `Job$$Lambda.run`. NULL if it has none. */
+static char *without_class_address(ff_bytes name)
+{
+    static GRegex *regex;
+    if (!ff_bytes_find(name, "$"))
+        return NULL;
+    return without(&regex, "\\$(\\$Lambda|[BD]?MH)\\K(\\$\\d+|[./+_]0x[[:xdigit:]]+|[./]\\d+)+",
+                   name);
+}
+
+/* What two builds' names have in common: `parse.constprop.3` gives `parse.constprop`. NULL if that
+ * is the whole name. */
+static char *without_serial_numbers(ff_bytes name)
+{
+    static GRegex *regex;
+    if (!ff_bytes_find(name, ".") && !ff_bytes_find(name, "::") && !ff_bytes_ends(name, ">"))
+        return NULL;
+    return without(&regex,
+                   "\\.(llvm|constprop|isra|part|lto_priv|cold|__uniq)\\K\\.\\d+|"
+                   "(Generated\\w+Accessor|\\$Proxy)\\K\\d+|"
+                   "CGLIB\\$\\$\\K[[:xdigit:]]+|"
+                   "<[[:xdigit:]]{16}>$", /* google-pprof's address */
+                   name);
+}
 
 static ff_bytes module_of_place(const ff_symbol *symbol)
 {
@@ -50,7 +92,7 @@ static char *name_for_unknown(const ff_symbol *symbol)
 static char *readable_name(ff_bytes text)
 {
     g_autofree char *name = ff_readable_name(text);
-    char *plain = ff_without_class_address(ff_bytes_of(name));
+    char *plain = without_class_address(ff_bytes_of(name));
     return plain ? plain : g_steal_pointer(&name);
 }
 
@@ -87,7 +129,7 @@ static uint32_t add_located(ff_frames *frames, ff_frame_spec spec, int64_t line,
         source = with_line(spec.source, line);
         spec.source = ff_bytes_of(source);
     }
-    g_autofree char *key = ff_without_serial_numbers(spec.name);
+    g_autofree char *key = without_serial_numbers(spec.name);
     if (key)
         spec.key = ff_bytes_of(key);
     return ff_frames_add(frames, &spec, error);
