@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include "blame/own_code.h"
+#include "command/commands.h"
 
 static int compare_texts(const void *a, const void *b)
 {
@@ -208,4 +209,10 @@ TEST(own_that_matches_nothing_is_refused_unless_there_are_other_inputs)
 TEST(a_profile_with_no_library_needs_no_footnote)
 {
     CHECK(ff_describe_own_code(import_text("main;f 5\n")) == NULL);
+}
+
+TEST(every_command_takes_own)
+{
+    for (const ff_command *command = ff_commands(); command->name; command++)
+        CHECK_HAS(output_of("flamefold %s --help", command->name), "--own RE");
 }

@@ -59,7 +59,7 @@ static json_t *pack_captions(const ff_notices *captions)
 
 /* `findings` are of the packer's profile. */
 static json_t *pack_heading(const ff_packer *packer, const ff_heading *heading,
-                        const ff_findings *findings)
+                            const ff_findings *findings)
 {
     return json_pack("{s:s, s:s, s:o, s:s?, s:s?, s:s?, s:o}", "title", heading->title, "summary",
                      heading->summary, "findings", pack_findings(packer, findings), "remark",

@@ -4,9 +4,9 @@
 #ifndef FF_IMPORT_TRACE_STORE_H
 #define FF_IMPORT_TRACE_STORE_H
 
+#include "base/index.h"
 #include "base/json_scan.h"
 #include "import/stack_table.h"
-#include "base/index.h"
 #include "import/trace/spans.h"
 
 /* A trace repeats a few short texts, threads and frames millions of times. This remembers what the
