@@ -172,6 +172,13 @@ static void print_zsh(void)
     print_cases(print_zsh_body);
 }
 
+static void print_fish_description(const char *text)
+{
+    printf(" -d '");
+    print_escaped(text, "'\\");
+    printf("'\n");
+}
+
 static void print_fish_option(const ff_command *command, const ff_option *option)
 {
     g_autofree char *choices = choices_of(command, option);
@@ -183,9 +190,7 @@ static void print_fish_option(const ff_command *command, const ff_option *option
         printf(option->is_path ? " -r" : " -x");
     if (choices)
         printf(" -a '%s'", choices);
-    printf(" -d '");
-    print_escaped(option->help, "'\\");
-    printf("'\n");
+    print_fish_description(option->help);
 }
 
 static void print_fish(void)
@@ -198,8 +203,9 @@ static void print_fish(void)
            "complete -c flamefold -l version -d 'show the version'\n",
            ff_commands()->name);
     FOR_EACH_COMMAND (command) {
-        printf("complete -c flamefold -n 'test (count (commandline -opc)) = 1' -a %s -d '%s'\n",
-               command->name, command->usage.summary);
+        printf("complete -c flamefold -n 'test (count (commandline -opc)) = 1' -a %s",
+               command->name);
+        print_fish_description(command->usage.summary);
         FOR_EACH_OPTION (option, command->groups)
             print_fish_option(command, option);
     }
