@@ -240,8 +240,9 @@ static uint32_t follow_way(estimate *e, trail t, uint32_t from, uint32_t step, G
 static bool place_route(estimate *e, trail t, ff_route route, GError **error)
 {
     double size = route.amount / MAX(e->totals[0], 1);
-    place_range above =
-        places_for(e, e->ranges[route.way.entry], size / (1 + e->routes.count / 1000));
+    /* With many routes, each gets fewer places, which keeps the tree small. */
+    size_t thousands = e->routes.count / 1000;
+    place_range above = places_for(e, e->ranges[route.way.entry], size / (double)(1 + thousands));
     double sum = 0;
     for (size_t i = above.first; i < above.end; i++)
         sum += e->places[i].shares[0];

@@ -114,11 +114,13 @@ static bool gather(const ff_routes *r, const ff_lists *lists, bool entries_only,
 {
     for (uint32_t i = 0; i < r->members.count; i++) {
         ff_numbers calls = ff_list(lists, r->members.items[i]);
-        if (!FF_RESERVE(list->items, list->capacity, (size_t)list->count + calls.count, error))
-            return false;
-        for (uint32_t k = 0; k < calls.count; k++)
-            if (!entries_only || !is_inner(&r->budgets, calls.items[k]))
-                list->items[list->count++] = calls.items[k];
+        for (uint32_t k = 0; k < calls.count; k++) {
+            if (entries_only && is_inner(&r->budgets, calls.items[k]))
+                continue;
+            if (!FF_RESERVE(list->items, list->capacity, (size_t)list->count + 1, error))
+                return false;
+            list->items[list->count++] = calls.items[k];
+        }
     }
     return true;
 }
