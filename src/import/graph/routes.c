@@ -347,6 +347,8 @@ bool ff_routes_find(ff_routes *r, ff_numbers members, GError **error)
     if (!gather(r, &b->components->calls_of, true, &entries, error) ||
         !gather(r, &b->components->calls_by, false, &last_calls, error))
         return false;
+    /* ff_components_find() gives every component a call that leads into it. */
+    g_assert(entries.count > 0);
     weigh_calls_from_outside(r, &entries);
     balance_entries(r, &entries);
     if (!find_trunk(r, (ff_numbers){entries.items, entries.count}, error) ||
