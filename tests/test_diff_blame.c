@@ -91,6 +91,19 @@ TEST(a_collector_that_doubled_fails_the_gate)
     CHECK_HAS(result.err, "(garbage collector) grew by 12,000");
 }
 
+TEST(a_frame_that_is_a_part_of_the_runtime_has_its_blame_in_the_table)
+{
+    write_runs("old", "(garbage_collector)=10000");
+    write_runs("new", "(garbage_collector)=20000");
+    output_of("sed -i 's/_/ /' old/* new/*");
+    json_t *single = json_of("flamefold diff old/0.folded new/0.folded " OWN " --format json");
+    CHECK_TEXT(text_at(single, "rows/0/name"), "(garbage collector)");
+    CHECK_NUMBER(number_at(single, "rows/0/change/blame"), 10000);
+    json_t *repeats = json_of("flamefold diff old new " OWN " --format json");
+    CHECK_TEXT(text_at(repeats, "rows/0/name"), "(garbage collector)");
+    CHECK(json_is_real(json_at(repeats, "rows/0/p")));
+}
+
 TEST(a_rise_and_a_fall_fail_only_if_their_sum_is_significant)
 {
     write_runs("old", "app.main;app.a=1000 app.main;app.b=10000");

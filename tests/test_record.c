@@ -134,6 +134,15 @@ TEST(what_cannot_work_is_refused_before_the_program_starts)
     CHECK_TEXT(output_of("ls"), "bin\nwork\n");
 }
 
+TEST(ghc_is_not_given_a_folder_that_it_would_split)
+{
+    write_program("work", "#!/bin/sh\n");
+    outcome result =
+        shell("mkdir 'a b' && TMPDIR=\"$PWD/a b\" flamefold record --profiler ghc -- ./work");
+    CHECK_NUMBER(result.status, 2);
+    CHECK_HAS(result.err, "set TMPDIR to one without");
+}
+
 TEST(a_profiler_that_is_missing_or_writes_nothing_gets_advice)
 {
     write_program("work", "#!/bin/sh\n");

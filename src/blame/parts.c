@@ -66,6 +66,14 @@ const char *ff_part_name(ff_part part)
     return parts[part].name;
 }
 
+ff_part ff_part_named(const char *name)
+{
+    for (ff_part part = FF_PART_WAITING; part < FF_PARTS; part++)
+        if (strcmp(parts[part].name, name) == 0)
+            return part;
+    return FF_PART_NONE;
+}
+
 ff_part ff_part_of_frame(const ff_frame *frame)
 {
     for (ff_part part = FF_PART_WAITING; part < FF_PART_OTHER; part++)

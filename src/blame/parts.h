@@ -21,6 +21,9 @@ typedef enum {
 /* "(garbage collector)": stands where a function's name would. */
 const char *ff_part_name(ff_part part);
 
+/* The reverse, or FF_PART_NONE. */
+ff_part ff_part_named(const char *name);
+
 /* The part that a stack belongs to from this frame on, or FF_PART_NONE. */
 ff_part ff_part_of_frame(const ff_frame *frame);
 

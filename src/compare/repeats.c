@@ -269,13 +269,16 @@ bool ff_repeats_attach(ff_repeats *repeats, ff_cost_matrix *matrix, const ff_pro
     for (uint32_t i = 0; i < repeats->count; i++)
         if (repeats->effects[i].function != FF_NONE)
             of_function[repeats->effects[i].function] = i;
-    for (uint32_t frame = 0; frame < frames->count; frame++)
-        of_frame[frame] = of_function[of_frame[frame]];
     for (ff_part part = 0; part < FF_PARTS; part++) {
         repeats->effect_of_part[part] = FF_NONE;
         for (uint32_t i = 0; i < repeats->count; i++)
             if (strcmp(repeats->effects[i].name, ff_part_name(part)) == 0)
                 repeats->effect_of_part[part] = i;
+    }
+    for (uint32_t frame = 0; frame < frames->count; frame++) {
+        ff_part part = ff_part_named(frames->items[frame].full);
+        of_frame[frame] =
+            part == FF_PART_NONE ? of_function[of_frame[frame]] : repeats->effect_of_part[part];
     }
     repeats->effect_of_frame = g_steal_pointer(&of_frame);
     return true;

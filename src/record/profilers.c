@@ -25,7 +25,10 @@ static bool suits_ghc(const ff_program *program)
 static bool prepare_ghc(ff_launch *launch, const ff_program *program, const ff_workspace *places,
                         GError **error)
 {
-    (void)error;
+    if (strpbrk(places->profiles, " \t\n"))
+        return FF_FAIL(error, FF_ERROR_USAGE,
+                       "GHC's runtime cannot be given a folder with a space in its name" FF_ADVICE
+                       "set TMPDIR to one without");
     g_autofree char *flags = g_strconcat("-P -po", places->profiles, "/run", NULL);
     ff_launch_prepend(launch, "GHCRTS", flags, " ");
     ff_launch_add_all(launch, program->words);

@@ -312,15 +312,31 @@ static ff_report *tabulate(differ d, int limit, GError **error)
     return report;
 }
 
+/* A frame such as V8's `(garbage collector)` is the part of that name, so its row has its blame. */
+static bool blame_rows(ff_functions *functions, const ff_profile *pair, int column, GError **error)
+{
+    if (!ff_functions_blame(functions, column, error))
+        return false;
+    uint32_t groups = functions->groups.keys.count;
+    for (uint32_t group = 0; group < groups; group++) {
+        ff_part part = ff_part_named(ff_group_frame(&functions->groups, pair, group)->full);
+        if (part == FF_PART_NONE)
+            continue;
+        functions->blame[group] += functions->blame[groups + part];
+        functions->blame[groups + part] = 0;
+    }
+    return true;
+}
+
 ff_report *ff_report_diff(const ff_comparison *c, int limit, GError **error)
 {
     int earlier = c->column + c->pair->pair_offset;
     g_auto(ff_functions) functions = {0};
     if (!ff_functions_init(&functions, c->pair, FF_BY_FUNCTION, error) ||
-        !ff_functions_blame(&functions, earlier, error))
+        !blame_rows(&functions, c->pair, earlier, error))
         return NULL;
     g_autofree int64_t *blame_before = g_steal_pointer(&functions.blame);
-    if (!ff_functions_blame(&functions, c->column, error))
+    if (!blame_rows(&functions, c->pair, c->column, error))
         return NULL;
     differ d = {c,
                 &functions,
