@@ -95,7 +95,8 @@ static void add_key(GArray *legend, const char *name, ff_colour colour)
 static void add_wait_keys(const picture *p, GArray *legend)
 {
     bool shown[FF_ACTIVITIES] = {0};
-    for (const ff_row *row = p->rows.items; row < p->rows.items + p->rows.count; row++) {
+    for (size_t number = 0; number < p->rows.count; number++) {
+        const ff_row *row = &p->rows.items[number];
         for (uint32_t member = 0; ff_row_shows_waits(row) && member < row->member_count; member++) {
             const ff_track *thread = ff_row_track(&p->rows, row, member);
             for (uint32_t i = 0; i < thread->bar_count; i++)
