@@ -269,11 +269,12 @@ bool ff_repeats_attach(ff_repeats *repeats, ff_cost_matrix *matrix, const ff_pro
     for (uint32_t i = 0; i < repeats->count; i++)
         if (repeats->effects[i].function != FF_NONE)
             of_function[repeats->effects[i].function] = i;
-    for (ff_part part = 0; part < FF_PARTS; part++) {
+    for (ff_part part = 0; part < FF_PARTS; part++)
         repeats->effect_of_part[part] = FF_NONE;
-        for (uint32_t i = 0; i < repeats->count; i++)
-            if (strcmp(repeats->effects[i].name, ff_part_name(part)) == 0)
-                repeats->effect_of_part[part] = i;
+    for (uint32_t i = 0; i < repeats->count; i++) {
+        ff_part part = ff_part_named(repeats->effects[i].name);
+        if (part != FF_PART_NONE)
+            repeats->effect_of_part[part] = i;
     }
     for (uint32_t frame = 0; frame < frames->count; frame++) {
         ff_part part = ff_part_named(frames->items[frame].full);
