@@ -101,17 +101,22 @@ static inline const char *ff_bytes_line_end(ff_bytes text)
 /* What Windows makes of a CRLF that it writes as text. */
 #define FF_LONGEST_LINE_END "\r\r\n"
 
-/* Removes the first line, which ends in LF, CRLF or CR. Returns it without its end, and without the
- * byte-order mark of a file that was joined on there. */
-static inline ff_bytes ff_bytes_take_line(ff_bytes *rest)
+/* As ff_bytes_take_line(), where `end` is known to be what ff_bytes_line_end() would return. */
+static inline ff_bytes ff_bytes_take_line_to(ff_bytes *rest, const char *end)
 {
-    const char *end = ff_bytes_line_end(*rest);
     ff_bytes line = end ? ff_bytes_between(rest->data, end) : *rest;
     *rest = ff_bytes_after(*rest, line.length);
     if (end && !ff_bytes_take(rest, "\r\n") && !ff_bytes_take(rest, FF_LONGEST_LINE_END))
         *rest = ff_bytes_after(*rest, 1);
     ff_bytes_take(&line, FF_BYTE_ORDER_MARK);
     return line;
+}
+
+/* Removes the first line, which ends in LF, CRLF or CR. Returns it without its end, and without the
+ * byte-order mark of a file that was joined on there. */
+static inline ff_bytes ff_bytes_take_line(ff_bytes *rest)
+{
+    return ff_bytes_take_line_to(rest, ff_bytes_line_end(*rest));
 }
 
 static inline bool ff_is_digit(char c)

@@ -149,7 +149,7 @@ bool ff_input_line(ff_input *input, ff_bytes *line)
         return false;
     }
     ff_bytes rest = unread;
-    *line = ff_bytes_take_line(&rest);
+    *line = ff_bytes_take_line_to(&rest, ff_stream_line_end(stream));
     if (rest.length < strlen(FF_LONGEST_LINE_END)) { /* the line or its end may go on */
         unread = peek_line(stream);
         rest = unread;

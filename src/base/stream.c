@@ -16,6 +16,7 @@
 
 static void read_more(ff_stream *stream)
 {
+    stream->free_of_cr = 0;
     if (stream->start > 0) {
         memmove(stream->buffer, stream->buffer + stream->start, stream->end - stream->start);
         stream->end -= stream->start;

@@ -25,6 +25,7 @@ struct ff_stream {
 
     char *buffer;
     size_t capacity, start, end; /* the unread bytes are buffer[start..end) */
+    size_t free_of_cr;           /* no unread byte before buffer[free_of_cr] is a CR */
 };
 
 /* Takes over the descriptor, and borrows the name. */
@@ -43,6 +44,19 @@ ff_bytes ff_stream_peek(ff_stream *stream, size_t wanted);
 static inline void ff_stream_skip(ff_stream *stream, size_t count)
 {
     stream->start += count;
+}
+
+/* The first CR or LF that is buffered, or NULL. Something must be buffered. Most files have no CR,
+ * which one search of the whole buffer shows. */
+static inline const char *ff_stream_line_end(ff_stream *stream)
+{
+    const char *first = stream->buffer + stream->start;
+    if (stream->free_of_cr <= stream->start) {
+        const char *cr = memchr(first, '\r', stream->end - stream->start);
+        stream->free_of_cr = cr ? (size_t)(cr - stream->buffer) : stream->end;
+    }
+    const char *lf = memchr(first, '\n', stream->free_of_cr - stream->start);
+    return lf || stream->free_of_cr == stream->end ? lf : stream->buffer + stream->free_of_cr;
 }
 
 #endif

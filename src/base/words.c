@@ -12,15 +12,14 @@ static bool fits(ff_bytes listed, ff_bytes word)
     return ff_bytes_equal(listed, word);
 }
 
-/* Tries only the listed words that start with `first`, which strstr() finds fast. */
+/* Tries only the listed words that start with `first`, which strchr() finds fast. */
 static bool have_among(const char *words, char first, ff_bytes word)
 {
-    const char start[] = {' ', first, '\0'};
-    if (words[0] == first && fits((ff_bytes){words, strcspn(words, " ")}, word))
-        return true;
-    for (const char *at = strstr(words, start); at; at = strstr(at + 1, start))
-        if (fits((ff_bytes){at + 1, strcspn(at + 1, " ")}, word))
+    for (const char *at = strchr(words, first); at; at = strchr(at + 1, first)) {
+        bool starts_word = at == words || at[-1] == ' ';
+        if (starts_word && fits(ff_bytes_between(at, strchrnul(at, ' ')), word))
             return true;
+    }
     return false;
 }
 

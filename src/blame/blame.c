@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     const ff_profile *profile;
-    int column;
+    bool counts_waiting;
     frame_facts *facts; /* by frame */
 } blamer;
 
@@ -34,7 +34,7 @@ static bool waits_at(const blamer *b, uint32_t node)
 {
     frame_facts *facts = facts_at(b, node);
     if (!facts->has_waits)
-        facts->waits = ff_frame_waits(ff_profile_frame(b->profile, node), b->profile, b->column);
+        facts->waits = b->counts_waiting && ff_frame_blocks(ff_profile_frame(b->profile, node));
     facts->has_waits = true;
     return facts->waits;
 }
@@ -83,7 +83,9 @@ static void blame_nodes(const blamer *b, ff_culprit *culprits)
         culprits[node] = profile->reversed ? culprit_of_caller(b, outer, node)
                                            : culprit_of_callee(b, outer, node);
     }
-    for (uint32_t node = 1; !profile->reversed && node < profile->node_count; node++)
+    if (profile->reversed || !b->counts_waiting)
+        return;
+    for (uint32_t node = 1; node < profile->node_count; node++)
         if (culprits[node].node != node && waits_at(b, node))
             culprits[node] = (ff_culprit){.part = FF_PART_WAITING};
 }
@@ -101,7 +103,7 @@ ff_culprit *ff_blame(const ff_profile *profile, int column, const bool *own, GEr
     }
     ff_culprit *culprits = FF_NEW(ff_culprit, profile->node_count, error);
     if (culprits)
-        blame_nodes(&(blamer){profile, column, facts}, culprits);
+        blame_nodes(&(blamer){profile, ff_may_count_waiting(profile, column), facts}, culprits);
     return culprits;
 }
 

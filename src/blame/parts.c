@@ -50,15 +50,28 @@ static const char glue[] =
     "vtable_stub I2C/C2I* *@plt runtime.asyncPreempt* runtime.systemstack* runtime.morestack* "
     "asm_sysvec_* asm_common_interrupt* [unknown] 0x* (unknown)*";
 
-static bool is_among(const char *functions, const ff_frame *frame)
+typedef struct {
+    char text[128];
+} spelling;
+
+/* The frame's name as the lists above write it, perhaps in `room`. */
+static ff_bytes listed_name(const ff_frame *frame, spelling *room)
 {
-    char name[128];
     ff_bytes file = frame->location.file;
     if (ff_bytes_ends(file, ".py"))
-        g_snprintf(name, sizeof name, "%s (%.*s", frame->name, (int)file.length, file.data);
+        g_snprintf(room->text, sizeof room->text, "%s (%.*s", frame->name, (int)file.length,
+                   file.data);
+    else if (strchr(frame->full, ' '))
+        g_strlcpy(room->text, frame->full, sizeof room->text);
     else
-        g_strlcpy(name, frame->full, sizeof name);
-    return ff_words_have(functions, ff_bytes_of(g_strdelimit(name, " ", '_')));
+        return ff_bytes_of(frame->full);
+    return ff_bytes_of(g_strdelimit(room->text, " ", '_'));
+}
+
+static bool is_among(const char *functions, const ff_frame *frame)
+{
+    spelling room;
+    return ff_words_have(functions, listed_name(frame, &room));
 }
 
 const char *ff_part_name(ff_part part)
@@ -76,8 +89,10 @@ ff_part ff_part_named(const char *name)
 
 ff_part ff_part_of_frame(const ff_frame *frame)
 {
+    spelling room;
+    ff_bytes name = listed_name(frame, &room);
     for (ff_part part = FF_PART_WAITING; part < FF_PART_OTHER; part++)
-        if (is_among(parts[part].functions, frame))
+        if (ff_words_have(parts[part].functions, name))
             return part;
     return FF_PART_NONE;
 }
@@ -92,7 +107,7 @@ bool ff_frame_is_glue(const ff_frame *frame)
     return (frame->flags & FF_FRAME_SYNTHETIC) || is_among(glue, frame);
 }
 
-static bool may_be_wall_clock(const ff_profile *profile, int column)
+bool ff_may_count_waiting(const ff_profile *profile, int column)
 {
     const ff_metric *metric = &profile->columns[column].metric;
     const char *format = profile->run.format ? profile->run.format : "";
@@ -103,7 +118,7 @@ static bool may_be_wall_clock(const ff_profile *profile, int column)
            !ff_words_have("perf* pprof ghc* eventlog", ff_bytes_of(format));
 }
 
-bool ff_frame_waits(const ff_frame *frame, const ff_profile *profile, int column)
+bool ff_frame_blocks(const ff_frame *frame)
 {
-    return may_be_wall_clock(profile, column) && is_among(blocking_calls, frame);
+    return is_among(blocking_calls, frame);
 }

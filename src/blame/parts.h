@@ -33,8 +33,10 @@ bool ff_frame_is_idle(const ff_frame *frame);
 /* Whether it would tell nobody anything to say that a cost goes through this frame. */
 bool ff_frame_is_glue(const ff_frame *frame);
 
-/* Whether a stack that ends in this frame was waiting. In a profile of the processor's time,
+/* Whether a stack that ends in a blocking call was waiting. In a profile of the processor's time,
  * `epoll_wait` is work like any other. */
-bool ff_frame_waits(const ff_frame *frame, const ff_profile *profile, int column);
+bool ff_may_count_waiting(const ff_profile *profile, int column);
+
+bool ff_frame_blocks(const ff_frame *frame);
 
 #endif

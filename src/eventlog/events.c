@@ -19,19 +19,18 @@ struct ff_events {
     GError *failure;
 };
 
-static bool precedes(head a, head b)
+/* Lanes take turns in no pattern, so this has no branch for the processor to guess at. */
+static inline bool precedes(head a, head b)
 {
-    if (a.event->time != b.event->time)
-        return a.event->time < b.event->time;
-    return a.cursor < b.cursor;
+    return a.event->time < b.event->time + (a.cursor < b.cursor);
 }
 
 static inline void sift_down(ff_events *events, size_t place)
 {
     head *heap = events->heap;
     for (size_t child = 2 * place + 1; child < events->heap_size; child = 2 * place + 1) {
-        if (child + 1 < events->heap_size && precedes(heap[child + 1], heap[child]))
-            child++;
+        if (child + 1 < events->heap_size)
+            child += precedes(heap[child + 1], heap[child]);
         if (!precedes(heap[child], heap[place]))
             return;
         head moved = heap[place];

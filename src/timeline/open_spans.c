@@ -87,7 +87,8 @@ static bool number_name(ff_open_spans *spans, ff_span_name *name, GError **error
     }
     if (name->number == FF_NONE)
         return false;
-    name->name = ff_bytes_of(spans->names.items[name->number].text);
+    const ff_name *kept = &spans->names.items[name->number];
+    name->name = (ff_bytes){kept->text, kept->length};
     return true;
 }
 

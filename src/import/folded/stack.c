@@ -4,9 +4,10 @@
 #include "import/symbols/symbol.h"
 
 /* Stacks repeat one another for most of their length, in whatever order the lines come. So where a
- * recent prefix led is remembered, for each prefix that is a whole number of blocks long. Prefixes
- * are known by their 64-bit hashes alone, which are seeded at random so that no file can choose
- * two alike. The odds of one mix-up in 100 MB of stacks are below 1 in a billion. */
+ * recent prefix led is remembered, for each prefix that is a whole number of blocks long. Prefixes,
+ * and the texts of frames, are known by their 64-bit hashes alone, which are seeded at random so
+ * that no file can choose two alike. The odds of one mix-up in 100 MB of stacks are below 1 in a
+ * billion with 100,000 different frames, and grow with the square of that number. */
 #define BLOCK_BYTES 128
 #define PLACE_BYTES 16
 #define RECENT_PREFIXES 8192
@@ -22,6 +23,16 @@ typedef struct ff_folded_prefix {
     uint32_t node;   /* FF_NONE until the prefix comes a second time */
     uint32_t length; /* of the whole frames in it, each with its semicolon */
 } prefix;
+
+typedef struct ff_folded_text {
+    uint64_t hash;
+    uint32_t frame;
+} known_text;
+
+typedef struct {
+    const known_text *texts;
+    uint64_t hash;
+} text_key;
 
 static bool is_left_open(ff_bytes text, char open, char close)
 {
@@ -81,18 +92,40 @@ static size_t frame_end(ff_bytes stack, size_t start)
     return end;
 }
 
+static inline bool text_matches(const void *data, uint32_t id)
+{
+    const text_key *key = data;
+    return key->texts[id].hash == key->hash;
+}
+
+/* FF_NONE if the text is new. */
+static inline uint32_t known_frame(const ff_folded_stacks *s, ff_bytes text)
+{
+    text_key key = {s->texts, ff_hash(text, s->seed)};
+    uint32_t id = ff_index_find(&s->text_index, key.hash, text_matches, &key);
+    return id == FF_NONE ? FF_NONE : s->texts[id].frame;
+}
+
 static uint32_t learn_frame(ff_folded_stacks *s, ff_bytes text, GError **error)
 {
-    uint32_t id = ff_names_add(&s->texts, text, error);
-    if (id == FF_NONE)
-        return FF_NONE;
-    uint32_t *frame = &s->texts.items[id].value;
-    if (*frame != FF_NONE)
-        return *frame;
+    uint32_t frame = known_frame(s, text);
+    if (frame != FF_NONE)
+        return frame;
     ff_bytes name = ff_bytes_trim(text);
-    *frame =
+    frame =
         ff_symbol_frame(&s->profile->frames, name.length ? name : ff_bytes_of("(unnamed)"), error);
-    return *frame;
+    uint32_t id = s->text_index.count;
+    if (frame == FF_NONE || !FF_RESERVE(s->texts, s->text_capacity, (size_t)id + 1, error))
+        return FF_NONE;
+    s->texts[id] = (known_text){ff_hash(text, s->seed), frame};
+    return ff_index_add(&s->text_index, s->texts[id].hash, id, error) ? frame : FF_NONE;
+}
+
+/* Whether what follows a semicolon is none of the things that may continue a frame. */
+static inline bool is_plain(ff_bytes after)
+{
+    return after.length > 0 && after.data[0] != ' ' && after.data[0] != ':' &&
+           after.data[0] != ';' && !ff_bytes_starts(after, "_[");
 }
 
 /* The frame at `start`. A known text that is followed by an ordinary name needs no closer look. */
@@ -100,12 +133,9 @@ static inline uint32_t frame_at(ff_folded_stacks *s, ff_bytes stack, size_t star
                                 GError **error)
 {
     *end = next_semicolon(stack, start);
-    uint32_t id = ff_names_find(&s->texts, (ff_bytes){stack.data + start, *end - start});
-    bool is_plain =
-        *end == stack.length ||
-        (*end + 1 < stack.length && stack.data[*end + 1] > ';' && stack.data[*end + 1] != '_');
-    if (id != FF_NONE && is_plain)
-        return s->texts.items[id].value;
+    uint32_t frame = known_frame(s, (ff_bytes){stack.data + start, *end - start});
+    if (frame != FF_NONE && (*end == stack.length || is_plain(ff_bytes_after(stack, *end + 1))))
+        return frame;
     *end = frame_end(stack, start);
     return learn_frame(s, (ff_bytes){stack.data + start, *end - start}, error);
 }
@@ -177,5 +207,6 @@ void ff_folded_stacks_clear(ff_folded_stacks *stacks)
 {
     g_free(stacks->frames);
     g_free(stacks->prefixes);
-    ff_names_clear(&stacks->texts);
+    g_free(stacks->texts);
+    ff_index_clear(&stacks->text_index);
 }

@@ -2,7 +2,7 @@
 #ifndef FF_IMPORT_FOLDED_STACK_H
 #define FF_IMPORT_FOLDED_STACK_H
 
-#include "base/names.h"
+#include "base/index.h"
 #include "profile/profile.h"
 
 /* Zero all but the first two fields. */
@@ -15,7 +15,9 @@ typedef struct {
     uint32_t *frames;
     size_t frame_count, frame_capacity;
 
-    ff_names texts; /* each one's value is its frame */
+    struct ff_folded_text *texts;
+    size_t text_capacity;
+    ff_index text_index;
     struct ff_folded_prefix *prefixes;
     uint64_t seed;
 } ff_folded_stacks;
