@@ -174,6 +174,24 @@ TEST(a_line_end_that_two_reads_divide_is_one)
     }
 }
 
+TEST(line_ends_of_any_kind_may_follow_long_stretches_of_another)
+{
+    static const char *const ends[] = {"\n", "\r\n", "\n", "\r", "\r\r\n"};
+    const int lines_of_a_kind = 30000; /* more than one read */
+    const int count = lines_of_a_kind * (int)G_N_ELEMENTS(ends);
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < count; i++)
+        g_string_append_printf(text, "%d%s", i, ends[i / lines_of_a_kind]);
+    ff_bytes bytes = ff_bytes_of(keep_text(g_string_free(text, FALSE)));
+    ff_input *input = keep(ff_input_from_memory("in", bytes), (GDestroyNotify)ff_input_free);
+    int in_order = 0;
+    ff_bytes line;
+    int64_t number;
+    while (ff_input_line(input, &line) && ff_bytes_to_number(line, &number) && number == in_order)
+        in_order++;
+    CHECK_NUMBER(in_order, count);
+}
+
 TEST(an_input_can_be_read_twice)
 {
     ff_input *input = keep(ff_input_from_memory("in", ff_bytes_of("\uFEFFone\rtwo\r")),
