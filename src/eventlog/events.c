@@ -25,19 +25,19 @@ static inline bool precedes(head a, head b)
     return a.event->time < b.event->time + (a.cursor < b.cursor);
 }
 
-static inline void sift_down(ff_events *events, size_t place)
+/* Puts `moved` at this place, whose head it replaces, or as far below as it belongs. */
+static inline void sift_down(ff_events *events, size_t place, head moved)
 {
     head *heap = events->heap;
     for (size_t child = 2 * place + 1; child < events->heap_size; child = 2 * place + 1) {
         if (child + 1 < events->heap_size)
             child += precedes(heap[child + 1], heap[child]);
-        if (!precedes(heap[child], heap[place]))
-            return;
-        head moved = heap[place];
+        if (!precedes(heap[child], moved))
+            break;
         heap[place] = heap[child];
-        heap[child] = moved;
         place = child;
     }
+    heap[place] = moved;
 }
 
 ff_events *ff_events_open(ff_eventlog *log, const ff_event_filter *filter, GError **error)
@@ -56,7 +56,7 @@ ff_events *ff_events_open(ff_eventlog *log, const ff_event_filter *filter, GErro
             events->heap[events->heap_size++] = (head){cursor->events, cursor};
     }
     for (size_t place = events->heap_size; place-- > 0;)
-        sift_down(events, place);
+        sift_down(events, place, events->heap[place]);
     return g_steal_pointer(&events);
 }
 
@@ -74,22 +74,22 @@ void ff_events_free(ff_events *events)
 
 static void refill_top(ff_events *events)
 {
-    head *top = events->heap;
-    if (!ff_cursor_refill(top->cursor, &events->failure))
+    ff_cursor *cursor = events->heap->cursor;
+    if (!ff_cursor_refill(cursor, &events->failure))
         events->heap_size = 0;
-    else if (top->cursor->ready == 0)
-        *top = events->heap[--events->heap_size];
+    else if (cursor->ready == 0)
+        sift_down(events, 0, events->heap[--events->heap_size]);
     else
-        top->event = top->cursor->events;
+        sift_down(events, 0, (head){cursor->events, cursor});
 }
 
 static void drop_top_event(ff_events *events)
 {
-    head *top = events->heap;
-    top->event++;
-    if (top->event == top->cursor->events + top->cursor->ready)
+    head next = {events->heap->event + 1, events->heap->cursor};
+    if (next.event == next.cursor->events + next.cursor->ready)
         refill_top(events);
-    sift_down(events, 0);
+    else
+        sift_down(events, 0, next);
 }
 
 const ff_event *ff_events_next(ff_events *events)

@@ -144,10 +144,10 @@ static bool close_track(ff_replay *replay, ff_bytes text, GError **error)
     return span == FF_NONE || ff_meter_stop(&replay->meter, timeline->span_tracks[span], error);
 }
 
-static bool open_span(ff_replay *replay, ff_span_name name, uint32_t thread, GError **error)
+static bool open_span(ff_replay *replay, ff_bytes text, uint32_t thread, GError **error)
 {
     const ff_meter *meter = &replay->meter;
-    ff_open_span *span = ff_open_spans_start(&replay->open_spans, name, thread, meter->now, error);
+    ff_open_span *span = ff_open_spans_start(&replay->open_spans, text, thread, meter->now, error);
     if (!span)
         return false;
     if (!meter->counting || meter->now == replay->timeline.stretch.end)
@@ -166,9 +166,9 @@ static bool report_span(const ff_replay *replay, const ff_open_span *span, bool 
     return meter->observer.span_ended(meter->observer.data, meter, span, cut, error);
 }
 
-static bool close_span(ff_replay *replay, ff_span_name name, uint32_t thread, GError **error)
+static bool close_span(ff_replay *replay, ff_bytes text, uint32_t thread, GError **error)
 {
-    g_autoptr(ff_open_span) span = ff_open_spans_stop(&replay->open_spans, name, thread);
+    g_autoptr(ff_open_span) span = ff_open_spans_stop(&replay->open_spans, text, thread);
     replay->timeline.guessed_span = replay->open_spans.guessed;
     return !span || !replay->meter.counting || report_span(replay, span, false, error);
 }
@@ -202,10 +202,9 @@ static bool play_message(ff_replay *replay, const ff_event *event, GError **erro
     if (!replay->meter.observer.span_ended)
         return edge == FF_SPAN_STARTS ? open_track(replay, text, error)
                                       : close_track(replay, text, error);
-    ff_span_name name = ff_span_name_parse(text);
     uint32_t thread = replay->schedule.lanes[event->lane].thread;
-    return edge == FF_SPAN_STARTS ? open_span(replay, name, thread, error)
-                                  : close_span(replay, name, thread, error);
+    return edge == FF_SPAN_STARTS ? open_span(replay, text, thread, error)
+                                  : close_span(replay, text, thread, error);
 }
 
 /* NULL outside a stretch, and where there are only totals. */

@@ -33,7 +33,8 @@ static ff_open_span *find(const GList *link, bool backward, ff_span_name name, i
 
 static void enqueue(ff_open_spans *spans, ff_open_span *span)
 {
-    span->in_name = span->in_thread = (GList){.data = span};
+    span->in_name = (GList){.data = span};
+    span->in_thread = (GList){.data = span};
     g_queue_push_tail_link(bucket_of(spans, span->name, ANY_THREAD), &span->in_name);
     g_queue_push_tail_link(bucket_of(spans, span->name, span->thread), &span->in_thread);
 }
@@ -78,21 +79,16 @@ static uint32_t find_name(const ff_open_spans *spans, ff_bytes text)
     return ff_names_find(&spans->names, ff_bytes_of(clean));
 }
 
-static bool number_name(ff_open_spans *spans, ff_span_name *name, GError **error)
+static uint32_t add_name(ff_open_spans *spans, ff_bytes text, GError **error)
 {
-    name->number = ff_names_find(&spans->names, name->name);
-    if (name->number == FF_NONE) {
-        g_autofree char *clean = ff_text_clean(name->name);
-        name->number = ff_names_add(&spans->names, ff_bytes_of(clean), error);
-    }
-    if (name->number == FF_NONE)
-        return false;
-    const ff_name *kept = &spans->names.items[name->number];
-    name->name = (ff_bytes){kept->text, kept->length};
-    return true;
+    uint32_t number = ff_names_find(&spans->names, text);
+    if (number != FF_NONE)
+        return number;
+    g_autofree char *clean = ff_text_clean(text);
+    return ff_names_add(&spans->names, ff_bytes_of(clean), error);
 }
 
-ff_open_span *ff_open_spans_start(ff_open_spans *spans, ff_span_name name, uint32_t thread,
+ff_open_span *ff_open_spans_start(ff_open_spans *spans, ff_bytes text, uint32_t thread,
                                   int64_t time, GError **error)
 {
     if (MAX(spans->all.length, spans->names.count) == FF_MAX_SPANS) {
@@ -103,10 +99,14 @@ ff_open_span *ff_open_spans_start(ff_open_spans *spans, ff_span_name name, uint3
                      FF_MAX_SPANS);
         return NULL;
     }
-    if (!number_name(spans, &name, error) || !make_room(spans, error))
+    ff_span_name name = ff_span_name_parse(text);
+    uint32_t number = add_name(spans, name.name, error);
+    if (number == FF_NONE || !make_room(spans, error))
         return NULL;
+    const ff_name *kept = &spans->names.items[number];
     ff_open_span *span = g_new(ff_open_span, 1);
-    span->name = name;
+    span->name =
+        (ff_span_name){{kept->text, kept->length}, name.subscript, name.has_subscript, number};
     span->start = time;
     span->thread = thread;
     span->note = NULL;
@@ -116,8 +116,9 @@ ff_open_span *ff_open_spans_start(ff_open_spans *spans, ff_span_name name, uint3
     return span;
 }
 
-ff_open_span *ff_open_spans_stop(ff_open_spans *spans, ff_span_name name, uint32_t thread)
+ff_open_span *ff_open_spans_stop(ff_open_spans *spans, ff_bytes text, uint32_t thread)
 {
+    ff_span_name name = ff_span_name_parse(text);
     name.number = find_name(spans, name.name);
     if (name.number == FF_NONE || spans->all.length == 0)
         return NULL;

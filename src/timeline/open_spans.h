@@ -28,11 +28,11 @@ typedef struct {
 void ff_open_spans_clear(ff_open_spans *spans);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_open_spans, ff_open_spans_clear)
 
-/* Lends the new span. NULL on failure. */
-ff_open_span *ff_open_spans_start(ff_open_spans *spans, ff_span_name name, uint32_t thread,
+/* `text` is what follows the prefix. Lends the new span. NULL on failure. */
+ff_open_span *ff_open_spans_start(ff_open_spans *spans, ff_bytes text, uint32_t thread,
                                   int64_t time, GError **error);
 
 /* The span that ends, which is the caller's to free; NULL if none of that name is open. */
-ff_open_span *ff_open_spans_stop(ff_open_spans *spans, ff_span_name name, uint32_t thread);
+ff_open_span *ff_open_spans_stop(ff_open_spans *spans, ff_bytes text, uint32_t thread);
 
 #endif
