@@ -124,8 +124,10 @@ static uint32_t learn_frame(ff_folded_stacks *s, ff_bytes text, GError **error)
 /* Whether what follows a semicolon is none of the things that may continue a frame. */
 static inline bool is_plain(ff_bytes after)
 {
-    return after.length > 0 && after.data[0] != ' ' && after.data[0] != ':' &&
-           after.data[0] != ';' && !ff_bytes_starts(after, "_[");
+    if (after.length == 0 || ff_bytes_starts(after, "_["))
+        return false;
+    char next = after.data[0];
+    return next != ' ' && next != ')' && next != ':' && next != ';';
 }
 
 /* The frame at `start`. A known text that is followed by an ordinary name needs no closer look. */
