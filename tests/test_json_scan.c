@@ -33,6 +33,17 @@ TEST(the_scanner_unescapes_strings)
     CHECK_TEXT(text_in("{\"a\":\"b\"}"), "");
 }
 
+TEST(the_key_after_a_verbatim_text_may_lie_across_two_reads)
+{
+    const size_t one_read = (size_t)128 * 1024;
+    for (size_t length = one_read - 8; length <= one_read; length++) {
+        char *text = keep_text(g_strnfill(length, 'a'));
+        g_auto(ff_scan) scan = *scan_of(keep_text(g_strconcat(text, "\"next\": 1", NULL)));
+        ff_bytes found;
+        CHECK(ff_scan_verbatim(&scan, "\"next\":", &found) && ff_bytes_is(found, text));
+    }
+}
+
 TEST(the_scanner_keeps_every_digit_of_a_number)
 {
     CHECK_NUMBER(thousandths_in("12"), 12000);

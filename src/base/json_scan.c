@@ -337,9 +337,13 @@ bool ff_scan_verbatim(ff_scan *scan, const char *next, ff_bytes *text)
 {
     peek(scan);
     const char *found;
-    while (!(found = ff_bytes_find(ff_bytes_between(scan->at, scan->end), next)))
-        if (scan->end - scan->at > MAX_VERBATIM_BYTES || !read_more(scan))
+    for (size_t searched = 0;
+         !(found = ff_bytes_find(ff_bytes_between(scan->at + searched, scan->end), next));) {
+        size_t length = (size_t)(scan->end - scan->at);
+        searched = length - MIN(length, strlen(next));
+        if (length > MAX_VERBATIM_BYTES || !read_more(scan))
             return false;
+    }
     while (found > scan->at && is_filler(found[-1]))
         found--;
     *text = ff_bytes_between(scan->at, found);
