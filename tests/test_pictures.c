@@ -86,6 +86,34 @@ TEST(a_label_is_painted_on_its_box)
           count_ink_on_box(read_png("short.pdf.png"), yellow) + 200);
 }
 
+TEST(a_letter_in_a_png_has_sixteen_shades)
+{
+    write_file("a", "A.the_quick_brown_fox_jumps_over_the_lazy_dog 1\n");
+    write_file("palette.json", "{\"A\": \"#ffcc00\"}");
+    output_of("flamefold a --palette palette.json --bare --transparent --scale 2 -o a.png");
+    bitmap b = read_png("a.png");
+    bool seen[256] = {false};
+    for (size_t i = 0; i < (size_t)b.image.width * b.image.height; i++) {
+        const uint8_t *pixel = b.pixels + 4 * i;
+        bool is_ink_on_yellow = pixel[3] == 0xFF && pixel[2] < 0x20;
+        seen[pixel[0]] |= is_ink_on_yellow;
+    }
+    int shades = 0;
+    for (size_t red = 0; red < G_N_ELEMENTS(seen); red++)
+        shades += seen[red];
+    CHECK_NUMBER(shades, 16);
+}
+
+TEST(a_png_of_many_chunks_is_whole)
+{
+    output_of("flamefold " INTERP " --scale 4 --theme dark --embed -o a.png");
+    CHECK(read_file("a.png").length > 200000);
+    bitmap b = read_png("a.png");
+    size_t last = (size_t)b.image.width * b.image.height - 1;
+    CHECK(memcmp(b.pixels + 4 * last, "\x14\x17\x1C\xFF", 4) == 0);
+    CHECK_TEXT(output_of("flamefold fold a.png"), output_of("flamefold fold " INTERP));
+}
+
 TEST(an_svg_stands_alone_and_has_tooltips)
 {
     const char *svg = output_of("flamefold " INTERP);

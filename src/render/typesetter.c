@@ -9,6 +9,11 @@
 #define SOFT_HYPHEN 0xAD
 #define MAX_SIMPLE_BYTES 512
 
+/* Leaves 16 of a byte's 256 shades, with none and full among them. */
+#define SHADE_STEP 17
+/* How far hinting and rounding can move ink from where it was measured. */
+#define STRAY_PIXELS 2
+
 /* Ellipsis, minus, en dash and single guillemets: the punctuation of our own texts. */
 static const gunichar punctuation[] = {0x2026, 0x2212, 0x2013, 0x2039, 0x203A};
 
@@ -114,6 +119,40 @@ bool ff_typesetter_is_plain(ff_typesetter *typesetter, const ff_label *label)
     return true;
 }
 
+static void round_shades(cairo_surface_t *mask)
+{
+    cairo_surface_flush(mask);
+    guchar *shades = cairo_image_surface_get_data(mask);
+    size_t count =
+        (size_t)cairo_image_surface_get_stride(mask) * (size_t)cairo_image_surface_get_height(mask);
+    for (size_t i = 0; i < count; i++)
+        shades[i] = (guchar)((shades[i] + SHADE_STEP / 2) / SHADE_STEP * SHADE_STEP);
+    cairo_surface_mark_dirty(mask);
+}
+
+/* Letters are most of a PNG's bytes. With fewer shades at their edges they look the same, and the
+ * file is a third smaller. `scale` is in pixels to the unit. */
+static void show_in_few_shades(cairo_t *cairo, const cairo_glyph_t *glyphs, int count, double scale)
+{
+    cairo_text_extents_t ink;
+    cairo_glyph_extents(cairo, glyphs, count, &ink);
+    double margin = STRAY_PIXELS / scale;
+    cairo_save(cairo);
+    /* The clip only gives the group its size. */
+    cairo_rectangle(cairo, glyphs[0].x + ink.x_bearing - margin,
+                    glyphs[0].y + ink.y_bearing - margin, ink.width + 2 * margin,
+                    ink.height + 2 * margin);
+    cairo_clip(cairo);
+    cairo_push_group_with_content(cairo, CAIRO_CONTENT_ALPHA);
+    cairo_reset_clip(cairo);
+    cairo_show_glyphs(cairo, glyphs, count);
+    round_shades(cairo_get_group_target(cairo));
+    cairo_pattern_t *mask = cairo_pop_group(cairo);
+    cairo_restore(cairo);
+    cairo_mask(cairo, mask);
+    cairo_pattern_destroy(mask);
+}
+
 static void draw_plain(ff_typesetter *typesetter, cairo_t *cairo, const ff_label *label)
 {
     cairo_glyph_t glyphs[MAX_SIMPLE_BYTES];
@@ -122,8 +161,9 @@ static void draw_plain(ff_typesetter *typesetter, cairo_t *cairo, const ff_label
      * space the letters evenly, so measure() allows for those too. */
     cairo_matrix_t matrix;
     cairo_get_matrix(cairo, &matrix);
-    bool snap = hypot(matrix.xx, matrix.yx) == 1 &&
-                cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_IMAGE;
+    double scale = hypot(matrix.xx, matrix.yx);
+    bool is_bitmap = cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_IMAGE;
+    bool snap = is_bitmap && scale == 1;
     double x = snap ? round(label->x) : label->x;
     for (const char *at = label->text; *at; at = g_utf8_next_char(at)) {
         const glyph *simple = simple_glyph(typesetter, at, label->font.bold);
@@ -132,7 +172,10 @@ static void draw_plain(ff_typesetter *typesetter, cairo_t *cairo, const ff_label
         x += snap ? round(advance) : advance;
     }
     cairo_set_scaled_font(cairo, scaled_font_of(typesetter, label->font));
-    cairo_show_glyphs(cairo, glyphs, count);
+    if (is_bitmap && count > 0)
+        show_in_few_shades(cairo, glyphs, count, scale);
+    else
+        cairo_show_glyphs(cairo, glyphs, count);
 }
 
 bool ff_typesetter_draw(ff_typesetter *typesetter, cairo_t *cairo, const ff_label *label,
