@@ -17,7 +17,7 @@ AC_SEARCH_LIBS([pow], [m])
 
 m4_ifndef([PKG_CHECK_MODULES], [m4_fatal([pkg-config is missing; ./quickstart installs it])])
 PKG_CHECK_MODULES([DEPS], [glib-2.0 >= 2.68 cairo >= 1.16 cairo-svg cairo-pdf cairo-ft fontconfig dnl
-  freetype2 jansson >= 2.13 libpng >= 1.6 zlib libdeflate libprotobuf-c])
+  freetype2 jansson >= 2.13 libpng >= 1.6 zlib libisal libprotobuf-c])
 # Pango is loaded when it is first needed (src/render/pango.h), so only its headers serve here.
 PKG_CHECK_MODULES([PANGO], [pangocairo >= 1.48])
 AC_SEARCH_LIBS([dlopen], [dl])

@@ -1,28 +1,35 @@
-/* cairo draws, libdeflate packs and libpng frames: several times faster than cairo's own encoder.
- */
+/* cairo draws, ISA-L packs and libpng frames: many times faster than cairo's own encoder. */
 #include "base/limit.h"
-#include "base/memory.h"
 #include "render/painter.h"
 
-#include <libdeflate.h>
+#include <isa-l/igzip_lib.h>
 #include <math.h>
 #include <png.h>
 
-/* Flat colours pack no faster at a lower level. */
-#define PACKING_LEVEL 3
+/* The next level takes ten times as long, and saves 4%. */
+#define PACKING_LEVEL 2
+#define CHUNK_BYTES 65536
+
+/* ISA-L's main loop hashes an address if it is the first to see a stream, and one file in 16,000
+ * would then differ from run to run. A piece this short starts the stream without that loop. */
+#define OPENING_BYTES 8
 
 #define PRINT_DPI 300
 #define POINTS_PER_INCH 72
 #define METRES_PER_INCH 0.0254
-
-typedef struct libdeflate_compressor packer;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(packer, libdeflate_free_compressor)
 
 typedef struct {
     const guchar *pixels;
     size_t width, height, stride;
     bool has_alpha;
 } bitmap;
+
+typedef struct {
+    struct isal_zstream stream;
+    guchar workspace[ISAL_DEF_LVL2_DEFAULT];
+    guchar chunk[CHUNK_BYTES];
+    guchar row[]; /* its filter, then its pixels */
+} packer;
 
 static void write_bytes(png_structp png, png_bytep bytes, size_t count)
 {
@@ -63,35 +70,61 @@ static void convert_row_with_alpha(const uint32_t *pixels, size_t width, guchar 
     }
 }
 
-/* Each row starts with its filter. One that repeats the row above becomes zeros. */
-static void convert_rows(const bitmap *b, size_t row_bytes, guchar *rows)
+/* A row that repeats the one above becomes zeros. Returns its length, with the filter. */
+static size_t convert_row(const bitmap *b, size_t y, guchar *row)
 {
-    for (size_t y = 0; y < b->height; y++) {
-        const guchar *pixels = b->pixels + y * b->stride;
-        guchar *row = rows + y * (1 + row_bytes);
-        bool repeats = y > 0 && memcmp(pixels, pixels - b->stride, b->stride) == 0;
-        *row++ = repeats ? PNG_FILTER_VALUE_UP : PNG_FILTER_VALUE_NONE;
-        if (repeats)
-            memset(row, 0, row_bytes);
-        else if (b->has_alpha)
-            convert_row_with_alpha((const void *)pixels, b->width, row);
-        else
-            convert_opaque_row((const void *)pixels, b->width, row);
-    }
+    const guchar *pixels = b->pixels + y * b->stride;
+    size_t length = b->width * (b->has_alpha ? 4 : 3);
+    bool repeats = y > 0 && memcmp(pixels, pixels - b->stride, b->stride) == 0;
+    *row++ = repeats ? PNG_FILTER_VALUE_UP : PNG_FILTER_VALUE_NONE;
+    if (repeats)
+        memset(row, 0, length);
+    else if (b->has_alpha)
+        convert_row_with_alpha((const void *)pixels, b->width, row);
+    else
+        convert_opaque_row((const void *)pixels, b->width, row);
+    return 1 + length;
 }
 
-/* The caller frees `*buffer`, in which the result lies. It is empty on failure. */
-static ff_bytes pack(const bitmap *b, guchar **buffer)
+static void write_chunk(png_structp png, packer *p)
 {
-    size_t row_bytes = b->width * (b->has_alpha ? 4 : 3);
-    size_t length = b->height * (1 + row_bytes);
-    size_t room = libdeflate_zlib_compress_bound(NULL, length);
-    g_autoptr(packer) packing = libdeflate_alloc_compressor(PACKING_LEVEL);
-    if (!packing || !ff_resize(buffer, length + room, 1, NULL))
-        return (ff_bytes){0};
-    convert_rows(b, row_bytes, *buffer);
-    char *packed = (char *)*buffer + length;
-    return (ff_bytes){packed, libdeflate_zlib_compress(packing, *buffer, length, packed, room)};
+    png_write_chunk(png, (png_const_bytep) "IDAT", p->chunk, CHUNK_BYTES - p->stream.avail_out);
+    p->stream.next_out = p->chunk;
+    p->stream.avail_out = CHUNK_BYTES;
+}
+
+static void pack(png_structp png, packer *p, guchar *bytes, size_t count, uint16_t flush)
+{
+    p->stream.next_in = bytes;
+    p->stream.avail_in = (uint32_t)count;
+    p->stream.flush = flush;
+    while (isal_deflate(&p->stream) == COMP_OK) {
+        if (p->stream.avail_out > 0)
+            return;
+        write_chunk(png, p);
+    }
+    png_error(png, "cannot pack");
+}
+
+static void write_pixels(png_structp png, packer *p, const bitmap *b)
+{
+    isal_deflate_init(&p->stream);
+    p->stream.gzip_flag = IGZIP_ZLIB;
+    p->stream.level = PACKING_LEVEL;
+    p->stream.level_buf = p->workspace;
+    p->stream.level_buf_size = sizeof p->workspace;
+    p->stream.next_out = p->chunk;
+    p->stream.avail_out = CHUNK_BYTES;
+
+    size_t length = convert_row(b, 0, p->row);
+    size_t opening = MIN(length, OPENING_BYTES);
+    pack(png, p, p->row, opening, SYNC_FLUSH);
+    pack(png, p, p->row + opening, length - opening, NO_FLUSH);
+    for (size_t y = 1; y < b->height; y++)
+        pack(png, p, p->row, convert_row(b, y, p->row), NO_FLUSH);
+    p->stream.end_of_stream = true;
+    pack(png, p, p->row, 0, NO_FLUSH);
+    write_chunk(png, p);
 }
 
 static void describe(png_structp png, png_infop info, const ff_scene *scene, const bitmap *b)
@@ -113,13 +146,13 @@ static void describe(png_structp png, png_infop info, const ff_scene *scene, con
 }
 
 static bool try_to_write(png_structp png, png_infop info, const ff_scene *scene, const bitmap *b,
-                         ff_bytes packed)
+                         packer *p)
 {
     if (setjmp(png_jmpbuf(png)))
         return false;
     describe(png, info, scene, b);
     png_write_info(png, info);
-    png_write_chunk(png, (png_const_bytep) "IDAT", (png_const_bytep)packed.data, packed.length);
+    write_pixels(png, p, b);
     png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
     return true;
 }
@@ -133,12 +166,11 @@ static bool encode(const ff_scene *scene, cairo_surface_t *surface, ff_output *o
                 .height = (size_t)cairo_image_surface_get_height(surface),
                 .stride = (size_t)cairo_image_surface_get_stride(surface),
                 .has_alpha = scene->transparent};
-    g_autofree guchar *buffer = NULL;
-    ff_bytes packed = pack(&b, &buffer);
+    g_autofree packer *p = g_malloc(sizeof *p + 1 + b.stride);
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, NULL);
     png_infop info = png_create_info_struct(png);
     png_set_write_fn(png, output, write_bytes, flush_nothing);
-    bool written = packed.length && info && try_to_write(png, info, scene, &b, packed);
+    bool written = info && try_to_write(png, info, scene, &b, p);
     png_destroy_write_struct(&png, &info);
     if (!written)
         return FF_FAIL(error, FF_ERROR_LIMIT, "out of memory while encoding the PNG");
