@@ -336,13 +336,13 @@ ff_bytes ff_scan_text(ff_scan *scan)
 bool ff_scan_verbatim(ff_scan *scan, const char *next, ff_bytes *text)
 {
     peek(scan);
-    const char *found;
-    for (size_t searched = 0;
-         !(found = ff_bytes_find(ff_bytes_between(scan->at + searched, scan->end), next));) {
+    const char *found = ff_bytes_find(ff_bytes_between(scan->at, scan->end), next);
+    while (!found) {
         size_t length = (size_t)(scan->end - scan->at);
-        searched = length - MIN(length, strlen(next));
         if (length > MAX_VERBATIM_BYTES || !read_more(scan))
             return false;
+        size_t ruled_out = length - MIN(length, strlen(next));
+        found = ff_bytes_find(ff_bytes_between(scan->at + ruled_out, scan->end), next);
     }
     while (found > scan->at && is_filler(found[-1]))
         found--;
