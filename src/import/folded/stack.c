@@ -1,5 +1,6 @@
 #include "import/folded/stack.h"
 
+#include "base/limit.h"
 #include "base/memory.h"
 #include "import/symbols/symbol.h"
 
@@ -111,6 +112,11 @@ static uint32_t learn_frame(ff_folded_stacks *s, ff_bytes text, GError **error)
     uint32_t frame = known_frame(s, text);
     if (frame != FF_NONE)
         return frame;
+    if (s->text_index.count == FF_MAX_FRAMES) {
+        ff_set_error(error, FF_ERROR_LIMIT, "more than %u distinct names, which is the limit",
+                     FF_MAX_FRAMES);
+        return FF_NONE;
+    }
     ff_bytes name = ff_bytes_trim(text);
     frame =
         ff_symbol_frame(&s->profile->frames, name.length ? name : ff_bytes_of("(unnamed)"), error);
