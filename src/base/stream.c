@@ -29,13 +29,10 @@ static void read_more(ff_stream *stream)
     stream->ended = count == 0;
 }
 
-ff_bytes ff_stream_peek(ff_stream *stream, size_t wanted)
+void ff_stream_fill(ff_stream *stream, size_t wanted)
 {
     while (stream->end - stream->start < wanted && !stream->ended && !stream->failure)
         read_more(stream);
-    if (!stream->buffer)
-        return ff_bytes_of("");
-    return (ff_bytes){stream->buffer + stream->start, stream->end - stream->start};
 }
 
 void ff_stream_free(ff_stream *stream)

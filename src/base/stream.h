@@ -38,8 +38,18 @@ ff_stream *ff_stream_utf16(ff_stream *below);
 /* With those below it. */
 void ff_stream_free(ff_stream *stream);
 
+/* Reads until `wanted` bytes are buffered, or the stream ends. */
+void ff_stream_fill(ff_stream *stream, size_t wanted);
+
 /* All that is buffered: at least `wanted` bytes, unless the stream ends first. */
-ff_bytes ff_stream_peek(ff_stream *stream, size_t wanted);
+static inline ff_bytes ff_stream_peek(ff_stream *stream, size_t wanted)
+{
+    if (stream->end - stream->start < wanted)
+        ff_stream_fill(stream, wanted);
+    if (!stream->buffer)
+        return ff_bytes_of("");
+    return (ff_bytes){stream->buffer + stream->start, stream->end - stream->start};
+}
 
 static inline void ff_stream_skip(ff_stream *stream, size_t count)
 {
