@@ -27,7 +27,7 @@ static bool pair_spans(const ff_lost_starts *starts, ff_open_spans *open, GError
         ff_bytes text = event->payload;
         ff_span_edge edge = ff_span_take_prefix(&starts->prefixes, &text);
         if (edge == FF_SPAN_STOPS)
-            ff_open_span_free(ff_open_spans_stop(open, text, *thread));
+            ff_open_spans_stop(open, text, *thread);
         if (edge == FF_SPAN_STARTS && !ff_open_spans_start(open, text, *thread, event->time, error))
             return false;
     }

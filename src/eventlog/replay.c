@@ -168,7 +168,7 @@ static bool report_span(const ff_replay *replay, const ff_open_span *span, bool 
 
 static bool close_span(ff_replay *replay, ff_bytes text, uint32_t thread, GError **error)
 {
-    g_autoptr(ff_open_span) span = ff_open_spans_stop(&replay->open_spans, text, thread);
+    const ff_open_span *span = ff_open_spans_stop(&replay->open_spans, text, thread);
     replay->timeline.guessed_span = replay->open_spans.guessed;
     return !span || !replay->meter.counting || report_span(replay, span, false, error);
 }
@@ -179,7 +179,7 @@ static bool cut_open_spans(ff_replay *replay, GError **error)
         ff_open_span *span = link->data;
         if (!report_span(replay, span, true, error))
             return false;
-        g_clear_pointer(&span->note, g_free);
+        span->has_note = false;
     }
     return true;
 }

@@ -42,7 +42,6 @@ static uint32_t add_span_lane(ff_timeline_trace *tracer, ff_span_name name)
     return tracer->span_lanes;
 }
 
-/* The span's note is its lane. */
 static bool open_span(void *data, G_GNUC_UNUSED const ff_meter *meter, ff_open_span *span,
                       GError **error)
 {
@@ -53,7 +52,8 @@ static bool open_span(void *data, G_GNUC_UNUSED const ff_meter *meter, ff_open_s
     uint32_t lane = *first_free ? *first_free : add_span_lane(tracer, span->name);
     if (*first_free)
         *first_free = tracer->next_free.items[lane];
-    span->note = g_memdup2(&lane, sizeof lane);
+    span->has_note = true;
+    span->note.lane = lane;
     return true;
 }
 
@@ -62,7 +62,7 @@ static bool write_span(void *data, const ff_meter *meter, const ff_open_span *sp
 {
     ff_timeline_trace *tracer = data;
     ff_span_name name = span->name;
-    uint32_t lane = span->note ? *(const uint32_t *)span->note : add_span_lane(tracer, name);
+    uint32_t lane = span->has_note ? span->note.lane : add_span_lane(tracer, name);
     g_autofree char *title = ff_span_name_title(name);
     ff_interval interval = {.start = MAX(span->start, meter->timeline->stretch.start),
                             .end = meter->now};

@@ -3,6 +3,7 @@
 #define FF_TIMELINE_ACTIVITY_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef enum {
     FF_ABSENT, /* not yet created, or finished */
@@ -19,6 +20,11 @@ typedef enum {
     FF_ON_OTHER,
     FF_ACTIVITIES,
 } ff_activity;
+
+/* Time by activity, as a thread has spent it so far. */
+typedef struct {
+    int64_t spent[FF_ACTIVITIES];
+} ff_account;
 
 static inline bool ff_is_blocked(ff_activity activity)
 {

@@ -68,7 +68,6 @@ static inline void read_account(const ff_latency *latency, const ff_meter *meter
     reading->spent[FF_PAUSED] += meter->paused;
 }
 
-/* The span's note is its thread's account as it stands. */
 static bool open_span(void *data, const ff_meter *meter, ff_open_span *span, GError **error)
 {
     ff_latency *latency = data;
@@ -76,8 +75,8 @@ static bool open_span(void *data, const ff_meter *meter, ff_open_span *span, GEr
         return true;
     if (!open_accounts(latency, meter, error))
         return false;
-    span->note = g_new(ff_account, 1);
-    read_account(latency, meter, span->thread, span->note);
+    span->has_note = true;
+    read_account(latency, meter, span->thread, &span->note.account);
     return true;
 }
 
@@ -90,15 +89,14 @@ static ff_slow_span explain(const ff_latency *latency, const ff_meter *meter,
                             const ff_open_span *open, ff_timing timing)
 {
     ff_slow_span span = {.timing = timing, .thread = FF_NONE};
-    const ff_account *then = open->note;
-    if (!then)
+    if (!open->has_note)
         return span;
     span.thread = meter->timeline->tracks[open->thread].id;
     ff_account now;
     read_account(latency, meter, open->thread, &now);
     int64_t rest = span.timing.duration;
     for (ff_activity part = FF_RUNNING; part < FF_ACTIVITIES; part++) {
-        span.parts[part] = now.spent[part] - then->spent[part];
+        span.parts[part] = now.spent[part] - open->note.account.spent[part];
         rest -= span.parts[part];
     }
     span.parts[FF_RUNNABLE] = rest;

@@ -46,11 +46,6 @@ typedef struct {
     uint32_t slowest_count;
 } ff_span_row;
 
-/* Time by activity, as a thread has spent it so far. */
-typedef struct {
-    int64_t spent[FF_ACTIVITIES];
-} ff_account;
-
 /* A zeroed value is empty. */
 typedef struct {
     ff_run run;

@@ -55,17 +55,21 @@ static bool make_room(ff_open_spans *spans, GError **error)
     return true;
 }
 
-void ff_open_span_free(ff_open_span *span)
+static ff_open_span *unused_span(ff_open_spans *spans)
 {
-    if (span)
-        g_free(span->note);
-    g_free(span);
+    GList *link = spans->stopped;
+    if (!link)
+        return g_new(ff_open_span, 1);
+    spans->stopped = link->next;
+    return link->data;
 }
 
 void ff_open_spans_clear(ff_open_spans *spans)
 {
     while (spans->all.head)
-        ff_open_span_free(g_queue_pop_head_link(&spans->all)->data);
+        g_free(g_queue_pop_head_link(&spans->all)->data);
+    while (spans->stopped)
+        g_free(unused_span(spans));
     ff_names_clear(&spans->names);
     g_clear_pointer(&spans->buckets, g_free);
 }
@@ -104,19 +108,19 @@ ff_open_span *ff_open_spans_start(ff_open_spans *spans, ff_bytes text, uint32_t 
     if (number == FF_NONE || !make_room(spans, error))
         return NULL;
     const ff_name *kept = &spans->names.items[number];
-    ff_open_span *span = g_new(ff_open_span, 1);
+    ff_open_span *span = unused_span(spans);
     span->name =
         (ff_span_name){{kept->text, kept->length}, name.subscript, name.has_subscript, number};
     span->start = time;
     span->thread = thread;
-    span->note = NULL;
+    span->has_note = false;
     span->in_all = (GList){.data = span};
     g_queue_push_tail_link(&spans->all, &span->in_all);
     enqueue(spans, span);
     return span;
 }
 
-ff_open_span *ff_open_spans_stop(ff_open_spans *spans, ff_bytes text, uint32_t thread)
+const ff_open_span *ff_open_spans_stop(ff_open_spans *spans, ff_bytes text, uint32_t thread)
 {
     ff_span_name name = ff_span_name_parse(text);
     name.number = find_name(spans, name.name);
@@ -137,5 +141,7 @@ ff_open_span *ff_open_spans_stop(ff_open_spans *spans, ff_bytes text, uint32_t t
     g_queue_unlink(own, &span->in_thread);
     g_queue_unlink(named, &span->in_name);
     g_queue_unlink(&spans->all, &span->in_all);
+    span->in_all.next = spans->stopped;
+    spans->stopped = &span->in_all;
     return span;
 }

@@ -35,10 +35,14 @@ ff_span_prefixes ff_span_prefixes_of(const char *start, const char *stop)
                               ff_bytes_of(stop ? stop : FF_STOP_PREFIX)};
 }
 
+/* A prefix is a few bytes, too few to repay a call of memcmp(). */
 static inline bool take_prefix(ff_bytes *message, ff_bytes prefix)
 {
-    if (message->length < prefix.length || memcmp(message->data, prefix.data, prefix.length) != 0)
+    if (message->length < prefix.length)
         return false;
+    for (size_t i = 0; i < prefix.length; i++)
+        if (message->data[i] != prefix.data[i])
+            return false;
     *message = ff_bytes_after(*message, prefix.length);
     return true;
 }
