@@ -20,11 +20,18 @@ uint32_t ff_names_find(const ff_names *names, ff_bytes bytes)
     return ff_index_find(&names->index, ff_hash(bytes, 0), name_matches, &(name_key){names, bytes});
 }
 
-static bool append(ff_names *names, ff_bytes bytes, GError **error)
+bool ff_names_allow_another(uint32_t count, GError **error)
 {
-    if (names->count == FF_MAX_FRAMES)
+    if (count == FF_MAX_FRAMES)
         return FF_FAIL(error, FF_ERROR_LIMIT, "more than %u distinct names, which is the limit",
                        FF_MAX_FRAMES);
+    return true;
+}
+
+static bool append(ff_names *names, ff_bytes bytes, GError **error)
+{
+    if (!ff_names_allow_another(names->count, error))
+        return false;
     if (!FF_RESERVE(names->items, names->capacity, (size_t)names->count + 1, error))
         return false;
     char *text = FF_NEW(char, bytes.length + 1, error);

@@ -24,6 +24,9 @@ uint32_t ff_names_add(ff_names *names, ff_bytes bytes, GError **error);
 /* FF_NONE if `bytes` was never added. */
 uint32_t ff_names_find(const ff_names *names, ff_bytes bytes);
 
+/* The limit that ff_names_add() keeps to, for those who hold `count` names in another way. */
+bool ff_names_allow_another(uint32_t count, GError **error);
+
 void ff_names_clear(ff_names *names);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ff_names, ff_names_clear)
 

@@ -1,7 +1,7 @@
 #include "import/folded/stack.h"
 
-#include "base/limit.h"
 #include "base/memory.h"
+#include "base/names.h"
 #include "import/symbols/symbol.h"
 
 /* Stacks repeat one another for most of their length, in whatever order the lines come. So where a
@@ -112,11 +112,8 @@ static uint32_t learn_frame(ff_folded_stacks *s, ff_bytes text, GError **error)
     uint32_t frame = known_frame(s, text);
     if (frame != FF_NONE)
         return frame;
-    if (s->text_index.count == FF_MAX_FRAMES) {
-        ff_set_error(error, FF_ERROR_LIMIT, "more than %u distinct names, which is the limit",
-                     FF_MAX_FRAMES);
+    if (!ff_names_allow_another(s->text_index.count, error))
         return FF_NONE;
-    }
     ff_bytes name = ff_bytes_trim(text);
     frame =
         ff_symbol_frame(&s->profile->frames, name.length ? name : ff_bytes_of("(unnamed)"), error);
