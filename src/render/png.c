@@ -1,5 +1,6 @@
 /* cairo draws, ISA-L packs and libpng frames: many times faster than cairo's own encoder. */
 #include "base/limit.h"
+#include "base/memory.h"
 #include "render/painter.h"
 
 #include <isa-l/igzip_lib.h>
@@ -166,7 +167,9 @@ static bool encode(const ff_scene *scene, cairo_surface_t *surface, ff_output *o
                 .height = (size_t)cairo_image_surface_get_height(surface),
                 .stride = (size_t)cairo_image_surface_get_stride(surface),
                 .has_alpha = scene->transparent};
-    g_autofree packer *p = g_malloc(sizeof *p + 1 + b.stride);
+    g_autofree packer *p = NULL;
+    if (!ff_resize(&p, sizeof *p + 1 + b.stride, 1, error))
+        return false;
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, NULL);
     png_infop info = png_create_info_struct(png);
     png_set_write_fn(png, output, write_bytes, flush_nothing);
